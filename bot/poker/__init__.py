@@ -1,0 +1,1 @@
+"""The rules. Standard library only, with no I/O, clock or entropy of their own."""

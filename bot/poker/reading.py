@@ -1,0 +1,66 @@
+"""Reads cards as people type them, in Discord and in the terminal alike."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from bot.poker.cards import DECK, LETTERS, NAMES, NUMBERED, SUITS, Card, Cards
+from bot.poker.refusal import Refusal
+
+_PICK_HINT = "Type a number from 1 to 13: 1 is the ace, and 11 to 13 are jack, queen and king."
+_CARD_HINT = "A card is a rank (2-10, J, Q, K, A) and then a suit (c, d, h, s), such as Qh."
+
+# Keyboards and editors add these unseen: emoji style selectors, zero-width spaces and the BOM.
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
+_SIGNS = str.maketrans("＋－−", "+--")
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
+_CARD = re.compile("(?:10|[2-9tjqka])[cdhs]")
+_CARDS = {(rank + c.suit).lower(): c for c in DECK for rank in (LETTERS[c.rank], c.face)}
+_PICK_WORDS = {
+    word.lower(): card for card in NUMBERED.values() for word in (NAMES[card.rank], card.face)
+}
+
+
+def tidy(text: str) -> str:
+    return _INVISIBLE.sub("", text).strip()
+
+
+def read_pick(text: str) -> Card:
+    text = tidy(text).translate(_SIGNS)
+    if not re.fullmatch(r"[+-]?\d+", text):
+        meant = _PICK_WORDS.get(text.lower())
+        hint = f"For the {NAMES[meant.rank]}, type {meant}." if meant else _PICK_HINT
+        raise Refusal(f"Invalid card number!\n{hint}")
+    number = Decimal(text)  # int() raises on thousands of digits
+    if not 1 <= number <= len(NUMBERED):
+        raise Refusal(f"Invalid range!\n{_PICK_HINT}")
+    return NUMBERED[int(number)]
+
+
+def read_card(text: str, held: Cards = ()) -> Card:
+    """One suited card that is not among those `held`."""
+    card = _CARDS.get(_fold(text))
+    if card is None:
+        raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
+    if card in held:
+        raise Refusal("Already in the hand: {}", tidy(text))
+    return card
+
+
+def read_hand(text: str, held: Cards = ()) -> Cards:
+    """Five different suited cards, written apart or run together."""
+    # Phones put a space before an emoji.
+    text = re.sub(rf"(?<=\w)\s+(?=[{''.join(SUITS.values())}])", "", tidy(text))
+    hand: Cards = ()
+    for word in re.findall(r"[^\s,;，、/]+", text):
+        run = _CARD.findall(_fold(word))
+        for part in run if len(run) > 1 and "".join(run) == _fold(word) else [word]:
+            hand += (read_card(part, held + hand),)
+    if len(hand) != 5:
+        raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
+    return hand
+
+
+def _fold(text: str) -> str:
+    text = unicodedata.normalize("NFKC", tidy(text))
+    return "".join(text.lower().translate(_SUIT_LETTERS).split())
