@@ -1,0 +1,88 @@
+"""The one path from a command or a button to Discord: on time, and whatever goes wrong."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.chat.context import Interaction
+from bot.chat.reply import Reply
+from bot.chat.words import as_typed
+from bot.poker.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5  # seconds; the rest of Discord's 3 is for the network, both ways
+APOLOGY = Reply(text="Sorry, something went wrong on my side. Please try again.", private=True)
+_TOO_LATE, _ALREADY_ANSWERED = 10062, 40060
+
+P = ParamSpec("P")
+Work = Callable[[], Awaitable[Reply]]
+Command = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, Reply]]
+Callback = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
+
+
+def publicly(command: Command[P]) -> Callback[P]:
+    """Lets a slash command simply return its `Reply`, or raise a `Refusal`."""
+    return _answered(command, private=False)
+
+
+def privately(command: Command[P]) -> Callback[P]:
+    """The same, for a reply that only the caller may see, even when it has to be deferred."""
+    return _answered(command, private=True)
+
+
+def _answered(command: Command[P], private: bool) -> Callback[P]:
+    @functools.wraps(command)
+    async def callback(interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        await answer(interaction, lambda: command(interaction, *args, **options), private=private)
+
+    return callback
+
+
+async def answer(interaction: Interaction, work: Work, *, private: bool = False) -> None:
+    working = asyncio.create_task(_attempt(interaction, work))
+    await asyncio.wait([working], timeout=DEFER_AFTER)
+    if not working.done():
+        # On a button this shows nothing and fixes nothing, so any reply can still follow.
+        await _deliver(interaction, interaction.response.defer(ephemeral=private))
+    reply = await working
+    if not await _deliver(interaction, _send(interaction, reply, private or reply.private)):
+        await _deliver(interaction, _send(interaction, APOLOGY, private=True))
+
+
+async def _attempt(interaction: Interaction, work: Work) -> Reply:
+    try:
+        return await work()
+    except Refusal as refusal:
+        return Reply(text=refusal.worded(as_typed), private=True)
+    except Exception:
+        log.exception("Interaction %s failed", interaction.id)
+        return APOLOGY
+
+
+async def _deliver(interaction: Interaction, sending: Awaitable[object]) -> bool:
+    """False if it failed in a way that leaves the player waiting for an answer."""
+    try:
+        await sending
+    except Exception as error:
+        if getattr(error, "code", None) not in (_TOO_LATE, _ALREADY_ANSWERED):
+            log.exception("Could not answer interaction %s", interaction.id)
+            return False
+        log.warning("Discord would not take an answer to %s: %s", interaction.id, error)
+    return True
+
+
+async def _send(interaction: Interaction, reply: Reply, private: bool) -> None:
+    message, deferred = reply.message(), interaction.response.is_done()
+    if not deferred and reply.in_place:
+        await interaction.response.edit_message(**message)
+    elif not deferred:
+        await interaction.response.send_message(**message, ephemeral=private)
+    elif reply.in_place or interaction.type is discord.InteractionType.application_command:
+        await interaction.edit_original_response(**message)
+    else:
+        await interaction.followup.send(**message, ephemeral=private)

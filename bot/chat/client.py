@@ -1,0 +1,67 @@
+"""The Discord client: it holds the store, and hands each interaction to its command or button."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.chat.answers import answer
+from bot.chat.commands import ACTIONS, COMMANDS
+from bot.chat.context import Interaction
+from bot.chat.registration import register
+from bot.chat.reply import Reply
+from bot.config import Settings
+from bot.poker.odds import odds
+from bot.poker.refusal import Refusal
+from bot.store.database import Database
+from bot.store.picks import PickTable
+
+log = logging.getLogger(__name__)
+
+
+class PokerBot(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, database: Database) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.database = database
+        self.pick_table = PickTable(database)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.error(self.on_command_error)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        odds()  # counted now, so that no player waits for it
+        await register(self.tree, self.database, self.settings.server_id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        # Not `DynamicItem`, which leaves a press unanswered if its message has changed since.
+        if interaction.type is discord.InteractionType.component:
+            await answer(interaction, lambda: _press(interaction))
+
+    async def on_command_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a command starts, such as one that Discord lists and we lack."""
+
+        async def fail() -> Reply:
+            raise error
+
+        if interaction.type is discord.InteractionType.application_command:
+            await answer(interaction, fail)
+
+
+async def _press(interaction: Interaction) -> Reply:
+    assert interaction.data, "a press always says which button"
+    name, *arguments = str(interaction.data.get("custom_id")).split(":")
+    if name not in ACTIONS:
+        raise Refusal("I don't know that button. `/help` lists what I can do.")
+    return await ACTIONS[name](interaction, *arguments)

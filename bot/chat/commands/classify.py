@@ -1,0 +1,28 @@
+"""/classify"""
+
+from discord import app_commands
+
+from bot.chat import words
+from bot.chat.answers import publicly
+from bot.chat.context import Interaction
+from bot.chat.reply import Reply
+from bot.poker.cards import symbols
+from bot.poker.ranking import ace_low_matters, strength
+from bot.poker.reading import read_hand
+
+
+@app_commands.command()
+@app_commands.describe(
+    hand="Five cards, such as: As Ks Qs Js 10s", ace_low="Count A-2-3-4-5 as a straight"
+)
+@publicly
+async def classify(
+    interaction: Interaction, hand: app_commands.Range[str, None, 100], ace_low: bool = False
+) -> Reply:
+    """Name the best poker hand that five cards make."""
+    cards = read_hand(hand)
+    ranked = strength(cards, ace_low)
+    lines = [symbols(cards)]
+    if not ace_low and ace_low_matters(cards):
+        lines.append("Aces are high. Set `ace_low` to count A-2-3-4-5 as a run.")
+    return Reply(words.embed(str(ranked.category), *lines))

@@ -1,0 +1,49 @@
+"""`pokerbot demo`: the real bot on a simulated Discord, in a browser."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.chat.client import PokerBot
+from bot.config import Settings
+from bot.logs import start_logging
+from bot.store import schema
+from bot.store.database import Database
+
+_WELCOME = """\
+Discord is simulated here: the bot is real, and nothing leaves this computer.
+
+Open {url}
+
+Type /poker or /help in the message box. "Viewing as" switches between the two players.
+Ctrl-C ends the demo and throws its records away."""
+
+
+def demo() -> None:
+    start_logging(logging.WARNING)
+    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        settings = Settings(database=Path(folder, "demo.db"))
+        schema.prepare(settings.database, create=True)
+        asyncio.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    async with (
+        Database.open(settings.database) as database,
+        simcord.run(PokerBot(settings, database), shard_count=1) as env,
+    ):
+        server = env.create_guild("Poker night")
+        channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
+        hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+        players = [
+            server.add_member(env.create_user("Player One"), roles=[hosts]),
+            server.add_member(env.create_user("Player Two")),
+        ]
+        async with env.preview(channel, viewers=players, layout="channel") as page:
+            print(_WELCOME.format(url=page.url), flush=True)
+            await page.wait_closed()

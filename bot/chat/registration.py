@@ -1,0 +1,47 @@
+"""Tells Discord about the commands, and the host how to invite the bot."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.config import SetupError
+from bot.store import state
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id, "known from login on"
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
+async def register(
+    tree: app_commands.CommandTree[discord.Client], database: Database, server_id: int | None
+) -> None:
+    """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""
+    previous = await state.command_server(database)
+    if previous not in (None, server_id):
+        with suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and they with it
+            await tree.sync(guild=discord.Object(previous))
+    await state.set_command_server(database, server_id)
+    if server_id is not None:
+        server = discord.Object(server_id)
+        tree.copy_global_to(guild=server)
+        tree.clear_commands(guild=None)
+        try:
+            await tree.sync(guild=server)
+        except (discord.Forbidden, discord.NotFound):
+            raise SetupError(
+                f"The bot is not in server {server_id}. Check DISCORD_GUILD_ID, or invite the bot "
+                f"and start it again: {invite_link(tree.client)}"
+            ) from None
+    await tree.sync()
+    log.info("Commands registered %s", f"in server {server_id}" if server_id else "everywhere")
+    log.info("Invite the bot with %s", invite_link(tree.client))

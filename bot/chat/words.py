@@ -1,0 +1,38 @@
+"""Bits of wording and colour that several replies share."""
+
+import string
+import unicodedata
+
+import discord
+
+from bot.poker.hand import Player
+from bot.poker.ranking import Outcome
+from bot.poker.record import Record
+
+NEUTRAL = discord.Colour(0x5865F2)
+COLOURS = {
+    Outcome.WON: discord.Colour(0x23A55A),
+    Outcome.LOST: discord.Colour(0xDA373C),
+    Outcome.TIED: discord.Colour(0xF0B232),
+}
+_ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
+
+
+def as_typed(text: str) -> str:
+    """Text that Discord shows unchanged. `escape_markdown` leaves mentions and links alive."""
+    escaped = text.translate(_ESCAPES)
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE", "RLI") for c in text):
+        return f"\u2068{escaped}\u2069"  # isolated, or it would turn the figures after it around
+    return escaped
+
+
+def name(player: Player) -> str:
+    return as_typed(player.name)
+
+
+def record_words(record: Record) -> str:
+    return f"{record.wins:,} won, {record.losses:,} lost, {record.ties:,} tied"
+
+
+def embed(title: str, *lines: str, colour: discord.Colour = NEUTRAL) -> discord.Embed:
+    return discord.Embed(title=title, description="\n".join(lines), colour=colour)

@@ -1,0 +1,76 @@
+"""The command line. Each command imports what it needs, so that the games start at once."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from bot import __version__
+from bot.config import SetupError, load_settings
+from bot.poker.refusal import Refusal
+from bot.store.schema import UnusableDatabase
+from bot.terminal import games
+
+Arguments = argparse.Namespace
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Returns the exit status: 2 means that the input or the set-up must change."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int | None = arguments.command(arguments)
+        sys.stdout.flush()
+        return status or 0
+    except (Refusal, SetupError, UnusableDatabase) as problem:
+        print(problem, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="pokerbot", description="A Discord poker bot.")
+    parser.add_argument("--version", action="version", version=f"pokerbot {__version__}")
+    parser.set_defaults(command=lambda _: parser.print_help())
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(
+        name: str, summary: str, command: Callable[[Arguments], int | None]
+    ) -> argparse.ArgumentParser:
+        # No abbreviations: a later option would break the ones that people had got used to.
+        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        subparser.set_defaults(command=command)
+        return subparser
+
+    add("run", "start the bot, with settings from the environment or .env", _run)
+    add("demo", "try the bot in a browser, on a simulated Discord", _demo)
+
+    play = add("play", "play pick-a-card here", lambda a: games.play(a.seed))
+    play.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
+
+    classify = add("classify", "name a hand", lambda a: games.classify(a.cards, a.ace_low))
+    classify.add_argument("--ace-low", action="store_true", help="count A-2-3-4-5 as a straight")
+    classify.add_argument("cards", nargs="*", metavar="CARD", help="such as Qh; none to be asked")
+    return parser
+
+
+def _run(_: Arguments) -> int:
+    from bot.chat.run import run
+
+    return run(load_settings())
+
+
+def _demo(_: Arguments) -> None:
+    if not find_spec("simcord"):
+        raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
+    from bot.chat.demo import demo
+
+    demo()

@@ -1,0 +1,79 @@
+"""The environment and `.env`, read once into one frozen value."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+TOKEN_HELP = (
+    "Copy the token from the Bot page of your application at "
+    "https://discord.com/developers/applications, and put it in .env as DISCORD_TOKEN=..."
+)
+_PLACEHOLDER = "paste-your-token-here"
+
+
+class SetupError(Exception):
+    """Says in one line what the host must change. Trying again will not help."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database: Path = Path("poker.db")
+    server_id: int | None = None
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise SetupError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+        if self.token == _PLACEHOLDER:
+            raise SetupError(f"DISCORD_TOKEN is still the placeholder. {TOKEN_HELP}")
+        if not re.fullmatch(r"[!-~]+", self.token):
+            raise SetupError(f"DISCORD_TOKEN has a space or a stray character. {TOKEN_HELP}")
+        return self.token
+
+
+def load_settings() -> Settings:
+    """The environment wins over `.env` in the working folder. An empty value is no value."""
+    values = {
+        name: value
+        for source in (_env_file(), os.environ)
+        for name, raw in source.items()
+        if (value := (raw or "").strip().strip("'\"").strip())  # `docker --env-file` keeps quotes
+    }
+    return Settings(
+        token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
+        database=_database(values.get("POKER_DATABASE", str(Settings.database))),
+        server_id=_server_id(values.get("DISCORD_GUILD_ID")),
+    )
+
+
+def is_discord_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,19}", text)) and 0 < int(text) < 2**63
+
+
+def _env_file() -> dict[str, str | None]:
+    try:
+        return dotenv_values(".env")
+    except UnicodeDecodeError:
+        raise SetupError(
+            ".env is not UTF-8; Windows often saves it as UTF-16. Save it again as UTF-8."
+        ) from None
+    except OSError as error:
+        raise SetupError(f"Cannot read .env: {error.strerror}. Let this user read it.") from None
+
+
+def _database(text: str) -> Path:
+    if not text.isprintable():  # in double quotes, the \n of C:\new is a line break
+        raise SetupError("POKER_DATABASE has a backslash in double quotes. Use single quotes.")
+    return Path(text).expanduser().absolute()
+
+
+def _server_id(text: str | None) -> int | None:
+    if text is not None and not is_discord_id(text):
+        raise SetupError(
+            f"DISCORD_GUILD_ID must be a server's id, not {text!r}. Turn on Developer Mode in "
+            "Discord and choose Copy Server ID, or leave it out."
+        )
+    return int(text) if text else None
