@@ -37,6 +37,8 @@ async def _serve(settings: Settings) -> None:
         Database.open(settings.database) as database,
         simcord.run(PokerBot(settings, database), shard_count=1) as env,
     ):
+        assert env.bot.user
+        await env.bot.user.edit(username="pokerbot")
         server = env.create_guild("Poker night")
         channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
         hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))

@@ -2,9 +2,11 @@
 
 import string
 import unicodedata
+from collections.abc import Iterable
 
 import discord
 
+from bot.poker.cards import Card, symbols
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
@@ -28,6 +30,11 @@ def as_typed(text: str) -> str:
 
 def name(player: Player) -> str:
     return as_typed(player.name)
+
+
+def cards(hand: Iterable[Card]) -> str:
+    """As code, or Discord turns suits into emoji, and the black ones vanish on its dark theme."""
+    return f"`{symbols(hand)}`"
 
 
 def record_words(record: Record) -> str:

@@ -6,7 +6,6 @@ from bot.chat import words
 from bot.chat.answers import publicly
 from bot.chat.context import Interaction
 from bot.chat.reply import Reply
-from bot.poker.cards import symbols
 from bot.poker.ranking import ace_low_matters, strength
 from bot.poker.reading import read_hand
 
@@ -22,7 +21,7 @@ async def classify(
     """Name the best poker hand that five cards make."""
     cards = read_hand(hand)
     ranked = strength(cards, ace_low)
-    lines = [symbols(cards)]
+    lines = [words.cards(cards)]
     if not ace_low and ace_low_matters(cards):
         lines.append("Aces are high. Set `ace_low` to count A-2-3-4-5 as a run.")
     return Reply(words.embed(str(ranked.category), *lines))

@@ -8,7 +8,7 @@ from bot.chat.answers import publicly
 from bot.chat.context import Interaction, now, player, source_id
 from bot.chat.reply import Reply, action
 from bot.poker import pick
-from bot.poker.cards import NAMES, NUMBERED, Card, Cards, spell
+from bot.poker.cards import NAMES, NUMBERED, Card, Cards
 from bot.poker.reading import read_pick
 from bot.store.picks import Played, Request
 
@@ -58,7 +58,7 @@ def _show(played: Played) -> Reply:
 
 
 def _side(who: str, cards: Cards) -> str:
-    return f"{who}: `{spell(cards)}` **{pick.label(cards)}** {pick.plain_words(cards)}"
+    return f"{who}: {words.cards(cards)} **{pick.label(cards)}** {pick.plain_words(cards)}"
 
 
 def _suggestion(card: Card) -> str:

@@ -1,0 +1,72 @@
+"""A channel on the simulated Discord, and what its members see there."""
+
+import discord
+
+from bot.chat.client import PokerBot
+from bot.config import Settings
+from bot.poker.hand import Player
+
+
+class Seen:
+    """A message as it stood when it was looked at."""
+
+    def __init__(self, message):
+        self.message = message
+        self.id, self.private = message.id, message.flags.ephemeral
+        self.embed = message.embeds[0] if message.embeds else discord.Embed()
+        embed = self.embed
+        fields = [f"{field.name}: {field.value}" for field in embed.fields]
+        parts = message.content, embed.author.name, embed.title, embed.description, *fields
+        self.text = "\n".join(filter(None, (*parts, embed.footer.text)))
+        self.buttons = {
+            button.label: button for row in message.components for button in row.children
+        }
+
+    @staticmethod
+    def of(result):
+        assert result.acknowledged
+        return Seen((result.followups or [result.response])[-1].message)
+
+
+class Member:
+    def __init__(self, room, actor, name):
+        self.room, self.actor, self.id = room, actor, actor.id
+        self.player = Player(actor.id, room.server.id, name)
+
+    async def slash(self, command, **options):
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        return Seen.of(await self.actor.slash(self.room.channel, command, **options))
+
+    async def direct(self, command, **options):
+        return Seen.of(await self.actor.user.slash(command, **options))
+
+    async def press(self, seen, label):
+        return Seen.of(await self.actor.click(seen.message, label=label))
+
+
+class Room:
+    def __init__(self, env, database, path):
+        self.env, self.database, self.path = env, database, path
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("poker")
+
+    def join(self, name, *, manager=False, user=None, bot=False):
+        permissions = discord.Permissions(manage_guild=True)
+        roles = [self.server.create_role("Managers", permissions=permissions)] if manager else []
+        user = user or self.env.create_user(name, bot=bot)
+        return Member(self, self.server.add_member(user, roles=roles), name)
+
+    def elsewhere(self):
+        return Room(self.env, self.database, self.path)
+
+    @property
+    def deferrals(self):
+        callbacks = [r.json for r in self.env.http_requests if r.path.endswith("/callback")]
+        return sum(callback["type"] in (5, 6) for callback in callbacks)
+
+    def look(self, seen):
+        """The same public message, as it is now."""
+        return Seen(next(m for m in self.channel.history() if m.id == seen.id))
+
+    async def restart(self, **settings):
+        await self.env.restart_bot(PokerBot(Settings(**settings), self.database))

@@ -1,0 +1,92 @@
+import re
+
+from bot.poker.hand import Player
+from tests.records import give, query
+
+
+def rows(reply):
+    return re.findall(r"^\*\*(\d+)\.\*\* (.*?) · (.*)$", reply.text, re.MULTILINE)
+
+
+async def seat(room, *wins, names=None):
+    for n, won in enumerate(wins, 1):
+        name = names[n - 1] if names else f"P{n}"
+        await give(room.database, Player(n, room.server.id, name), "w" * won + "l")
+
+
+async def test_an_empty_board_says_how_to_start(ann):
+    reply = await ann.slash("leaderboard")
+    assert "Play `/poker`" in reply.text
+    assert not reply.buttons
+
+
+async def test_equal_scores_share_a_rank(room, ann):
+    await seat(room, 5, 3)
+    await give(room.database, ann.player, "wwwwwt")
+    reply = await ann.slash("leaderboard")
+    assert rows(reply) == [("1", "P1", "5–1–0"), ("1", "Ann", "5–0–1"), ("3", "P2", "3–1–0")]
+    assert "Your rank: **1**" in reply.text
+
+
+async def test_ranks_hold_across_pages_and_your_own_always_shows(room, ann):
+    await seat(room, *[9] * 8, 5, 5, 5, 5, 2)
+    await give(room.database, ann.player, "w")
+    first = await ann.slash("leaderboard")
+    assert [rank for rank, *_ in rows(first)] == ["1"] * 8 + ["9", "9"]
+    assert "Your rank: **14**" in first.text
+    await room.restart()
+    second = await ann.press(first, "Next")
+    assert second.id == first.id
+    assert [rank for rank, *_ in rows(second)] == ["9", "9", "13", "14"]
+    assert first.buttons["Previous"].disabled and second.buttons["Next"].disabled
+    assert (await ann.press(second, "Previous")).text == first.text
+
+
+async def test_someone_else_turns_the_pages_of_a_private_copy(room, ann, bob):
+    await seat(room, *[1] * 11)
+    board = await ann.slash("leaderboard")
+    copy = await bob.press(board, "Next")
+    assert copy.private and len(rows(copy)) == 1
+    assert room.look(board).text == board.text
+
+
+async def test_a_page_that_has_gone_leads_back_to_the_top(room, ann):
+    await seat(room, *[1] * 11)
+    board = await ann.slash("leaderboard")
+    query(room.path, "DELETE FROM totals WHERE user_id > 2")
+    assert len(rows(await ann.press(board, "Next"))) == 2
+
+
+async def test_names_show_as_typed_and_ping_nobody(room, ann):
+    names = ["__x__", "[a](http://b.c)", "@everyone", "<@123>", "<t:1:R>", *["*" * 32] * 5]
+    await seat(room, *[1] * 10, names=names)
+    reply = await ann.slash("leaderboard")
+    shown = [name for _, name, _ in rows(reply)]
+    assert [re.sub(r"\\(.)", r"\1", name) for name in shown] == names
+    assert all(re.sub(r"\\.", "", name).isalnum() for name in shown[:5])
+    assert shown[-1] == r"\*" * 32
+    assert room.env.bot.allowed_mentions.to_dict() == {"parse": []}
+
+
+async def test_a_right_to_left_name_cannot_turn_its_row_around(room, ann):
+    await seat(room, 1, names=["שלום"])
+    assert rows(await ann.slash("leaderboard")) == [("1", "\u2068שלום\u2069", "1–1–0")]
+
+
+async def test_a_row_keeps_the_last_known_name(room, ann, bob):
+    await ann.slash("poker", card="1")
+    room.server.remove_member(ann.actor)
+    assert rows(await bob.slash("leaderboard"))[0][1] == "Ann"
+    renamed = room.server.add_member(ann.actor.user, nick="Annie")
+    await renamed.slash(room.channel, "poker", card="1")
+    assert [name for _, name, _ in rows(await bob.slash("leaderboard"))] == ["Annie"]
+
+
+async def test_each_server_and_each_direct_message_has_its_own_records(room, ann, bob):
+    away = room.elsewhere().join("Ann", user=ann.actor.user)
+    for play, hands in ((ann.slash, 1), (away.slash, 2), (ann.direct, 3), (bob.direct, 1)):
+        for _ in range(hands):
+            await play("poker", card="1")
+    for ask, hands in ((ann.slash, 1), (away.slash, 2), (ann.direct, 3)):
+        [(_, name, record)] = rows(await ask("leaderboard"))
+        assert (name, sum(map(int, record.split("–")))) == ("Ann", hands)

@@ -1,0 +1,61 @@
+import pytest
+
+from bot.poker import pick
+from bot.poker.cards import unspell
+from bot.poker.ranking import Outcome
+from tests.records import count, query
+
+
+async def test_the_reply_shows_the_stored_hand_in_public(room, ann):
+    reply = await ann.slash("poker", card="11")
+    [(cards, house, outcome)] = query(room.path, "SELECT cards, house, outcome FROM hands")
+    assert not reply.private
+    assert room.deferrals == 0
+    assert reply.embed.title == Outcome(outcome).sentence
+    assert cards.startswith("11 ")
+    mine, theirs = reply.embed.description.splitlines()[:2]
+    for line, hand in ((mine, cards), (theirs, house)):
+        assert hand in line
+        assert f"{pick.label(unspell(hand))}** {pick.plain_words(unspell(hand))}" in line
+    assert f"1 {outcome}" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("card", "message"),
+    [("k", "Invalid card number!\nFor the king, type 13."), ("18", "Invalid range!\n")],
+)
+async def test_a_bad_card_is_refused_privately_and_stores_nothing(room, ann, card, message):
+    reply = await ann.slash("poker", card=card)
+    assert reply.private
+    assert reply.text.startswith(message)
+    assert count(room.path, "hands") == count(room.path, "players") == 0
+
+
+async def test_each_suggestion_plays_by_its_label_too(room, ann):
+    choices = await ann.actor.autocomplete(room.channel, "poker", "card", "")
+    for choice in choices:
+        await ann.slash("poker", card=choice["name"])
+    picks = [cards.split()[0] for (cards,) in query(room.path, "SELECT cards FROM hands")]
+    assert picks == [choice["value"] for choice in choices] == [str(n) for n in range(1, 14)]
+
+
+@pytest.mark.parametrize(("typed", "values"), [("1", "1 10 11 12 13"), ("K", "13"), ("x", "")])
+async def test_suggestions_narrow_as_you_type(room, ann, typed, values):
+    choices = await ann.actor.autocomplete(room.channel, "poker", "card", typed)
+    assert [choice["value"] for choice in choices] == values.split()
+
+
+async def test_play_again_deals_each_person_the_same_pick_once(room, ann, bob):
+    first = await ann.slash("poker", card="9")
+    await room.restart()
+    anns, bobs = await ann.press(first, "Play again"), await bob.press(first, "Play again")
+    assert len({first.id, anns.id, bobs.id}) == 3
+    assert bobs.embed.author.name == "Bob"
+    assert (await ann.press(first, "Play again")).private
+    hands = query(room.path, "SELECT user_id, substr(cards, 1, 2) FROM hands")
+    assert hands == [(ann.id, "9 "), (ann.id, "9 "), (bob.id, "9 ")]
+
+
+async def test_the_bot_asks_for_no_privileged_intent(room):
+    intents = room.env.bot.intents
+    assert not (intents.members or intents.presences or intents.message_content)

@@ -1,0 +1,73 @@
+import ipaddress
+import logging
+import os
+import random
+import sys
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from bot.store import ledger, schema
+from bot.store.database import Database
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def only_loopback(event, arguments):
+    if event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    elif event == "socket.getaddrinfo":
+        host = arguments[0]
+    else:
+        return
+    if host != "localhost" and not ipaddress.ip_address(host).is_loopback:
+        raise RuntimeError(f"tests stay on loopback, and {host} is not")
+
+
+sys.addaudithook(only_loopback)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Keeps a developer's own .env, settings and database out of the tests."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("DISCORD_", "POKER_"))]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    chance = random.Random(1)
+    monkeypatch.setattr(ledger, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
+
+
+@pytest.fixture(autouse=True)
+def errors(caplog):
+    """Any ERROR record fails the test, unless the test takes it by calling this."""
+    taken = []
+
+    def take():
+        new = [
+            record
+            for record in caplog.get_records("setup") + caplog.get_records("call")
+            if record.levelno >= logging.ERROR and record not in taken
+        ]
+        taken.extend(new)
+        return new
+
+    yield take
+    assert not take()
+
+
+@pytest.fixture
+def path(tmp_path):
+    schema.prepare(tmp_path / "poker.db", create=True)
+    return tmp_path / "poker.db"
+
+
+@pytest.fixture
+async def database(path):
+    async with Database.open(path) as database:
+        yield database

@@ -1,0 +1,37 @@
+import signal
+
+import pytest
+
+from tests.standin import APP, GUILD
+
+
+async def test_records_and_buttons_outlive_the_process(host):
+    await host.run()
+    assert f"client_id={APP}&scope=bot+applications.commands&permissions=52224" in host.logged
+    hand = await host.slash("poker", card="7")
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    assert "Record:" in (await host.press(hand, "Play again", who=2)).text
+    board = await host.slash("leaderboard")
+    assert "Player1x" in board.text and "Player2x" in board.text
+
+
+async def test_no_command_is_listed_twice_when_the_scope_changes(host):
+    for server in (GUILD, None, GUILD, GUILD + 1):
+        await host.run(DISCORD_GUILD_ID=server and str(server))
+        assert [scope for scope, commands in host.scopes.items() if commands] == [server]
+        await host.stop(signal.SIGKILL)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "not.the.token"}, "Discord rejected DISCORD_TOKEN"),
+        ({"DISCORD_GUILD_ID": "mine"}, "DISCORD_GUILD_ID must be"),
+        ({"POKER_DATABASE": "no/such/folder.db"}, "Set POKER_DATABASE"),
+    ],
+)
+async def test_a_bad_set_up_gets_one_line_and_status_2(host, settings, cause):
+    status, [line] = await host.finish("run", **settings)
+    assert status == 2 and cause in line

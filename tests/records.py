@@ -1,0 +1,81 @@
+"""Writes hands with chosen results, and reads the database without the code under test."""
+
+import itertools
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.poker.cards import unspell
+from bot.poker.hand import Game, Hand
+from bot.poker.ranking import Outcome
+from bot.store.ledger import Ledger
+
+NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
+OUTCOMES = {"w": Outcome.WON, "l": Outcome.LOST, "t": Outcome.TIED}
+_ids = itertools.count(1)
+
+
+def query(path, statement, *values):
+    with closing(sqlite3.connect(path, timeout=10)) as sql, sql:
+        return sql.execute(statement, values).fetchall()
+
+
+def count(path, table):
+    return query(path, f"SELECT count(*) FROM {table}")[0][0]
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as sql:
+        return "\n".join(sql.iterdump())
+
+
+async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **details):
+    """Store a hand for each letter of `results`: won, lost or tied."""
+    details = {"cards": unspell("7 7 2 3 4"), "house": unspell("1 2 3 4 9")} | details
+    async with database.write() as sql, Ledger.open(sql, [player], game, now) as ledger:
+        for letter in results:
+            source = next(_ids)
+            ledger.add(
+                Hand(
+                    number=ledger.next_number(),
+                    player=player,
+                    game=game,
+                    played_at=now,
+                    seed=ledger.take_seed(player),
+                    interaction_id=source,
+                    source_id=source,
+                    outcome=OUTCOMES[letter],
+                    **details,
+                )
+            )
+
+
+def assert_totals_match_a_recount(path):
+    groups = defaultdict(list)
+    columns = "user_id, server_id, game, played_at, outcome, points, chance, accuracy, cards"
+    for user, server, game, at, *hand in query(path, f"SELECT {columns} FROM hands ORDER BY id"):
+        day = datetime.fromtimestamp(at, UTC).date()
+        year, week, _ = day.isocalendar()
+        for period in ("all", str(day)[:7], f"{year}-W{week:02}", str(day)):
+            groups[user, server, game, period].append(hand)
+    totals = {
+        row[:4]: row[4:]
+        for row in query(
+            path,
+            """SELECT user_id, server_id, game, period, best_hand, wins, losses, ties, points,
+                streak, best_streak, expected_wins, accuracy_sum FROM totals""",
+        )
+    }
+    assert totals.keys() == groups.keys()
+    for key, hands in groups.items():
+        outcomes, points, chances, accuracies, cards = zip(*hands, strict=True)
+        letters = "".join(outcome[0] for outcome in outcomes)
+        runs = [len(run) for run in letters.replace("t", "").split("l")]
+        recount = (*map(letters.count, "wlt"), sum(points), runs[-1], max(runs))
+        best_hand, *figures = totals[key]
+        assert figures == pytest.approx([*recount, sum(chances), sum(accuracies)]), key
+        rank = Game(key[2]).rank
+        assert rank(unspell(best_hand)) == max(rank(unspell(hand)) for hand in cards)
