@@ -10,9 +10,10 @@ SOURCE = Path(bot.__file__).parent
 MAY_IMPORT = {
     "poker": set(),
     "store": {"bot.poker", "aiosqlite"},
+    "pictures": {"bot.poker", "PIL"},
     "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs"},
     "chat": {"bot.poker", "bot.store", "bot.config", "bot.logs"}
-    | {"discord", "aiohttp", "simcord"},
+    | {"bot.pictures", "discord", "aiohttp", "simcord"},
 }
 
 

@@ -39,6 +39,12 @@ class Record(NamedTuple):
         """Of a record that covers one day."""
         return max(0, SCORING_HANDS_A_DAY - self.hands)
 
+    @property
+    def luck(self) -> float:
+        """Wins beyond those expected, in standard deviations of as many hands of equal chance."""
+        variance = self.expected_wins * (1 - self.expected_wins / self.hands)
+        return (self.wins - self.expected_wins) / sqrt(variance)
+
     def after(self, hand: Hand) -> "Record":
         won, lost = hand.outcome is Outcome.WON, hand.outcome is Outcome.LOST
         streak = 0 if lost else self.streak + won  # a tie neither adds to a run nor ends it

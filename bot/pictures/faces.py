@@ -1,0 +1,64 @@
+"""One card's face. The suits are shapes, since Pillow's font has none."""
+
+from enum import Enum
+from functools import lru_cache
+from math import cos, sin, tau
+
+from PIL import Image
+
+from bot.pictures.canvas import BLACK, BLUE, RED, SHADE, WHITE, Canvas, Colour, Point
+from bot.poker.cards import Card
+
+WIDTH, HEIGHT = 100, 124
+_TURN = [tau * step / 72 for step in range(72)]
+
+
+class Ribbon(Enum):
+    PICK = "picked"
+    SWAP = "to be swapped"
+    NEW = "new"
+
+
+@lru_cache(maxsize=400)
+def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.Image:
+    canvas = Canvas(WIDTH, HEIGHT, ground)
+    canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=11)
+    if card.suit:
+        ink = RED if card.suit in "dh" else BLACK
+        canvas.text((50, 30), card.face, 48, ink)
+        centre, size = (75, 18) if ribbon else (86, 25)
+        for outline in _suit(card.suit):
+            canvas.shape([(50 + x * size, centre + y * size) for x, y in outline], ink)
+    else:
+        canvas.text((50, 60), card.face, 66, BLACK)
+        if card.face != str(card):  # the text calls a jack 11, so the card says both
+            canvas.text((9, 16), str(card), 20, BLACK, anchor="lm")
+    if ribbon:
+        colour = RED if ribbon is Ribbon.SWAP else BLUE
+        canvas.box((0, HEIGHT - 26, WIDTH, HEIGHT), colour, radius=11, square_top=True)
+        canvas.text((50, HEIGHT - 13), ribbon.name, 20, WHITE)
+    return canvas.finish()
+
+
+def _suit(suit: str) -> list[list[Point]]:
+    """Outlines that fit between -1 and 1, with y pointing down."""
+    stem: list[Point] = [(0, 0), (0.12, 0.7), (0.36, 1), (-0.36, 1), (-0.12, 0.7)]
+    match suit:
+        case "d":
+            return [[(0, -1.05), (0.8, 0), (0, 1.05), (-0.8, 0)]]
+        case "h":
+            return [_heart()]
+        case "s":
+            return [[(x * 0.92, -y * 0.85 - 0.2) for x, y in _heart()], stem]
+        case _:
+            leaves = (0, -0.54, 0.46), (-0.52, 0.2, 0.46), (0.52, 0.2, 0.46), (0, 0, 0.25)
+            return [
+                stem,
+                *([(x + r * cos(t), y + r * sin(t)) for t in _TURN] for x, y, r in leaves),
+            ]
+
+
+def _heart() -> list[Point]:
+    """Two lobes, each most of a circle, and the point where their tangents meet."""
+    lobe = [(0.48 - 0.5 * cos(t), -0.42 - 0.5 * sin(t)) for t in _TURN[2:45]]
+    return [*lobe, (0, 1), *((-x, y) for x, y in reversed(lobe))]
