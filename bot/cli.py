@@ -8,10 +8,12 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from bot import __version__
-from bot.config import SetupError, load_settings
+from bot.config import SetupError, is_discord_id, load_settings
+from bot.poker.boards import Board
+from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.schema import UnusableDatabase
-from bot.terminal import games
+from bot.terminal import games, reports
 
 Arguments = argparse.Namespace
 
@@ -59,7 +61,34 @@ def _parser() -> argparse.ArgumentParser:
     classify = add("classify", "name a hand", lambda a: games.classify(a.cards, a.ace_low))
     classify.add_argument("--ace-low", action="store_true", help="count A-2-3-4-5 as a straight")
     classify.add_argument("cards", nargs="*", metavar="CARD", help="such as Qh; none to be asked")
+
+    add("odds", "print the exact odds and points of every pick", lambda _: reports.odds())
+
+    verify = add(
+        "verify", "deal a hand again", lambda a: reports.verify(a.seed, a.interaction_id, a.card)
+    )
+    verify.add_argument("seed", metavar="SEED", help="64 hex digits, from /verify")
+    verify.add_argument("interaction_id", type=_discord_id, metavar="INTERACTION_ID")
+    verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
+
+    board = add("leaderboard", "print the boards from the database", _leaderboard)
+    board.add_argument("--by", choices=[b.value for b in Board], default="wins")
+    board.add_argument("--period", choices=[p.value for p in Period], default="all")
+    board.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
+    board.add_argument("--page", type=_page, default=1, metavar="N", help="ten players a page")
     return parser
+
+
+def _discord_id(text: str) -> int:
+    if not is_discord_id(text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an id; copy its digits from Discord")
+    return int(text)
+
+
+def _page(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a page; they count from 1")
+    return int(text)
 
 
 def _run(_: Arguments) -> int:
@@ -74,3 +103,9 @@ def _demo(_: Arguments) -> None:
     from bot.chat.demo import demo
 
     demo()
+
+
+def _leaderboard(a: Arguments) -> None:
+    from bot.terminal import records
+
+    records.leaderboard(load_settings().database, Board(a.by), Period(a.period), a.server, a.page)

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 
 from bot.chat.context import Interaction
+from bot.chat.message import Message
 from bot.chat.reply import Reply
 from bot.chat.words import as_typed
 from bot.poker.refusal import Refusal
@@ -16,7 +17,10 @@ from bot.poker.refusal import Refusal
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5  # seconds; the rest of Discord's 3 is for the network, both ways
-APOLOGY = Reply(text="Sorry, something went wrong on my side. Please try again.", private=True)
+APOLOGY = Reply(
+    text="Sorry, something went wrong. Please try again; `/history` has every hand that counted.",
+    private=True,
+)
 _TOO_LATE, _ALREADY_ANSWERED = 10062, 40060
 
 P = ParamSpec("P")
@@ -49,19 +53,20 @@ async def answer(interaction: Interaction, work: Work, *, private: bool = False)
     if not working.done():
         # On a button this shows nothing and fixes nothing, so any reply can still follow.
         await _deliver(interaction, interaction.response.defer(ephemeral=private))
-    reply = await working
-    if not await _deliver(interaction, _send(interaction, reply, private or reply.private)):
-        await _deliver(interaction, _send(interaction, APOLOGY, private=True))
+    message = await working
+    if not await _deliver(interaction, _send(interaction, message, private)):
+        await _deliver(interaction, _send(interaction, Message(APOLOGY), private))
 
 
-async def _attempt(interaction: Interaction, work: Work) -> Reply:
+async def _attempt(interaction: Interaction, work: Work) -> Message:
     try:
-        return await work()
+        may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        return await Message.of(await work(), may_attach)
     except Refusal as refusal:
-        return Reply(text=refusal.worded(as_typed), private=True)
+        return Message(Reply(text=refusal.worded(as_typed), private=True))
     except Exception:
         log.exception("Interaction %s failed", interaction.id)
-        return APOLOGY
+        return Message(APOLOGY)
 
 
 async def _deliver(interaction: Interaction, sending: Awaitable[object]) -> bool:
@@ -76,13 +81,14 @@ async def _deliver(interaction: Interaction, sending: Awaitable[object]) -> bool
     return True
 
 
-async def _send(interaction: Interaction, reply: Reply, private: bool) -> None:
-    message, deferred = reply.message(), interaction.response.is_done()
-    if not deferred and reply.in_place:
-        await interaction.response.edit_message(**message)
+async def _send(interaction: Interaction, message: Message, private: bool) -> None:
+    deferred, in_place = interaction.response.is_done(), message.reply.in_place
+    private = private or message.reply.private
+    if not deferred and in_place:
+        await interaction.response.edit_message(**message.to_edit())
     elif not deferred:
-        await interaction.response.send_message(**message, ephemeral=private)
-    elif reply.in_place or interaction.type is discord.InteractionType.application_command:
-        await interaction.edit_original_response(**message)
+        await interaction.response.send_message(**message.to_send(), ephemeral=private)
+    elif in_place or interaction.type is discord.InteractionType.application_command:
+        await interaction.edit_original_response(**message.to_edit())
     else:
-        await interaction.followup.send(**message, ephemeral=private)
+        await interaction.followup.send(**message.to_send(), ephemeral=private)

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.chat.context import Interaction
+from bot.pictures.canvas import Picture
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,10 @@ class Button:
 class Reply:
     embed: discord.Embed | None = None
     text: str | None = None
+    picture: Picture | None = None  # shown in the embed, whose text must be complete without it
     buttons: Sequence[Button] = ()
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
-
-    def message(self) -> dict[str, Any]:
-        """The arguments that all of discord.py's ways to send or edit have in common."""
-        view = discord.ui.View(timeout=None)
-        for button in self.buttons:
-            view.add_item(discord.ui.Button(**vars(button)))
-        view.stop()  # or discord.py would keep it in memory
-        return {"content": self.text, "embeds": [self.embed] if self.embed else [], "view": view}
 
 
 Press = Callable[..., Awaitable[Reply]]
@@ -51,6 +45,15 @@ class Action:
 
     def button(self, label: str, *arguments: object, **looks: Any) -> Button:
         return Button(":".join(map(str, (self.name, *arguments))), label, **looks)
+
+    def pager(self, *arguments: object, page: int, more: bool) -> list[Button]:
+        """Previous and Next, with the page to turn to as the last argument."""
+        if page == 1 and not more:
+            return []
+        return [
+            self.button("Previous", *arguments, page - 1, disabled=page == 1),
+            self.button("Next", *arguments, page + 1, disabled=not more),
+        ]
 
     async def __call__(self, interaction: Interaction, *arguments: str) -> Reply:
         return await self.press(interaction, *arguments)

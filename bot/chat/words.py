@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.poker.cards import Card, symbols
+from bot.poker.cards import Card
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
@@ -33,12 +33,20 @@ def name(player: Player) -> str:
 
 
 def cards(hand: Iterable[Card]) -> str:
-    """As code, or Discord turns suits into emoji, and the black ones vanish on its dark theme."""
-    return f"`{symbols(hand)}`"
+    return f"`{' '.join(map(card, hand))}`"
+
+
+def card(shown: Card) -> str:
+    """With the suit as text: as emoji, the black ones vanish on a dark theme."""
+    return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)
 
 
 def record_words(record: Record) -> str:
     return f"{record.wins:,} won, {record.losses:,} lost, {record.ties:,} tied"
+
+
+def footer(number: int, next_commitment: str) -> str:
+    return f"Hand {number} · Next commitment {next_commitment}"
 
 
 def embed(title: str, *lines: str, colour: discord.Colour = NEUTRAL) -> discord.Embed:

@@ -75,3 +75,11 @@ class Leaderboard:
     async def _rank(self, score: float) -> int:
         ahead = f"SELECT count(*) FROM totals WHERE {_ON_BOARD} AND {self._score} > ?4"
         return int((await self._sql.one(ahead, *self._scope, score))[0]) + 1
+
+
+async def servers(sql: Transaction) -> list[int]:
+    """Every server with a player, leaving out direct messages."""
+    rows = await sql.run(
+        "SELECT DISTINCT server_id FROM players WHERE server_id != user_id ORDER BY server_id"
+    )
+    return [server_id for (server_id,) in rows]

@@ -80,6 +80,11 @@ class Database:
                 await self._writer.rollback()
                 raise
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows linger, unless a reader still needs it."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def _begin(self, asked_at: float) -> None:
         # Many short waits and not one long one, because SQLite's wait cannot be cut short.
         while True:

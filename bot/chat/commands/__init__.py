@@ -4,12 +4,28 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import classify, guide, leaderboard, poker
+from bot.chat.commands import (
+    classify,
+    deletion,
+    guide,
+    history,
+    leaderboard,
+    odds,
+    poker,
+    stats,
+    verify,
+)
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     poker.poker,
     leaderboard.leaderboard,
+    stats.stats,
+    history.history,
+    odds.odds,
+    verify.verify,
     classify.classify,
+    deletion.forget_me,
+    deletion.reset,
     guide.guide,
 ]
 ACTIONS = {
@@ -17,5 +33,9 @@ ACTIONS = {
     for action in (
         poker.play_again,
         leaderboard.turn_page,
+        history.turn_page,
+        deletion.confirm_forget,
+        deletion.confirm_reset,
+        deletion.cancel,
     )
 }

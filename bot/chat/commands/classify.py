@@ -6,6 +6,7 @@ from bot.chat import words
 from bot.chat.answers import publicly
 from bot.chat.context import Interaction
 from bot.chat.reply import Reply
+from bot.pictures.table import Row, Table
 from bot.poker.ranking import ace_low_matters, strength
 from bot.poker.reading import read_hand
 
@@ -23,5 +24,7 @@ async def classify(
     ranked = strength(cards, ace_low)
     lines = [words.cards(cards)]
     if not ace_low and ace_low_matters(cards):
-        lines.append("Aces are high. Set `ace_low` to count A-2-3-4-5 as a run.")
-    return Reply(words.embed(str(ranked.category), *lines))
+        lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
+    return Reply(
+        words.embed(str(ranked.category), *lines), picture=Table(Row("Hand", cards, ranked))
+    )

@@ -12,8 +12,13 @@ _GUIDE = """\
 gets five. Best first: four of a kind, full house, three of a kind, pair, high card. At equal \
 rank the higher card wins, and there are no kickers.
 
-`/leaderboard` Who leads this server
-`/classify` Name any five suited cards"""
+`/odds` Each pick's chance and points. Your first 20 hands of a day score
+`/leaderboard` Who leads, today or of all time
+`/stats` `/history` Your record, luck and hands
+`/verify` Check that a deal was fair
+`/classify` Name any five suited cards
+`/forget-me` Delete your data
+`/reset` Clear records (needs Manage Server)"""
 
 
 @app_commands.command(name="help")

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat import words
 from bot.chat.answers import publicly
 from bot.chat.context import Interaction, now, player
-from bot.chat.reply import Action, Button, Reply, action
+from bot.chat.reply import Reply, action
 from bot.poker.boards import Board, Standing, count
 from bot.poker.hand import Game
 from bot.poker.periods import Period
@@ -17,10 +17,15 @@ _COMMANDS = {Game.PICK: "`/poker`", Game.DRAW: "`/draw`", Game.DUEL: "`/duel`"}
 
 
 @app_commands.command()
+@app_commands.describe(by="What to rank; wins by default", period="All time by default")
+@app_commands.choices(
+    by=[app_commands.Choice(name=board, value=board.value) for board in Board],
+    period=[app_commands.Choice(name=period, value=period.value) for period in Period],
+)
 @publicly
-async def leaderboard(interaction: Interaction) -> Reply:
+async def leaderboard(interaction: Interaction, by: str = "wins", period: str = "all") -> Reply:
     """See who leads this server."""
-    return await _show(interaction, Board.WINS, Period.ALL, 1)
+    return await _show(interaction, Board(by), Period(period), 1)
 
 
 @action("board")
@@ -29,15 +34,6 @@ async def turn_page(interaction: Interaction, by: str, period: str, owner: str, 
     reply = await _show(interaction, Board(by), Period(period), int(page))
     mine = interaction.user.id == int(owner)
     return replace(reply, in_place=mine, private=not mine)
-
-
-def pager(turn: Action, *arguments: object, page: int, more: bool) -> list[Button]:
-    if page == 1 and not more:
-        return []
-    return [
-        turn.button("Previous", *arguments, page - 1, disabled=page == 1),
-        turn.button("Next", *arguments, page + 1, disabled=not more),
-    ]
 
 
 async def _show(interaction: Interaction, board: Board, period: Period, page: int) -> Reply:
@@ -55,7 +51,7 @@ async def _show(interaction: Interaction, board: Board, period: Period, page: in
         lines.append(f"Resets <t:{resets_at}:f> (<t:{resets_at}:R>)")
     embed = words.embed(f"{board.heading}, {period.words}", *lines)
     embed.set_footer(text=f"Page {page} · {board.legend}")
-    return Reply(embed, buttons=pager(turn_page, board, period, me.user_id, page=page, more=more))
+    return Reply(embed, buttons=turn_page.pager(board, period, me.user_id, page=page, more=more))
 
 
 def _row(board: Board, standing: Standing) -> str:

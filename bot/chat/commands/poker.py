@@ -1,5 +1,7 @@
 """/poker, and its Play again button."""
 
+from functools import cache
+
 import discord
 from discord import app_commands
 
@@ -7,9 +9,15 @@ from bot.chat import words
 from bot.chat.answers import publicly
 from bot.chat.context import Interaction, now, player, source_id
 from bot.chat.reply import Reply, action
+from bot.pictures.faces import Ribbon
+from bot.pictures.table import Row, Table
 from bot.poker import pick
+from bot.poker.boards import count
 from bot.poker.cards import NAMES, NUMBERED, Card, Cards
+from bot.poker.hand import Hand
+from bot.poker.odds import odds
 from bot.poker.reading import read_pick
+from bot.poker.record import Record
 from bot.store.picks import Played, Request
 
 
@@ -19,17 +27,16 @@ from bot.store.picks import Played, Request
 async def poker(interaction: Interaction, card: app_commands.Range[str, None, 100]) -> Reply:
     """Pick a card and play five against the house."""
     # Discord can send a suggestion's label in place of its value.
-    labelled = {_suggestion(choice): choice for choice in NUMBERED.values()}
-    return await _play(interaction, labelled.get(card.strip()) or read_pick(card))
+    return await _play(interaction, _suggestions().get(card.strip()) or read_pick(card))
 
 
 @poker.autocomplete("card")
 async def suggest(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     typed = typed.strip().lower()
     return [
-        app_commands.Choice(name=_suggestion(card), value=str(card))
-        for card in NUMBERED.values()
-        if _suggestion(card).startswith(typed) or NAMES[card.rank].startswith(typed)
+        app_commands.Choice(name=label, value=str(card))
+        for label, card in _suggestions().items()
+        if label.startswith(typed) or NAMES[card.rank].startswith(typed)
     ]
 
 
@@ -49,17 +56,34 @@ def _show(played: Played) -> Reply:
         hand.outcome.sentence,
         _side("You", hand.cards),
         _side("House", hand.house),
+        _points(hand, played.today),
         f"Record: {words.record_words(played.record)}",
         colour=words.COLOURS[hand.outcome],
     )
     embed.set_author(name=hand.player.name)
+    embed.set_footer(text=words.footer(hand.number, played.next_commitment))
     again = play_again.button("Play again", hand.cards[0], style=discord.ButtonStyle.primary)
-    return Reply(embed, buttons=[again])
+    table = Table(
+        Row("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
+        Row("House", hand.house, pick.rank(hand.house), pick.outcome(hand.house, hand.cards)),
+    )
+    return Reply(embed, picture=table, buttons=[again])
+
+
+def _points(hand: Hand, today: Record) -> str:
+    won = f"**+{hand.points} points**" if hand.points else "0 points"
+    return f"{won} · {count(today.scoring_hands_left, 'scoring hand')} left today"
 
 
 def _side(who: str, cards: Cards) -> str:
     return f"{who}: {words.cards(cards)} **{pick.label(cards)}** {pick.plain_words(cards)}"
 
 
-def _suggestion(card: Card) -> str:
-    return str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
+@cache
+def _suggestions() -> dict[str, Card]:
+    return {_label(card): card for card in NUMBERED.values()}
+
+
+def _label(card: Card) -> str:
+    named = str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
+    return f"{named} · {odds()[card].win:.2%} to win · {odds()[card].points} points"

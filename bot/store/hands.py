@@ -1,0 +1,28 @@
+"""Reads finished hands. A hand in progress is never here, so nothing here is secret."""
+
+from bot.poker.hand import Game, Hand, Player
+from bot.store.database import Transaction
+from bot.store.rows import SELECT_HANDS, hand_from, key
+
+
+async def recent(
+    sql: Transaction, player: Player, limit: int, *, skip: int = 0, game: Game | None = None
+) -> list[Hand]:
+    """Newest first."""
+    rows = await sql.run(
+        f"""{SELECT_HANDS} WHERE user_id = ? AND server_id = ? {"AND game = ?" if game else ""}
+            ORDER BY id DESC LIMIT ? OFFSET ?""",
+        *key(player),
+        *([game] if game else []),
+        limit,
+        skip,
+    )
+    return [hand_from(row) for row in rows]
+
+
+async def numbered(sql: Transaction, server_id: int, number: int) -> list[Hand]:
+    """One hand, or a duel's two with the challenger's first; none from another server."""
+    rows = await sql.run(
+        f"{SELECT_HANDS} WHERE number = ? AND server_id = ? ORDER BY id", number, server_id
+    )
+    return [hand_from(row) for row in rows]

@@ -1,0 +1,27 @@
+"""Answers that need only the rules: no database and no Discord."""
+
+import re
+
+from bot.poker import pick
+from bot.poker.cards import spell
+from bot.poker.dealer import commitment, fair_source, top_of_deck
+from bot.poker.odds import odds_table
+from bot.poker.reading import read_pick, tidy
+from bot.poker.refusal import Refusal
+from bot.terminal.games import print_showdown
+
+
+def odds() -> None:
+    print(odds_table())
+
+
+def verify(seed_hex: str, interaction_id: int, card: str | None) -> None:
+    if not re.fullmatch("[0-9a-fA-F]{64}", tidy(seed_hex)):
+        raise Refusal("A seed is 64 hex digits. Copy it whole from /verify.")
+    seed = bytes.fromhex(tidy(seed_hex))
+    picked = None if card is None else read_pick(card)
+    print(f"Commitment: {commitment(seed)}")
+    if picked:
+        print_showdown(*pick.deal(picked, fair_source(seed, interaction_id)))
+    else:
+        print(spell(top_of_deck(seed, interaction_id)))
