@@ -17,7 +17,8 @@ class Seen:
         embed = self.embed
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
         parts = message.content, embed.author.name, embed.title, embed.description, *fields
-        self.text = "\n".join(filter(None, (*parts, embed.footer.text)))
+        self.text = "\n".join(filter(None, (*parts, embed.footer.text))).replace("\ufe0e", "")
+        self.alt_text = next((file.description for file in message.attachments), None)
         self.buttons = {
             button.label: button for row in message.components for button in row.children
         }

@@ -4,6 +4,7 @@ import pytest
 async def test_classify_names_the_category(ann):
     reply = await ann.slash("classify", hand="A♠️ K♠ Q♠ J♠ 10♠")
     assert reply.text == "Straight flush\n`A♠ K♠ Q♠ J♠ 10♠`"
+    assert "A♠ K♠ Q♠ J♠ 10♠" in reply.alt_text
 
 
 async def test_the_wheel_is_a_straight_only_on_request(ann):

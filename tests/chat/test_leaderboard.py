@@ -1,7 +1,9 @@
 import re
 
+import pytest
+
 from bot.poker.hand import Player
-from tests.records import give, query
+from tests.records import NEW_YEAR, give, query
 
 
 def rows(reply):
@@ -90,3 +92,38 @@ async def test_each_server_and_each_direct_message_has_its_own_records(room, ann
     for ask, hands in ((ann.slash, 1), (away.slash, 2), (ann.direct, 3)):
         [(_, name, record)] = rows(await ask("leaderboard"))
         assert (name, sum(map(int, record.split("–")))) == ("Ann", hands)
+
+
+async def test_win_rate_favours_the_longer_record_and_says_why_you_are_not_ranked(room, ann, bob):
+    await give(room.database, ann.player, "w")
+    await give(room.database, bob.player, "w" * 13 + "l" * 7)
+    await give(room.database, Player(1, room.server.id, "Cy"), "w" * 60 + "l" * 40)
+    reply = await ann.slash("leaderboard", by="win-rate")
+    assert rows(reply) == [
+        ("1", "Cy", "60.0% (≥50.2%) · 60–40–0"),
+        ("2", "Bob", "65.0% (≥43.3%) · 13–7–0"),
+    ]
+    assert "needs 20 hands of `/poker`, and you have played 1" in reply.text
+
+
+async def test_points_and_streaks_have_their_own_order(room, ann, bob):
+    await give(room.database, ann.player, "wwtwlw", points=1)
+    await give(room.database, bob.player, "wlwwlwlw", points=100)
+    points, streak = [rows(await ann.slash("leaderboard", by=by)) for by in ("points", "streak")]
+    assert points == [("1", "Bob", "800 points · 5–3–0"), ("2", "Ann", "6 points · 4–1–1")]
+    assert streak == [("1", "Ann", "3 in a row · 4–1–1"), ("2", "Bob", "2 in a row · 5–3–0")]
+
+
+@pytest.mark.parametrize(
+    ("period", "run", "days_left"),
+    [("today", 1, 1), ("week", 3, 4), ("month", 1, 31), ("all", 7, 0)],
+)
+async def test_a_board_covers_its_period_and_says_when_it_resets(room, ann, period, run, days_left):
+    day = 24 * 3600  # the year begins on a Thursday
+    await give(room.database, ann.player, "wwww", now=NEW_YEAR - 3 * day - 1)
+    await give(room.database, ann.player, "ww", now=NEW_YEAR - 3 * day)
+    await give(room.database, ann.player, "w")
+    reply = await ann.slash("leaderboard", by="streak", period=period)
+    assert rows(reply) == [("1", "Ann", f"{run} in a row · {run}–0–0")]
+    resets = re.findall(r"<t:(\d+):f>", reply.text)
+    assert resets == ([str(NEW_YEAR + days_left * day)] if days_left else [])

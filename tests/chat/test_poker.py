@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from bot.poker import pick
@@ -59,3 +60,39 @@ async def test_play_again_deals_each_person_the_same_pick_once(room, ann, bob):
 async def test_the_bot_asks_for_no_privileged_intent(room):
     intents = room.env.bot.intents
     assert not (intents.members or intents.presences or intents.message_content)
+
+
+async def test_the_picture_shows_the_cards_of_the_text(room, ann):
+    reply = await ann.slash("poker", card="5")
+    [(cards, house)] = query(room.path, "SELECT cards, house FROM hands")
+    assert f"You: {cards};" in reply.alt_text and f"House: {house};" in reply.alt_text
+    assert "5 picked" in reply.alt_text
+    assert reply.embed.image.url
+    assert (await ann.direct("poker", card="5")).alt_text
+
+
+async def test_without_leave_to_attach_files_the_text_goes_alone(room, ann):
+    denied = {room.server.default_role: discord.PermissionOverwrite(attach_files=False)}
+    room.channel = room.server.create_text_channel("no-files", overwrites=denied)
+    reply = await ann.slash("poker", card="5")
+    assert not reply.message.attachments and not reply.embed.image.url
+    assert "You: `5 " in reply.text
+
+
+async def test_only_the_first_twenty_hands_of_a_day_score(room, ann):
+    replies = [await ann.slash("poker", card="2") for _ in range(28)]
+    hands = query(room.path, "SELECT outcome = 'won', points FROM hands")
+    assert any(won for won, _ in hands[:20]) and any(won for won, _ in hands[20:])
+    for n, (reply, (won, points)) in enumerate(zip(replies, hands, strict=True), 1):
+        assert points == (239 if won and n <= 20 else 0)
+        assert f"{points} points" in reply.text and f" {max(0, 20 - n)} scoring" in reply.text
+    await room.env.advance_time(24 * 3600)
+    assert "19 scoring hands left" in (await ann.slash("poker", card="2")).text
+
+
+async def test_the_odds_show_in_the_suggestions_and_in_full(room, ann):
+    [ace] = await ann.actor.autocomplete(room.channel, "poker", "card", "ace")
+    assert ace["name"] == "1 (ace) · 55.87% to win · 179 points"
+    reply = await ann.slash("odds")
+    assert "7 45.15% 6.24% 48.61% 221" in " ".join(reply.text.split())
+    assert reply.alt_text

@@ -1,0 +1,31 @@
+from bot.cli import main
+from tests.records import query
+
+
+async def test_a_hand_matches_the_commitment_before_it_and_deals_again(room, ann, capsys):
+    promised = (await ann.slash("poker", card="3")).embed.footer.text.split()[-1]
+    await room.restart()
+    hand = await ann.slash("poker", card="12")
+    proof = await ann.slash("verify")
+    assert proof.private and proof.embed.title == "Hand 2" and "Hand 2 ·" in hand.text
+    assert f"Commitment: `{promised}`" in proof.text
+    assert f"`{hand.message.interaction_metadata.id}`" in proof.text
+
+    main(proof.embed.fields[-1].value.strip("`").split()[1:])
+    commitment, mine, house, *_, result = capsys.readouterr().out.splitlines()
+    assert commitment.endswith(promised) and result == hand.embed.title
+    assert f"You: `{mine.removeprefix('Your five cards are ')}`" in hand.text
+    assert f"House: `{house.removeprefix('My five cards are ')}`" in hand.text
+
+    [(secret,)] = query(room.path, "SELECT seed FROM players")
+    assert secret.hex() not in str(room.env.http_requests)
+
+
+async def test_only_this_servers_hands_can_be_verified(room, ann, bob):
+    await ann.slash("poker", card="3")
+    await ann.direct("poker", card="3")
+    assert "Seed" in (await bob.slash("verify", hand=1)).text
+    stranger = room.elsewhere().join("Cy")
+    for ask, number in ((stranger.slash, 1), (bob.slash, 2), (bob.direct, 2), (bob.slash, 3)):
+        assert f"no finished hand {number}" in (await ask("verify", hand=number)).text
+    assert "not finished a hand" in (await bob.slash("verify")).text

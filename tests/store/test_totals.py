@@ -1,0 +1,47 @@
+import asyncio
+import itertools
+import random
+
+import pytest
+
+from bot.poker.cards import NUMBERED
+from bot.poker.hand import Player
+from bot.store.deletion import forget
+from bot.store.picks import PickTable, Request
+from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, give, query
+
+DAY = 24 * 3600
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, path, seed):
+    chance, ids, table = random.Random(seed), itertools.count(1), PickTable(database)
+    deletions, periods = 0, set()
+    for midnight in range(NEW_YEAR - 5 * DAY, NEW_YEAR + 36 * DAY, DAY):
+        for now in (midnight - 1, midnight):
+            players = [Player(chance.randint(1, 3), chance.randint(8, 9)) for _ in range(99)]
+            requests = [
+                Request(player, NUMBERED[chance.randint(1, 13)], (n := next(ids)), n, now)
+                for player in players[: chance.choice([1, 3, 10, 99])]
+            ]
+            await asyncio.gather(*map(table.play, requests))
+        periods |= {period for (period,) in query(path, "SELECT period FROM totals")}
+        if chance.random() < 0.25:
+            who = [("user_id", chance.randint(1, 3)), ("server_id", chance.randint(8, 9))]
+            deletions += await forget(database, **dict(chance.sample(who, chance.randint(1, 2))))
+        assert_totals_match_a_recount(path)
+    assert deletions and count(path, "hands")
+    assert periods >= {"2025-12", "2026-01", "2026-02", "2025-W52", "2026-W01"}
+
+
+async def test_a_forgotten_name_is_gone_from_the_files(database, path):
+    await give(database, Player(1, 9, "Unmistakable"), "wl")
+    await give(database, Player(2, 9, "Bystander"), "w")
+    await forget(database, user_id=1)
+    stored = b"".join(file.read_bytes() for file in (path, path.with_name("poker.db-wal")))
+    assert b"Bystander" in stored and b"Unmistakable" not in stored
+
+
+async def test_deleting_needs_someone_named(database):
+    with pytest.raises(ValueError, match="name a user"):
+        await forget(database)
