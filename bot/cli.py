@@ -64,6 +64,10 @@ def _parser() -> argparse.ArgumentParser:
 
     add("odds", "print the exact odds and points of every pick", lambda _: reports.odds())
 
+    coach = add("coach", "rank every choice in a draw", lambda a: reports.coach(a.hand, a.house))
+    coach.add_argument("hand", metavar="HAND", help='your cards, in quotes: "4c 4d 9h Js Ad"')
+    coach.add_argument("house", metavar="HOUSE", help="the house's cards, in quotes")
+
     verify = add(
         "verify", "deal a hand again", lambda a: reports.verify(a.seed, a.interaction_id, a.card)
     )

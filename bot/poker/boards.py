@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.poker.duel import COUNTED_A_DAY
 from bot.poker.hand import Game, Player
-from bot.poker.record import RATED_FROM, Record, wilson_bound
+from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bound
 
 PAGE_SIZE = 10
 
@@ -14,14 +15,16 @@ class Board(StrEnum):
     WIN_RATE = "win-rate"
     POINTS = "points"
     STREAK = "streak"
+    ACCURACY = "accuracy"
+    DUELS = "duels"
 
     @property
     def game(self) -> Game:
-        return Game.PICK
+        return {Board.ACCURACY: Game.DRAW, Board.DUELS: Game.DUEL}.get(self, Game.PICK)
 
     @property
     def hands_needed(self) -> int:
-        return RATED_FROM[self.game] if self is Board.WIN_RATE else 1
+        return RATED_FROM[self.game] if self in (Board.WIN_RATE, Board.ACCURACY) else 1
 
     @property
     def heading(self) -> str:
@@ -42,13 +45,19 @@ class Board(StrEnum):
                 return f"{count(record.points, 'point')} · {record}"
             case Board.STREAK:
                 return f"{record.best_streak} in a row · {record}"
+            case Board.ACCURACY:
+                return f"{record.accuracy:.1%} over {count(record.hands, 'hand')}"
+            case Board.DUELS:
+                return count(record.points, "win")
 
 
 _LEGENDS = {
     Board.WINS: "Wins–losses–ties",
     Board.WIN_RATE: "Ranked by the figure in brackets: the lowest true rate that is likely",
-    Board.POINTS: "A win pays by its odds. The first 20 hands of a day score",
+    Board.POINTS: f"A win pays by its odds. The first {SCORING_HANDS_A_DAY} hands of a day score",
     Board.STREAK: "The longest run of wins. A tie does not end it",
+    Board.ACCURACY: "How near your /draw choices come to the best ones",
+    Board.DUELS: f"A pair's first {COUNTED_A_DAY} duels of a day count",
 }
 
 

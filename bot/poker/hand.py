@@ -44,3 +44,7 @@ class Hand:
     points: int = 0
     chance: float = 0.0  # to win, of the pick or of the cards kept
     accuracy: float = 0.0
+
+    @property
+    def kept(self) -> Cards:
+        return tuple(card for card in self.dealt if card in self.cards)

@@ -47,7 +47,7 @@ def read_card(text: str, held: Cards = ()) -> Card:
     return card
 
 
-def read_hand(text: str, held: Cards = ()) -> Cards:
+def read_hand(text: str) -> Cards:
     """Five different suited cards, written apart or run together."""
     # Phones put a space before an emoji.
     text = re.sub(rf"(?<=\w)\s+(?=[{''.join(SUITS.values())}])", "", tidy(text))
@@ -55,7 +55,7 @@ def read_hand(text: str, held: Cards = ()) -> Cards:
     for word in re.findall(r"[^\s,;，、/]+", text):
         run = _CARD.findall(_fold(word))
         for part in run if len(run) > 1 and "".join(run) == _fold(word) else [word]:
-            hand += (read_card(part, held + hand),)
+            hand += (read_card(part, hand),)
     if len(hand) != 5:
         raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
     return hand

@@ -4,9 +4,10 @@ import re
 
 from bot.poker import pick
 from bot.poker.cards import spell
+from bot.poker.coach import choices
 from bot.poker.dealer import commitment, fair_source, top_of_deck
 from bot.poker.odds import odds_table
-from bot.poker.reading import read_pick, tidy
+from bot.poker.reading import read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal
 from bot.terminal.games import print_showdown
 
@@ -25,3 +26,12 @@ def verify(seed_hex: str, interaction_id: int, card: str | None) -> None:
         print_showdown(*pick.deal(picked, fair_source(seed, interaction_id)))
     else:
         print(spell(top_of_deck(seed, interaction_id)))
+
+
+def coach(hand_text: str, house_text: str) -> None:
+    hand, house = read_hand(hand_text), read_hand(house_text)
+    if shared := [card for card in hand if card in house]:
+        raise Refusal("There is one deck, so both hands cannot hold {}.", spell(shared))
+    for choice in choices(hand, house):
+        odds = f"{choice.wins}/{choice.draws}"
+        print(f"{spell(choice.kept) or '(none)':14}  {odds:>13}  {float(choice.chance):7.2%}")

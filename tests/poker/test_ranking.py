@@ -1,9 +1,10 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import pytest
+import treys
 
-from bot.poker.cards import DECK, unspell
+from bot.poker.cards import DECK, RANKS, Card, unspell
 from bot.poker.ranking import strength
 
 COUNTS = {  # aces high, and with ace-low straights
@@ -54,3 +55,20 @@ def test_a_strength_has_words_and_knows_which_cards_make_it(hand, words, making)
     ranked = strength(unspell(hand))
     assert str(ranked) == words
     assert tuple(filter(ranked.makes, unspell(hand))) == unspell(making)
+
+
+def one_hand_of_each_strength():
+    for ranks in combinations_with_replacement(RANKS, 5):
+        if len(set(ranks)) > 1:
+            yield tuple(map(Card, ranks, "cdhsc"))
+        if len(set(ranks)) == 5:
+            yield tuple(map(Card, ranks, "sssss"))
+
+
+def test_all_7462_strengths_stand_in_the_same_order_as_in_treys():
+    hands, evaluator = sorted(one_hand_of_each_strength(), key=strength), treys.Evaluator()
+    assert len(set(map(strength, hands))) == 7462
+    places = [
+        evaluator.evaluate([treys.Card.new(str(card)) for card in hand], []) for hand in hands
+    ]
+    assert places == list(range(7462, 0, -1))

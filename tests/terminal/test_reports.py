@@ -24,3 +24,15 @@ def test_verify_prints_the_commitment_and_then_the_hands_or_the_deck(pokerbot):
 def test_verify_names_a_bad_argument(pokerbot, arguments, cause):
     done = pokerbot("verify", *arguments)
     assert (done.status, done.out) == (2, "") and cause in done.err
+
+
+def test_coach_lists_all_32_choices_best_first(pokerbot):
+    lines = pokerbot("coach", "4♣ 4♦ 9h JS Ad", "Tc Td 2h 6s 7c").out.splitlines()
+    assert lines[0].split() == ["Js", "Ad", "4814/11480", "41.93%"]
+    chances = [float(line.split()[-1].rstrip("%")) for line in lines]
+    assert len(lines) == 32 and chances == sorted(chances, reverse=True)
+
+
+def test_coach_refuses_a_card_that_is_in_both_hands(pokerbot):
+    done = pokerbot("coach", "4c 4d 9h Js Ad", "Tc Td 2h 6s 4c")
+    assert done.status == 2 and "4c" in done.err

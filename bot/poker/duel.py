@@ -1,0 +1,143 @@
+"""Duel: two players, hidden cards and one swap each.
+
+A move returns the next duel. Someone who may not make it is refused; a move that is too late or
+has been made already changes nothing, so double clicks and races are harmless.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from bot.poker.cards import Cards
+from bot.poker.dealer import top_of_deck
+from bot.poker.hand import Game, Hand, Player
+from bot.poker.ranking import Outcome, strength
+from bot.poker.refusal import Refusal
+from bot.poker.swapping import Marks, arranged, swapped, with_mark
+
+TIME_LIMIT = 10 * 60  # seconds to accept, and then again to draw
+COUNTED_A_DAY = 3  # duels between the same two people that count on the board
+NOT_YOURS = "This duel is between two other players. Type `/duel` to start your own."
+
+
+class Stage(StrEnum):
+    CHALLENGED = "challenged"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True)
+class Side:
+    player: Player
+    marks: Marks = 0
+    drawn: bool = False
+
+
+@dataclass(frozen=True)
+class Duel:
+    number: int
+    seed: bytes = field(repr=False)
+    challenger: Side
+    opponent: Side
+    challenged_at: int
+    deadline: int
+    stage: Stage = Stage.CHALLENGED
+    interaction_id: int = 0  # of the press that accepted it
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.challenger, self.opponent
+
+    def side(self, player: Player) -> Side:
+        for side in self.sides:
+            if side.player == player:
+                return side
+        raise Refusal(NOT_YOURS)
+
+    def dealt(self, side: Side) -> Cards:
+        return arranged(self._cards_from(side, 0))
+
+    def final(self, side: Side) -> Cards:
+        return swapped(self.dealt(side), side.marks, self._cards_from(side, 10))
+
+    def accept(self, player: Player, interaction_id: int, now: int) -> "Duel":
+        self._require(player, self.opponent, "Only {} can accept this challenge.")
+        if self.stage is not Stage.CHALLENGED:
+            return self
+        return replace(
+            self,
+            opponent=Side(player),
+            stage=Stage.PLAYING,
+            interaction_id=interaction_id,
+            deadline=now + TIME_LIMIT,
+        )
+
+    def decline(self, player: Player) -> "Duel":
+        self._require(player, self.opponent, "Only {} can decline this challenge.")
+        return self._called_off(Stage.DECLINED)
+
+    def withdraw(self, player: Player) -> "Duel":
+        self._require(player, self.challenger, "Only {} can withdraw this challenge.")
+        return self._called_off(Stage.WITHDRAWN)
+
+    def mark(self, player: Player, place: int, going: bool) -> "Duel":
+        return self._with(Side(player, with_mark(self.side(player).marks, place, going)))
+
+    def draw(self, player: Player, marks_seen: Marks) -> "Duel":
+        """Only swaps what the player saw marked: an old message may show other marks."""
+        if self.side(player).marks != marks_seen:
+            return self
+        return self._with(Side(player, marks_seen, drawn=True))
+
+    def at(self, now: int) -> "Duel":
+        return self.out_of_time() if now >= self.deadline else self
+
+    def out_of_time(self) -> "Duel":
+        """A challenge lapses. Whoever has not drawn stands pat, whatever they had marked."""
+        duel = self._called_off(Stage.LAPSED)
+        for side in self.sides:
+            duel = duel._with(Side(side.player, drawn=True))
+        return duel
+
+    def showdown(self, now: int, earlier_today: int) -> list[Hand]:
+        """A hand for each side. A win that counts on the board is worth one point."""
+        hands = []
+        for side, other in (self.sides, self.sides[::-1]):
+            outcome = Outcome.of(strength(self.final(side)), strength(self.final(other)))
+            hands.append(
+                Hand(
+                    number=self.number,
+                    player=side.player,
+                    game=Game.DUEL,
+                    played_at=now,
+                    seed=self.seed,
+                    interaction_id=self.interaction_id,
+                    source_id=self.interaction_id,
+                    dealt=self.dealt(side),
+                    cards=self.final(side),
+                    outcome=outcome,
+                    points=int(outcome is Outcome.WON and earlier_today < COUNTED_A_DAY),
+                )
+            )
+        return hands
+
+    def _cards_from(self, side: Side, start: int) -> Cards:
+        """Each side has its own replacements, so it does not matter who draws first."""
+        start += 5 * self.sides.index(side)
+        return top_of_deck(self.seed, self.interaction_id)[start : start + 5]
+
+    def _require(self, player: Player, side: Side, refusal: str) -> None:
+        if self.side(player) != side:
+            raise Refusal(refusal, side.player.name)
+
+    def _called_off(self, stage: Stage) -> "Duel":
+        return replace(self, stage=stage) if self.stage is Stage.CHALLENGED else self
+
+    def _with(self, moved: Side) -> "Duel":
+        if self.stage is not Stage.PLAYING or self.side(moved.player).drawn:
+            return self
+        first, second = (moved if side.player == moved.player else side for side in self.sides)
+        stage = Stage.FINISHED if first.drawn and second.drawn else Stage.PLAYING
+        return replace(self, challenger=first, opponent=second, stage=stage)
