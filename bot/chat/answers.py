@@ -3,7 +3,8 @@
 import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -21,7 +22,7 @@ APOLOGY = Reply(
     text="Sorry, something went wrong. Please try again; `/history` has every hand that counted.",
     private=True,
 )
-_TOO_LATE, _ALREADY_ANSWERED = 10062, 40060
+_TOO_LATE, _ANSWERED = 10062, 40060
 
 P = ParamSpec("P")
 Work = Callable[[], Awaitable[Reply]]
@@ -51,11 +52,20 @@ async def answer(interaction: Interaction, work: Work, *, private: bool = False)
     working = asyncio.create_task(_attempt(interaction, work))
     await asyncio.wait([working], timeout=DEFER_AFTER)
     if not working.done():
-        # On a button this shows nothing and fixes nothing, so any reply can still follow.
-        await _deliver(interaction, interaction.response.defer(ephemeral=private))
-    message = await working
-    if not await _deliver(interaction, _send(interaction, message, private)):
-        await _deliver(interaction, _send(interaction, Message(APOLOGY), private))
+        with _logged(interaction):
+            # On a button this shows nothing and fixes nothing, so any reply can still follow.
+            await interaction.response.defer(ephemeral=private)
+    message, message_id = await working, None
+    try:
+        message_id = await _send(interaction, message, private)
+    except Exception as error:
+        _log(interaction, error)
+        if not _unanswerable(error):
+            with _logged(interaction):
+                await _send(interaction, Message(APOLOGY), private)
+    if message.reply.then:
+        with _logged(interaction):
+            await message.reply.then(message_id)
 
 
 async def _attempt(interaction: Interaction, work: Work) -> Message:
@@ -64,31 +74,40 @@ async def _attempt(interaction: Interaction, work: Work) -> Message:
         return await Message.of(await work(), may_attach)
     except Refusal as refusal:
         return Message(Reply(text=refusal.worded(as_typed), private=True))
-    except Exception:
-        log.exception("Interaction %s failed", interaction.id)
+    except Exception as error:
+        _log(interaction, error)
         return Message(APOLOGY)
 
 
-async def _deliver(interaction: Interaction, sending: Awaitable[object]) -> bool:
-    """False if it failed in a way that leaves the player waiting for an answer."""
-    try:
-        await sending
-    except Exception as error:
-        if getattr(error, "code", None) not in (_TOO_LATE, _ALREADY_ANSWERED):
-            log.exception("Could not answer interaction %s", interaction.id)
-            return False
-        log.warning("Discord would not take an answer to %s: %s", interaction.id, error)
-    return True
-
-
-async def _send(interaction: Interaction, message: Message, private: bool) -> None:
+async def _send(interaction: Interaction, message: Message, private: bool) -> int | None:
+    """Returns the id of a message that it made."""
     deferred, in_place = interaction.response.is_done(), message.reply.in_place
     private = private or message.reply.private
     if not deferred and in_place:
         await interaction.response.edit_message(**message.to_edit())
-    elif not deferred:
-        await interaction.response.send_message(**message.to_send(), ephemeral=private)
-    elif in_place or interaction.type is discord.InteractionType.application_command:
-        await interaction.edit_original_response(**message.to_edit())
+        return None
+    if not deferred:
+        sent = await interaction.response.send_message(**message.to_send(), ephemeral=private)
+        return sent.message_id
+    if in_place or interaction.type is discord.InteractionType.application_command:
+        return (await interaction.edit_original_response(**message.to_edit())).id
+    return (await interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)).id
+
+
+@contextmanager
+def _logged(interaction: Interaction) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _log(interaction, error)
+
+
+def _log(interaction: Interaction, error: Exception) -> None:
+    if _unanswerable(error):
+        log.warning("Discord would not take an answer to %s: %s", interaction.id, error)
     else:
-        await interaction.followup.send(**message.to_send(), ephemeral=private)
+        log.error("Interaction %s failed", interaction.id, exc_info=error)
+
+
+def _unanswerable(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in (_TOO_LATE, _ANSWERED)

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.answers import answer
 from bot.chat.commands import ACTIONS, COMMANDS
 from bot.chat.context import Interaction
+from bot.chat.referee import Referee
 from bot.chat.registration import register
 from bot.chat.reply import Reply
 from bot.config import Settings
@@ -30,6 +31,7 @@ class PokerBot(discord.AutoShardedClient):
         self.settings = settings
         self.database = database
         self.pick_table = PickTable(database)
+        self.referee = Referee(self, database)
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self.on_command_error)
         for command in COMMANDS:
@@ -38,6 +40,11 @@ class PokerBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         odds()  # counted now, so that no player waits for it
         await register(self.tree, self.database, self.settings.server_id)
+        await self.referee.start()
+
+    async def close(self) -> None:
+        await self.referee.stop()
+        await super().close()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))

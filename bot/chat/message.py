@@ -24,7 +24,6 @@ class Message:
         if not (reply.picture and reply.embed and may_attach):
             return Message(reply)
         png = await asyncio.get_running_loop().run_in_executor(_painter, reply.picture.png)
-        reply.embed.set_image(url=f"attachment://{_FILENAME}")
         file = discord.File(io.BytesIO(png), _FILENAME, description=reply.picture.alt_text)
         return Message(reply, file)
 
@@ -39,4 +38,13 @@ class Message:
         for button in reply.buttons:
             view.add_item(discord.ui.Button(**vars(button)))
         view.stop()  # or discord.py would keep it in memory
-        return {"content": reply.text, "embeds": [reply.embed] if reply.embed else [], "view": view}
+        if reply.embed:
+            reply.embed.set_image(url=f"attachment://{_FILENAME}" if self.file else None)
+        body: dict[str, Any] = {
+            "content": reply.text,
+            "embeds": [reply.embed] if reply.embed else [],
+            "view": view,
+        }
+        if reply.ping:
+            body["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.ping)])
+        return body

@@ -27,21 +27,18 @@ class Reply:
     buttons: Sequence[Button] = ()
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
-
-
-Press = Callable[..., Awaitable[Reply]]
+    ping: int | None = None  # the one user that it may notify
+    then: Callable[[int | None], Awaitable[None]] | None = None  # runs after, with the message's id
 
 
 @dataclass(frozen=True)
-class Action:
-    """What a kind of button does.
+class ButtonKind:
+    """A button's id, `name:argument:…`, holds all that a press needs, so it outlives a restart.
 
-    A button's id is `name:argument:…` and holds all that a press needs, so it outlives the
-    process. Old messages keep their buttons for ever: never change a released name or arguments.
+    Old messages keep their buttons for ever: never change a released name or its arguments.
     """
 
     name: str
-    press: Press
 
     def button(self, label: str, *arguments: object, **looks: Any) -> Button:
         return Button(":".join(map(str, (self.name, *arguments))), label, **looks)
@@ -54,6 +51,16 @@ class Action:
             self.button("Previous", *arguments, page - 1, disabled=page == 1),
             self.button("Next", *arguments, page + 1, disabled=not more),
         ]
+
+
+Press = Callable[..., Awaitable[Reply]]
+
+
+@dataclass(frozen=True)
+class Action(ButtonKind):
+    """A kind of button, and what pressing it does."""
+
+    press: Press
 
     async def __call__(self, interaction: Interaction, *arguments: str) -> Reply:
         return await self.press(interaction, *arguments)

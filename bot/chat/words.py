@@ -3,12 +3,14 @@
 import string
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 import discord
 
-from bot.poker.cards import Card
-from bot.poker.hand import Player
-from bot.poker.ranking import Outcome
+from bot.poker import pick
+from bot.poker.cards import Card, Cards
+from bot.poker.hand import Game, Player
+from bot.poker.ranking import Outcome, strength
 from bot.poker.record import Record
 
 NEUTRAL = discord.Colour(0x5865F2)
@@ -17,6 +19,7 @@ COLOURS = {
     Outcome.LOST: discord.Colour(0xDA373C),
     Outcome.TIED: discord.Colour(0xF0B232),
 }
+DELETED_SIDE = "The other player's records have been deleted."
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
 
 
@@ -39,6 +42,23 @@ def cards(hand: Iterable[Card]) -> str:
 def card(shown: Card) -> str:
     """With the suit as text: as emoji, the black ones vanish on a dark theme."""
     return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)
+
+
+def hand_of(game: Game, who: str, hand: Cards) -> str:
+    return pick_hand(who, hand) if game is Game.PICK else suited_hand(who, hand)
+
+
+def pick_hand(who: str, hand: Cards) -> str:
+    return f"{who}: {cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
+
+
+def suited_hand(who: str, hand: Cards) -> str:
+    return f"{who}: {cards(hand)} **{strength(hand)}**"
+
+
+def chance(exact: Fraction) -> str:
+    """A slim chance is not rounded to none."""
+    return "under 0.1%" if 0 < exact < 0.001 else f"{float(exact):.1%}"
 
 
 def record_words(record: Record) -> str:

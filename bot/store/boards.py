@@ -13,6 +13,8 @@ _SCORES = {
     Board.WIN_RATE: "rating",
     Board.POINTS: "points",
     Board.STREAK: "best_streak",
+    Board.ACCURACY: "rating",
+    Board.DUELS: "points",
 }
 _ON_BOARD = "server_id = ?1 AND game = ?2 AND period = ?3"
 

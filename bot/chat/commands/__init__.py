@@ -7,6 +7,8 @@ from discord import app_commands
 from bot.chat.commands import (
     classify,
     deletion,
+    draw,
+    duel,
     guide,
     history,
     leaderboard,
@@ -18,6 +20,8 @@ from bot.chat.commands import (
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [
     poker.poker,
+    draw.draw,
+    duel.duel,
     leaderboard.leaderboard,
     stats.stats,
     history.history,
@@ -32,6 +36,16 @@ ACTIONS = {
     action.name: action
     for action in (
         poker.play_again,
+        draw.deal,
+        draw.mark,
+        draw.swap,
+        duel.accept,
+        duel.decline,
+        duel.withdraw,
+        duel.my_hand,
+        duel.mark,
+        duel.swap,
+        duel.rematch,
         leaderboard.turn_page,
         history.turn_page,
         deletion.confirm_forget,

@@ -38,21 +38,32 @@ async def reset(interaction: Interaction, player: discord.User | None = None) ->
 async def confirm_forget(interaction: Interaction, owner: str) -> Reply:
     if interaction.user.id != int(owner):
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    await forget(interaction.client.database, user_id=interaction.user.id)
-    return Reply(text="Deleted. Nothing is stored about you until you play again.", in_place=True)
+    return await _delete(interaction, "Nothing is stored about you now.", interaction.user.id, None)
 
 
 @action("reset")
 async def confirm_reset(interaction: Interaction, whose: str) -> Reply:
     server_id = _require_manager(interaction)
     user_id = None if whose == _EVERYONE else int(whose)
-    await forget(interaction.client.database, user_id=user_id, server_id=server_id)
-    return Reply(text="Deleted. Those records start again from nothing.", in_place=True)
+    return await _delete(interaction, "Those records start again from nothing.", user_id, server_id)
 
 
 @action("cancel")
 async def cancel(interaction: Interaction) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
+
+
+async def _delete(
+    interaction: Interaction, result: str, user_id: int | None, server_id: int | None
+) -> Reply:
+    client = interaction.client
+    forgotten = await forget(client.database, context.now(), user_id=user_id, server_id=server_id)
+
+    async def rewrite_duels(_: int | None) -> None:
+        for post in forgotten.stale_posts:
+            await client.referee.rewrite(post)
+
+    return Reply(text=f"Deleted. {result}", in_place=True, then=rewrite_duels)
 
 
 def _ask(question: str, confirm: Action, whose: object) -> Reply:

@@ -7,22 +7,32 @@ from bot.chat.answers import privately
 from bot.chat.context import Interaction
 from bot.chat.reply import Reply
 
-_GUIDE = """\
-`/poker` Pick a card from 1 (ace, the highest) to 13 (king). You get four more and the house \
-gets five. Best first: four of a kind, full house, three of a kind, pair, high card. At equal \
-rank the higher card wins, and there are no kickers.
-
-`/odds` Each pick's chance and points. Your first 20 hands of a day score
-`/leaderboard` Who leads, today or of all time
-`/stats` `/history` Your record, luck and hands
-`/verify` Check that a deal was fair
-`/classify` Name any five suited cards
-`/forget-me` Delete your data
-`/reset` Clear records (needs Manage Server)"""
+_SECTIONS = {
+    "Pick a card": (
+        "`/poker` takes a card from 1 (the ace, highest) to 13 (king) and deals you four more "
+        "against the house's five. Four of a kind beats a full house, then three of a kind, a "
+        "pair and a high card. At equal rank the higher card wins; there are no kickers. "
+        "`/odds` shows what each pick pays."
+    ),
+    "Real poker": (
+        "`/draw` Swap once to beat the house's open hand, then hear the coach\n"
+        "`/duel` Challenge a friend: hidden cards, one swap, 10 minutes\n"
+        "`/classify` Name any five cards"
+    ),
+    "Records": (
+        "`/leaderboard` `/stats` `/history`\n"
+        "`/verify` Check that a deal was fair\n"
+        "`/forget-me` Delete your data\n"
+        "`/reset` Clear records, for managers"
+    ),
+}
 
 
 @app_commands.command(name="help")
 @privately
 async def guide(interaction: Interaction) -> Reply:
     """The rules and the commands."""
-    return Reply(words.embed("How to play", _GUIDE))
+    embed = words.embed("How to play")
+    for heading, text in _SECTIONS.items():
+        embed.add_field(name=heading, value=text, inline=False)
+    return Reply(embed)

@@ -8,9 +8,9 @@ from bot.chat import words
 from bot.chat.answers import privately
 from bot.chat.context import Interaction, player
 from bot.chat.reply import Reply, action
-from bot.poker import pick
-from bot.poker.hand import Hand
+from bot.poker.hand import Game, Hand
 from bot.store import hands
+from bot.store.database import Transaction
 
 _PAGE_SIZE = 5  # at three lines a hand, a phone's screen
 
@@ -31,7 +31,7 @@ async def _show(interaction: Interaction, page: int) -> Reply:
     skip = (page - 1) * _PAGE_SIZE
     async with interaction.client.database.read() as sql:
         found = await hands.recent(sql, player(interaction), _PAGE_SIZE + 1, skip=skip)
-        entries = [_entry(hand) for hand in found[:_PAGE_SIZE]]
+        entries = [await _entry(sql, hand) for hand in found[:_PAGE_SIZE]]
     if not found:
         return Reply(text="No hands here yet. Type `/poker` to play one.")
     embed = words.embed("Your hands", *entries)
@@ -39,10 +39,20 @@ async def _show(interaction: Interaction, page: int) -> Reply:
     return Reply(embed, buttons=turn_page.pager(page=page, more=len(found) > _PAGE_SIZE))
 
 
-def _entry(hand: Hand) -> str:
-    points = f" +{hand.points}" if hand.points else ""
+async def _entry(sql: Transaction, hand: Hand) -> str:
+    match hand.game:
+        case Game.PICK:
+            detail = f"{hand.points} points"
+            other = words.pick_hand("House", hand.house)
+        case Game.DRAW:
+            detail = f"draw, {hand.accuracy:.1%} accuracy"
+            other = words.suited_hand("House", hand.house)
+        case Game.DUEL:
+            detail, other = "duel", words.DELETED_SIDE
+            for side in await hands.numbered(sql, hand.player.server_id, hand.number):
+                if side.player != hand.player:
+                    other = words.suited_hand(words.name(side.player), side.cards)
     return (
-        f"**Hand {hand.number}: {hand.outcome}**{points} · <t:{hand.played_at}:R>\n"
-        f"You: {words.cards(hand.cards)} {pick.label(hand.cards)}\n"
-        f"House: {words.cards(hand.house)} {pick.label(hand.house)}"
+        f"__Hand {hand.number}: {hand.outcome}__ · {detail} · <t:{hand.played_at}:R>\n"
+        f"{words.hand_of(hand.game, 'You', hand.cards)}\n{other}"
     )

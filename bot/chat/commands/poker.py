@@ -13,7 +13,7 @@ from bot.pictures.faces import Ribbon
 from bot.pictures.table import Row, Table
 from bot.poker import pick
 from bot.poker.boards import count
-from bot.poker.cards import NAMES, NUMBERED, Card, Cards
+from bot.poker.cards import NAMES, NUMBERED, Card
 from bot.poker.hand import Hand
 from bot.poker.odds import odds
 from bot.poker.reading import read_pick
@@ -54,8 +54,8 @@ def _show(played: Played) -> Reply:
     hand = played.hand
     embed = words.embed(
         hand.outcome.sentence,
-        _side("You", hand.cards),
-        _side("House", hand.house),
+        words.pick_hand("You", hand.cards),
+        words.pick_hand("House", hand.house),
         _points(hand, played.today),
         f"Record: {words.record_words(played.record)}",
         colour=words.COLOURS[hand.outcome],
@@ -73,10 +73,6 @@ def _show(played: Played) -> Reply:
 def _points(hand: Hand, today: Record) -> str:
     won = f"**+{hand.points} points**" if hand.points else "0 points"
     return f"{won} · {count(today.scoring_hands_left, 'scoring hand')} left today"
-
-
-def _side(who: str, cards: Cards) -> str:
-    return f"{who}: {words.cards(cards)} **{pick.label(cards)}** {pick.plain_words(cards)}"
 
 
 @cache

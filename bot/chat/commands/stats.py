@@ -8,7 +8,6 @@ from bot.chat.answers import publicly
 from bot.chat.context import Interaction
 from bot.chat.reply import Reply
 from bot.pictures.charts import LuckChart
-from bot.poker import pick
 from bot.poker.boards import Board, Standing, count
 from bot.poker.hand import Game
 from bot.poker.periods import Period
@@ -49,9 +48,29 @@ def _pick_lines(standing: Standing) -> list[str]:
         words.record_words(record),
         f"Rank **{standing.rank:,}** by wins · {count(record.points, 'point')}",
         f"Streak: {record.streak} now, {record.best_streak} at best",
-        f"Best hand: {words.cards(record.best_hand)} {pick.label(record.best_hand)}",
+        words.pick_hand("Best hand", record.best_hand),
         f"Luck: **{_luck(record)}**. {count(record.wins, 'win')}, "
         f"where these picks expect {record.expected_wins:,.1f}.",
+    ]
+
+
+def _draw_lines(standing: Standing) -> list[str]:
+    record = standing.record
+    unranked = f"ranked from {Board.ACCURACY.hands_needed} hands"
+    rank = f"rank **{standing.rank:,}**" if standing.rank else unranked
+    return [
+        words.record_words(record),
+        f"Accuracy {record.accuracy:.1%} · {rank}",
+        words.suited_hand("Best hand", record.best_hand),
+    ]
+
+
+def _duel_lines(standing: Standing) -> list[str]:
+    record = standing.record
+    return [
+        words.record_words(record),
+        f"Rank **{standing.rank:,}** with {count(record.points, 'counted win')}",
+        words.suited_hand("Best hand", record.best_hand),
     ]
 
 
@@ -62,4 +81,8 @@ def _luck(record: Record) -> str:
     return f"{degree} {'lucky' if record.luck > 0 else 'unlucky'}"
 
 
-_SECTIONS = {Board.WINS: ("Pick a card", _pick_lines)}
+_SECTIONS = {
+    Board.WINS: ("Pick a card", _pick_lines),
+    Board.ACCURACY: ("Draw", _draw_lines),
+    Board.DUELS: ("Duels", _duel_lines),
+}

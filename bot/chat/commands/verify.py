@@ -11,6 +11,15 @@ from bot.poker.hand import Game, Hand
 from bot.poker.refusal import Refusal
 from bot.store import hands
 
+_EARLIER = "Compare it with the footer of the player's hand before this one, if there was one."
+_HOW_TO_CHECK = {
+    Game.PICK: _EARLIER,
+    Game.DRAW: f"{_EARLIER} The house took the stronger of cards 1–5 and 6–10, "
+    "and replacements came from card 11 on.",
+    Game.DUEL: "Compare it with the footer of the challenge. The challenger had cards 1–5 "
+    "and drew from card 11 on; the opponent had 6–10 and drew from 16 on.",
+}
+
 
 @app_commands.command()
 @app_commands.describe(hand="The number in a hand's footer; your last hand by default")
@@ -36,8 +45,7 @@ def _show(hand: Hand) -> Reply:
     embed = words.embed(
         f"Hand {hand.number}",
         "The seed and Discord's interaction id decide every card. The commitment is the start of "
-        "the seed's SHA-256: compare it with the footer of the player's hand before this one. "
-        "A first hand has none to compare.",
+        f"the seed's SHA-256. {_HOW_TO_CHECK[hand.game]}",
     )
     embed.add_field(name="Seed", value=f"`{hand.seed.hex()}`", inline=False)
     embed.add_field(name="Interaction id", value=f"`{hand.interaction_id}`", inline=False)
