@@ -1,5 +1,7 @@
 """A channel on the simulated Discord, and what its members see there."""
 
+import re
+
 import discord
 
 from bot.chat.client import PokerBot
@@ -23,6 +25,11 @@ class Seen:
             button.label: button for row in message.components for button in row.children
         }
 
+    def cards(self, line):
+        """The suited cards on the line that starts so, as they are stored."""
+        [shown] = re.findall(rf"^\W*{line}[^`\n]*`(.*?)`", self.text, re.MULTILINE)
+        return shown.replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs")).split()
+
     @staticmethod
     def of(result):
         assert result.acknowledged
@@ -42,6 +49,8 @@ class Member:
         return Seen.of(await self.actor.user.slash(command, **options))
 
     async def press(self, seen, label):
+        """A button by its label, or a card's button by its place."""
+        label = list(seen.buttons)[label] if isinstance(label, int) else label
         return Seen.of(await self.actor.click(seen.message, label=label))
 
 

@@ -16,7 +16,7 @@ async def test_stats_sum_up_a_player(room, ann, bob):
         "5 won, 1 lost, 1 tied",
         "Rank **1** by wins · 40 points",
         "Streak: 2 now, 3 at best",
-        "Best hand: `1 1 1 4 5` Three of a kind(1)",
+        "Best hand: `1 1 1 4 5` **Three of a kind(1)** aces",
         "Luck: **a little lucky**. 5 wins, where these picks expect 3.5.",
     ]
     assert "last 7 hands" in reply.alt_text and "+1.5" in reply.alt_text
@@ -42,4 +42,4 @@ async def test_history_pages_your_own_hands_newest_first(room, ann, bob):
     second = await ann.press(first, "Next")
     assert first.private and second.id == first.id and second.buttons["Next"].disabled
     assert re.findall(r"Hand (\d)", first.text + second.text) == list("7654321")
-    assert "Hand 7: tied" in first.text and "`7 7 2 3 4` Pair(7)" in first.text
+    assert "Hand 7: tied" in first.text and "`7 7 2 3 4` **Pair(7)" in first.text

@@ -28,7 +28,8 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
         periods |= {period for (period,) in query(path, "SELECT period FROM totals")}
         if chance.random() < 0.25:
             who = [("user_id", chance.randint(1, 3)), ("server_id", chance.randint(8, 9))]
-            deletions += await forget(database, **dict(chance.sample(who, chance.randint(1, 2))))
+            chosen = dict(chance.sample(who, chance.randint(1, 2)))
+            deletions += (await forget(database, midnight, **chosen)).records
         assert_totals_match_a_recount(path)
     assert deletions and count(path, "hands")
     assert periods >= {"2025-12", "2026-01", "2026-02", "2025-W52", "2026-W01"}
@@ -37,11 +38,11 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
 async def test_a_forgotten_name_is_gone_from_the_files(database, path):
     await give(database, Player(1, 9, "Unmistakable"), "wl")
     await give(database, Player(2, 9, "Bystander"), "w")
-    await forget(database, user_id=1)
+    await forget(database, NEW_YEAR, user_id=1)
     stored = b"".join(file.read_bytes() for file in (path, path.with_name("poker.db-wal")))
     assert b"Bystander" in stored and b"Unmistakable" not in stored
 
 
 async def test_deleting_needs_someone_named(database):
     with pytest.raises(ValueError, match="name a user"):
-        await forget(database)
+        await forget(database, NEW_YEAR)
