@@ -9,7 +9,7 @@ import discord
 
 from bot.poker import pick
 from bot.poker.cards import Card, Cards
-from bot.poker.hand import Game, Player
+from bot.poker.hand import Player
 from bot.poker.ranking import Outcome, strength
 from bot.poker.record import Record
 
@@ -44,16 +44,12 @@ def card(shown: Card) -> str:
     return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)
 
 
-def hand_of(game: Game, who: str, hand: Cards) -> str:
-    return pick_hand(who, hand) if game is Game.PICK else suited_hand(who, hand)
-
-
 def pick_hand(who: str, hand: Cards) -> str:
     return f"{who}: {cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
 
 
 def suited_hand(who: str, hand: Cards) -> str:
-    return f"{who}: {cards(hand)} **{strength(hand)}**"
+    return f"{who}: {cards(hand)} **{strength(hand).category}**"
 
 
 def chance(exact: Fraction) -> str:

@@ -64,7 +64,7 @@ class LuckChart:
 
     @property
     def _title(self) -> str:
-        return f"Wins against expected, last {count(len(self.hands), 'hand')}"
+        return f"/poker wins against expected, last {count(len(self.hands), 'hand')}"
 
     def png(self) -> bytes:
         image, luck = _axes().copy(), self.luck

@@ -25,9 +25,9 @@ class Seen:
             button.label: button for row in message.components for button in row.children
         }
 
-    def cards(self, line):
-        """The suited cards on the line that starts so, as they are stored."""
-        [shown] = re.findall(rf"^\W*{line}[^`\n]*`(.*?)`", self.text, re.MULTILINE)
+    def cards(self, words):
+        """The suited cards that follow these words, spelt as they are stored."""
+        [shown] = re.findall(rf"\b{words}:?\s`(.*?)`", self.text.replace("**", ""))
         return shown.replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs")).split()
 
     @staticmethod

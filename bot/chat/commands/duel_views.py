@@ -11,7 +11,7 @@ from bot.poker.boards import count
 from bot.poker.dealer import commitment
 from bot.poker.duel import COUNTED_A_DAY, Duel, Side, Stage
 from bot.poker.hand import Hand, Player
-from bot.poker.ranking import Outcome
+from bot.poker.ranking import Outcome, strength
 from bot.store import duels, hands
 from bot.store.database import Database
 
@@ -103,7 +103,8 @@ def _one_side(hand: Hand) -> Reply:
 
 
 def _shown_hand(hand: Hand) -> str:
-    return words.suited_hand(f"{words.name(hand.player)} {_drew(5 - len(hand.kept))}", hand.cards)
+    drew = f"**{words.name(hand.player)}** {_drew(5 - len(hand.kept))}:"
+    return f"{drew}\n{words.cards(hand.cards)} {strength(hand.cards)}"
 
 
 def _progress(side: Side) -> str:

@@ -12,7 +12,7 @@ from bot.poker.hand import Game, Hand
 from bot.store import hands
 from bot.store.database import Transaction
 
-_PAGE_SIZE = 5  # at three lines a hand, a phone's screen
+_PAGE_SIZE = 5  # at four lines a hand, a phone's screen
 
 
 @app_commands.command()
@@ -31,15 +31,17 @@ async def _show(interaction: Interaction, page: int) -> Reply:
     skip = (page - 1) * _PAGE_SIZE
     async with interaction.client.database.read() as sql:
         found = await hands.recent(sql, player(interaction), _PAGE_SIZE + 1, skip=skip)
-        entries = [await _entry(sql, hand) for hand in found[:_PAGE_SIZE]]
+        embed = words.embed("Your hands")
+        for hand in found[:_PAGE_SIZE]:
+            heading, lines = await _entry(sql, hand)
+            embed.add_field(name=heading, value="\n".join(lines), inline=False)
     if not found:
         return Reply(text="No hands here yet. Type `/poker` to play one.")
-    embed = words.embed("Your hands", *entries)
     embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
     return Reply(embed, buttons=turn_page.pager(page=page, more=len(found) > _PAGE_SIZE))
 
 
-async def _entry(sql: Transaction, hand: Hand) -> str:
+async def _entry(sql: Transaction, hand: Hand) -> tuple[str, list[str]]:
     match hand.game:
         case Game.PICK:
             detail = f"{hand.points} points"
@@ -52,7 +54,9 @@ async def _entry(sql: Transaction, hand: Hand) -> str:
             for side in await hands.numbered(sql, hand.player.server_id, hand.number):
                 if side.player != hand.player:
                     other = words.suited_hand(words.name(side.player), side.cards)
-    return (
-        f"__Hand {hand.number}: {hand.outcome}__ · {detail} · <t:{hand.played_at}:R>\n"
-        f"{words.hand_of(hand.game, 'You', hand.cards)}\n{other}"
-    )
+    mine = (words.pick_hand if hand.game is Game.PICK else words.suited_hand)("You", hand.cards)
+    return f"Hand {hand.number}: {hand.outcome} · {detail}", [
+        mine,
+        other,
+        f"<t:{hand.played_at}:R>",
+    ]
