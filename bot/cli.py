@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that the games start at once."""
+"""The command line. discord.py is slow to import, so only the commands that need it do."""
 
 import argparse
 import io
@@ -6,14 +6,16 @@ import os
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 
 from bot import __version__
 from bot.config import SetupError, is_discord_id, load_settings
+from bot.doctor import doctor
 from bot.poker.boards import Board
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.schema import UnusableDatabase
-from bot.terminal import games, reports
+from bot.terminal import games, records, reports
 
 Arguments = argparse.Namespace
 
@@ -36,6 +38,9 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # such as a full disk under `export > file`
+        print(f"pokerbot could not finish: {error}", file=sys.stderr)
+        return 1
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -80,6 +85,18 @@ def _parser() -> argparse.ArgumentParser:
     board.add_argument("--period", choices=[p.value for p in Period], default="all")
     board.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
     board.add_argument("--page", type=_page, default=1, metavar="N", help="ten players a page")
+
+    check = add("doctor", "check the settings, database, token and commands", _doctor)
+    check.add_argument("--offline", action="store_true", help="do not ask Discord")
+
+    backup = add("backup", "copy the database, even while people play", _backup)
+    backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+
+    add("export", "write every hand to standard output as CSV", _export)
+
+    forget = add("forget", "delete all that is stored about a user or a server", _forget)
+    forget.add_argument("--user", type=_discord_id, metavar="ID")
+    forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
     return parser
 
 
@@ -110,6 +127,26 @@ def _demo(_: Arguments) -> None:
 
 
 def _leaderboard(a: Arguments) -> None:
-    from bot.terminal import records
-
     records.leaderboard(load_settings().database, Board(a.by), Period(a.period), a.server, a.page)
+
+
+def _doctor(a: Arguments) -> int:
+    if a.offline:
+        return doctor(None)
+    from bot.chat.checkup import ask_discord
+
+    return doctor(ask_discord)
+
+
+def _backup(a: Arguments) -> None:
+    records.backup(load_settings().database, a.file)
+
+
+def _export(_: Arguments) -> None:
+    from bot.terminal.export import export
+
+    export(load_settings().database)
+
+
+def _forget(a: Arguments) -> None:
+    records.forget(load_settings().database, a.user, a.server)

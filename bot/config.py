@@ -1,5 +1,6 @@
 """The environment and `.env`, read once into one frozen value."""
 
+import logging
 import os
 import re
 from dataclasses import dataclass, field
@@ -7,10 +8,11 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-TOKEN_HELP = (
+_TOKEN_HELP = (
     "Copy the token from the Bot page of your application at "
     "https://discord.com/developers/applications, and put it in .env as DISCORD_TOKEN=..."
 )
+TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_TOKEN_HELP}"
 _PLACEHOLDER = "paste-your-token-here"
 
 
@@ -23,14 +25,20 @@ class Settings:
     token: str = field(default="", repr=False)
     database: Path = Path("poker.db")
     server_id: int | None = None
+    log_level: int = logging.INFO
+    hands_per_minute: int = 60
+
+    @property
+    def scope(self) -> str:
+        return f"in server {self.server_id}" if self.server_id else "everywhere"
 
     def require_token(self) -> str:
         if not self.token:
-            raise SetupError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+            raise SetupError(f"DISCORD_TOKEN is not set. {_TOKEN_HELP}")
         if self.token == _PLACEHOLDER:
-            raise SetupError(f"DISCORD_TOKEN is still the placeholder. {TOKEN_HELP}")
+            raise SetupError(f"DISCORD_TOKEN is still the placeholder. {_TOKEN_HELP}")
         if not re.fullmatch(r"[!-~]+", self.token):
-            raise SetupError(f"DISCORD_TOKEN has a space or a stray character. {TOKEN_HELP}")
+            raise SetupError(f"DISCORD_TOKEN has a space or a stray character. {_TOKEN_HELP}")
         return self.token
 
 
@@ -46,6 +54,10 @@ def load_settings() -> Settings:
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
         database=_database(values.get("POKER_DATABASE", str(Settings.database))),
         server_id=_server_id(values.get("DISCORD_GUILD_ID")),
+        log_level=_log_level(values.get("POKER_LOG_LEVEL", "INFO")),
+        hands_per_minute=_rate(
+            values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
+        ),
     )
 
 
@@ -67,7 +79,7 @@ def _env_file() -> dict[str, str | None]:
 def _database(text: str) -> Path:
     if not text.isprintable():  # in double quotes, the \n of C:\new is a line break
         raise SetupError("POKER_DATABASE has a backslash in double quotes. Use single quotes.")
-    return Path(text).expanduser().absolute()
+    return Path(os.path.expanduser(text)).absolute()  # Path.expanduser can raise
 
 
 def _server_id(text: str | None) -> int | None:
@@ -77,3 +89,18 @@ def _server_id(text: str | None) -> int | None:
             "Discord and choose Copy Server ID, or leave it out."
         )
     return int(text) if text else None
+
+
+def _log_level(text: str) -> int:
+    level = logging.getLevelNamesMapping().get(text.upper())
+    if not level:
+        raise SetupError(f"POKER_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {text!r}.")
+    return level
+
+
+def _rate(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise SetupError(
+            f"POKER_HANDS_PER_MINUTE must be a whole number, or 0 for no limit, not {text!r}."
+        )
+    return int(text)

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
-from bot.chat.context import Interaction
+from bot.chat.context import Interaction, now
 from bot.chat.message import Message
 from bot.chat.reply import Reply
 from bot.chat.words import as_typed
@@ -48,8 +48,16 @@ def _answered(command: Command[P], private: bool) -> Callback[P]:
     return callback
 
 
-async def answer(interaction: Interaction, work: Work, *, private: bool = False) -> None:
-    working = asyncio.create_task(_attempt(interaction, work))
+async def answer(
+    interaction: Interaction, work: Work, *, private: bool = False, free: bool = False
+) -> None:
+    """Do the work and send its reply. Unless it is `free`, it counts towards the rate limit."""
+    in_flight, answering = interaction.client.in_flight, asyncio.current_task()
+    assert answering
+    in_flight.add(answering)
+    answering.add_done_callback(in_flight.discard)
+
+    working = asyncio.create_task(_attempt(interaction, work, free))
     await asyncio.wait([working], timeout=DEFER_AFTER)
     if not working.done():
         with _logged(interaction):
@@ -58,6 +66,7 @@ async def answer(interaction: Interaction, work: Work, *, private: bool = False)
     message, message_id = await working, None
     try:
         message_id = await _send(interaction, message, private)
+        log.debug("Answered interaction %s", interaction.id)
     except Exception as error:
         _log(interaction, error)
         if not _unanswerable(error):
@@ -68,8 +77,10 @@ async def answer(interaction: Interaction, work: Work, *, private: bool = False)
             await message.reply.then(message_id)
 
 
-async def _attempt(interaction: Interaction, work: Work) -> Message:
+async def _attempt(interaction: Interaction, work: Work, free: bool) -> Message:
     try:
+        if not free:
+            interaction.client.limit.spend(interaction.user.id, now())
         may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         return await Message.of(await work(), may_attach)
     except Refusal as refusal:

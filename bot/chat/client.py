@@ -1,5 +1,6 @@
 """The Discord client: it holds the store, and hands each interaction to its command or button."""
 
+import asyncio
 import logging
 
 import discord
@@ -8,9 +9,10 @@ from discord import app_commands
 from bot.chat.answers import answer
 from bot.chat.commands import ACTIONS, COMMANDS
 from bot.chat.context import Interaction
+from bot.chat.limit import RateLimit
 from bot.chat.referee import Referee
 from bot.chat.registration import register
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, action
 from bot.config import Settings
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
@@ -19,10 +21,12 @@ from bot.store.picks import PickTable
 
 log = logging.getLogger(__name__)
 
+_GRACE = 3  # seconds for the answers in flight, of the 5 that a stop may take
+
 
 class PokerBot(discord.AutoShardedClient):
     def __init__(self, settings: Settings, database: Database) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no voice
+        silence_voice_warnings()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -32,6 +36,8 @@ class PokerBot(discord.AutoShardedClient):
         self.database = database
         self.pick_table = PickTable(database)
         self.referee = Referee(self, database)
+        self.limit = RateLimit(settings.hands_per_minute)
+        self.in_flight: set[asyncio.Future[None]] = set()
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self.on_command_error)
         for command in COMMANDS:
@@ -39,10 +45,21 @@ class PokerBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         odds()  # counted now, so that no player waits for it
-        await register(self.tree, self.database, self.settings.server_id)
+        await register(self.tree, self.database, self.settings)
         await self.referee.start()
 
     async def close(self) -> None:
+        """Stop listening, answer what is in flight, and only then hang up."""
+        self.database.stop_waiting()
+        try:
+            async with asyncio.timeout(_GRACE):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                while self.in_flight:
+                    await asyncio.wait(self.in_flight)
+        except TimeoutError:
+            log.warning("Stopping with %d answers unsent", len(self.in_flight))
+            for answering in self.in_flight:
+                answering.cancel()
         await self.referee.stop()
         await super().close()
 
@@ -52,7 +69,10 @@ class PokerBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         # Not `DynamicItem`, which leaves a press unanswered if its message has changed since.
         if interaction.type is discord.InteractionType.component:
-            await answer(interaction, lambda: _press(interaction))
+            assert interaction.data, "a press always says which button"
+            name, *arguments = str(interaction.data.get("custom_id")).split(":")
+            pressed = ACTIONS.get(name, _unknown)
+            await answer(interaction, lambda: pressed(interaction, *arguments), free=pressed.free)
 
     async def on_command_error(
         self, interaction: Interaction, error: app_commands.AppCommandError
@@ -66,9 +86,11 @@ class PokerBot(discord.AutoShardedClient):
             await answer(interaction, fail)
 
 
-async def _press(interaction: Interaction) -> Reply:
-    assert interaction.data, "a press always says which button"
-    name, *arguments = str(interaction.data.get("custom_id")).split(":")
-    if name not in ACTIONS:
-        raise Refusal("I don't know that button. `/help` lists what I can do.")
-    return await ACTIONS[name](interaction, *arguments)
+@action("unknown")
+async def _unknown(*_: object) -> Reply:
+    raise Refusal("I don't know that button. `/help` lists what I can do.")
+
+
+def silence_voice_warnings() -> None:
+    """discord.py warns that its voice libraries are missing, which would only worry a host."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

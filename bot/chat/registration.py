@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.config import SetupError
+from bot.config import Settings, SetupError
 from bot.store import state
 from bot.store.database import Database
 
@@ -23,10 +23,10 @@ def invite_link(client: discord.Client) -> str:
 
 
 async def register(
-    tree: app_commands.CommandTree[discord.Client], database: Database, server_id: int | None
+    tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
 ) -> None:
     """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""
-    previous = await state.command_server(database)
+    server_id, previous = settings.server_id, await state.command_server(database)
     if previous not in (None, server_id):
         with suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and they with it
             await tree.sync(guild=discord.Object(previous))
@@ -43,5 +43,5 @@ async def register(
                 f"and start it again: {invite_link(tree.client)}"
             ) from None
     await tree.sync()
-    log.info("Commands registered %s", f"in server {server_id}" if server_id else "everywhere")
+    log.info("Commands registered %s", settings.scope)
     log.info("Invite the bot with %s", invite_link(tree.client))

@@ -61,10 +61,11 @@ class Action(ButtonKind):
     """A kind of button, and what pressing it does."""
 
     press: Press
+    free: bool  # of the rate limit, which must not keep anyone from finishing a hand
 
     async def __call__(self, interaction: Interaction, *arguments: str) -> Reply:
         return await self.press(interaction, *arguments)
 
 
-def action(name: str) -> Callable[[Press], Action]:
-    return lambda press: Action(name, press)
+def action(name: str, *, free: bool = False) -> Callable[[Press], Action]:
+    return lambda press: Action(name, press, free)

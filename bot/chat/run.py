@@ -2,34 +2,61 @@
 
 import asyncio
 import logging
+import signal
+from collections.abc import Callable
 from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot.chat.client import PokerBot
-from bot.config import TOKEN_HELP, Settings, SetupError
+from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
 from bot.store import schema
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
+UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordException)
+
 
 def run(settings: Settings) -> int:
-    start_logging(token=settings.require_token())
-    schema.prepare(settings.database, create=True)
+    """The exit status: 0 after a signal, and 1 for a failure that a restart may cure."""
+    start_logging(settings.log_level, settings.require_token())
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            _on_stop_signal(signal.default_int_handler)
+            schema.prepare(settings.database, create=True)
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
-        raise SetupError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}") from None
-    except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
-        log.error("Cannot talk to Discord: %s. Check the network and start again.", error)
+        raise SetupError(TOKEN_REJECTED) from None
+    except (SetupError, schema.UnusableDatabase):
+        raise
+    except UNREACHABLE as error:
+        log.error("Cannot talk to Discord: %r. Check the network and start again.", error)
         return 1
+    except Exception:
+        log.exception("The bot failed")
+        return 1
+    log.info("Stopped")
     return 0
 
 
 async def _serve(settings: Settings) -> None:
+    loop, serving = asyncio.get_running_loop(), asyncio.current_task()
+    assert serving
+
+    def stop(*_: object) -> None:
+        _on_stop_signal(signal.SIG_IGN)  # a second signal must not cut the hands in flight short
+        loop.call_soon_threadsafe(serving.cancel)
+
+    _on_stop_signal(stop)
+    # Leaving this block lets the bot finish its hands, and then closes the database.
     async with Database.open(settings.database) as database, PokerBot(settings, database) as bot:
         await bot.start(settings.token)
+
+
+def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
+    # Not `loop.add_signal_handler`, which Windows lacks.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, handler)

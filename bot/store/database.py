@@ -43,7 +43,7 @@ class Database:
         self._writer, self._reader = writer, reader
         # Coroutines on one connection share its transaction, so they must take turns.
         self._writing, self._reading = asyncio.Lock(), asyncio.Lock()
-        self.patience: float = PATIENCE
+        self._patience = PATIENCE
 
     @staticmethod
     @asynccontextmanager
@@ -55,7 +55,12 @@ class Database:
         ):
             await reader.execute_fetchall("SELECT 1 FROM state")  # waits out any WAL recovery
             await writer.executescript(_WRITER_SETUP)
-            yield Database(writer, reader)
+            database = Database(writer, reader)
+            try:
+                yield database
+            finally:
+                async with database._writing:  # never close in the middle of a transaction
+                    pass
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
@@ -80,6 +85,10 @@ class Database:
                 await self._writer.rollback()
                 raise
 
+    def stop_waiting(self) -> None:
+        """From now on a write fails at once if another program holds the lock."""
+        self._patience = 0
+
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows linger, unless a reader still needs it."""
         async with self._writing:
@@ -93,5 +102,5 @@ class Database:
                 return
             except sqlite3.OperationalError as error:
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not busy or time.perf_counter() - asked_at > self.patience:
+                if not busy or time.perf_counter() - asked_at > self._patience:
                     raise

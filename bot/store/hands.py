@@ -1,6 +1,11 @@
 """Reads finished hands. A hand in progress is never here, so nothing here is secret."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from bot.poker.hand import Game, Hand, Player
+from bot.store import schema
 from bot.store.database import Transaction
 from bot.store.rows import SELECT_HANDS, hand_from, key
 
@@ -26,3 +31,12 @@ async def numbered(sql: Transaction, server_id: int, number: int) -> list[Hand]:
         f"{SELECT_HANDS} WHERE number = ? AND server_id = ? ORDER BY id", number, server_id
     )
     return [hand_from(row) for row in rows]
+
+
+@contextmanager
+def everything(path: Path) -> Iterator[tuple[int, Iterator[Hand]]]:
+    """How many hands there are at this moment, and a stream of them, oldest first."""
+    with schema.connect(path) as sql:
+        sql.execute("BEGIN")
+        (total,) = sql.execute("SELECT count(*) FROM hands").fetchone()
+        yield total, map(hand_from, sql.execute(f"{SELECT_HANDS} ORDER BY id"))

@@ -1,6 +1,7 @@
 """The database as a file: checking it, copying it and bringing it up to date."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -35,7 +36,7 @@ def migrations() -> list[str]:
 def connect(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
     """A blocking connection, for work outside the event loop, whose errors name their fix."""
     try:
-        if not create and not path.exists():
+        if not create and not os.path.exists(path):  # Path.exists can raise
             raise UnusableDatabase(
                 f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
             )
@@ -50,25 +51,24 @@ def explained(path: Path, error: sqlite3.Error) -> UnusableDatabase:
     return UnusableDatabase(f"Cannot use the database {path}: {error}. {fix}")
 
 
-def check(path: Path, *, create: bool = False) -> int:
+def check(path: Path, *, create: bool = False, thorough: bool = False) -> int:
     """The version of a sound, writable database that this release knows. Changes nothing."""
     with connect(path, create=create) as sql:
-        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        ours = sql.execute("PRAGMA application_id").fetchone() == (_APPLICATION_ID,)
-        if not ours and (version or sql.execute("SELECT 1 FROM sqlite_master").fetchone()):
-            raise UnusableDatabase(
-                f"{path} is another program's database. Set POKER_DATABASE to another file."
-            )
-        if version > len(migrations()):
-            raise UnusableDatabase(
-                f"The database {path} is from a newer pokerbot (format {version}; this one knows "
-                f"up to {len(migrations())}). Upgrade pokerbot, or restore an older backup."
-            )
-        if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        version = _version(path, sql)
+        test = "integrity_check" if thorough else "quick_check"
+        if sql.execute(f"PRAGMA {test}(1)").fetchall() != [("ok",)]:
             raise UnusableDatabase(f"The database {path} is damaged. {_RESTORE}")
         # SQLite opens a read-only file without complaint; only a write shows it up.
         sql.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
         return version
+
+
+def require_current(path: Path) -> None:
+    """For a quick visit to a database: it reads one page, unless there is an upgrade to make."""
+    with connect(path) as sql:
+        outdated = _version(path, sql) < len(migrations())
+    if outdated:
+        prepare(path)
 
 
 def prepare(path: Path, *, create: bool = False) -> None:
@@ -95,10 +95,31 @@ def prepare(path: Path, *, create: bool = False) -> None:
 def backup(path: Path, copy: Path) -> None:
     """Copy one moment of the database to a new file. In WAL mode, play goes on meanwhile."""
     with connect(path) as source:
-        copy.touch(mode=0o600, exist_ok=False)  # it will hold secret seeds
+        try:
+            copy.touch(mode=0o600, exist_ok=False)  # it will hold secret seeds
+        except OSError as error:
+            raise UnusableDatabase(
+                f"Cannot back up to {copy}: {error.strerror}. "
+                "It must be a new file, in a folder that this user may write."
+            ) from error
         try:
             with closing(sqlite3.connect(copy)) as target:
                 source.backup(target)
         except BaseException:
             copy.unlink()  # half a backup must not pass for one
             raise
+
+
+def _version(path: Path, sql: sqlite3.Connection) -> int:
+    version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+    ours = sql.execute("PRAGMA application_id").fetchone() == (_APPLICATION_ID,)
+    if not ours and (version or sql.execute("SELECT 1 FROM sqlite_master").fetchall()):
+        raise UnusableDatabase(
+            f"{path} is another program's database. Set POKER_DATABASE to another file."
+        )
+    if version > len(migrations()):
+        raise UnusableDatabase(
+            f"The database {path} is from a newer pokerbot (format {version}; this one knows "
+            f"up to {len(migrations())}). Upgrade pokerbot, or restore an older backup."
+        )
+    return version

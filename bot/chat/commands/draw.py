@@ -37,14 +37,14 @@ async def deal(interaction: Interaction) -> Reply:
     )
 
 
-@action("draw-mark")
+@action("draw-mark", free=True)
 async def mark(interaction: Interaction, number: str, place: str, going: str) -> Reply:
     database, me = interaction.client.database, player(interaction)
     seat = await draws.mark(database, me, int(number), int(place), going == "1")
     return replace(await _show(seat), in_place=True)
 
 
-@action("draw-swap")
+@action("draw-swap", free=True)
 async def swap(interaction: Interaction, number: str, marks_seen: str) -> Reply:
     database, review = interaction.client.database, None
     seat = await draws.find(database, player(interaction), int(number))

@@ -58,7 +58,7 @@ async def withdraw(interaction: Interaction, number: str) -> Reply:
     return await _answer(interaction, int(number), lambda d: d.withdraw(player(interaction)))
 
 
-@action(views.MY_HAND.name)
+@action(views.MY_HAND.name, free=True)
 async def my_hand(interaction: Interaction, number: str) -> Reply:
     duel = await _play(interaction, int(number), lambda d: d)
     if duel and duel.stage is Stage.PLAYING:
@@ -66,7 +66,7 @@ async def my_hand(interaction: Interaction, number: str) -> Reply:
     return await _public(interaction, int(number))
 
 
-@action(views.MARK.name)
+@action(views.MARK.name, free=True)
 async def mark(interaction: Interaction, number: str, place: str, going: str) -> Reply:
     me = player(interaction)
     duel = await _play(interaction, int(number), lambda d: d.mark(me, int(place), going == "1"))
@@ -75,7 +75,7 @@ async def mark(interaction: Interaction, number: str, place: str, going: str) ->
     return await _public(interaction, int(number))
 
 
-@action(views.SWAP.name)
+@action(views.SWAP.name, free=True)
 async def swap(interaction: Interaction, number: str, marks_seen: str) -> Reply:
     me = player(interaction)
     duel = await _play(interaction, int(number), lambda d: d.draw(me, int(marks_seen)))

@@ -1,0 +1,53 @@
+"""The doctor's questions for Discord. They change nothing, and never open the gateway."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.chat.client import silence_voice_warnings
+from bot.chat.commands import COMMANDS
+from bot.chat.registration import invite_link
+from bot.chat.run import UNREACHABLE
+from bot.config import TOKEN_REJECTED, Settings
+from bot.doctor import Finding
+
+_TIMEOUT = 20  # seconds
+
+
+def ask_discord(settings: Settings) -> list[Finding]:
+    try:
+        return asyncio.run(asyncio.wait_for(_ask(settings), _TIMEOUT))
+    except discord.LoginFailure:
+        return [Finding("token", TOKEN_REJECTED, passed=False)]
+    except UNREACHABLE as error:
+        reason = str(error) or type(error).__name__
+        return [Finding("token", f"Cannot ask Discord: {reason}. Check the network.", passed=False)]
+
+
+async def _ask(settings: Settings) -> list[Finding]:
+    silence_voice_warnings()
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(settings.token)
+        return [
+            Finding("token", f"Discord knows it as {client.user}"),
+            await _commands(app_commands.CommandTree(client), settings),
+            Finding("invite", invite_link(client)),
+        ]
+
+
+async def _commands(tree: app_commands.CommandTree[discord.Client], settings: Settings) -> Finding:
+    server = discord.Object(settings.server_id) if settings.server_id else None
+    try:
+        registered = await tree.fetch_commands(guild=server)
+    except (discord.Forbidden, discord.NotFound):
+        fix = "Check DISCORD_GUILD_ID, or invite the bot with the link below."
+        return Finding("commands", f"The bot is not {settings.scope}. {fix}", passed=False)
+    theirs = {(c.name, *(option.name for option in c.options)) for c in registered}
+    ours = {(c.name, *(option.name for option in c.parameters)) for c in COMMANDS}
+    fix = "Start `pokerbot run`, which registers them."
+    if wrong := sorted({f"/{name}" for name, *_ in theirs ^ ours}):
+        return Finding("commands", f"Missing or outdated: {' '.join(wrong)}. {fix}", passed=False)
+    if server and await tree.fetch_commands():
+        return Finding("commands", f"They are global too, so listed twice. {fix}", passed=False)
+    return Finding("commands", f"all {len(ours)} are registered {settings.scope}")
