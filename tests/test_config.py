@@ -38,6 +38,8 @@ def test_the_environment_wins_and_loses_the_quotes_that_docker_keeps(monkeypatch
         ("DISCORD_TOKEN=“a.b.c”".encode(), "stray character"),
         (b"DISCORD_GUILD_ID=my server", "DISCORD_GUILD_ID must be"),
         (b"DISCORD_GUILD_ID=9999999999999999999", "DISCORD_GUILD_ID must be"),
+        (b"POKER_LOG_LEVEL=loud", "POKER_LOG_LEVEL must be"),
+        (b"POKER_HANDS_PER_MINUTE=-1", "POKER_HANDS_PER_MINUTE must be"),
         (b'POKER_DATABASE="C:\\bots\\new.db"', "single quotes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

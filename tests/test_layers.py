@@ -11,9 +11,9 @@ MAY_IMPORT = {
     "poker": set(),
     "store": {"bot.poker", "aiosqlite"},
     "pictures": {"bot.poker", "PIL"},
-    "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs"},
+    "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs", "tqdm"},
     "chat": {"bot.poker", "bot.store", "bot.config", "bot.logs"}
-    | {"bot.pictures", "discord", "aiohttp", "simcord"},
+    | {"bot.doctor", "bot.pictures", "discord", "aiohttp", "simcord"},
 }
 
 

@@ -2,8 +2,6 @@
 
 import asyncio
 import sys
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -16,14 +14,23 @@ class Host(Discord):
     command = (sys.executable, "-m", "bot")
 
     async def run(self, **settings):
-        await self.start([*self.command, "run"], ".", **settings)
+        await self.start([*self.command, "run"], ".", **{"POKER_HANDS_PER_MINUTE": "0"} | settings)
 
     async def finish(self, *arguments, **settings):
-        """Run a command to its end: its exit status, and the lines that it printed."""
-        with suppress(FileNotFoundError):
-            Path("bot.log").unlink()
-        await self.spawn([*self.command, *arguments], ".", **settings)
-        return await asyncio.wait_for(self.process.wait(), 20), self.logged.splitlines()
+        """Run a command to its end, beside any running bot: its status and its lines."""
+        process = await asyncio.create_subprocess_exec(
+            *self.command,
+            *arguments,
+            env=self.environment(**settings),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        try:
+            printed, _ = await asyncio.wait_for(process.communicate(), 30)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, printed.decode().splitlines()
 
     @property
     def logged(self):

@@ -30,8 +30,37 @@ async def test_no_command_is_listed_twice_when_the_scope_changes(host):
         ({"DISCORD_TOKEN": "not.the.token"}, "Discord rejected DISCORD_TOKEN"),
         ({"DISCORD_GUILD_ID": "mine"}, "DISCORD_GUILD_ID must be"),
         ({"POKER_DATABASE": "no/such/folder.db"}, "Set POKER_DATABASE"),
+        ({"POKER_HANDS_PER_MINUTE": "lots"}, "POKER_HANDS_PER_MINUTE must be"),
     ],
 )
 async def test_a_bad_set_up_gets_one_line_and_status_2(host, settings, cause):
     status, [line] = await host.finish("run", **settings)
     assert status == 2 and cause in line
+
+
+async def test_an_unreachable_discord_is_one_line_and_worth_a_restart(host):
+    await host.runner.cleanup()
+    status, [line] = await host.finish("run")
+    assert status == 1 and "Cannot talk to Discord" in line
+    status, lines = await host.finish("doctor")
+    assert status == 1 and "Check the network" in lines[-1]
+
+
+async def test_doctor_passes_once_the_commands_are_registered(host):
+    status, lines = await host.finish("doctor")
+    assert status == 1 and lines[3].startswith("FAIL  commands") and "pokerbot run" in lines[3]
+    await host.run()
+    syncs = host.syncs
+    status, lines = await host.finish("doctor")
+    subjects = "settings", "database", "token", "commands", "invite"
+    assert [line.split(":")[0] for line in lines] == [f"ok    {subject}" for subject in subjects]
+    assert status == 0 and f"client_id={APP}" in lines[-1] and host.syncs == syncs
+
+
+async def test_doctor_finds_a_rejected_token_and_commands_listed_twice(host):
+    status, lines = await host.finish("doctor", DISCORD_TOKEN="not.the.token")
+    assert status == 1 and lines[-1].startswith("FAIL  token: Discord rejected")
+    await host.run()
+    host.scopes[GUILD] = host.scopes[None]
+    status, lines = await host.finish("doctor", DISCORD_GUILD_ID=str(GUILD))
+    assert status == 1 and "listed twice" in lines[3]

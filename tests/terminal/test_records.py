@@ -1,9 +1,10 @@
+import csv
 from pathlib import Path
 
 import pytest
 
 from bot.poker.hand import Player
-from tests.records import give
+from tests.records import count, dump, give, query
 
 
 @pytest.fixture
@@ -31,7 +32,80 @@ def test_leaderboard_prints_each_servers_board(pokerbot, played):
     assert "no page 2" in pokerbot("leaderboard", "--page", 2).out
 
 
-def test_a_missing_database_is_named_and_not_made(pokerbot):
-    done = pokerbot("leaderboard")
+@pytest.mark.parametrize("command", ["leaderboard", "export", "backup b.db", "forget --user 1"])
+def test_a_missing_database_is_named_and_not_made(pokerbot, command):
+    done = pokerbot(*command.split())
     assert done.status == 2 and "no database" in done.err
     assert not Path("poker.db").exists()
+
+
+def test_backup_is_whole_with_hands_still_in_the_log_and_never_overwrites(pokerbot, played, path):
+    assert pokerbot("backup", "copy.db").status == 0
+    assert dump("copy.db") == dump(path)
+    Path("precious").write_text("mine")
+    for target in ("precious", "poker.db", "no/such/folder.db"):
+        done = pokerbot("backup", target)
+        assert done.status == 2 and "must be a new file" in done.err
+    assert Path("precious").read_text() == "mine" and count(path, "hands") == 10
+
+
+def test_a_failed_backup_leaves_no_file(pokerbot):
+    Path("poker.db").write_text("not a database " * 99)
+    assert pokerbot("backup", "copy.db").status == 2
+    assert not Path("copy.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("whose", "left"),
+    [
+        (["--user", 1], {(2, 8), (3, 3)}),
+        (["--server", 8], {(1, 9), (3, 3)}),
+        (["--user", 1, "--server", 8], {(2, 8), (1, 9), (3, 3)}),
+    ],
+)
+def test_forget_deletes_a_user_or_a_server(pokerbot, played, path, whose, left):
+    assert "Deleted" in pokerbot("forget", *whose).out
+    assert set(query(path, "SELECT user_id, server_id FROM hands")) == left
+    assert "Nothing is stored" in pokerbot("forget", *whose).out
+
+
+def test_forget_with_nobody_named_deletes_nothing(pokerbot, played, path):
+    assert pokerbot("forget").status == 2
+    assert count(path, "hands") == 10
+
+
+NAMES = {
+    "=1+1": "'=1+1",
+    "+1": "'+1",
+    "-1": "'-1",
+    "@SUM(A1)": "'@SUM(A1)",
+    "\t=1": "'\t=1",
+    "007": "'007",
+    "true": "'true",
+    'Zoë, "Z";=1': 'Zoë, "Z";=1',
+}
+
+
+@pytest.fixture
+async def awkward_names(database):
+    for user, name in enumerate(NAMES):
+        await give(database, Player(user, 99, name), "w", points=221)
+
+
+def test_export_keeps_names_as_text_and_waiting_seeds_secret(pokerbot, awkward_names, path):
+    done = pokerbot("export")
+    rows = list(csv.DictReader(done.out.splitlines()))
+    assert [row["name"] for row in rows] == list(NAMES.values())
+    assert rows[0] | {"seed": "", "interaction_id": ""} == {
+        **{"hand": "1", "played_at": "2026-01-01T00:00:00+00:00", "server_id": "99"},
+        **{"user_id": "0", "name": "'=1+1", "game": "pick", "outcome": "won"},
+        **{"cards": "7 7 2 3 4", "house": "1 2 3 4 9", "dealt": "", "points": "221"},
+        **{"chance": "0.0", "accuracy": "0.0", "seed": "", "interaction_id": ""},
+    }
+    assert not any(seed.hex() in done.out for (seed,) in query(path, "SELECT seed FROM players"))
+    assert done.err == ""
+
+
+def test_export_shows_progress_on_a_terminal(pokerbot, played, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "10/10" in pokerbot("export").err

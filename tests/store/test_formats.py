@@ -1,0 +1,63 @@
+"""Each file in tests/databases was written by the bot at that format. Never change one."""
+
+from pathlib import Path
+
+import pytest
+
+from bot.poker.cards import NUMBERED, spell
+from bot.poker.dealer import commitment
+from bot.poker.duel import Stage
+from bot.poker.hand import Player
+from bot.store import draws, duels, hands, schema
+from bot.store.database import Database
+from bot.store.picks import PickTable, Request
+from tests.records import assert_totals_match_a_recount, count, query
+from tests.standin import GUILD, uid
+
+SAMPLES = Path(__file__).parents[1] / "databases"
+FIRST = Player(uid(1), GUILD)
+
+
+def copy_of(version):
+    Path("poker.db").write_bytes((SAMPLES / f"format-{version}.sqlite").read_bytes())
+    return Path("poker.db")
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
+    path = copy_of(version)
+    assert query(path, "PRAGMA user_version") == [(version,)]
+    selects = [
+        f"SELECT {columns} FROM {table}"
+        for table, columns in query(
+            path,
+            """SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c
+                WHERE t.type = 'table' GROUP BY t.name""",
+        )
+    ]
+    before = [query(path, select) for select in selects]
+    assert all(before)
+    schema.prepare(path)
+    assert [query(path, select) for select in selects] == before
+    assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
+
+    with hands.everything(path) as (total, stream):
+        assert len(list(stream)) == total
+    [(seed,)] = query(
+        path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
+    )
+    async with Database.open(path) as database:
+        played = await PickTable(database).play(Request(FIRST, NUMBERED[1], 1, 1, 2_000_000_000))
+    assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
+    assert count(path, "hands") == total + 1
+    assert_totals_match_a_recount(path)
+
+
+async def test_open_hands_of_format_2_go_on_with_the_same_cards():
+    schema.prepare(path := copy_of(2))
+    async with Database.open(path) as database:
+        draw = (await draws.find(database, FIRST, 8)).hand
+        async with database.read() as sql:
+            duel = await duels.find(sql, 9)
+    assert (spell(draw.hand), draw.marks) == ("Kc Jc 7d 6s 3s", 1)
+    assert (spell(duel.dealt(duel.challenger)), duel.stage) == ("Ad Kd Qh 9h 3d", Stage.PLAYING)
