@@ -1,0 +1,12 @@
+FROM python:3.13-slim
+
+RUN --mount=source=.,target=/source pip install --no-cache-dir /source \
+    && useradd --uid 10001 --no-create-home pokerbot \
+    && install --directory --owner pokerbot --mode 700 /data
+
+USER pokerbot
+WORKDIR /data
+VOLUME /data
+
+ENTRYPOINT ["pokerbot"]
+CMD ["run"]
