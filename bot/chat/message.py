@@ -21,7 +21,7 @@ class Message:
 
     @staticmethod
     async def of(reply: Reply, may_attach: bool) -> "Message":
-        if not (reply.picture and reply.embed and may_attach):
+        if reply.picture is None or not may_attach:
             return Message(reply)
         png = await asyncio.get_running_loop().run_in_executor(_painter, reply.picture.png)
         file = discord.File(io.BytesIO(png), _FILENAME, description=reply.picture.alt_text)
@@ -38,11 +38,12 @@ class Message:
         for button in reply.buttons:
             view.add_item(discord.ui.Button(**vars(button)))
         view.stop()  # or discord.py would keep it in memory
-        if reply.embed:
-            reply.embed.set_image(url=f"attachment://{_FILENAME}" if self.file else None)
+        embeds = [] if reply.embed is None else [reply.embed]
+        for embed in embeds:
+            embed.set_image(url=f"attachment://{_FILENAME}" if self.file else None)
         body: dict[str, Any] = {
             "content": reply.text,
-            "embeds": [reply.embed] if reply.embed else [],
+            "embeds": embeds,
             "view": view,
         }
         if reply.ping:

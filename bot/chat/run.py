@@ -1,6 +1,7 @@
 """`pokerbot run`: the life of the process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -51,6 +52,7 @@ async def _serve(settings: Settings) -> None:
         loop.call_soon_threadsafe(serving.cancel)
 
     _on_stop_signal(stop)
+    gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
     # Leaving this block lets the bot finish its hands, and then closes the database.
     async with Database.open(settings.database) as database, PokerBot(settings, database) as bot:
         await bot.start(settings.token)

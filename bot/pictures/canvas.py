@@ -63,11 +63,16 @@ class Canvas:
         return self._image.reduce(_SCALE).quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
+def blank(width: int, height: int) -> Image.Image:
+    """An image on the shared palette, to paste pieces on."""
+    return _palette().crop((0, 0, width, height))
+
+
 @lru_cache(maxsize=200)
-def label(text: str, ground: Colour) -> Image.Image:
-    """A line of text, 32 pixels high, ready to paste."""
-    canvas = Canvas(text_width(text, 23) + 4, 32, ground)
-    canvas.text((2, 24), text, 23, WHITE, anchor="ls")
+def label(text: str, size: int, ground: Colour) -> Image.Image:
+    """A line of text to paste, with its baseline `size` pixels down."""
+    canvas = Canvas(text_width(text, size) + 4, size * 4 // 3, ground)
+    canvas.text((2, size), text, size, WHITE, anchor="ls")
     return canvas.finish()
 
 

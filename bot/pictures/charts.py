@@ -69,9 +69,10 @@ class LuckChart:
     def png(self) -> bytes:
         image, luck = _axes().copy(), self.luck
         reach = max(2, ceil(max(map(abs, luck))))
-        image.paste(label(self._title, FELT), (20, 12))
+        image.paste(label(self._title, 23, FELT), (20, 12))
         for y, mark in ((68, f"+{reach}"), (150, "0"), (232, f"-{reach}")):
-            image.paste(label(mark, FELT), (68 - label(mark, FELT).width, y - 16))
+            figure = label(mark, 23, FELT)
+            image.paste(figure, (68 - figure.width, y - 15))
         draw, step = ImageDraw.Draw(image), min(25, 500 // len(luck))
         for index, wins in enumerate(luck):  # upright bars need no smoothing
             top, bottom = sorted((150, round(150 - 82 * wins / reach)))

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.pictures.canvas import BLACK, BLUE, RED, SHADE, WHITE, Canvas, Colour, Point
 from bot.poker.cards import Card
 
-WIDTH, HEIGHT = 100, 124
+WIDTH, HEIGHT = 80, 100
 _TURN = [tau * step / 72 for step in range(72)]
 
 
@@ -22,21 +22,21 @@ class Ribbon(Enum):
 @lru_cache(maxsize=400)
 def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.Image:
     canvas = Canvas(WIDTH, HEIGHT, ground)
-    canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=11)
+    canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=9)
     if card.suit:
         ink = RED if card.suit in "dh" else BLACK
-        canvas.text((50, 30), card.face, 48, ink)
-        centre, size = (75, 18) if ribbon else (86, 25)
+        canvas.text((40, 24), card.face, 38, ink)
+        centre, size = (60, 15) if ribbon else (69, 20)
         for outline in _suit(card.suit):
-            canvas.shape([(50 + x * size, centre + y * size) for x, y in outline], ink)
+            canvas.shape([(40 + x * size, centre + y * size) for x, y in outline], ink)
     else:
-        canvas.text((50, 60), card.face, 66, BLACK)
+        canvas.text((40, 49), card.face, 53, BLACK)
         if card.face != str(card):  # the text calls a jack 11, so the card says both
-            canvas.text((9, 16), str(card), 20, BLACK, anchor="lm")
+            canvas.text((7, 13), str(card), 16, BLACK, anchor="lm")
     if ribbon:
         colour = RED if ribbon is Ribbon.SWAP else BLUE
-        canvas.box((0, HEIGHT - 26, WIDTH, HEIGHT), colour, radius=11, square_top=True)
-        canvas.text((50, HEIGHT - 13), ribbon.name, 20, WHITE)
+        canvas.box((0, HEIGHT - 21, WIDTH, HEIGHT), colour, radius=9, square_top=True)
+        canvas.text((40, HEIGHT - 10.5), ribbon.name, 16, WHITE)
     return canvas.finish()
 
 

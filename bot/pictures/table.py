@@ -14,6 +14,7 @@ from bot.pictures.canvas import (
     LIT_FELT,
     SHADE,
     Canvas,
+    blank,
     label,
     text_width,
     to_png,
@@ -22,8 +23,8 @@ from bot.pictures.faces import Ribbon
 from bot.poker.cards import Cards, symbols
 from bot.poker.ranking import Outcome, Strength
 
-WIDTH, ROW_HEIGHT = 600, 192
-_MARGIN, _GAP = 26, 12
+WIDTH, ROW_HEIGHT = 480, 152  # no larger, since compressing it is the dearest part of a hand
+_MARGIN, _GAP, _CARDS_TOP = 20, 10, 41
 _BADGES = {Outcome.WON: "WINS", Outcome.TIED: "TIE"}
 
 
@@ -61,34 +62,33 @@ class Table:
         return " ".join(row.alt_text for row in self.rows)
 
     def png(self) -> bytes:
-        image = _felt(tuple((row.who, row.outcome) for row in self.rows)).copy()
+        image = blank(WIDTH, ROW_HEIGHT * len(self.rows))
         for index, row in enumerate(self.rows):
             top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
-            image.paste(label(str(row.strength), ground), (_caption_left(row.who), top + 14))
+            image.paste(_seat(row.who, row.outcome), (0, top))
+            image.paste(label(str(row.strength), 18, ground), (_caption_left(row.who), top + 12))
             for place, card in enumerate(row.cards):
                 ribbon = row.ribbon if place in row.marked else None
                 face = faces.face(card, row.is_lit(place), ribbon, ground)
-                image.paste(face, (_MARGIN + place * (faces.WIDTH + _GAP), top + 52))
+                image.paste(face, (_MARGIN + place * (faces.WIDTH + _GAP), top + _CARDS_TOP))
         return to_png(image)
 
 
 @cache
-def _felt(seats: tuple[tuple[str, Outcome | None], ...]) -> Image.Image:
-    """The table without its cards: who sits where, and who won."""
-    canvas = Canvas(WIDTH, ROW_HEIGHT * len(seats), FELT)
-    for index, (who, outcome) in enumerate(seats):
-        top, won = index * ROW_HEIGHT, outcome is Outcome.WON
-        if won:
-            canvas.box((6, top + 4, WIDTH - 6, top + ROW_HEIGHT - 4), GOLD, radius=18)
-            canvas.box((9, top + 7, WIDTH - 9, top + ROW_HEIGHT - 7), LIT_FELT, radius=15)
-        canvas.text((_MARGIN, top + 38), who.upper(), 20, GOLD if won else SHADE, anchor="ls")
-        if outcome in _BADGES:
-            right = WIDTH - _MARGIN
-            canvas.box((right - 80, top + 15, right, top + 45), GOLD if won else SHADE, radius=14)
-            canvas.text((right - 40, top + 30), _BADGES[outcome], 21, BLACK)
+def _seat(who: str, outcome: Outcome | None) -> Image.Image:
+    """A row without its cards: who sits there, and whether they won."""
+    canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT), outcome is Outcome.WON
+    if won:
+        canvas.box((5, 3, WIDTH - 5, ROW_HEIGHT - 3), GOLD, radius=14)
+        canvas.box((7, 5, WIDTH - 7, ROW_HEIGHT - 5), LIT_FELT, radius=12)
+    canvas.text((_MARGIN, 30), who.upper(), 16, GOLD if won else SHADE, anchor="ls")
+    if outcome in _BADGES:
+        right = WIDTH - _MARGIN
+        canvas.box((right - 64, 12, right, 36), GOLD if won else SHADE, radius=11)
+        canvas.text((right - 32, 24), _BADGES[outcome], 17, BLACK)
     return canvas.finish()
 
 
 @cache
 def _caption_left(who: str) -> int:
-    return _MARGIN + text_width(who.upper(), 20) + _GAP
+    return _MARGIN + text_width(who.upper(), 16) + _GAP

@@ -1,7 +1,5 @@
 """Pick a card: name one, get four more, and face the house's five."""
 
-from functools import cache
-
 from bot.poker.cards import NAMES, NUMBERED, Card, Cards, plural
 from bot.poker.dealer import Below
 from bot.poker.ranking import Category, Outcome, Strength, strength_of, tally
@@ -36,12 +34,7 @@ def may_join(hand: Cards, card: Card) -> bool:
 
 def rank(hand: Cards) -> Strength:
     """Standard ranking without straights, flushes, two pairs or kickers."""
-    return _rank_of(tally(hand))
-
-
-@cache
-def _rank_of(counts: int) -> Strength:
-    category, ranks = strength_of(counts, False, False)
+    category, ranks = strength_of(tally(hand), False, False)
     return Strength(_COUNTS_AS.get(category, category), ranks[:1])
 
 

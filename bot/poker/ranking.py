@@ -80,9 +80,9 @@ _SHAPES: dict[tuple[int, ...], Category] = {
 }
 _WHEEL = (ACE, 5, 4, 3, 2)
 
-# A tally counts cards by rank, in one octal digit for each. Tallies add up and ignore order, so
+# A tally counts cards by rank, in one base-5 digit for each. Tallies add up and ignore order, so
 # millions of hands share a few thousand of them, and each needs ranking only once.
-UNIT = {rank: 8**place for place, rank in enumerate(RANKS)}
+UNIT = {rank: 5**place for place, rank in enumerate(RANKS)}
 
 
 def tally(cards: Iterable[Card]) -> int:
@@ -99,7 +99,7 @@ def strength(hand: Sequence[Card], ace_low: bool = True) -> Strength:
 @cache
 def strength_of(counts: int, flush: bool, ace_low: bool) -> Strength:
     """The strength of any five cards with this tally."""
-    groups = [(count, rank) for rank, unit in UNIT.items() if (count := counts // unit % 8)]
+    groups = [(count, rank) for rank, unit in UNIT.items() if (count := counts // unit % 5)]
     shape, ranks = zip(*sorted(groups, reverse=True), strict=True)
     if shape in _SHAPES:
         return Strength(_SHAPES[shape], ranks)

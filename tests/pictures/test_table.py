@@ -30,14 +30,14 @@ def test_the_table_shows_each_card_with_the_pick_the_rank_and_the_winner_marked(
             Row("House", house, pick.rank(house), Outcome.WON),
         )
     )
-    for top, cards, lit, ground in ((52, mine, {1, 2}, FELT), (244, house, {0, 4}, LIT_FELT)):
+    for top, cards, lit, ground in ((41, mine, {1, 2}, FELT), (193, house, {0, 4}, LIT_FELT)):
         for place, card in enumerate(cards):
             ribbon = Ribbon.PICK if (cards, place) == (mine, 0) else None
-            left = 26 + 112 * place
+            left = 20 + 90 * place
             shown = image.crop((left, top, left + faces.WIDTH, top + faces.HEIGHT))
             assert shown.tobytes() == faces.face(card, place in lit, ribbon, ground).tobytes()
     colours = image.convert("RGB")
-    assert (colours.getpixel((7, 100)), colours.getpixel((7, 292))) == (FELT, GOLD)
+    assert (colours.getpixel((5, 76)), colours.getpixel((5, 228))) == (FELT, GOLD)
 
 
 def test_a_lit_or_marked_card_differs_from_a_plain_one():
