@@ -9,11 +9,11 @@ import bot
 SOURCE = Path(bot.__file__).parent
 MAY_IMPORT = {
     "poker": set(),
-    "store": {"bot.poker", "aiosqlite"},
+    "store": {"bot.poker", "bot.batch", "aiosqlite"},
     "pictures": {"bot.poker", "PIL"},
     "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs", "tqdm"},
     "chat": {"bot.poker", "bot.store", "bot.config", "bot.logs"}
-    | {"bot.doctor", "bot.pictures", "discord", "aiohttp", "simcord"},
+    | {"bot.batch", "bot.doctor", "bot.pictures", "discord", "aiohttp", "simcord"},
 }
 
 

@@ -82,7 +82,7 @@ async def _attempt(interaction: Interaction, work: Work, free: bool) -> Message:
         if not free:
             interaction.client.limit.spend(interaction.user.id, now())
         may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
-        return await Message.of(await work(), may_attach)
+        return await interaction.client.painter.illustrate(await work(), may_attach)
     except Refusal as refusal:
         return Message(Reply(text=refusal.worded(as_typed), private=True))
     except Exception as error:

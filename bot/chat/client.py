@@ -10,6 +10,7 @@ from bot.chat.answers import answer
 from bot.chat.commands import ACTIONS, COMMANDS
 from bot.chat.context import Interaction
 from bot.chat.limit import RateLimit
+from bot.chat.message import Painter
 from bot.chat.referee import Referee
 from bot.chat.registration import register
 from bot.chat.reply import Reply, action
@@ -35,7 +36,8 @@ class PokerBot(discord.AutoShardedClient):
         self.settings = settings
         self.database = database
         self.pick_table = PickTable(database)
-        self.referee = Referee(self, database)
+        self.painter = Painter()
+        self.referee = Referee(self, database, self.painter)
         self.limit = RateLimit(settings.hands_per_minute)
         self.in_flight: set[asyncio.Future[None]] = set()
         self.tree = app_commands.CommandTree(self)

@@ -8,24 +8,17 @@ from typing import Any
 
 import discord
 
+from bot.batch import Batcher
 from bot.chat.reply import Reply
+from bot.pictures.canvas import Picture
 
 _FILENAME = "picture.png"
-_painter = ThreadPoolExecutor(1, "painter")  # one, since pictures share fonts and cached pieces
 
 
 @dataclass(frozen=True)
 class Message:
     reply: Reply
     file: discord.File | None = None
-
-    @staticmethod
-    async def of(reply: Reply, may_attach: bool) -> "Message":
-        if reply.picture is None or not may_attach:
-            return Message(reply)
-        png = await asyncio.get_running_loop().run_in_executor(_painter, reply.picture.png)
-        file = discord.File(io.BytesIO(png), _FILENAME, description=reply.picture.alt_text)
-        return Message(reply, file)
 
     def to_send(self) -> dict[str, Any]:
         return self._body() | ({"file": self.file} if self.file else {})
@@ -49,3 +42,21 @@ class Message:
         if reply.ping:
             body["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.ping)])
         return body
+
+
+class Painter:
+    """Draws off the event loop. Pictures that wait together share one trip to its thread."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "painter")
+        self._batcher = Batcher(self._draw, most=16)
+
+    async def illustrate(self, reply: Reply, may_attach: bool) -> Message:
+        if reply.picture is None or not may_attach:
+            return Message(reply)
+        png = io.BytesIO(await self._batcher.do(reply.picture))
+        return Message(reply, discord.File(png, _FILENAME, description=reply.picture.alt_text))
+
+    async def _draw(self, pictures: list[Picture]) -> list[bytes]:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, lambda: [each.png() for each in pictures])

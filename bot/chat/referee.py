@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.commands import duel_views
 from bot.chat.context import now
-from bot.chat.message import Message
+from bot.chat.message import Painter
 from bot.store import duels
 from bot.store.database import Database
 
@@ -18,8 +18,8 @@ _RETRY_AFTER = 15  # seconds
 
 
 class Referee:
-    def __init__(self, client: discord.Client, database: Database) -> None:
-        self._client, self._database = client, database
+    def __init__(self, client: discord.Client, database: Database, painter: Painter) -> None:
+        self._client, self._database, self._painter = client, database, painter
         self._watching: set[asyncio.Task[None]] = set()
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -55,7 +55,8 @@ class Referee:
             reply = await duel_views.public(self._database, post.server_id, post.number)
             for may_attach in (True, False):
                 try:
-                    await message.edit(**(await Message.of(reply, may_attach)).to_edit())
+                    drawn = await self._painter.illustrate(reply, may_attach)
+                    await message.edit(**drawn.to_edit())
                     return
                 except discord.NotFound:  # the message or its channel has been deleted
                     return

@@ -1,9 +1,9 @@
 """Plays pick-a-card hands. Those that wait at the same moment share one commit."""
 
-import asyncio
 import json
 from typing import NamedTuple
 
+from bot.batch import Batcher
 from bot.poker import pick
 from bot.poker.cards import Card
 from bot.poker.dealer import fair_source
@@ -42,32 +42,18 @@ class Played(NamedTuple):
 class PickTable:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Request, asyncio.Future[Played]]] = []
-        self._dealer: asyncio.Task[None] | None = None
+        self._batcher = Batcher(self._commit, most=1000)
 
     async def play(self, request: Request) -> Played:
         """Returns once the hand is on disk. The same interaction again gets the same hand."""
-        ticket: asyncio.Future[Played] = asyncio.get_running_loop().create_future()
-        self._waiting.append((request, ticket))
-        if self._dealer is None or self._dealer.done():
-            self._dealer = asyncio.create_task(self._deal_until_idle())
-        played = await asyncio.shield(ticket)  # a caller who gives up must not upset the batch
+        played = await self._batcher.do(request)
         if played.hand.interaction_id != request.interaction_id:
             raise Refusal("That button has dealt you a hand already. Use the newest, or `/poker`.")
         return played
 
-    async def _deal_until_idle(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            try:
-                async with self._database.write() as sql:
-                    results = await _play_all(sql, [request for request, _ in batch])
-            except Exception as error:
-                for _, ticket in batch:
-                    ticket.set_exception(error)
-            else:
-                for (_, ticket), played in zip(batch, results, strict=True):
-                    ticket.set_result(played)
+    async def _commit(self, requests: list[Request]) -> list[Played]:
+        async with self._database.write() as sql:
+            return await _play_all(sql, requests)
 
 
 async def _play_all(sql: Transaction, requests: list[Request]) -> list[Played]:
