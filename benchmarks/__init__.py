@@ -1,0 +1,1 @@
+"""Measures the bot beside its baselines. Run `python -m benchmarks` on Linux."""

@@ -1,0 +1,21 @@
+import argparse
+import os
+import platform
+import sqlite3
+
+from benchmarks import boards, engine, wire
+
+GROUPS = {"engine": engine.measure, "wire": wire.measure, "boards": boards.measure}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("--only", choices=GROUPS, help="one group, and not all three")
+only = parser.parse_args().only
+
+print(
+    f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
+    f"SQLite {sqlite3.sqlite_version}. Discord is simulated.\n"
+)
+print("| What | Measured | Baseline | Target | Met |\n| --- | --- | --- | --- | --- |")
+for name in [only] if only else GROUPS:
+    for *cells, met in GROUPS[name]():
+        print("|", " | ".join(cells), "| yes |" if met else "| **no** |", flush=True)

@@ -1,0 +1,80 @@
+"""Boards and /stats in one huge server, beside the same at a tenth of the size."""
+
+import asyncio
+import time
+from pathlib import Path
+from statistics import median
+
+from benchmarks.wire import POKERBOT, running, scratch_folder
+from bot.poker.boards import Board
+from bot.poker.cards import NUMBERED
+from bot.poker.hand import Player
+from bot.poker.periods import Period
+from bot.store import schema
+from bot.store.boards import Leaderboard
+from bot.store.database import Database
+from bot.store.picks import PickTable, Request
+from tests.records import query
+from tests.standin import GUILD, uid
+
+HANDS_EACH = 10
+
+
+async def fill(database, players):
+    """Real hands, through the store that the bot uses."""
+    table, now = PickTable(database), int(time.time())
+    for first in range(0, players * HANDS_EACH, 10_000):
+        requests = [
+            Request(
+                Player(uid(n // HANDS_EACH), GUILD, f"P{n}"),
+                NUMBERED[n % 13 + 1],
+                n + 1,
+                n + 1,
+                now,
+            )
+            for n in range(first, first + 10_000)
+        ]
+        await asyncio.gather(*map(table.play, requests))
+
+
+async def milliseconds(work):
+    times = []
+    for _ in range(51):
+        start = time.perf_counter()
+        await work()
+        times.append(time.perf_counter() - start)
+    return median(times) * 1000
+
+
+async def at_size(players):
+    with scratch_folder() as folder:
+        path = Path(folder, "poker.db")
+        schema.prepare(path, create=True)
+        async with Database.open(path) as database:
+            await fill(database, players)
+
+            async def top_page():
+                async with database.read() as sql:
+                    await Leaderboard(sql, GUILD, Board.WINS, Period.ALL, 0).page(1)
+
+            top = await milliseconds(top_page)
+        # Last place is the slowest rank to count.
+        [(last,)] = query(path, "SELECT user_id FROM totals ORDER BY wins LIMIT 1")
+        async with running(POKERBOT, folder) as discord:
+
+            async def ask(command, expected, **options):
+                assert expected in (await discord.slash(command, last - uid(0), **options)).text
+
+            board = await milliseconds(lambda: ask("leaderboard", "Your rank"))
+            stats = await milliseconds(lambda: ask("stats", "Luck"))
+        return top, board, stats
+
+
+def measure():
+    small, large = asyncio.run(at_size(10_000)), asyncio.run(at_size(100_000))
+    for index, what in ((1, "`/leaderboard` with own rank"), (2, "`/stats` with its chart")):
+        baseline = f"a tenth of the size: {small[index]:.1f} ms"
+        yield what, f"{large[index]:.1f} ms", baseline, "≤ 20 ms", large[index] <= 20
+    baseline = f"a tenth of the size: {small[0]:.2f} ms"
+    met = large[0] <= 1.5 * small[0]
+    yield "The top page's queries", f"{large[0]:.2f} ms", baseline, "no growth (≤ 1.5×)", met
