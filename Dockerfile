@@ -1,6 +1,7 @@
 FROM python:3.13-slim
 
-RUN --mount=source=.,target=/source pip install --no-cache-dir /source \
+COPY . /source
+RUN pip install --no-cache-dir /source \
     && useradd --uid 10001 --no-create-home pokerbot \
     && install --directory --owner pokerbot --mode 700 /data
 

@@ -40,7 +40,9 @@ class PokerBot(discord.AutoShardedClient):
         self.referee = Referee(self, database, self.painter)
         self.limit = RateLimit(settings.hands_per_minute)
         self.in_flight: set[asyncio.Future[None]] = set()
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
+        )
         self.tree.error(self.on_command_error)
         for command in COMMANDS:
             self.tree.add_command(command)

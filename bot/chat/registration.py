@@ -27,6 +27,7 @@ async def register(
 ) -> None:
     """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""
     server_id, previous = settings.server_id, await state.command_server(database)
+    commands = tree.get_commands()
     if previous not in (None, server_id):
         with suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and they with it
             await tree.sync(guild=discord.Object(previous))
@@ -43,5 +44,7 @@ async def register(
                 f"and start it again: {invite_link(tree.client)}"
             ) from None
     await tree.sync()
+    for command in commands:  # a client may go on offering the global ones for a while
+        tree.add_command(command, override=True)
     log.info("Commands registered %s", settings.scope)
     log.info("Invite the bot with %s", invite_link(tree.client))

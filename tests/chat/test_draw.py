@@ -1,8 +1,10 @@
 import re
+import threading
 
 import discord
 import pytest
 
+from bot.poker import coach
 from bot.poker.cards import spell, unspell
 from bot.poker.coach import Choice, Review, choices
 from bot.poker.dealer import top_of_deck
@@ -127,3 +129,16 @@ async def test_the_coach_has_words_for_the_extremes(ann, monkeypatch, mine, best
     monkeypatch.setattr("bot.poker.coach.review", lambda *_: verdict)
     end = await ann.press(await ann.slash("draw"), "Draw")
     assert end.embed.fields[0].value == advice
+
+
+async def test_the_coach_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeypatch):
+    review, seen = coach.review, []
+
+    def watched(*position):
+        query(room.path, "UPDATE state SET id = 1")  # as another player's write would
+        seen.append(threading.current_thread())
+        return review(*position)
+
+    monkeypatch.setattr(coach, "review", watched)
+    await ann.press(await ann.slash("draw"), "Draw")
+    assert len(seen) == 1 and seen != [threading.main_thread()]

@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from bot.chat.registration import register
+from bot.config import Settings, SetupError
 from bot.poker import pick
 from bot.poker.cards import unspell
 from bot.poker.ranking import Outcome
@@ -96,3 +98,11 @@ async def test_the_odds_show_in_the_suggestions_and_in_full(room, ann):
     reply = await ann.slash("odds")
     assert "7 45.15% 6.24% 48.61% 221" in " ".join(reply.text.split())
     assert reply.alt_text
+
+
+async def test_a_one_server_bot_plays_there_and_says_when_it_has_not_been_invited(room, ann):
+    await room.restart(server_id=room.server.id)
+    assert "Record:" in (await ann.slash("poker", card="7")).text
+    room.env.inject_error("PUT", "/applications/*/guilds/1/commands", status=403, code=50001)
+    with pytest.raises(SetupError, match=r"not in server 1\..*oauth2/authorize"):
+        await register(room.env.bot.tree, room.database, Settings(server_id=1))

@@ -20,6 +20,7 @@ async def test_no_command_is_listed_twice_when_the_scope_changes(host):
     for server in (GUILD, None, GUILD, GUILD + 1):
         await host.run(DISCORD_GUILD_ID=server and str(server))
         assert [scope for scope, commands in host.scopes.items() if commands] == [server]
+        assert "Record:" in (await host.slash("poker", card="7")).text
         await host.stop(signal.SIGKILL)
 
 
