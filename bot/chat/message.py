@@ -49,7 +49,7 @@ class Painter:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "painter")
-        self._batcher = Batcher(self._draw, most=16)
+        self._batcher = Batcher(self._draw, most=8)
 
     async def illustrate(self, reply: Reply, may_attach: bool) -> Message:
         if reply.picture is None or not may_attach:

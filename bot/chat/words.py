@@ -4,6 +4,7 @@ import string
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 
 import discord
 
@@ -39,6 +40,7 @@ def cards(hand: Iterable[Card]) -> str:
     return f"`{' '.join(map(card, hand))}`"
 
 
+@cache
 def card(shown: Card) -> str:
     """With the suit as text: as emoji, the black ones vanish on a dark theme."""
     return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)

@@ -5,6 +5,7 @@ pieces that share a palette can be drawn once and then pasted together for almos
 """
 
 import io
+import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Protocol
@@ -82,7 +83,7 @@ def text_width(text: str, size: int) -> int:
 
 def to_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    image.save(file, "PNG", compress_type=zlib.Z_RLE)  # the quickest for flat colours
     return file.getvalue()
 
 

@@ -62,10 +62,9 @@ class Table:
         return " ".join(row.alt_text for row in self.rows)
 
     def png(self) -> bytes:
-        image = blank(WIDTH, ROW_HEIGHT * len(self.rows))
+        image = _felt(*[(row.who, row.outcome) for row in self.rows]).copy()
         for index, row in enumerate(self.rows):
             top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
-            image.paste(_seat(row.who, row.outcome), (0, top))
             image.paste(label(str(row.strength), 18, ground), (_caption_left(row.who), top + 12))
             for place, card in enumerate(row.cards):
                 ribbon = row.ribbon if place in row.marked else None
@@ -75,8 +74,15 @@ class Table:
 
 
 @cache
+def _felt(*seats: tuple[str, Outcome | None]) -> Image.Image:
+    """The table without its cards: who sits where, and who won."""
+    image = blank(WIDTH, ROW_HEIGHT * len(seats))
+    for index, seat in enumerate(seats):  # one at a time, since a large canvas takes megabytes
+        image.paste(_seat(*seat), (0, index * ROW_HEIGHT))
+    return image
+
+
 def _seat(who: str, outcome: Outcome | None) -> Image.Image:
-    """A row without its cards: who sits there, and whether they won."""
     canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT), outcome is Outcome.WON
     if won:
         canvas.box((5, 3, WIDTH - 5, ROW_HEIGHT - 3), GOLD, radius=14)

@@ -42,11 +42,12 @@ Cards = tuple[Card, ...]
 DECK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
 NUMBERED = {card.number: card for card in map(Card, (ACE, *RANKS[:-1]))}
 _SPELLINGS = {card: str(card) for card in (*DECK, *NUMBERED.values())}
+_SYMBOLS = {card: card.symbol for card in _SPELLINGS}
 _CARDS = {spelling: card for card, spelling in _SPELLINGS.items()}
 
 
 def symbols(cards: Iterable[Card]) -> str:
-    return " ".join(card.symbol for card in cards)
+    return " ".join([_SYMBOLS[card] for card in cards])
 
 
 def spell(cards: Iterable[Card]) -> str:
