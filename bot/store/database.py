@@ -54,6 +54,7 @@ class Database:
             aiosqlite.connect(path, isolation_level=None, timeout=2) as reader,
         ):
             await reader.execute_fetchall("SELECT 1 FROM state")  # waits out any WAL recovery
+            await reader.execute_fetchall("PRAGMA cache_size = -8000")  # kB; a huge board's index
             await writer.executescript(_WRITER_SETUP)
             database = Database(writer, reader)
             try:
