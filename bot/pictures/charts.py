@@ -21,9 +21,7 @@ from bot.pictures.canvas import (
     to_png,
 )
 from bot.poker.boards import count
-from bot.poker.hand import Hand
 from bot.poker.odds import odds
-from bot.poker.ranking import Outcome
 
 
 class OddsChart:
@@ -51,12 +49,11 @@ class OddsChart:
 class LuckChart:
     """A running total of wins above or below the number expected."""
 
-    hands: Sequence[Hand]  # oldest first
+    hands: Sequence[float]  # what each won beyond its chance, oldest first
 
     @property
     def luck(self) -> list[float]:
-        surprises = ((hand.outcome is Outcome.WON) - hand.chance for hand in self.hands)
-        return list(accumulate(surprises))
+        return list(accumulate(self.hands))
 
     @property
     def alt_text(self) -> str:

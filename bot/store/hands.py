@@ -10,19 +10,23 @@ from bot.store.database import Transaction
 from bot.store.rows import SELECT_HANDS, hand_from, key
 
 
-async def recent(
-    sql: Transaction, player: Player, limit: int, *, skip: int = 0, game: Game | None = None
-) -> list[Hand]:
+async def recent(sql: Transaction, player: Player, limit: int, *, skip: int = 0) -> list[Hand]:
     """Newest first."""
     rows = await sql.run(
-        f"""{SELECT_HANDS} WHERE user_id = ? AND server_id = ? {"AND game = ?" if game else ""}
-            ORDER BY id DESC LIMIT ? OFFSET ?""",
-        *key(player),
-        *([game] if game else []),
-        limit,
-        skip,
+        f"{SELECT_HANDS} WHERE user_id = ? AND server_id = ? ORDER BY id DESC LIMIT ? OFFSET ?",
+        *(*key(player), limit, skip),
     )
     return [hand_from(row) for row in rows]
+
+
+async def recent_luck(sql: Transaction, player: Player, limit: int) -> list[float]:
+    """For the latest pick-a-card hands, oldest first: 1 for a win, less the chance of one."""
+    rows = await sql.run(
+        """SELECT (outcome = 'won') - chance FROM hands
+            WHERE user_id = ? AND server_id = ? AND game = ? ORDER BY id DESC LIMIT ?""",
+        *(*key(player), Game.PICK, limit),
+    )
+    return [luck for (luck,) in reversed(rows)]
 
 
 async def numbered(sql: Transaction, server_id: int, number: int) -> list[Hand]:

@@ -32,14 +32,14 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
             )
             for board in _SECTIONS
         }
-        recent = await hands.recent(sql, who, _CHART_HANDS, game=Game.PICK)
+        luck = await hands.recent_luck(sql, who, _CHART_HANDS)
     embed = words.embed("Stats").set_author(name=who.name)
     for board, (heading, describe) in _SECTIONS.items():
         if standing := standings[board]:
             embed.add_field(name=heading, value="\n".join(describe(standing)), inline=False)
     if not embed.fields:
         raise Refusal("{} has not finished a hand here yet. `/poker` deals one.", who.name)
-    return Reply(embed, picture=LuckChart(recent[::-1]) if recent else None)
+    return Reply(embed, picture=LuckChart(luck) if luck else None)
 
 
 def _pick_lines(standing: Standing) -> list[str]:
