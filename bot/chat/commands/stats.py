@@ -9,7 +9,6 @@ from bot.chat.context import Interaction
 from bot.chat.reply import Reply
 from bot.pictures.charts import LuckChart
 from bot.poker.boards import Board, Standing, count
-from bot.poker.hand import Game
 from bot.poker.periods import Period
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
