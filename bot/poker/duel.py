@@ -6,6 +6,7 @@ has been made already changes nothing, so double clicks and races are harmless.
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from bot.poker.cards import Cards
 from bot.poker.dealer import top_of_deck
@@ -123,10 +124,14 @@ class Duel:
             )
         return hands
 
+    @cached_property
+    def _deck(self) -> Cards:
+        return top_of_deck(self.seed, self.interaction_id)
+
     def _cards_from(self, side: Side, start: int) -> Cards:
         """Each side has its own replacements, so it does not matter who draws first."""
         start += 5 * self.sides.index(side)
-        return top_of_deck(self.seed, self.interaction_id)[start : start + 5]
+        return self._deck[start : start + 5]
 
     def _require(self, player: Player, side: Side, refusal: str) -> None:
         if self.side(player) != side:

@@ -12,6 +12,7 @@ from bot.poker.record import Record
 from bot.store.database import Transaction
 from bot.store.rows import HAND_COLUMNS, RECORD_COLUMNS, hand_row, key, record_from, record_row
 
+_NO_HANDS = Record()
 _PLAYERS_AND_TOTALS = f"""
     SELECT players.user_id, players.server_id, seed, period, {RECORD_COLUMNS}
     FROM json_each(?) AS wanted
@@ -45,7 +46,7 @@ class Ledger:
         self._game = game
         self._periods = {period: period.key(now) for period in Period}
         self._players = {key(player): player for player in players}  # the latest name wins
-        self._seeds = {who: new_seed() for who in self._players}
+        self._seeds: dict[tuple[int, int], bytes] = {}
         self._totals: dict[tuple[int, int, str], Record] = {}
         self._hands: list[Hand] = []
         self._last_number = 0
@@ -89,6 +90,7 @@ class Ledger:
             self._seeds[user_id, server_id] = seed
             if period:
                 self._totals[user_id, server_id, period] = record_from(row[4:])
+        self._seeds |= {who: new_seed() for who in self._players if who not in self._seeds}
 
     async def _save(self, sql: Transaction) -> None:
         await sql.run("UPDATE state SET last_hand_number = ?", self._last_number)
@@ -107,6 +109,3 @@ class Ledger:
                 if (user_id, server_id) in played
             ],
         )
-
-
-_NO_HANDS = Record()
