@@ -62,6 +62,11 @@ class Outcome(StrEnum):
         return Outcome.WON if mine > theirs else Outcome.LOST if mine < theirs else Outcome.TIED
 
     @property
+    def opposite(self) -> "Outcome":
+        """How the same hand ended for the other side."""
+        return {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON}.get(self, self)
+
+    @property
     def sentence(self) -> str:
         return _SENTENCES[self]
 

@@ -41,6 +41,7 @@ def test_the_better_rank_then_the_higher_card_wins(hand, my_label, house, house_
     hand, house = unspell(hand), unspell(house)
     assert (pick.label(hand), pick.label(house)) == (my_label, house_label)
     assert pick.outcome(hand, house) == result
+    assert pick.outcome(hand, house).opposite == pick.outcome(house, hand)
 
 
 def test_every_possible_hand_adds_up_to_the_known_counts():

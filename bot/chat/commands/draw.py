@@ -16,7 +16,7 @@ from bot.poker.cards import Cards
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Hand
-from bot.poker.ranking import Outcome, strength
+from bot.poker.ranking import strength
 from bot.poker.swapping import kept
 from bot.store import draws
 from bot.store.draws import Seat
@@ -96,10 +96,9 @@ def _showdown(hand: Hand, review: Review) -> Reply:
         colour=words.COLOURS[hand.outcome],
     )
     embed.add_field(name=f"Coach: {review.accuracy:.1%} accuracy", value=_advice(review))
-    house = strength(hand.house)
     table = Table(
         swapping.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
-        Row("House", hand.house, house, Outcome.of(house, strength(hand.cards))),
+        Row("House", hand.house, strength(hand.house), hand.outcome.opposite),
     )
     again = deal.button("Play again", style=discord.ButtonStyle.primary)
     return Reply(embed, picture=table, buttons=[again])

@@ -42,21 +42,16 @@ async def _show(interaction: Interaction, page: int) -> Reply:
 
 
 async def _entry(sql: Transaction, hand: Hand) -> tuple[str, list[str]]:
+    show = words.pick_hand if hand.game is Game.PICK else words.suited_hand
     match hand.game:
         case Game.PICK:
-            detail = f"{hand.points} points"
-            other = words.pick_hand("House", hand.house)
+            detail, other = f"{hand.points} points", show("House", hand.house)
         case Game.DRAW:
-            detail = f"draw, {hand.accuracy:.1%} accuracy"
-            other = words.suited_hand("House", hand.house)
+            detail, other = f"draw, {hand.accuracy:.1%} accuracy", show("House", hand.house)
         case Game.DUEL:
             detail, other = "duel", words.DELETED_SIDE
             for side in await hands.numbered(sql, hand.player.server_id, hand.number):
                 if side.player != hand.player:
-                    other = words.suited_hand(words.name(side.player), side.cards)
-    mine = (words.pick_hand if hand.game is Game.PICK else words.suited_hand)("You", hand.cards)
-    return f"Hand {hand.number}: {hand.outcome} · {detail}", [
-        mine,
-        other,
-        f"<t:{hand.played_at}:R>",
-    ]
+                    other = show(words.name(side.player), side.cards)
+    lines = [show("You", hand.cards), other, f"<t:{hand.played_at}:R>"]
+    return f"Hand {hand.number}: {hand.outcome} · {detail}", lines

@@ -65,7 +65,7 @@ def _show(played: Played) -> Reply:
     again = play_again.button("Play again", hand.cards[0], style=discord.ButtonStyle.primary)
     table = Table(
         Row("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
-        Row("House", hand.house, pick.rank(hand.house), pick.outcome(hand.house, hand.cards)),
+        Row("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
     )
     return Reply(embed, picture=table, buttons=[again])
 
