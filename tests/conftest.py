@@ -6,10 +6,15 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+import simcord
 from hypothesis import settings
 
+from bot.chat.client import PokerBot
+from bot.config import Settings
 from bot.store import ledger, schema
 from bot.store.database import Database
+from tests.host import Host
+from tests.room import Room
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -71,3 +76,38 @@ def path(tmp_path):
 async def database(path):
     async with Database.open(path) as database:
         yield database
+
+
+@pytest.fixture
+async def room(database, path, caplog):
+    # Not `simcord.run`, which must be left in the context that entered it.
+    env = simcord.Env(PokerBot(Settings(), database), shard_count=1)
+    await env.start()
+    yield Room(env, database, path)
+    await env.shutdown()
+    logged = [record.exc_info[1] for record in caplog.get_records("call") if record.exc_info]
+    assert [error for error in env.errors if error not in logged] == []
+
+
+@pytest.fixture
+def ann(room):
+    return room.join("Ann")
+
+
+@pytest.fixture
+def bob(room):
+    return room.join("Bob")
+
+
+@pytest.fixture
+def cy(room):
+    return room.join("Cy")
+
+
+@pytest.fixture
+async def host():
+    if sys.platform != "linux":
+        pytest.skip("needs Linux's signals and resource limits")
+    async with Host(strict=True) as host:
+        yield host
+        assert not host.unknown

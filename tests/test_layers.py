@@ -35,3 +35,10 @@ def test_a_layer_imports_only_those_below_it(layer):
 
 def test_the_rules_have_no_io_clock_or_entropy():
     assert not set(imports("poker")) & {"os", "pathlib", "random", "secrets", "sqlite3", "time"}
+    called = {
+        node.attr
+        for file in (SOURCE / "poker").rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+    }
+    assert not called & {"now", "utcnow", "today"}

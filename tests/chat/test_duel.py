@@ -6,13 +6,8 @@ import pytest
 from bot.poker.cards import spell, unspell
 from bot.poker.dealer import commitment, top_of_deck
 from bot.poker.ranking import strength
-from tests.chat.room import Seen
 from tests.records import assert_totals_match_a_recount, count, dump, query
-
-
-@pytest.fixture
-def cy(room):
-    return room.join("Cy")
+from tests.room import Seen
 
 
 async def begin(challenger, opponent):

@@ -22,6 +22,14 @@ async def test_the_limit_never_keeps_a_player_from_finishing_a_hand(room, ann):
     assert count(room.path, "hands") == 1
 
 
+async def test_the_limit_never_keeps_a_player_from_finishing_a_duel(room, ann, bob):
+    await room.restart(hands_per_minute=1)
+    table = await bob.press(await ann.slash("duel", opponent=bob), "Accept")
+    for member in (ann, bob):
+        await member.press(await member.press(await member.press(table, "My hand"), 0), "Draw")
+    assert count(room.path, "hands") == 2
+
+
 def test_idle_players_are_not_kept():
     limit = RateLimit(60)
     for second in range(1000):

@@ -8,17 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.host import until
 from tests.records import assert_totals_match_a_recount, count, dump, query
 from tests.standin import TOKEN
 
 DATABASE = Path("poker.db")
 FORMAT_1 = Path(__file__).parents[1] / "databases/format-1.sqlite"
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 def results(host):

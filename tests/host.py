@@ -1,11 +1,15 @@
-"""These tests run the bot as its own process, against the loopback stand-in for Discord."""
+"""The bot as its own process, against the loopback stand-in for Discord."""
 
 import asyncio
 import sys
 
-import pytest
-
 from tests.standin import Discord
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 class Host(Discord):
@@ -35,12 +39,3 @@ class Host(Discord):
     @property
     def logged(self):
         return self.log.read_text()
-
-
-@pytest.fixture
-async def host():
-    if sys.platform != "linux":
-        pytest.skip("needs Linux's signals and resource limits")
-    async with Host() as host:
-        yield host
-        assert not host.unknown

@@ -3,6 +3,7 @@
 import re
 
 import discord
+from simcord.actors import _component_interaction, _visible_message
 
 from bot.chat.client import PokerBot
 from bot.config import Settings
@@ -52,6 +53,12 @@ class Member:
         """A button by its label, or a card's button by its place."""
         label = list(seen.buttons)[label] if isinstance(label, int) else label
         return Seen.of(await self.actor.click(seen.message, label=label))
+
+    async def press_id(self, seen, custom_id):
+        """As from a phone that still shows a button which the message has since lost."""
+        data = {"custom_id": custom_id, "component_type": 2}
+        message = _visible_message(self.actor, seen.message)
+        return Seen.of(await _component_interaction(self.actor, message, data))
 
 
 class Room:
