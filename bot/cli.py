@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot import __version__
+from bot.app.doctor import doctor
 from bot.config import SetupError, is_discord_id, load_settings
-from bot.doctor import doctor
 from bot.poker.boards import Board
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.schema import UnusableDatabase
-from bot.terminal import games, records, reports
+from bot.terminal import games, host, reports
 
 Arguments = argparse.Namespace
 
@@ -113,7 +113,7 @@ def _page(text: str) -> int:
 
 
 def _run(_: Arguments) -> int:
-    from bot.chat.run import run
+    from bot.app.run import run
 
     return run(load_settings())
 
@@ -121,25 +121,25 @@ def _run(_: Arguments) -> int:
 def _demo(_: Arguments) -> None:
     if not find_spec("simcord"):
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
-    from bot.chat.demo import demo
+    from bot.app.demo import demo
 
     demo()
 
 
 def _leaderboard(a: Arguments) -> None:
-    records.leaderboard(load_settings().database, Board(a.by), Period(a.period), a.server, a.page)
+    host.leaderboard(load_settings().database, Board(a.by), Period(a.period), a.server, a.page)
 
 
 def _doctor(a: Arguments) -> int:
     if a.offline:
         return doctor(None)
-    from bot.chat.checkup import ask_discord
+    from bot.app.doctor_online import ask_discord
 
     return doctor(ask_discord)
 
 
 def _backup(a: Arguments) -> None:
-    records.backup(load_settings().database, a.file)
+    host.backup(load_settings().database, a.file)
 
 
 def _export(_: Arguments) -> None:
@@ -149,4 +149,4 @@ def _export(_: Arguments) -> None:
 
 
 def _forget(a: Arguments) -> None:
-    records.forget(load_settings().database, a.user, a.server)
+    host.forget(load_settings().database, a.user, a.server)

@@ -9,7 +9,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.chat.client import PokerBot
+from bot.app.client import PokerBot
 from bot.config import Settings
 from bot.store import ledger, schema
 from bot.store.database import Database

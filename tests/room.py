@@ -5,7 +5,7 @@ import re
 import discord
 from simcord.actors import _component_interaction, _visible_message
 
-from bot.chat.client import PokerBot
+from bot.app.client import PokerBot
 from bot.config import Settings
 from bot.poker.hand import Player
 

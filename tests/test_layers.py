@@ -13,7 +13,7 @@ MAY_IMPORT = {
     "pictures": {"bot.poker", "PIL"},
     "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs", "tqdm"},
     "chat": {"bot.poker", "bot.store", "bot.config", "bot.logs"}
-    | {"bot.batch", "bot.doctor", "bot.pictures", "discord", "aiohttp", "simcord"},
+    | {"bot.batch", "bot.app", "bot.pictures", "discord", "aiohttp", "simcord"},
 }
 
 

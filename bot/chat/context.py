@@ -7,7 +7,7 @@ import discord
 from bot.poker.hand import Player
 
 if TYPE_CHECKING:
-    from bot.chat.client import PokerBot
+    from bot.app.client import PokerBot
 
 Interaction: TypeAlias = discord.Interaction["PokerBot"]
 Person: TypeAlias = discord.User | discord.Member

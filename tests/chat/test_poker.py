@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.chat.registration import register
+from bot.app.registration import register
 from bot.config import Settings, SetupError
 from bot.poker import pick
 from bot.poker.cards import unspell

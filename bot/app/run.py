@@ -10,7 +10,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.chat.client import PokerBot
+from bot.app.client import PokerBot
 from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
 from bot.store import schema

@@ -6,13 +6,13 @@ import logging
 import discord
 from discord import app_commands
 
+from bot.app.registration import register
 from bot.chat.answers import answer
 from bot.chat.commands import ACTIONS, COMMANDS
 from bot.chat.context import Interaction
 from bot.chat.limit import RateLimit
 from bot.chat.message import Painter
 from bot.chat.referee import Referee
-from bot.chat.registration import register
 from bot.chat.reply import Reply, action
 from bot.config import Settings
 from bot.poker.odds import odds

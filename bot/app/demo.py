@@ -11,7 +11,7 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.chat.client import PokerBot
+from bot.app.client import PokerBot
 from bot.config import Settings
 from bot.logs import start_logging
 from bot.store import schema

@@ -5,12 +5,12 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.chat.client import silence_voice_warnings
+from bot.app.client import silence_voice_warnings
+from bot.app.doctor import Finding
+from bot.app.registration import invite_link
+from bot.app.run import UNREACHABLE
 from bot.chat.commands import COMMANDS
-from bot.chat.registration import invite_link
-from bot.chat.run import UNREACHABLE
 from bot.config import TOKEN_REJECTED, Settings
-from bot.doctor import Finding
 
 _TIMEOUT = 20  # seconds
 

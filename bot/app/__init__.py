@@ -1,0 +1,1 @@
+"""Starts things: the client, the process, the demo and the doctor."""
