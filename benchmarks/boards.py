@@ -6,15 +6,14 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.wire import POKERBOT, running, scratch_folder
-from bot.poker.boards import Board
+from bot.games.catalog import LEADERBOARDS
+from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.poker.periods import Period
 from bot.store import schema
-from bot.store.boards import Leaderboard
 from bot.store.database import Database
-from bot.store.picks import PickTable, Request
-from tests.records import query
+from tests.records import desk, query
 from tests.standin import GUILD, uid
 
 HANDS_EACH = 10
@@ -22,10 +21,11 @@ HANDS_EACH = 10
 
 async def fill(database, players):
     """Real hands, through the store that the bot uses."""
-    table, now = PickTable(database), int(time.time())
+    write, now = desk(database).write, int(time.time())
     for first in range(0, players * HANDS_EACH, 10_000):
         requests = [
-            Request(
+            write(
+                play,
                 Player(uid(n // HANDS_EACH), GUILD, f"P{n}"),
                 NUMBERED[n % 13 + 1],
                 n + 1,
@@ -34,7 +34,7 @@ async def fill(database, players):
             )
             for n in range(first, first + 10_000)
         ]
-        await asyncio.gather(*map(table.play, requests))
+        await asyncio.gather(*requests)
 
 
 async def milliseconds(work):
@@ -50,12 +50,12 @@ async def at_size(players):
     with scratch_folder() as folder:
         path = Path(folder, "poker.db")
         schema.prepare(path, create=True)
-        async with Database.open(path) as database:
+        with Database.open(path) as database:
             await fill(database, players)
 
             async def top_page():
-                async with database.read() as sql:
-                    await Leaderboard(sql, GUILD, Board.WINS, Period.ALL, 0).page(1)
+                wins = LEADERBOARDS["wins"]
+                await database.read(GUILD, lambda sql: wins.ranking(sql, GUILD, Period.ALL).page(1))
 
             top = await milliseconds(top_page)
         # Last place is the slowest rank to count.

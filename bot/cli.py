@@ -4,18 +4,17 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot import __version__
 from bot.app.doctor import doctor
 from bot.config import SetupError, is_discord_id, load_settings
-from bot.poker.boards import Board
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.schema import UnusableDatabase
-from bot.terminal import games, host, reports
+from bot.terminal import games, reports
 
 Arguments = argparse.Namespace
 
@@ -81,7 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
 
     board = add("leaderboard", "print the boards from the database", _leaderboard)
-    board.add_argument("--by", choices=[b.value for b in Board], default="wins")
+    board.add_argument(
+        "--by", choices=_Leaderboards(), default="wins", metavar="BOARD", help="%(choices)s"
+    )
     board.add_argument("--period", choices=[p.value for p in Period], default="all")
     board.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
     board.add_argument("--page", type=_page, default=1, metavar="N", help="ten players a page")
@@ -98,6 +99,15 @@ def _parser() -> argparse.ArgumentParser:
     forget.add_argument("--user", type=_discord_id, metavar="ID")
     forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
     return parser
+
+
+class _Leaderboards:
+    """Their names, looked up only when asked for, since the games import discord.py."""
+
+    def __iter__(self) -> Iterator[str]:
+        from bot.games.catalog import LEADERBOARDS
+
+        return iter(LEADERBOARDS)
 
 
 def _discord_id(text: str) -> int:
@@ -127,7 +137,9 @@ def _demo(_: Arguments) -> None:
 
 
 def _leaderboard(a: Arguments) -> None:
-    host.leaderboard(load_settings().database, Board(a.by), Period(a.period), a.server, a.page)
+    from bot.terminal import host
+
+    host.leaderboard(load_settings().database, a.by, Period(a.period), a.server, a.page)
 
 
 def _doctor(a: Arguments) -> int:
@@ -139,6 +151,8 @@ def _doctor(a: Arguments) -> int:
 
 
 def _backup(a: Arguments) -> None:
+    from bot.terminal import host
+
     host.backup(load_settings().database, a.file)
 
 
@@ -149,4 +163,6 @@ def _export(_: Arguments) -> None:
 
 
 def _forget(a: Arguments) -> None:
+    from bot.terminal import host
+
     host.forget(load_settings().database, a.user, a.server)

@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from bot.app.client import PokerBot
 from bot.config import Settings
-from bot.store import ledger, schema
+from bot.store import players, schema
 from bot.store.database import Database
 from tests.host import Host
 from tests.room import Room
@@ -45,7 +45,7 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def repeatable_seeds(monkeypatch):
     chance = random.Random(1)
-    monkeypatch.setattr(ledger, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
+    monkeypatch.setattr(players, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
 
 
 @pytest.fixture(autouse=True)
@@ -73,8 +73,8 @@ def path(tmp_path):
 
 
 @pytest.fixture
-async def database(path):
-    async with Database.open(path) as database:
+def database(path):
+    with Database.open(path) as database:
         yield database
 
 

@@ -8,10 +8,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.chat.call import Desk
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
-from bot.store.ledger import Ledger
+from bot.store import hands, players, state
+from bot.worker import Worker
 
 NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
 OUTCOMES = {"w": Outcome.WON, "l": Outcome.LOST, "t": Outcome.TIED}
@@ -35,22 +37,28 @@ def dump(path):
 async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **details):
     """Store a hand for each letter of `results`: won, lost or tied."""
     details = {"cards": unspell("7 7 2 3 4"), "house": unspell("1 2 3 4 9")} | details
-    async with database.write() as sql, Ledger.open(sql, [player], game, now) as ledger:
+
+    def store(sql):
         for letter in results:
             source = next(_ids)
-            ledger.add(
-                Hand(
-                    number=ledger.next_number(),
-                    player=player,
-                    game=game,
-                    played_at=now,
-                    seed=ledger.take_seed(player),
-                    interaction_id=source,
-                    source_id=source,
-                    outcome=OUTCOMES[letter],
-                    **details,
-                )
+            hand = Hand(
+                number=state.next_number(sql),
+                player=player,
+                game=game,
+                played_at=now,
+                seed=players.take_seed(sql, player).secret,
+                interaction_id=source,
+                source_id=source,
+                outcome=OUTCOMES[letter],
+                **details,
             )
+            hands.add(sql, hand)
+
+    await database.write(player.server_id, store)
+
+
+def desk(database, server_id=9):
+    return Desk(server_id, database, Worker("thinker", batch=1))
 
 
 def assert_totals_match_a_recount(path):
@@ -70,8 +78,8 @@ def assert_totals_match_a_recount(path):
         )
     }
     assert totals.keys() == groups.keys()
-    for key, hands in groups.items():
-        outcomes, points, chances, accuracies, cards = zip(*hands, strict=True)
+    for key, played in groups.items():
+        outcomes, points, chances, accuracies, cards = zip(*played, strict=True)
         letters = "".join(outcome[0] for outcome in outcomes)
         runs = [len(run) for run in letters.replace("t", "").split("l")]
         recount = (*map(letters.count, "wlt"), sum(points), runs[-1], max(runs))

@@ -1,11 +1,13 @@
 """A channel on the simulated Discord, and what its members see there."""
 
 import re
+from unittest.mock import patch
 
 import discord
 from simcord.actors import _component_interaction, _visible_message
 
 from bot.app.client import PokerBot
+from bot.chat import clock
 from bot.config import Settings
 from bot.poker.hand import Player
 
@@ -22,8 +24,10 @@ class Seen:
         parts = message.content, embed.author.name, embed.title, embed.description, *fields
         self.text = "\n".join(filter(None, (*parts, embed.footer.text))).replace("\ufe0e", "")
         self.alt_text = next((file.description for file in message.attachments), None)
+        controls = [control for row in message.components for control in row.children]
+        self.menus = [control for control in controls if isinstance(control, discord.SelectMenu)]
         self.buttons = {
-            button.label: button for row in message.components for button in row.children
+            control.label: control for control in controls if isinstance(control, discord.Button)
         }
 
     def cards(self, words):
@@ -53,6 +57,13 @@ class Member:
         """A button by its label, or a card's button by its place."""
         label = list(seen.buttons)[label] if isinstance(label, int) else label
         return Seen.of(await self.actor.click(seen.message, label=label))
+
+    def sees(self):
+        return [Seen(message) for message in self.room.channel.history(viewer=self.actor)]
+
+    def look(self, seen):
+        """The same message, private or public, as it is now."""
+        return next(each for each in self.sees() if each.id == seen.id)
 
     async def press_id(self, seen, custom_id):
         """As from a phone that still shows a button which the message has since lost."""
@@ -84,6 +95,15 @@ class Room:
     def look(self, seen):
         """The same public message, as it is now."""
         return Seen(next(m for m in self.channel.history() if m.id == seen.id))
+
+    async def delete(self, seen):
+        with self.env.time_context():
+            await seen.message.delete()
+
+    def clock_jumped(self, seconds):
+        """Sets the time of day, and leaves sleeps as long as they were."""
+        now = clock.now
+        return patch.object(clock, "now", lambda: now() + seconds)
 
     async def restart(self, **settings):
         await self.env.restart_bot(PokerBot(Settings(**settings), self.database))

@@ -1,44 +1,79 @@
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import bot
+from bot.games.catalog import GAMES
 
 SOURCE = Path(bot.__file__).parent
+MODULES = {
+    ".".join(("bot", *file.relative_to(SOURCE).with_suffix("").parts)): file.read_text("utf-8")
+    for file in SOURCE.rglob("*.py")
+}
+BASE = {"bot.poker", "bot.english", "bot.worker"}
+CHAT = BASE | {"bot.store", "bot.pictures", "bot.config", "discord"}
 MAY_IMPORT = {
     "poker": set(),
-    "store": {"bot.poker", "bot.batch", "aiosqlite"},
-    "pictures": {"bot.poker", "PIL"},
-    "terminal": {"bot.poker", "bot.store", "bot.config", "bot.logs", "tqdm"},
-    "chat": {"bot.poker", "bot.store", "bot.config", "bot.logs"}
-    | {"bot.batch", "bot.app", "bot.pictures", "discord", "aiohttp", "simcord"},
+    "store": BASE,
+    "pictures": BASE | {"PIL"},
+    "chat": CHAT | {"aiohttp"},
+    "games": CHAT | {"bot.chat"},
+    "commands": CHAT | {"bot.chat", "bot.games"},
+    "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm"},
 }
 
 
+def imported_by(module):
+    """Type-only imports too."""
+    for node in ast.walk(ast.parse(MODULES[module])):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in names)
+
+
+def modules_of(package):
+    return [module for module in MODULES if module.startswith(f"bot.{package}.")]
+
+
 def imports(layer):
-    for file in (SOURCE / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for alias in node.names:
-                    parts = (prefix + alias.name).split(".")
-                    yield ".".join(parts[: 2 if parts[0] == "bot" else 1])
+    names = (name.split(".") for module in modules_of(layer) for name in imported_by(module))
+    return {".".join(parts[: 2 if parts[0] == "bot" else 1]) for parts in names}
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_a_layer_imports_only_those_below_it(layer):
-    outside = set(imports(layer)) - sys.stdlib_module_names - {f"bot.{layer}"}
-    assert outside <= MAY_IMPORT[layer]
+    assert imports(layer) - sys.stdlib_module_names - {f"bot.{layer}"} <= MAY_IMPORT[layer]
+
+
+def test_no_imports_go_in_a_circle():
+    order = TopologicalSorter({module: set(imported_by(module)) for module in MODULES})
+    assert set(order.static_order()) >= MODULES.keys()
+
+
+@pytest.mark.parametrize("game", [str(game.key) for game in GAMES])
+def test_a_game_is_known_only_to_its_folder_and_the_list(game):
+    users = {m for m in MODULES if any(f"bot.games.{game}." in name for name in imported_by(m))}
+    assert {m for m in users if m.startswith(("bot.games.", "bot.commands."))} - set(
+        modules_of(f"games.{game}")
+    ) == {"bot.games.catalog"}
+    for module in modules_of("chat") + modules_of("store"):
+        assert not re.search(
+            rf"[\"'./_]{game}|\b{game}_|{game.upper()}|[Dd]uel", MODULES[module]
+        ), module
 
 
 def test_the_rules_have_no_io_clock_or_entropy():
-    assert not set(imports("poker")) & {"os", "pathlib", "random", "secrets", "sqlite3", "time"}
+    assert not imports("poker") & {"os", "pathlib", "random", "secrets", "sqlite3", "time"}
     called = {
         node.attr
-        for file in (SOURCE / "poker").rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        for module in modules_of("poker")
+        for node in ast.walk(ast.parse(MODULES[module]))
         if isinstance(node, ast.Attribute)
     }
     assert not called & {"now", "utcnow", "today"}

@@ -1,28 +1,32 @@
-"""The Discord client: it holds the store, and hands each interaction to its command or button."""
+"""The Discord client. It puts the parts together, and hands each interaction to its handler."""
 
 import asyncio
 import logging
 
 import discord
-from discord import app_commands
 
 from bot.app.registration import register
-from bot.chat.answers import answer
-from bot.chat.commands import ACTIONS, COMMANDS
-from bot.chat.context import Interaction
+from bot.chat.call import Call, Desk
+from bot.chat.controls import UNKNOWN
+from bot.chat.courier import Courier
 from bot.chat.limit import RateLimit
-from bot.chat.message import Painter
+from bot.chat.payload import Painter
 from bot.chat.referee import Referee
-from bot.chat.reply import Reply, action
+from bot.chat.reply import Answer
+from bot.chat.responder import Responder
+from bot.chat.slash import Tree
+from bot.commands.catalog import COMMANDS, HANDLERS
 from bot.config import Settings
+from bot.games.catalog import MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import Database
-from bot.store.picks import PickTable
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
 _GRACE = 3  # seconds for the answers in flight, of the 5 that a stop may take
+_CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
 class PokerBot(discord.AutoShardedClient):
@@ -33,66 +37,70 @@ class PokerBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.settings = settings
-        self.database = database
-        self.pick_table = PickTable(database)
-        self.painter = Painter()
-        self.referee = Referee(self, database, self.painter)
-        self.limit = RateLimit(settings.hands_per_minute)
-        self.in_flight: set[asyncio.Future[None]] = set()
-        self.tree = app_commands.CommandTree(
-            self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
-        )
-        self.tree.error(self.on_command_error)
+        self._settings, self._database = settings, database
+        self._thinker = Worker("thinker", batch=1)
+        self._shards_down: set[int] = set()
+        painter, limit = Painter(), RateLimit(settings.hands_per_minute)
+        self._courier = Courier(self, MATCH_RULES, self._desk, painter)
+        self._referee = Referee(MATCH_RULES, self._desk, self._courier)
+        self._responder = Responder(self._desk, limit, painter, self._courier, self._referee)
+        self.tree = Tree(self, self._responder)
         for command in COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
         odds()  # counted now, so that no player waits for it
-        await register(self.tree, self.database, self.settings)
-        await self.referee.start()
+        await register(self.tree, self._database, self._settings)
 
     async def close(self) -> None:
         """Stop listening, answer what is in flight, and only then hang up."""
-        self.database.stop_waiting()
+        self._database.stop_waiting()
+        await self._referee.stop()
         try:
             async with asyncio.timeout(_GRACE):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-                while self.in_flight:
-                    await asyncio.wait(self.in_flight)
+                while unsent := self._unsent():
+                    await asyncio.wait(unsent)
         except TimeoutError:
-            log.warning("Stopping with %d answers unsent", len(self.in_flight))
-            for answering in self.in_flight:
-                answering.cancel()
-        await self.referee.stop()
+            log.warning("Stopping with %d messages unsent", len(self._unsent()))
+            for sending in self._unsent():
+                sending.cancel()
         await super().close()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
 
-    async def on_interaction(self, interaction: Interaction) -> None:
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self._referee.hold()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if not self._shards_down:
+            self._referee.resume()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
         # Not `DynamicItem`, which leaves a press unanswered if its message has changed since.
-        if interaction.type is discord.InteractionType.component:
-            assert interaction.data, "a press always says which button"
-            name, *arguments = str(interaction.data.get("custom_id")).split(":")
-            pressed = ACTIONS.get(name, _unknown)
-            await answer(interaction, lambda: pressed(interaction, *arguments), free=pressed.free)
+        if interaction.type not in _CONTROLS:
+            return
+        assert interaction.data, "a press always says which button"
+        name, *arguments = str(interaction.data.get("custom_id")).split(":")
+        handler = HANDLERS.get(name)
 
-    async def on_command_error(
-        self, interaction: Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """For what fails before a command starts, such as one that Discord lists and we lack."""
+        async def act(call: Call) -> Answer:
+            if handler is None:
+                raise Refusal(UNKNOWN)
+            return await handler(call, arguments)
 
-        async def fail() -> Reply:
-            raise error
+        self._responder.answer(interaction, act, free=bool(handler and handler.free))
 
-        if interaction.type is discord.InteractionType.application_command:
-            await answer(interaction, fail)
+    def _desk(self, server_id: int) -> Desk:
+        return Desk(server_id, self._database, self._thinker)
 
-
-@action("unknown")
-async def _unknown(*_: object) -> Reply:
-    raise Refusal("I don't know that button. `/help` lists what I can do.")
+    def _unsent(self) -> list[asyncio.Task[None]]:
+        return [*self._responder.in_flight, *self._courier.updating.values()]
 
 
 def silence_voice_warnings() -> None:

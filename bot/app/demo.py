@@ -32,14 +32,12 @@ def demo() -> None:
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         settings = Settings(database=Path(folder, "demo.db"))
         schema.prepare(settings.database, create=True)
-        asyncio.run(_serve(settings))
+        with Database.open(settings.database) as database:
+            asyncio.run(_serve(PokerBot(settings, database)))
 
 
-async def _serve(settings: Settings) -> None:
-    async with (
-        Database.open(settings.database) as database,
-        simcord.run(PokerBot(settings, database), shard_count=1) as env,
-    ):
+async def _serve(bot: PokerBot) -> None:
+    async with simcord.run(bot, shard_count=1) as env:
         await _catch_up(env)
         assert env.bot.user
         await env.bot.user.edit(username="pokerbot")

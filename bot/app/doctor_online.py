@@ -9,7 +9,7 @@ from bot.app.client import silence_voice_warnings
 from bot.app.doctor import Finding
 from bot.app.registration import invite_link
 from bot.app.run import UNREACHABLE
-from bot.chat.commands import COMMANDS
+from bot.commands.catalog import COMMANDS
 from bot.config import TOKEN_REJECTED, Settings
 
 _TIMEOUT = 20  # seconds

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.config import Settings, SetupError
 from bot.store import state
-from bot.store.database import Database
+from bot.store.database import NO_SERVER, Database
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +26,13 @@ async def register(
     tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
 ) -> None:
     """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""
-    server_id, previous = settings.server_id, await state.command_server(database)
+    server_id = settings.server_id
+    previous = await database.read(NO_SERVER, state.command_server)
     commands = tree.get_commands()
     if previous not in (None, server_id):
         with suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and they with it
             await tree.sync(guild=discord.Object(previous))
-    await state.set_command_server(database, server_id)
+    await database.write(NO_SERVER, lambda sql: state.set_command_server(sql, server_id))
     if server_id is not None:
         server = discord.Object(server_id)
         tree.copy_global_to(guild=server)

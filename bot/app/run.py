@@ -54,8 +54,9 @@ async def _serve(settings: Settings) -> None:
     _on_stop_signal(stop)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
     # Leaving this block lets the bot finish its hands, and then closes the database.
-    async with Database.open(settings.database) as database, PokerBot(settings, database) as bot:
-        await bot.start(settings.token)
+    with Database.open(settings.database) as database:
+        async with PokerBot(settings, database) as bot:
+            await bot.start(settings.token)
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:

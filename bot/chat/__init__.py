@@ -1,1 +1,1 @@
-"""The only code that imports discord."""
+"""What any game needs from Discord: replies, buttons, delivery and the referee."""

@@ -1,85 +1,137 @@
-"""Keeps duels moving when nobody presses anything: deadlines, and the public message."""
+"""Keeps every match moving when nobody presses anything, from the one table of deadlines."""
 
 import asyncio
 import logging
-from weakref import WeakValueDictionary
+import math
+from collections.abc import Callable, Mapping
 
-import discord
-
-from bot.chat.commands import duel_views
-from bot.chat.context import now
-from bot.chat.message import Painter
-from bot.store import duels
-from bot.store.database import Database
+from bot.chat import clock
+from bot.chat.call import Desk
+from bot.chat.courier import Courier
+from bot.chat.scene import MatchRules
+from bot.store import matches
+from bot.store.database import NO_SERVER
+from bot.store.matches import Match
+from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
+TICK = 2  # seconds between looks at the clock, which can jump while a sleep knows nothing of it
+_SLACK = 3  # seconds that the clock may be out before that counts as an outage
 _RETRY_AFTER = 15  # seconds
 
 
 class Referee:
-    def __init__(self, client: discord.Client, database: Database, painter: Painter) -> None:
-        self._client, self._database, self._painter = client, database, painter
-        self._watching: set[asyncio.Task[None]] = set()
-        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+    def __init__(
+        self, rules: Mapping[str, MatchRules], desk: Callable[[int], Desk], courier: Courier
+    ) -> None:
+        self._rules, self._desk, self._courier = rules, desk, courier
+        self._watching: asyncio.Task[None] | None = None
+        self._nap: asyncio.Task[None] | None = None
+        self._attending: dict[Match, asyncio.Task[None]] = {}
+        self._held = True  # while players cannot reach the bot
+        self._woken = False
+        self._outage = False  # there has been one, and the matches have not been told
+        self._owed_time: set[Match] = set()
+        self._last_look = 0.0
 
-    async def start(self) -> None:
-        """Deadlines live in the database, so one that passed while the bot was off is due now."""
-        async with self._database.read() as sql:
-            for number in await duels.numbers(sql):
-                self.watch(number)
+    def hold(self) -> None:
+        self._held = True
+
+    def resume(self) -> None:
+        """At the start and after any outage: every match is attended to and shown afresh."""
+        self._held, self._outage = False, True
+        self.wake()
+
+    def wake(self) -> None:
+        """A deadline may have been set that is earlier than the one being waited for."""
+        self._woken = True
+        if self._nap:
+            self._nap.cancel()
+        if self._watching is None or self._watching.done():
+            self._last_look = clock.now()
+            self._watching = asyncio.create_task(self._watch())
 
     async def stop(self) -> None:
-        for task in self._watching:
+        self.hold()
+        tasks = [task for task in (self._watching, self._nap, *self._attending.values()) if task]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._watching, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
-    def watch(self, number: int) -> None:
-        task = asyncio.create_task(self._watch(number))
-        self._watching.add(task)
-        task.add_done_callback(self._watching.discard)
-
-    async def announce(self, number: int) -> None:
-        async with self._database.read() as sql:
-            post = await duels.post(sql, number)
-        if post:
-            await self.rewrite(post)
-
-    async def rewrite(self, post: duels.Post) -> None:
-        """Brings a public message up to date. If that fails, its next button press does it."""
-        message = self._client.get_partial_messageable(post.channel_id).get_partial_message(
-            post.message_id
-        )
-        # In turn, or "has drawn" could arrive after the showdown and replace it.
-        async with self._editing.setdefault(post.number, asyncio.Lock()):
-            reply = await duel_views.public(self._database, post.server_id, post.number)
-            for may_attach in (True, False):
-                try:
-                    drawn = await self._painter.illustrate(reply, may_attach)
-                    await message.edit(**drawn.to_edit())
-                    return
-                except discord.NotFound:  # the message or its channel has been deleted
-                    return
-                except discord.Forbidden:
-                    continue
-            log.warning("May not edit duel %d in channel %d", post.number, post.channel_id)
-
-    async def _watch(self, number: int) -> None:
-        while True:
+    async def _watch(self) -> None:
+        """Ends when there is nothing to wait for, until the next `wake`."""
+        while self._woken and not self._held:
+            self._woken = False
             try:
-                await self._see_out(number)
-                return
+                deadline = await self._attend_to_due()
             except Exception:
-                log.exception("Could not end duel %d; trying again", number)
-                await asyncio.sleep(_RETRY_AFTER)
+                log.exception("Could not read the deadlines; trying again")
+                deadline = clock.now() + _RETRY_AFTER
+            if deadline is not None:
+                await self._nap_until(deadline)
+                self._woken = True
 
-    async def _see_out(self, number: int) -> None:
-        while True:
-            time = now()
-            duel = await duels.play(self._database, number, time, lambda duel: duel)
-            if duel is None or time >= duel.deadline:
-                break
-            await asyncio.sleep(duel.deadline - time)  # accepting moves it, so look again after
-        await self.announce(number)
-        async with self._database.write() as sql:  # last, so that a crash repeats the rest
-            await duels.remove(sql, number)
+    async def _attend_to_due(self) -> float | None:
+        """Returns the next deadline."""
+        now = self._look_at_clock()
+        outage = self._outage
+
+        def agenda(sql: Sql) -> tuple[list[Match], float | None]:
+            return matches.due(sql, math.inf if outage else now), matches.next_deadline(sql, now)
+
+        due, deadline = await self._desk(NO_SERVER).read(agenda)
+        if outage:
+            self._outage = False
+            self._owed_time.update(due)
+        for match in due:
+            if match not in self._attending:
+                self._attending[match] = asyncio.create_task(self._attend(match, now))
+        return deadline
+
+    async def _nap_until(self, deadline: float) -> None:
+        left = deadline - self._look_at_clock()
+        if self._woken:
+            return
+        self._nap, ticking = clock.timer(left), clock.every(TICK, self._look_at_clock)
+        try:
+            await asyncio.wait([self._nap])
+        finally:
+            ticking.cancel()
+
+    def _look_at_clock(self) -> float:
+        now, before = clock.now(), self._last_look
+        self._last_look = now
+        if not -_SLACK <= now - before <= TICK + _SLACK:
+            log.warning("The clock jumped by %+.0f s, or the bot was held up", now - before)
+            self._outage = True
+            self.wake()
+        return now
+
+    async def _attend(self, match: Match, now: float) -> None:
+        try:
+            await self._advance(match, now)
+        except Exception:
+            log.exception("Could not advance %s %d; trying again", match.game, match.number)
+            self._owed_time.add(match)
+            await clock.timer(_RETRY_AFTER)
+        finally:
+            del self._attending[match]
+        self.wake()
+
+    async def _advance(self, match: Match, now: float) -> None:
+        rules, desk = self._rules[match.game], self._desk(match.server_id)
+        if self._courier.was_interrupted(match) or match in self._owed_time:
+            self._owed_time.discard(match)
+            await desk.write(rules.resume, match, now)
+        over = await rules.advance(desk, match, now)
+        shown = self._courier.refresh(match)
+        if over:
+            await asyncio.shield(shown)  # first, so that after a crash it is shown again
+            await desk.write(_clear, rules, match)
+            self._courier.forget(match)
+
+
+def _clear(sql: Sql, rules: MatchRules, match: Match) -> None:
+    rules.clear(sql, match)
+    matches.remove(sql, match)

@@ -1,13 +1,14 @@
-"""A reply as a plain value, and the buttons on it."""
+"""What a command or a button answers with, as plain values."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
 
 import discord
 
-from bot.chat.context import Interaction
 from bot.pictures.canvas import Picture
+from bot.store.matches import Match
 
 
 @dataclass(frozen=True)
@@ -20,52 +21,55 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Menu:
+    custom_id: str
+    prompt: str
+    choices: Mapping[str, str]  # each value's label
+    chosen: str | None = None
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Reply:
     embed: discord.Embed | None = None
     text: str | None = None
     picture: Picture | None = None  # shown in the embed, whose text must be complete without it
-    buttons: Sequence[Button] = ()
+    attachment: Attachment | None = None
+    controls: Sequence[Button | Menu] = ()
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
     ping: int | None = None  # the one user that it may notify
-    then: Callable[[int | None], Awaitable[None]] | None = None  # runs after, with the message's id
+    changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
 
 
 @dataclass(frozen=True)
-class ButtonKind:
-    """A button's id, `name:argument:…`, holds all that a press needs, so it outlives a restart.
+class Form:
+    """A modal with one box to type in."""
 
-    Old messages keep their buttons for ever: never change a released name or its arguments.
-    """
-
-    name: str
-
-    def button(self, label: str, *arguments: object, **looks: Any) -> Button:
-        return Button(":".join(map(str, (self.name, *arguments))), label, **looks)
-
-    def pager(self, *arguments: object, page: int, more: bool) -> list[Button]:
-        """Previous and Next, with the page to turn to as the last argument."""
-        if page == 1 and not more:
-            return []
-        return [
-            self.button("Previous", *arguments, page - 1, disabled=page == 1),
-            self.button("Next", *arguments, page + 1, disabled=not more),
-        ]
+    custom_id: str
+    title: str
+    label: str
+    hint: str
 
 
-Press = Callable[..., Awaitable[Reply]]
+class Place(Enum):
+    PRESSED = auto()  # the message that the button is on
+    BOTTOM = auto()  # a new public message, to which the one before then points
+    PRIVATE = auto()  # the caller's own private message
 
 
 @dataclass(frozen=True)
-class Action(ButtonKind):
-    """A kind of button, and what pressing it does."""
+class Show:
+    """Answers with a match as it stands, in a message that is kept true from then on."""
 
-    press: Press
-    free: bool  # of the rate limit, which must not keep anyone from finishing a hand
+    match: Match
+    place: Place = Place.PRESSED
+    note: str | None = None  # above it, this once
+    ping: int | None = None
 
-    async def __call__(self, interaction: Interaction, *arguments: str) -> Reply:
-        return await self.press(interaction, *arguments)
 
-
-def action(name: str, *, free: bool = False) -> Callable[[Press], Action]:
-    return lambda press: Action(name, press, free)
+Answer: TypeAlias = Reply | Form | Show

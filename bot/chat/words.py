@@ -8,7 +8,6 @@ from functools import cache
 
 import discord
 
-from bot.poker import pick
 from bot.poker.cards import Card, Cards
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome, strength
@@ -20,7 +19,6 @@ COLOURS = {
     Outcome.LOST: discord.Colour(0xDA373C),
     Outcome.TIED: discord.Colour(0xF0B232),
 }
-DELETED_SIDE = "The other player's records have been deleted."
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
 
 
@@ -44,10 +42,6 @@ def cards(hand: Iterable[Card]) -> str:
 def card(shown: Card) -> str:
     """With the suit as text: as emoji, the black ones vanish on a dark theme."""
     return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)
-
-
-def pick_hand(who: str, hand: Cards) -> str:
-    return f"{who}: {cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
 
 
 def suited_hand(who: str, hand: Cards) -> str:

@@ -8,6 +8,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
+from bot.english import count
 from bot.pictures.canvas import (
     BLACK,
     FELT,
@@ -20,7 +21,6 @@ from bot.pictures.canvas import (
     label,
     to_png,
 )
-from bot.poker.boards import count
 from bot.poker.odds import odds
 
 

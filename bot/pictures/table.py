@@ -57,6 +57,9 @@ class Table:
     def __init__(self, *rows: Row) -> None:
         self.rows = rows
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and self.rows == other.rows
+
     @property
     def alt_text(self) -> str:
         return " ".join(row.alt_text for row in self.rows)

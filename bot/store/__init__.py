@@ -1,1 +1,1 @@
-"""All the SQL."""
+"""What any game needs from SQLite."""

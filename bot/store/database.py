@@ -1,90 +1,62 @@
-"""The running bot's two connections: one that writes, and one that reads meanwhile."""
+"""The running bot's two connections, each on its own thread: one writes, and one reads meanwhile.
 
-import asyncio
+SQL is written as plain functions that take an `Sql`. Each is run whole, so nothing comes between
+its reading and its writing.
+"""
+
 import sqlite3
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
-import aiosqlite
+from bot.store.sql import Sql
+from bot.worker import Job, Worker
+
+T = TypeVar("T")
 
 PATIENCE = 10  # seconds that a write waits for another program's lock
+NO_SERVER = 0  # the queue for the bot's own work
 
 _WRITER_SETUP = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
 """
 
 
-class Transaction:
-    """Each call is one trip to the connection's thread, which costs more than most SQL."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def run(self, statement: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(statement, values))
-
-    async def one(self, statement: str, *values: object) -> Any:
-        """The first row, or None."""
-        return next(iter(await self.run(statement, *values)), None)
-
-    async def run_many(self, statement: str, rows: list[tuple[object, ...]]) -> None:
-        if rows:
-            async with self._connection.executemany(statement, rows):
-                pass
-
-
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Sql, reader: Sql) -> None:
         self._writer, self._reader = writer, reader
-        # Coroutines on one connection share its transaction, so they must take turns.
-        self._writing, self._reading = asyncio.Lock(), asyncio.Lock()
+        self._writing = Worker("writer", batch=64, run=self._commit_together)
+        self._reading = Worker("reader", batch=8, run=self._read_together)
         self._patience = PATIENCE
 
     @staticmethod
-    @asynccontextmanager
-    async def open(path: Path) -> AsyncIterator["Database"]:
+    @contextmanager
+    def open(path: Path) -> Iterator["Database"]:
         """Open a file that `schema.prepare` has seen to."""
-        async with (
-            aiosqlite.connect(path, isolation_level=None, timeout=0.05) as writer,
-            aiosqlite.connect(path, isolation_level=None, timeout=2) as reader,
-        ):
-            await reader.execute_fetchall("SELECT 1 FROM state")  # waits out any WAL recovery
-            await reader.execute_fetchall("PRAGMA cache_size = -8000")  # kB; a huge board's index
-            await writer.executescript(_WRITER_SETUP)
-            database = Database(writer, reader)
+        with _connection(path, timeout=0.05) as writer, _connection(path, timeout=2) as reader:
+            reader.execute("SELECT 1 FROM state").fetchall()  # waits out any WAL recovery
+            reader.execute("PRAGMA cache_size = -8000")  # kB; a huge leaderboard's index
+            writer.executescript(_WRITER_SETUP)
+            database = Database(Sql(writer), Sql(reader))
             try:
                 yield database
             finally:
-                async with database._writing:  # never close in the middle of a transaction
-                    pass
+                database.stop_waiting()
+                database._writing.close()
+                database._reading.close()
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Transaction]:
-        """One consistent view of what is committed."""
-        async with self._reading:
-            try:
-                await self._reader.execute_fetchall("BEGIN")
-                yield Transaction(self._reader)
-            finally:
-                await self._reader.rollback()
+    async def read(self, server_id: int, query: Callable[[Sql], T]) -> T:
+        """Runs the query on one consistent view of what is committed."""
+        return await self._reading.do(server_id, lambda: query(self._reader))
 
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[Transaction]:
-        """All on disk when the block ends, or else none of it."""
-        asked_at = time.perf_counter()
-        async with self._writing:
-            try:
-                await self._begin(asked_at)
-                yield Transaction(self._writer)
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+    async def write(self, server_id: int, change: Callable[[Sql], T]) -> T:
+        """Returns once the change is on disk. If it raises, none of it is."""
+        return await self._writing.do(server_id, lambda: change(self._writer))
 
     def stop_waiting(self) -> None:
         """From now on a write fails at once if another program holds the lock."""
@@ -92,16 +64,46 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows linger, unless a reader still needs it."""
-        async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writing.between_batches(
+            lambda: self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        )
 
-    async def _begin(self, asked_at: float) -> None:
+    def _read_together(self, jobs: list[Job]) -> None:
+        self._reader.run("BEGIN")
+        try:
+            for job in jobs:
+                job.attempt()
+        finally:
+            self._reader.connection.rollback()
+
+    def _commit_together(self, jobs: list[Job]) -> None:
+        """Waiting changes share one flush to disk, and one that fails is undone alone."""
+        sql = self._writer
+        self._begin(give_up_from=max(job.asked_at for job in jobs))
+        try:
+            for job in jobs:
+                sql.run("SAVEPOINT change")
+                job.attempt()
+                if job.error and not sql.connection.in_transaction:
+                    raise job.error  # such as a full disk, where SQLite has undone them all
+                if job.error:
+                    sql.run("ROLLBACK TO change")
+                sql.run("RELEASE change")
+            sql.connection.commit()
+        finally:
+            sql.connection.rollback()
+
+    def _begin(self, give_up_from: float) -> None:
         # Many short waits and not one long one, because SQLite's wait cannot be cut short.
         while True:
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                self._writer.run("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not busy or time.perf_counter() - asked_at > self._patience:
+                if not busy or time.perf_counter() - give_up_from > self._patience:
                     raise
+
+
+def _connection(path: Path, timeout: float) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout, isolation_level=None, check_same_thread=False))

@@ -1,35 +1,49 @@
-"""Deletes people. Foreign keys take their hands and totals along."""
+"""Deletes people. Foreign keys take along all that is stored about them."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.poker.duel import Duel
-from bot.store import duels
-from bot.store.database import Database
+from bot.store.database import NO_SERVER, Database
+from bot.store.matches import Match
+from bot.store.sql import Sql
 
-_HERE = "(?2 IS NULL OR server_id = ?2)"
-_PLAYERS = f"players WHERE (?1 IS NULL OR user_id = ?1) AND {_HERE}"
-_DUELS = f"duels WHERE (?1 IS NULL OR ?1 IN (challenger_id, opponent_id)) AND {_HERE}"
+
+class Whose(NamedTuple):
+    """One person everywhere, one server, or one person in one server."""
+
+    user_id: int | None = None
+    server_id: int | None = None
+
+    def where(self, user_column: str = "user_id") -> str:
+        """The condition that finds them, to run with this value's fields."""
+        if self.user_id is None and self.server_id is None:
+            raise ValueError("name a user, a server or both")
+        tests = {
+            f"{user_column} = :user_id": self.user_id,
+            "server_id = :server_id": self.server_id,
+        }
+        return " AND ".join(test for test, value in tests.items() if value is not None)
+
+
+Leave = Callable[[Sql, Whose, float], list[Match]]
+"""Takes people out of one game's matches, and says which ones that changed."""
 
 
 class Forgotten(NamedTuple):
     records: int
-    stale_posts: list[duels.Post]  # the messages of the duels that this ended
+    changed: list[Match]
 
 
 async def forget(
-    database: Database, now: int, *, user_id: int | None = None, server_id: int | None = None
+    database: Database, whose: Whose, now: float, leaves: Iterable[Leave]
 ) -> Forgotten:
-    """One person everywhere, one server, or one person in one server."""
-    if user_id is None and server_id is None:
-        raise ValueError("name a user, a server or both")
-    async with database.write() as sql:
-        (records,) = await sql.one(f"SELECT count(*) FROM {_PLAYERS}", user_id, server_id)
-        posts = []
-        for (number,) in await sql.run(f"SELECT number FROM {_DUELS}", user_id, server_id):
-            await duels.apply(sql, number, now, Duel.out_of_time)  # the other keeps their result
-            if post := await duels.post(sql, number):
-                posts.append(post)
-            await duels.remove(sql, number)
-        await sql.run(f"DELETE FROM {_PLAYERS}", user_id, server_id)
+    def delete(sql: Sql) -> Forgotten:
+        them = f"players WHERE {whose.where()}"
+        records = sql.value(f"SELECT count(*) FROM {them}", **whose._asdict())
+        changed = [match for leave in leaves for match in leave(sql, whose, now)]
+        sql.run(f"DELETE FROM {them}", **whose._asdict())
+        return Forgotten(records, changed)
+
+    forgotten = await database.write(whose.server_id or NO_SERVER, delete)
     await database.scrub()
-    return Forgotten(records, posts)
+    return forgotten

@@ -1,46 +1,116 @@
-"""Reads finished hands. A hand in progress is never here, so nothing here is secret."""
+"""Finished five-card hands. A hand in progress is never here, so nothing here is secret."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from typing import NamedTuple
 
+from bot.poker.cards import spell, unspell
 from bot.poker.hand import Game, Hand, Player
-from bot.store import schema
-from bot.store.database import Transaction
-from bot.store.rows import SELECT_HANDS, hand_from, key
+from bot.poker.ranking import Outcome
+from bot.store import players
+from bot.store.sql import Row, Sql
+from bot.store.totals import Totals
+
+# The players' seeds are secret, so only their names come along.
+_SELECT = """
+    SELECT *,
+        (SELECT name FROM players WHERE (user_id, server_id) = (hands.user_id, hands.server_id))
+        AS name
+    FROM hands
+"""
 
 
-async def recent(sql: Transaction, player: Player, limit: int, *, skip: int = 0) -> list[Hand]:
+class Moment(NamedTuple):
+    """Where something stands in a player's history."""
+
+    time: int
+    number: int
+
+
+LATEST = Moment(2**62, 0)
+
+
+def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
+    """Stores a hand and counts it. Pass the player's totals if they have been read already."""
+    sql.insert(
+        "hands",
+        **players.key(hand.player),
+        number=hand.number,
+        game=hand.game.value,
+        played_at=hand.played_at,
+        seed=hand.seed,
+        interaction_id=hand.interaction_id,
+        source_id=hand.source_id,
+        cards=spell(hand.cards),
+        outcome=hand.outcome.value,
+        house=spell(hand.house),
+        dealt=spell(hand.dealt),
+        points=hand.points,
+        chance=hand.chance,
+        accuracy=hand.accuracy,
+    )
+    totals = totals or Totals(sql, hand.player, hand.game, hand.played_at)
+    for period, before in totals.records.items():
+        record = before.after(hand)
+        totals.save(period, record, record.rating(hand.game))
+
+
+def recent(sql: Sql, player: Player, game: Game, until: Moment, limit: int) -> list[Hand]:
     """Newest first."""
-    rows = await sql.run(
-        f"{SELECT_HANDS} WHERE user_id = ? AND server_id = ? ORDER BY id DESC LIMIT ? OFFSET ?",
-        *(*key(player), limit, skip),
+    rows = sql.run(
+        f"""{_SELECT} WHERE {players.IS_PLAYER} AND game = :game
+            AND (played_at, number) <= (:time, :number) ORDER BY id DESC LIMIT :limit""",
+        **players.key(player),
+        **until._asdict(),
+        game=game,
+        limit=limit,
     )
-    return [hand_from(row) for row in rows]
+    return [_hand_from(row) for row in rows]
 
 
-async def recent_luck(sql: Transaction, player: Player, limit: int) -> list[float]:
-    """For the latest pick-a-card hands, oldest first: 1 for a win, less the chance of one."""
-    rows = await sql.run(
-        """SELECT (outcome = 'won') - chance FROM hands
-            WHERE user_id = ? AND server_id = ? AND game = ? ORDER BY id DESC LIMIT ?""",
-        *(*key(player), Game.PICK, limit),
+def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Hand]:
+    """Each player's side of one hand, in the order dealt; none from another server."""
+    rows = sql.run(
+        f"{_SELECT} WHERE number = :number AND server_id = :server_id AND game = :game ORDER BY id",
+        number=number,
+        server_id=server_id,
+        game=game,
     )
-    return [luck for (luck,) in reversed(rows)]
+    return [_hand_from(row) for row in rows]
 
 
-async def numbered(sql: Transaction, server_id: int, number: int) -> list[Hand]:
-    """One hand, or a duel's two with the challenger's first; none from another server."""
-    rows = await sql.run(
-        f"{SELECT_HANDS} WHERE number = ? AND server_id = ? ORDER BY id", number, server_id
+def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
+    """The hand that a command or a button has dealt this player already."""
+    row = sql.one(
+        f"{_SELECT} WHERE source_id = :source_id AND user_id = :user_id",
+        source_id=source_id,
+        user_id=player.user_id,
     )
-    return [hand_from(row) for row in rows]
+    return _hand_from(row) if row else None
 
 
-@contextmanager
-def everything(path: Path) -> Iterator[tuple[int, Iterator[Hand]]]:
-    """How many hands there are at this moment, and a stream of them, oldest first."""
-    with schema.connect(path) as sql:
-        sql.execute("BEGIN")
-        (total,) = sql.execute("SELECT count(*) FROM hands").fetchone()
-        yield total, map(hand_from, sql.execute(f"{SELECT_HANDS} ORDER BY id"))
+def how_many(sql: Sql) -> int:
+    return int(sql.value("SELECT count(*) FROM hands"))
+
+
+def everything(sql: Sql) -> Iterator[Hand]:
+    """Oldest first, as a stream."""
+    return map(_hand_from, sql.connection.execute(f"{_SELECT} ORDER BY id"))
+
+
+def _hand_from(row: Row) -> Hand:
+    return Hand(
+        number=row["number"],
+        player=players.from_row(row),
+        game=Game(row["game"]),
+        played_at=row["played_at"],
+        seed=row["seed"],
+        interaction_id=row["interaction_id"],
+        source_id=row["source_id"],
+        cards=unspell(row["cards"]),
+        outcome=Outcome(row["outcome"]),
+        house=unspell(row["house"]),
+        dealt=unspell(row["dealt"]),
+        points=row["points"],
+        chance=row["chance"],
+        accuracy=row["accuracy"],
+    )

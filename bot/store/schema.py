@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store.sql import Sql
+
 log = logging.getLogger(__name__)
 
 _APPLICATION_ID = 0x504F4B52
@@ -44,6 +46,15 @@ def connect(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]
             yield sql
     except sqlite3.Error as error:
         raise explained(path, error) from error
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Sql]:
+    """One moment of the database, for a terminal command that only reads."""
+    require_current(path)
+    with connect(path) as connection:
+        connection.execute("BEGIN")
+        yield Sql(connection)
 
 
 def explained(path: Path, error: sqlite3.Error) -> UnusableDatabase:

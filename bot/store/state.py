@@ -1,15 +1,19 @@
 """What the bot remembers about itself."""
 
-from bot.store.database import Database
+from bot.store.sql import Sql
 
 
-async def command_server(database: Database) -> int | None:
+def next_number(sql: Sql) -> int:
+    """Every hand and match has its own, so an old button fits no new one."""
+    sql.run("UPDATE state SET last_hand_number = last_hand_number + 1")
+    return int(sql.value("SELECT last_hand_number FROM state"))
+
+
+def command_server(sql: Sql) -> int | None:
     """The one server where the commands were last registered, if they were not global."""
-    async with database.read() as sql:
-        server_id: int | None = (await sql.one("SELECT command_server FROM state"))[0]
-        return server_id
+    server_id: int | None = sql.value("SELECT command_server FROM state")
+    return server_id
 
 
-async def set_command_server(database: Database, server_id: int | None) -> None:
-    async with database.write() as sql:
-        await sql.run("UPDATE state SET command_server = ?", server_id)
+def set_command_server(sql: Sql, server_id: int | None) -> None:
+    sql.run("UPDATE state SET command_server = :server_id", server_id=server_id)

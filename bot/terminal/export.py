@@ -23,8 +23,8 @@ def export(path: Path) -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the system's habits
     # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
     writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
-    schema.require_current(path)
-    with hands.everything(path) as (total, stream):
+    with schema.snapshot(path) as sql:
+        stream, total = hands.everything(sql), hands.how_many(sql)
         writer.writerow(_HEADER)
         # The bar goes to standard error, and only if that is a terminal that the rows are not on.
         progress = tqdm(stream, total=total, unit=" hands", disable=sys.stdout.isatty() or None)

@@ -160,7 +160,7 @@ async def test_walking_away_stands_pat_whatever_was_marked(room, ann, bob):
     await room.env.advance_time(10)
     end = room.look(table)
     assert end.cards("Bob stood pat") == marked.cards("You")
-    assert (await bob.press(marked, "Draw")).text == end.text
+    assert (await bob.press_id(marked, "duel-swap:1:1")).text == end.text
     assert count(room.path, "hands") == 2
 
 
@@ -196,6 +196,7 @@ async def test_a_deleted_channel_does_not_stop_the_showdown(room, ann, bob):
 async def test_a_message_that_the_bot_may_not_edit_is_mended_by_its_next_press(room, ann, bob):
     table = await begin(ann, bob)
     room.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=None)
+    await room.restart()  # which loses the tokens
     await room.env.advance_time(600)
     assert room.look(table).text == table.text
     assert "Showdown" in (await ann.press(table, "My hand")).text

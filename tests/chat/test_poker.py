@@ -73,12 +73,10 @@ async def test_the_picture_shows_the_cards_of_the_text(room, ann):
     assert (await ann.direct("poker", card="5")).alt_text
 
 
-async def test_without_leave_to_attach_files_the_text_goes_alone(room, ann):
+async def test_a_reply_needs_no_permission_for_its_picture(room, ann):
     denied = {room.server.default_role: discord.PermissionOverwrite(attach_files=False)}
     room.channel = room.server.create_text_channel("no-files", overwrites=denied)
-    reply = await ann.slash("poker", card="5")
-    assert not reply.message.attachments and not reply.embed.image.url
-    assert "You: `5 " in reply.text
+    assert (await ann.slash("poker", card="5")).alt_text
 
 
 async def test_only_the_first_twenty_hands_of_a_day_score(room, ann):

@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.games.draw import store as draws
+from bot.games.duel import store as duels
+from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED, spell
 from bot.poker.dealer import commitment
 from bot.poker.duel import Stage
 from bot.poker.hand import Player
-from bot.store import draws, duels, hands, schema
+from bot.store import hands, schema
 from bot.store.database import Database
-from bot.store.picks import PickTable, Request
-from tests.records import assert_totals_match_a_recount, count, query
+from tests.records import assert_totals_match_a_recount, count, desk, query
 from tests.standin import GUILD, uid
 
 SAMPLES = Path(__file__).parents[1] / "databases"
@@ -38,26 +40,31 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     before = [query(path, select) for select in selects]
     assert all(before)
     schema.prepare(path)
+    # A duel's message has moved to its match.
+    selects = [
+        select.replace("deadline", "duels.deadline") + " JOIN matches USING (number, server_id)"
+        if select.endswith("FROM duels")
+        else select
+        for select in selects
+    ]
     assert [query(path, select) for select in selects] == before
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
-    with hands.everything(path) as (total, stream):
-        assert len(list(stream)) == total
+    with schema.snapshot(path) as sql:
+        assert len(list(hands.everything(sql))) == (total := count(path, "hands"))
     [(seed,)] = query(
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )
-    async with Database.open(path) as database:
-        played = await PickTable(database).play(Request(FIRST, NUMBERED[1], 1, 1, 2_000_000_000))
+    with Database.open(path) as database:
+        played = await desk(database).write(play, FIRST, NUMBERED[1], 1, 1, 2_000_000_000)
     assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
     assert count(path, "hands") == total + 1
     assert_totals_match_a_recount(path)
 
 
-async def test_open_hands_of_format_2_go_on_with_the_same_cards():
+def test_open_hands_of_format_2_go_on_with_the_same_cards():
     schema.prepare(path := copy_of(2))
-    async with Database.open(path) as database:
-        draw = (await draws.find(database, FIRST, 8)).hand
-        async with database.read() as sql:
-            duel = await duels.find(sql, 9)
+    with schema.snapshot(path) as sql:
+        draw, duel = draws.find(sql, FIRST, 8).hand, duels.find(sql, 9)
     assert (spell(draw.hand), draw.marks) == ("Kc Jc 7d 6s 3s", 1)
     assert (spell(duel.dealt(duel.challenger)), duel.stage) == ("Ad Kd Qh 9h 3d", Stage.PLAYING)

@@ -3,49 +3,79 @@ import sqlite3
 
 import pytest
 
+from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
-from bot.store.picks import PickTable, Request
 from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, dump, query
 
 
-def request(interaction, user=1, source=None, now=NEW_YEAR):
-    return Request(Player(user, 9, "A"), NUMBERED[7], interaction, source or interaction, now)
+@pytest.fixture
+def play(database):
+    def play(interaction, user=1, source=None, name="A"):
+        asked = Player(user, 9, name), NUMBERED[7], interaction, source or interaction, NEW_YEAR
+        return database.write(9, lambda sql: store.play(sql, *asked))
+
+    return play
 
 
-async def test_hands_that_wait_together_share_one_commit(database, path):
-    table, statements = PickTable(database), []
-    await database._writer.set_trace_callback(statements.append)
-    played = await asyncio.gather(*(table.play(request(n, user=n % 3)) for n in range(1, 51)))
+@pytest.fixture
+def statements(database):
+    seen = []
+    database._writer.connection.set_trace_callback(seen.append)
+    return seen
+
+
+async def test_hands_that_wait_together_share_one_commit(play, statements, path):
+    played = await asyncio.gather(*(play(n, user=n % 3) for n in range(1, 51)))
     assert statements.count("COMMIT") == 1
     assert len({p.hand.seed for p in played}) == count(path, "hands") == 50
     assert [p.record.hands for p in played if p.hand.player.user_id == 1] == list(range(1, 18))
     assert_totals_match_a_recount(path)
 
 
-async def test_one_interaction_is_never_stored_twice(database, path):
-    table = PickTable(database)
-    first, second = await asyncio.gather(table.play(request(1)), table.play(request(1)))
-    assert first == second == await table.play(request(1))
+async def test_one_bad_value_in_a_shared_commit_fails_alone(play, statements, path):
+    hands = play(1), play(2, user=2, name="\ud800"), play(2**64, user=3), play(4, user=4)
+    results = await asyncio.gather(*hands, return_exceptions=True)
+    assert [isinstance(result, Exception) for result in results] == [False, True, True, False]
+    assert statements.count("COMMIT") == 1
+    assert query(path, "SELECT user_id FROM players") == [(1,), (4,)]
+    assert_totals_match_a_recount(path)
+
+
+async def test_a_change_that_fails_halfway_through_a_shared_commit_leaves_nothing(play, path):
+    refuse = "WHEN new.user_id = 2 BEGIN SELECT raise(FAIL, 'no'); END"
+    query(path, f"CREATE TRIGGER fail BEFORE INSERT ON totals {refuse}")
+    await asyncio.gather(*(play(n, user=n) for n in (1, 2, 3)), return_exceptions=True)
+    assert query(path, "SELECT user_id, number FROM hands") == [(1, 1), (3, 2)]
+
+
+async def test_when_sqlite_undoes_the_whole_commit_no_hand_in_it_is_shown(play, path):
+    refuse = "WHEN new.user_id = 2 BEGIN SELECT raise(ROLLBACK, 'no'); END"
+    query(path, f"CREATE TRIGGER fail BEFORE INSERT ON totals {refuse}")
+    results = await asyncio.gather(*(play(n, user=n) for n in (1, 2, 3)), return_exceptions=True)
+    assert [str(result) for result in results] == ["no"] * 3 and count(path, "hands") == 0
+
+
+async def test_one_interaction_is_never_stored_twice(play, path):
+    first, second = await asyncio.gather(play(1), play(1))
+    assert first == second == await play(1)
     assert count(path, "hands") == 1
 
 
-async def test_a_double_click_plays_once_and_spoils_no_other_hand(database, path):
-    table = PickTable(database)
-    clicks = request(1, source=99), request(2, source=99), request(3, user=2, source=99)
-    results = await asyncio.gather(*map(table.play, clicks), return_exceptions=True)
+async def test_a_double_click_plays_once_and_spoils_no_other_hand(play, path):
+    clicks = play(1, source=99), play(2, source=99), play(3, user=2, source=99)
+    results = await asyncio.gather(*clicks, return_exceptions=True)
     assert [isinstance(result, Refusal) for result in results] == [False, True, False]
     assert count(path, "hands") == 2
 
 
-async def test_a_failed_write_leaves_nothing_behind(database, path):
-    table = PickTable(database)
-    await table.play(request(1))
+async def test_a_failed_write_leaves_nothing_behind(play, path):
+    await play(1)
     query(path, "CREATE TRIGGER fail BEFORE INSERT ON totals BEGIN SELECT raise(FAIL, 'no'); END")
     before = dump(path)
     with pytest.raises(sqlite3.Error):
-        await table.play(request(2))
+        await play(2)
     assert dump(path) == before
     query(path, "DROP TRIGGER fail")
-    assert (await table.play(request(3))).record.hands == 2
+    assert (await play(3)).record.hands == 2

@@ -4,59 +4,63 @@ import asyncio
 
 import pytest
 
+from bot.games.draw import store as draws
+from bot.games.duel import store as duels
 from bot.poker.coach import review
 from bot.poker.duel import TIME_LIMIT, Stage
 from bot.poker.hand import Player
-from bot.store import draws, duels
 from tests.records import NEW_YEAR as NOW
-from tests.records import assert_totals_match_a_recount, count
+from tests.records import assert_totals_match_a_recount, count, desk
 
 ANN, BOB = Player(1, 9, "Ann"), Player(2, 9, "Bob")
 
 
-async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(database, path):
-    first, second = await asyncio.gather(*(draws.deal(database, ANN, n, n, NOW) for n in (1, 2)))
+@pytest.fixture
+def write(database):
+    return desk(database).write
+
+
+async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write, path):
+    first, second = await asyncio.gather(*(write(draws.deal, ANN, n, n, NOW) for n in (1, 2)))
     assert first == second
     draw = first.hand
     verdict = review(draw.hand, draw.house, draw.hand)
-    first, second = await asyncio.gather(
-        *(draws.finish(database, draw, verdict, NOW) for _ in "12")
-    )
+    first, second = await asyncio.gather(*(write(draws.finish, draw, verdict, NOW) for _ in "12"))
     assert first == second
     assert (count(path, "hands"), count(path, "draws")) == (1, 0)
 
 
-async def test_a_mark_made_while_the_coach_thinks_keeps_the_hand_open(database, path):
-    draw = (await draws.deal(database, ANN, 1, 1, NOW)).hand
-    await draws.mark(database, ANN, draw.number, 0, True)
-    await draws.finish(database, draw, review(draw.hand, draw.house, draw.hand), NOW)
+async def test_a_mark_made_while_the_coach_thinks_keeps_the_hand_open(write, path):
+    draw = (await write(draws.deal, ANN, 1, 1, NOW)).hand
+    await write(draws.mark, ANN, draw.number, 0, True)
+    await write(draws.finish, draw, review(draw.hand, draw.house, draw.hand), NOW)
     assert (count(path, "hands"), count(path, "draws")) == (0, 1)
 
 
-async def test_two_rematches_at_once_make_one_challenge(database, path):
-    both = duels.challenge(database, ANN, BOB, NOW), duels.challenge(database, BOB, ANN, NOW)
+async def test_two_rematches_at_once_make_one_challenge(write, path):
+    both = write(duels.challenge, ANN, BOB, NOW), write(duels.challenge, BOB, ANN, NOW)
     assert [made.is_new for made in await asyncio.gather(*both)] == [True, False]
     assert count(path, "duels") == 1
 
 
-async def test_the_first_answer_to_a_challenge_stands(database):
-    await duels.challenge(database, ANN, BOB, NOW)
+async def test_the_first_answer_to_a_challenge_stands(write):
+    await write(duels.challenge, ANN, BOB, NOW)
     moves = [
         lambda duel: duel.accept(BOB, 1, NOW),
         lambda duel: duel.accept(BOB, 2, NOW),
         lambda duel: duel.withdraw(ANN),
     ]
-    after = await asyncio.gather(*(duels.play(database, 1, NOW, move) for move in moves))
+    after = await asyncio.gather(*(write(duels.play, 1, NOW, move) for move in moves))
     assert {(duel.stage, duel.interaction_id) for duel in after} == {(Stage.PLAYING, 1)}
 
 
 @pytest.mark.parametrize("times", [(0, 0, 0, 0), (0, TIME_LIMIT, 0, TIME_LIMIT)])
-async def test_both_players_and_the_deadline_settle_a_duel_once(database, path, times):
-    await duels.challenge(database, ANN, BOB, NOW)
-    await duels.play(database, 1, NOW, lambda duel: duel.accept(BOB, 1, NOW))
+async def test_both_players_and_the_deadline_settle_a_duel_once(write, path, times):
+    await write(duels.challenge, ANN, BOB, NOW)
+    await write(duels.play, 1, NOW, lambda duel: duel.accept(BOB, 1, NOW))
     await asyncio.gather(
         *(
-            duels.play(database, 1, NOW + late, lambda duel, who=who: duel.draw(who, 0))
+            write(duels.play, 1, NOW + late, lambda duel, who=who: duel.draw(who, 0))
             for who, late in zip((ANN, BOB, BOB, ANN), times, strict=True)
         )
     )
@@ -64,8 +68,8 @@ async def test_both_players_and_the_deadline_settle_a_duel_once(database, path, 
     assert_totals_match_a_recount(path)
 
 
-async def test_a_press_after_the_deadline_is_too_late_even_before_the_referee_wakes(database):
-    await duels.challenge(database, ANN, BOB, NOW)
+async def test_a_press_after_the_deadline_is_too_late_even_before_the_referee_wakes(write):
+    await write(duels.challenge, ANN, BOB, NOW)
     late = NOW + TIME_LIMIT
-    duel = await duels.play(database, 1, late, lambda duel: duel.accept(BOB, 1, late))
+    duel = await write(duels.play, 1, late, lambda duel: duel.accept(BOB, 1, late))
     assert duel.stage is Stage.LAPSED

@@ -8,9 +8,8 @@ from tests.records import dump, query
 
 
 async def test_writes_are_durable(database):
-    async with database.write() as sql:
-        assert await sql.one("PRAGMA journal_mode") == ("wal",)
-        assert await sql.one("PRAGMA synchronous") == (2,)  # FULL
+    assert await database.write(1, lambda sql: sql.value("PRAGMA journal_mode")) == "wal"
+    assert await database.write(1, lambda sql: sql.value("PRAGMA synchronous")) == 2  # FULL
 
 
 def test_a_newer_database_is_refused_and_left_untouched(path):

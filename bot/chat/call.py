@@ -1,0 +1,66 @@
+"""What a command, a button or a deadline is handed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import discord
+
+from bot.poker.hand import Player
+from bot.store.database import Database
+from bot.store.sql import Sql
+from bot.worker import Worker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Person: TypeAlias = discord.User | discord.Member
+
+
+@dataclass(frozen=True)
+class Desk:
+    """One server's turn at the database, and at the thread for costly work."""
+
+    server_id: int
+    database: Database
+    thinker: Worker
+
+    async def read(
+        self, query: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        return await self.database.read(self.server_id, lambda sql: query(sql, *args, **named))
+
+    async def write(
+        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        return await self.database.write(self.server_id, lambda sql: change(sql, *args, **named))
+
+    async def think(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """Off the event loop and outside any transaction, so that nobody else waits for it."""
+        return await self.thinker.do(self.server_id, lambda: work(*args, **named))
+
+
+@dataclass(frozen=True)
+class Call(Desk):
+    """A desk, and what an interaction says about who, where and when."""
+
+    player: Player
+    id: int
+    channel_id: int
+    message_id: int | None  # of the message that the pressed button is on
+    entered: str  # what was chosen in a menu or typed into a form
+    in_server: bool
+    is_manager: bool
+    time: float
+
+    @property
+    def now(self) -> int:
+        return int(self.time)
+
+    @property
+    def source_id(self) -> int:
+        """What asked for a hand: the message that the button is on, or else the command itself."""
+        return self.message_id or self.id
+
+    def named(self, person: Person) -> Player:
+        """Someone whom the caller named, in this server."""
+        return Player(person.id, self.server_id, person.display_name)

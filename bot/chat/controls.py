@@ -1,0 +1,91 @@
+"""Buttons, menus and forms. An id, `name:argument:…`, holds all that a press needs.
+
+So each outlives a restart. Old messages keep theirs for ever: never change a released name or
+its arguments.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVarTuple
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.reply import Answer, Button, Form, Menu
+from bot.poker.refusal import Refusal
+
+Arguments = TypeVarTuple("Arguments")
+
+UNKNOWN = "I don't know that button. `/help` lists what I can do."
+
+
+@dataclass(frozen=True)
+class Handler:
+    """What using one kind of control does."""
+
+    name: str
+    free: bool
+    act: Callable[..., Awaitable[Answer]]
+    types: tuple[Callable[[str], object], ...]
+
+    async def __call__(self, call: Call, words: list[str]) -> Answer:
+        try:
+            arguments = [_read(kind, word) for kind, word in zip(self.types, words, strict=True)]
+        except ValueError:
+            raise Refusal(UNKNOWN) from None
+        return await self.act(call, *arguments)
+
+
+class Control(Generic[*Arguments]):
+    """One kind of control. mypy holds both its uses and its handler to its arguments.
+
+    A `free` one does not count towards the rate limit, which must not keep anyone from a move.
+    """
+
+    def __init__(self, name: str, *, free: bool = False) -> None:
+        self.name, self.free = name, free
+
+    def handler(self, act: Callable[[Call, *Arguments], Awaitable[Answer]]) -> Handler:
+        _, *parameters = inspect.signature(act).parameters.values()
+        return Handler(self.name, self.free, act, tuple(each.annotation for each in parameters))
+
+    def button(
+        self,
+        label: str,
+        *arguments: *Arguments,
+        style: ButtonStyle = ButtonStyle.secondary,
+        disabled: bool = False,
+        row: int | None = None,
+    ) -> Button:
+        return Button(self._id(arguments), label, style, disabled, row)
+
+    def menu(
+        self,
+        prompt: str,
+        *arguments: *Arguments,
+        choices: Mapping[str, str],
+        chosen: str | None = None,
+    ) -> Menu:
+        return Menu(self._id(arguments), prompt, choices, chosen)
+
+    def form(self, title: str, *arguments: *Arguments, label: str, hint: str) -> Form:
+        return Form(self._id(arguments), title, label, hint)
+
+    def _id(self, arguments: tuple[object, ...]) -> str:
+        words = (int(each) if isinstance(each, bool) else each for each in arguments)
+        return ":".join(map(str, (self.name, *words)))
+
+
+def pager(turn_to: Callable[[str, int], Button], page: int, more: bool) -> list[Button]:
+    """Previous and Next, each made from its label and the page that it turns to."""
+    if page == 1 and not more:
+        return []
+    return [
+        replace(turn_to("Previous", page - 1), disabled=page == 1),
+        replace(turn_to("Next", page + 1), disabled=not more),
+    ]
+
+
+def _read(kind: Callable[[str], object], word: str) -> object:
+    return word == "1" if kind is bool else kind(word)

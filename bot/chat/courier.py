@@ -1,0 +1,115 @@
+"""Keeps every match's messages true: by token, else through the channel, else at the next press."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat import clock
+from bot.chat.call import Desk
+from bot.chat.channel import Channel
+from bot.chat.delivery import Delivery
+from bot.chat.failures import Interrupted, Undelivered
+from bot.chat.payload import Painter
+from bot.chat.reply import Show
+from bot.chat.scene import MatchRules
+from bot.chat.token import Token
+from bot.store.matches import Match
+
+log = logging.getLogger(__name__)
+
+_RETRIES = (1, 2, 4, 8, 15, 30, 60, 120, 240)  # seconds; after these, the next press mends it
+
+
+class Courier:
+    def __init__(
+        self,
+        client: discord.Client,
+        rules: Mapping[str, MatchRules],
+        desk: Callable[[int], Desk],
+        painter: Painter,
+    ) -> None:
+        self._client, self._rules, self._desk, self._painter = client, rules, desk, painter
+        self._deliveries: dict[Match, Delivery] = {}
+        self._channels: WeakValueDictionary[int, Channel] = WeakValueDictionary()
+        self._outdated: set[Match] = set()
+        self._interrupted: set[Match] = set()
+        self.updating: dict[Match, asyncio.Task[None]] = {}
+
+    async def show(self, token: Token, show: Show) -> None:
+        try:
+            await self._delivery(show.match).answer(token, show)
+        finally:
+            self.refresh(show.match)
+
+    async def mend(self, token: Token) -> None:
+        """If the pressed message could not be kept true, this press is the way to reach it."""
+        for match, delivery in self._deliveries.items():
+            if delivery.is_stale_on(token.pressed_id):
+                await self.show(token, Show(match))
+                return
+
+    def refresh(self, match: Match, token: Token | None = None) -> asyncio.Task[None]:
+        """Changes that come while an update is under way are merged into one more."""
+        if token:
+            self._delivery(match).offer(token)
+        self._outdated.add(match)
+        if match not in self.updating:
+            self.updating[match] = asyncio.create_task(self._update(match))
+        return self.updating[match]
+
+    def was_interrupted(self, match: Match) -> bool:
+        """Whether Discord has gone silent on this match since this was last asked."""
+        interrupted = match in self._interrupted
+        self._interrupted.discard(match)
+        return interrupted
+
+    def forget(self, match: Match) -> None:
+        self._deliveries.pop(match, None)
+        self._interrupted.discard(match)
+
+    async def _update(self, match: Match) -> None:
+        delivery, retries = self._delivery(match), iter(_RETRIES)
+        try:
+            while match in self._outdated:
+                self._outdated.discard(match)
+                if not await self._settled(match, delivery) and (wait := next(retries, 0)):
+                    self._interrupted.add(match)
+                    self._outdated.add(match)
+                    await clock.timer(wait)
+        finally:
+            del self.updating[match]
+            if not delivery.is_open:
+                self.forget(match)
+
+    async def _settled(self, match: Match, delivery: Delivery) -> bool:
+        """False if trying again later could do better."""
+        try:
+            await delivery.update()
+        except Undelivered as failure:
+            failure.report(f"an update of {match.game} {match.number}")
+            return not isinstance(failure, Interrupted)
+        except Exception:
+            log.exception("Could not show %s %d", match.game, match.number)
+            return False
+        return True
+
+    def _delivery(self, match: Match) -> Delivery:
+        if match not in self._deliveries:
+            self._deliveries[match] = Delivery(
+                match,
+                self._rules[match.game].scene,
+                self._desk(match.server_id),
+                self._painter,
+                self._channel,
+            )
+        return self._deliveries[match]
+
+    def _channel(self, channel_id: int) -> Channel:
+        """One for all the matches in a channel, since they share its rate limit."""
+        channel = self._channels.get(channel_id)
+        if channel is None:
+            channel = self._channels[channel_id] = Channel(self._client, channel_id)
+        return channel

@@ -1,0 +1,99 @@
+"""A reply with its picture drawn, in the form that discord.py takes."""
+
+import io
+import logging
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.chat.reply import Button, Form, Menu, Reply
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+_PICTURE = "picture.png"
+_NO_UPLOADS = "Discord would not take the file that goes with this. Ask the bot's host for it."
+
+
+@dataclass(frozen=True)
+class Payload:
+    reply: Reply
+    png: bytes | None = None
+
+    @property
+    def has_uploads(self) -> bool:
+        return bool(self.png or self.reply.attachment)
+
+    def without_uploads(self) -> "Payload":
+        text = _NO_UPLOADS if self.reply.attachment else self.reply.text
+        return Payload(replace(self.reply, text=text, attachment=None))
+
+    def to_send(self) -> dict[str, Any]:
+        files = self._files()
+        return self._body() | ({"files": files} if files else {})
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._body() | {"attachments": self._files()}
+
+    def _files(self) -> list[discord.File]:
+        """New ones for each attempt, since sending uses them up."""
+        picture, attachment = self.reply.picture, self.reply.attachment
+        files = []
+        if picture and self.png:
+            alt_text = picture.alt_text
+            files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=alt_text))
+        if attachment:
+            files.append(discord.File(io.BytesIO(attachment.content), attachment.name))
+        return files
+
+    def _body(self) -> dict[str, Any]:
+        reply, view = self.reply, discord.ui.View(timeout=None)
+        for control in reply.controls:
+            view.add_item(_item(control))
+        view.stop()  # or discord.py would keep it in memory
+        embeds = [] if reply.embed is None else [reply.embed]
+        if self.png:
+            embeds = [embed.copy().set_image(url=f"attachment://{_PICTURE}") for embed in embeds]
+        body: dict[str, Any] = {"content": reply.text, "embeds": embeds, "view": view}
+        if reply.ping:
+            body["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.ping)])
+        return body
+
+
+class Painter:
+    """Draws off the event loop."""
+
+    def __init__(self) -> None:
+        self._worker = Worker("painter", batch=8)
+
+    async def paint(self, server_id: int, reply: Reply) -> Payload:
+        if reply.picture is None:
+            return Payload(reply)
+        try:
+            return Payload(reply, await self._worker.do(server_id, reply.picture.png))
+        except Exception:
+            log.exception("Could not draw a picture, so the text goes alone")
+            return Payload(reply)
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=form.title, custom_id=form.custom_id)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", placeholder=form.hint, max_length=100
+    )
+    made.add_item(discord.ui.Label(text=form.label, component=box))
+    made.stop()  # as for a view
+    return made
+
+
+def _item(control: Button | Menu) -> discord.ui.Item[Any]:
+    if isinstance(control, Button):
+        return discord.ui.Button(**vars(control))
+    options = [
+        discord.SelectOption(label=label, value=value, default=value == control.chosen)
+        for value, label in control.choices.items()
+    ]
+    return discord.ui.Select(
+        custom_id=control.custom_id, placeholder=control.prompt, options=options
+    )

@@ -1,0 +1,155 @@
+"""The one path from a command or a button to Discord: on time, and whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.chat import clock
+from bot.chat.call import Call, Desk
+from bot.chat.courier import Courier
+from bot.chat.failures import ANSWERED, TOO_LATE, Undelivered
+from bot.chat.limit import RateLimit
+from bot.chat.payload import Painter, Payload
+from bot.chat.referee import Referee
+from bot.chat.reply import Answer, Form, Reply, Show
+from bot.chat.token import Token
+from bot.chat.words import as_typed
+from bot.poker.hand import Player
+from bot.poker.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5  # seconds; the rest of Discord's 3 is for the network, both ways
+# It must not say "try again": the hand may have counted.
+APOLOGY = Reply(
+    text="Sorry, something went wrong. Check `/history`: it has every hand that counted.",
+    private=True,
+)
+_FORM_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
+
+Work = Callable[[Call], Awaitable[Answer]]
+
+
+class Responder:
+    def __init__(
+        self,
+        desk: Callable[[int], Desk],
+        limit: RateLimit,
+        painter: Painter,
+        courier: Courier,
+        referee: Referee,
+    ) -> None:
+        self._desk, self._limit, self._painter = desk, limit, painter
+        self._courier, self._referee = courier, referee
+        self.in_flight: set[asyncio.Task[None]] = set()
+
+    def answer(
+        self,
+        interaction: discord.Interaction,
+        work: Work,
+        *,
+        private: bool = False,
+        free: bool = False,
+    ) -> None:
+        """Does the work and sends its answer. Unless `free`, it counts towards the rate limit."""
+        self._start(self._answer(interaction, work, private, free))
+
+    async def _answer(
+        self, interaction: discord.Interaction, work: Work, private: bool, free: bool
+    ) -> None:
+        token, call = Token(interaction, private=private), self._call(interaction)
+        running_late = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: self._start(_defer(token))
+        )
+        try:
+            answer = await self._attempt(call, work, free)
+            await self._send(call, token, answer, private)
+            log.debug("Answered interaction %s", call.id)
+        except Exception as error:
+            await _apologise(call, token, error)
+        finally:
+            running_late.cancel()
+
+    async def _attempt(self, call: Call, work: Work, free: bool) -> Answer:
+        try:
+            if not free:
+                self._limit.spend(call.player.user_id, call.now)
+            return await work(call)
+        except Refusal as refusal:
+            return Reply(text=refusal.worded(as_typed), private=True)
+
+    async def _send(self, call: Call, token: Token, answer: Answer, private: bool) -> None:
+        match answer:
+            case Show():
+                self._referee.wake()
+                await self._courier.show(token, answer)
+            case Form():
+                if not await token.ask(answer):
+                    await token.send(Payload(_FORM_TOO_LATE))
+            case Reply():
+                try:
+                    await self._reply(
+                        call, token, replace(answer, private=True) if private else answer
+                    )
+                finally:
+                    for match in answer.changed:
+                        self._referee.wake()
+                        self._courier.refresh(match, token)
+
+    async def _reply(self, call: Call, token: Token, reply: Reply) -> None:
+        payload = await self._painter.paint(call.server_id, reply)
+        if reply.in_place and token.pressed_id:
+            await token.edit(token.pressed_id, payload)
+            return
+        if token.pressed_id:
+            with suppress(Undelivered):
+                await self._courier.mend(token)
+        await token.send(payload)
+
+    def _call(self, interaction: discord.Interaction) -> Call:
+        user = interaction.user
+        server_id = interaction.guild_id or user.id
+        return Call(
+            **vars(self._desk(server_id)),
+            player=Player(user.id, server_id, user.display_name),
+            id=interaction.id,
+            channel_id=interaction.channel_id or 0,
+            message_id=interaction.message.id if interaction.message else None,
+            entered=_entered(dict(interaction.data or {})),
+            in_server=interaction.guild_id is not None,
+            is_manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+            time=clock.now(),
+        )
+
+    def _start(self, answering: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(answering)
+        self.in_flight.add(task)
+        task.add_done_callback(self.in_flight.discard)
+
+
+def _entered(data: dict[str, Any]) -> str:
+    """A menu's choice, or the text in a form's one box."""
+    for label in data.get("components", ()):
+        return str(label["component"]["value"])
+    return str(next(iter(data.get("values", ())), ""))
+
+
+async def _defer(token: Token) -> None:
+    with suppress(Undelivered):  # the answer itself will find out, and say so
+        await token.defer()
+
+
+async def _apologise(call: Call, token: Token, error: Exception) -> None:
+    if isinstance(error, Undelivered):
+        error.report(f"the answer to {call.id}")
+        if error.code in (TOO_LATE, ANSWERED):
+            return
+    else:
+        log.error("Interaction %s failed", call.id, exc_info=error)
+    with suppress(Undelivered):
+        await token.send(Payload(APOLOGY))

@@ -1,0 +1,61 @@
+"""Lets a slash command take a `Call`, and simply return its answer or raise a `Refusal`."""
+
+import functools
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.chat.reply import Answer
+from bot.chat.responder import Responder
+
+P = ParamSpec("P")
+Command: TypeAlias = app_commands.Command[Any, ..., None]
+Body = Callable[Concatenate[Call, P], Coroutine[Any, Any, Answer]]
+Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """Hands each command the responder."""
+
+    def __init__(self, client: discord.Client, responder: Responder) -> None:
+        in_servers = app_commands.AppInstallationType(guild=True, user=False)
+        super().__init__(client, allowed_installs=in_servers)
+        self._responder = responder
+
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        interaction.extras[Responder] = self._responder
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a command starts, such as one that Discord lists and we lack."""
+
+        async def fail(_: Call) -> Answer:
+            raise error
+
+        if interaction.type is discord.InteractionType.application_command:
+            self._responder.answer(interaction, fail, private=True)
+
+
+def publicly(body: Body[P]) -> Callback[P]:
+    return _answered(body, private=False)
+
+
+def privately(body: Body[P]) -> Callback[P]:
+    """For a reply that only the caller may see."""
+    return _answered(body, private=True)
+
+
+def _answered(body: Body[P], private: bool) -> Callback[P]:
+    @functools.wraps(body)
+    async def callback(
+        interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+    ) -> None:
+        responder: Responder = interaction.extras[Responder]
+        responder.answer(interaction, lambda call: body(call, *args, **options), private=private)
+
+    return callback

@@ -1,0 +1,144 @@
+"""An interaction's token: its one first response, and then 15 minutes of messages and edits.
+
+A token is a secret, so it lives only here, in memory.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import discord
+from discord import InteractionResponseType as Response
+
+from bot.chat.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
+from bot.chat.payload import Payload, modal
+from bot.chat.reply import Form
+
+T = TypeVar("T")
+
+_LIFE = 14.5 * 60  # seconds; a little under Discord's, whose count began before ours
+
+
+class Token:
+    def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
+        """`private` is who will see the reply to a command, should it have to be deferred."""
+        self._interaction, self._private = interaction, private
+        self._born = time.monotonic()
+        self._turn = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
+        self._first: Response | None = None  # the response that Discord took
+        self._unconfirmed: Response | None = None  # one that it may have taken
+        self._original_id: int | None = None  # the message that Discord calls @original
+        self._thinking = False  # a placeholder is showing
+        self._maybe_filled = False  # and may hold the answer, so it must not be deleted
+
+        self.user_id = interaction.user.id
+        self.channel_id = interaction.channel_id or 0
+        self.pressed_id = interaction.message.id if interaction.message else None
+        self.pressed_privately = bool(interaction.message and interaction.message.flags.ephemeral)
+
+    @property
+    def lasts(self) -> bool:
+        return time.monotonic() - self._born < _LIFE
+
+    @property
+    def acknowledged(self) -> bool:
+        return self._first is not None
+
+    async def defer(self) -> None:
+        """On a button this shows nothing and fixes nothing, so any message can still follow."""
+        kind = (
+            Response.deferred_message_update
+            if self.pressed_id
+            else Response.deferred_channel_message
+        )
+        request = partial(self._interaction.response.defer, ephemeral=self._private)
+        async with self._turn:
+            await persistently(lambda: self._respond(kind, request))
+
+    async def ask(self, form: Form) -> bool:
+        """False if it is too late, since a form can only be the first response."""
+        request = partial(self._interaction.response.send_modal, modal(form))
+        async with self._turn:
+            await persistently(lambda: self._respond(Response.modal, request))
+        return self._first is Response.modal
+
+    async def send(self, payload: Payload) -> int:
+        """A new message, and its id."""
+        async with self._turn:
+            return await deliver(self._send, payload)
+
+    async def edit(self, message_id: int, payload: Payload) -> None:
+        """A message that this token sent, or the pressed one if it has sent none first."""
+        async with self._turn:
+            await deliver(partial(self._edit, message_id), payload)
+
+    async def delete(self, message_id: int) -> None:
+        if message_id == self._original_id:
+            await persistently(self._interaction.delete_original_response)
+        else:
+            await persistently(lambda: self._interaction.followup.delete_message(message_id))
+
+    async def _send(self, payload: Payload) -> int:
+        interaction, private = self._interaction, payload.reply.private
+        sent = await self._respond(
+            Response.channel_message,
+            lambda: interaction.response.send_message(**payload.to_send(), ephemeral=private),
+        )
+        if self._first is Response.channel_message and self._original_id is None:
+            known = sent and sent.message_id  # unless it was an earlier attempt that arrived
+            self._original_id = known or (await interaction.original_response()).id
+            return self._original_id
+        if self._thinking:
+            # A placeholder has fixed who sees it, and an edit pings nobody.
+            if private == self._private and not payload.reply.ping:
+                return await self._fill_placeholder(payload)
+            if not self._maybe_filled:
+                with suppress(discord.NotFound):
+                    await interaction.delete_original_response()
+            self._thinking = False
+        message = await interaction.followup.send(**payload.to_send(), ephemeral=private, wait=True)
+        return message.id
+
+    async def _fill_placeholder(self, payload: Payload) -> int:
+        try:
+            message = await self._interaction.edit_original_response(**payload.to_edit())
+        except BaseException as error:
+            self._maybe_filled |= unanswered(error)
+            raise
+        self._thinking, self._original_id = False, message.id
+        return message.id
+
+    async def _edit(self, message_id: int, payload: Payload) -> None:
+        interaction = self._interaction
+        if await self._respond(
+            Response.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
+        ):
+            return
+        if message_id == self._original_id:
+            await interaction.edit_original_response(**payload.to_edit())
+        else:
+            await interaction.followup.edit_message(message_id, **payload.to_edit())
+
+    async def _respond(self, kind: Response, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Makes the first response. None if there has been one, confirmed or not."""
+        if self._first:
+            return None
+        try:
+            result = await request()
+        except BaseException as error:
+            if unanswered(error):
+                self._unconfirmed = self._unconfirmed or kind
+            elif self._unconfirmed and getattr(error, "code", None) in (ANSWERED, TOO_LATE):
+                self._taken(self._unconfirmed)
+                return None
+            raise
+        self._taken(kind)
+        return result
+
+    def _taken(self, kind: Response) -> None:
+        self._first, self._thinking = kind, kind is Response.deferred_channel_message
+        if kind in (Response.message_update, Response.deferred_message_update):
+            self._original_id = self.pressed_id

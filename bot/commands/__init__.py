@@ -1,0 +1,1 @@
+"""The commands that span the games. `catalog` lists them."""

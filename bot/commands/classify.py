@@ -1,0 +1,30 @@
+"""/classify"""
+
+from discord import app_commands
+
+from bot.chat import words
+from bot.chat.call import Call
+from bot.chat.reply import Reply
+from bot.chat.slash import publicly
+from bot.pictures.table import Row, Table
+from bot.poker.ranking import ace_low_matters, strength
+from bot.poker.reading import read_hand
+
+
+@app_commands.command()
+@app_commands.describe(
+    hand="Five cards, such as: As Ks Qs Js 10s", ace_low="Count A-2-3-4-5 as a straight"
+)
+@publicly
+async def classify(
+    call: Call, hand: app_commands.Range[str, None, 100], ace_low: bool = False
+) -> Reply:
+    """Name the best poker hand that five cards make."""
+    cards = read_hand(hand)
+    ranked = strength(cards, ace_low)
+    lines = [words.cards(cards)]
+    if not ace_low and ace_low_matters(cards):
+        lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
+    return Reply(
+        words.embed(str(ranked.category), *lines), picture=Table(Row("Hand", cards, ranked))
+    )

@@ -1,0 +1,34 @@
+"""/stats"""
+
+import discord
+from discord import app_commands
+
+from bot.chat import words
+from bot.chat.call import Call
+from bot.chat.reply import Reply
+from bot.chat.slash import publicly
+from bot.games.catalog import GAMES
+from bot.games.parts import Stats
+from bot.poker.hand import Player
+from bot.poker.refusal import Refusal
+from bot.store.sql import Sql
+
+
+@app_commands.command()
+@app_commands.describe(player="Whose record to see; yours by default")
+@publicly
+async def stats(call: Call, player: discord.User | None = None) -> Reply:
+    """A player's record, rank, streaks and luck."""
+    who = call.named(player) if player else call.player
+    sections = await call.read(_sections, who)
+    if not sections:
+        raise Refusal("{} has not finished a hand here yet. `/poker` deals one.", who.name)
+    embed = words.embed("Stats").set_author(name=who.name)
+    for title, section in sections.items():
+        embed.add_field(name=title, value="\n".join(section.lines), inline=False)
+    charts = (section.chart for section in sections.values() if section.chart)
+    return Reply(embed, picture=next(charts, None))
+
+
+def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
+    return {game.title: section for game in GAMES if (section := game.stats(sql, player))}

@@ -1,0 +1,38 @@
+"""/verify"""
+
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.chat.reply import Reply
+from bot.chat.slash import privately
+from bot.games.catalog import GAMES
+from bot.poker.hand import Player
+from bot.poker.refusal import Refusal
+from bot.store.hands import LATEST
+from bot.store.sql import Sql
+
+
+@app_commands.command()
+@app_commands.describe(hand="The number in a hand's footer; your last hand by default")
+@privately
+async def verify(call: Call, hand: app_commands.Range[int, 1] | None = None) -> Reply:
+    """Check that a finished hand was dealt fairly."""
+    if proof := await call.read(_proof, call.player, hand):
+        return proof
+    if hand:
+        raise Refusal(f"There is no finished hand {hand} here. `/history` lists yours.")
+    raise Refusal("You have not finished a hand here yet. Try `/poker`.")
+
+
+def _proof(sql: Sql, asker: Player, number: int | None) -> Reply | None:
+    for each in [number] if number else _last_of_each_game(sql, asker):
+        for game in GAMES:
+            if proof := game.proof(sql, asker, each):
+                return proof
+    return None
+
+
+def _last_of_each_game(sql: Sql, player: Player) -> list[int]:
+    """Their numbers, newest first."""
+    moments = [entry.moment for game in GAMES for entry in game.history(sql, player, LATEST, 1)]
+    return [moment.number for moment in sorted(moments, reverse=True)]

@@ -1,0 +1,5 @@
+"""Numbers and lists in sentences."""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,16 @@
+"""The list of games."""
+
+from bot.games.draw.game import DRAW
+from bot.games.duel.game import DUEL
+from bot.games.parts import Game, MatchGame
+from bot.games.pick.game import PICK
+
+GAMES: tuple[Game, ...] = (
+    PICK,
+    DRAW,
+    DUEL,
+)
+
+LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
+MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGame)}
+LEAVES = [rules.leave for rules in MATCH_RULES.values()]

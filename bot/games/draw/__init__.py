@@ -1,0 +1,1 @@
+"""Draw against the house: /draw."""

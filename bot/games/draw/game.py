@@ -1,0 +1,70 @@
+"""Draw's part in the commands that span the games."""
+
+from bot.chat import words
+from bot.chat.reply import Reply
+from bot.english import count
+from bot.games import hand_views, parts
+from bot.games.draw import commands
+from bot.games.parts import Entry, Leaderboard, Stats
+from bot.poker.hand import Game, Player
+from bot.poker.record import RATED_FROM
+from bot.store import hands
+from bot.store.hands import Moment
+from bot.store.sql import Sql
+
+_HOW_TO_CHECK = (
+    f"{hand_views.COMPARE} The house took the stronger of cards 1–5 and 6–10, "
+    "and replacements came from card 11 on."
+)
+_ACCURACY = Leaderboard(
+    "accuracy",
+    "Accuracy",
+    game=Game.DRAW,
+    command="/draw",
+    ranked_by="rating",
+    score=lambda record: f"{record.accuracy:.1%} over {count(record.hands, 'hand')}",
+    legend="How near your /draw choices come to the best ones",
+    hands_needed=RATED_FROM[Game.DRAW],
+)
+
+
+def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    return [
+        hand_views.entry(
+            hand,
+            f"draw, {hand.accuracy:.1%} accuracy",
+            words.suited_hand("You", hand.cards),
+            words.suited_hand("House", hand.house),
+        )
+        for hand in hands.recent(sql, player, Game.DRAW, until, limit)
+    ]
+
+
+def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = _ACCURACY.standing(sql, player)
+    if standing is None:
+        return None
+    unranked = f"ranked from {_ACCURACY.hands_needed} hands"
+    rank = f"rank **{standing.rank:,}**" if standing.rank else unranked
+    record = standing.record
+    accuracy = f"Accuracy {record.accuracy:.1%} · {rank}"
+    best = words.suited_hand("Best hand", record.best_hand)
+    return Stats([words.record_words(record), accuracy, best])
+
+
+def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    found = hands.numbered(sql, asker.server_id, Game.DRAW, number)
+    return hand_views.proof(found[0], _HOW_TO_CHECK) if found else None
+
+
+DRAW = parts.Game(
+    key=Game.DRAW,
+    title="Draw",
+    help="`/draw` Swap once to beat the house's open hand, then hear the coach",
+    commands=[commands.draw],
+    handlers=[commands.play_again, commands.mark, commands.swap],
+    leaderboards=[_ACCURACY],
+    history=_history,
+    stats=_stats,
+    proof=_proof,
+)

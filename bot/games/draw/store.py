@@ -1,0 +1,78 @@
+"""Open hands of draw."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.poker.coach import Review
+from bot.poker.draw import Draw
+from bot.poker.hand import Game, Hand, Player
+from bot.poker.refusal import Refusal
+from bot.poker.swapping import with_mark
+from bot.store import hands, players, state
+from bot.store.sql import Sql
+
+
+class Seat(NamedTuple):
+    """A player's hand, open or finished."""
+
+    hand: Draw | Hand
+    next_commitment: str
+
+
+def deal(sql: Sql, player: Player, interaction_id: int, source_id: int, now: int) -> Seat:
+    """The player's open hand, which is a new one only if they had none."""
+    draw = _open(sql, player)
+    pressed_twice = draw and draw.source_id == source_id and draw.interaction_id != interaction_id
+    if pressed_twice or hands.asked_for_by(sql, player, source_id):
+        raise Refusal("That button has dealt you a hand already. Type `/draw` to play on.")
+    if draw is None:
+        seed = players.take_seed(sql, player).secret
+        draw = Draw(state.next_number(sql), player, seed, interaction_id, source_id)
+        _save(sql, draw)
+    return Seat(draw, players.next_commitment(sql, player))
+
+
+def find(sql: Sql, player: Player, number: int) -> Seat:
+    for hand in _open(sql, player), *hands.numbered(sql, player.server_id, Game.DRAW, number):
+        if hand and hand.number == number and hand.player == player:
+            return Seat(hand, players.next_commitment(sql, player))
+    raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
+
+
+def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> Seat:
+    seat = find(sql, player, number)
+    if isinstance(seat.hand, Hand):
+        return seat
+    draw = replace(seat.hand, marks=with_mark(seat.hand.marks, place, going))
+    _save(sql, draw)
+    return seat._replace(hand=draw)
+
+
+def finish(sql: Sql, draw: Draw, review: Review, now: int) -> Seat:
+    """Ends the hand, unless another press has ended it or changed its marks meanwhile."""
+    if _open(sql, draw.player) == draw:
+        sql.run("DELETE FROM draws WHERE number = :number", number=draw.number)
+        players.enrol(sql, draw.player)
+        hands.add(sql, draw.showdown(review, now))
+    return find(sql, draw.player, draw.number)
+
+
+def _open(sql: Sql, player: Player) -> Draw | None:
+    row = sql.one(
+        f"""SELECT number, seed, interaction_id, source_id, marks FROM draws
+            WHERE {players.IS_PLAYER}""",
+        **players.key(player),
+    )
+    return Draw(player=player, **row) if row else None
+
+
+def _save(sql: Sql, draw: Draw) -> None:
+    sql.save(
+        "draws",
+        players.key(draw.player),
+        number=draw.number,
+        seed=draw.seed,
+        interaction_id=draw.interaction_id,
+        source_id=draw.source_id,
+        marks=draw.marks,
+    )

@@ -1,0 +1,54 @@
+"""What a hand of draw looks like."""
+
+import discord
+
+from bot.chat import words
+from bot.chat.controls import Control
+from bot.chat.reply import Reply
+from bot.games import swap_views
+from bot.games.swap_views import MarkControl, SwapControl
+from bot.pictures.table import Row, Table
+from bot.poker.coach import Review
+from bot.poker.draw import Draw
+from bot.poker.hand import Hand
+from bot.poker.ranking import strength
+
+DEAL = Control[()]("draw")
+MARK = MarkControl("draw-mark", free=True)
+SWAP = SwapControl("draw-swap", free=True)
+
+
+def open_hand(draw: Draw, next_commitment: str) -> Reply:
+    embed = words.embed(
+        "Swap cards to beat the house",
+        words.suited_hand("You", draw.hand),
+        words.suited_hand("House", draw.house),
+        swap_views.plan(draw.hand, draw.marks),
+    )
+    table = Table(
+        swap_views.choosing_row(draw.hand, draw.marks),
+        Row("House", draw.house, strength(draw.house)),
+    )
+    buttons = swap_views.buttons(MARK, SWAP, draw.number, draw.hand, draw.marks)
+    return Reply(_signed(embed, draw, next_commitment), picture=table, controls=buttons)
+
+
+def showdown(hand: Hand, review: Review, next_commitment: str) -> Reply:
+    embed = words.embed(
+        hand.outcome.sentence,
+        words.suited_hand("You", hand.cards),
+        words.suited_hand("House", hand.house),
+        colour=words.COLOURS[hand.outcome],
+    )
+    embed.add_field(name=f"Coach: {review.accuracy:.1%} accuracy", value=swap_views.advice(review))
+    table = Table(
+        swap_views.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
+        Row("House", hand.house, strength(hand.house), hand.outcome.opposite),
+    )
+    again = DEAL.button("Play again", style=discord.ButtonStyle.primary)
+    return Reply(_signed(embed, hand, next_commitment), picture=table, controls=[again])
+
+
+def _signed(embed: discord.Embed, hand: Draw | Hand, next_commitment: str) -> discord.Embed:
+    embed.set_author(name=hand.player.name)
+    return embed.set_footer(text=words.footer(hand.number, next_commitment))

@@ -1,0 +1,93 @@
+"""The duel's part in the commands that span the games, and in the referee's work."""
+
+from bot.chat import words
+from bot.chat.call import Desk
+from bot.chat.reply import Reply
+from bot.chat.scene import MatchRules, Scene
+from bot.english import count
+from bot.games import hand_views
+from bot.games.duel import commands, store, views
+from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
+from bot.poker.duel import COUNTED_A_DAY
+from bot.poker.hand import Game, Player
+from bot.store import hands
+from bot.store.hands import Moment
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+_HOW_TO_CHECK = (
+    "Compare it with the footer of the challenge. The challenger had cards 1–5 "
+    "and drew from card 11 on; the opponent had 6–10 and drew from 16 on."
+)
+_DUELS = Leaderboard(
+    "duels",
+    "Duels",
+    game=Game.DUEL,
+    command="/duel",
+    ranked_by="points",
+    score=lambda record: count(record.points, "win"),
+    legend=f"A pair's first {COUNTED_A_DAY} duels of a day count",
+)
+
+
+def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    entries = []
+    for hand in hands.recent(sql, player, Game.DUEL, until, limit):
+        theirs = views.DELETED_SIDE
+        for side in hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
+            if side.player != player:
+                theirs = words.suited_hand(words.name(side.player), side.cards)
+        entries.append(hand_views.entry(hand, "duel", words.suited_hand("You", hand.cards), theirs))
+    return entries
+
+
+def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = _DUELS.standing(sql, player)
+    if standing is None:
+        return None
+    record = standing.record
+    rank = f"Rank **{standing.rank:,}** with {count(record.points, 'counted win')}"
+    return Stats(
+        [words.record_words(record), rank, words.suited_hand("Best hand", record.best_hand)]
+    )
+
+
+def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    found = hands.numbered(sql, asker.server_id, Game.DUEL, number)
+    return hand_views.proof(found[0], _HOW_TO_CHECK) if found else None
+
+
+async def _scene(desk: Desk, match: Match) -> Scene:
+    return views.scene(await desk.read(store.meeting, match))
+
+
+async def _advance(desk: Desk, match: Match, now: float) -> bool:
+    """Even a duel that is over stays until its deadline, to hold back repeated pings."""
+    duel = await desk.write(store.play, match.number, int(now))
+    return duel is None or now >= duel.deadline
+
+
+def _resume(sql: Sql, match: Match, now: float) -> None:
+    """A duel's ten minutes are not extended."""
+
+
+DUEL = MatchGame(
+    key=Game.DUEL,
+    title="Duels",
+    help="`/duel` Challenge a friend: hidden cards, one swap, 10 minutes",
+    commands=[commands.duel],
+    handlers=[
+        commands.accept,
+        commands.decline,
+        commands.withdraw,
+        commands.my_hand,
+        commands.mark,
+        commands.swap,
+        commands.rematch,
+    ],
+    leaderboards=[_DUELS],
+    history=_history,
+    stats=_stats,
+    proof=_proof,
+    match=MatchRules(_scene, _advance, _resume, store.leave, store.clear),
+)

@@ -1,0 +1,172 @@
+"""Challenges and running duels."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.poker import challenges
+from bot.poker.duel import TIME_LIMIT, Duel, Side, Stage
+from bot.poker.hand import Game, Hand, Player
+from bot.poker.ranking import Outcome
+from bot.store import hands, matches, players, state
+from bot.store.deletion import Whose
+from bot.store.matches import Match
+from bot.store.sql import Row, Sql
+
+Move = Callable[[Duel], Duel]
+
+_DAY = 24 * 3600
+_SELECT = """
+    SELECT *,
+        (SELECT name FROM players WHERE (user_id, server_id) = (challenger_id, duels.server_id))
+            AS challenger_name,
+        (SELECT name FROM players WHERE (user_id, server_id) = (opponent_id, duels.server_id))
+            AS opponent_name
+    FROM duels
+"""
+_MEETINGS = """
+    FROM hands AS mine JOIN hands AS theirs USING (number)
+    WHERE mine.user_id = :user_id AND mine.server_id = :server_id AND mine.game = 'duel'
+        AND theirs.user_id = :other_id
+"""
+
+
+class Challenge(NamedTuple):
+    duel: Duel
+    is_new: bool
+    may_ping: bool
+
+
+class Meeting(NamedTuple):
+    """All that there is to show of a duel."""
+
+    duel: Duel | None  # None once it has been cleared away
+    finished: list[Hand]  # a side is missing if its player has been deleted
+    head_to_head: Counter[Outcome]  # how all their duels have ended for the challenger
+
+
+def match_of(server_id: int, number: int) -> Match:
+    return Match(Game.DUEL, server_id, number)
+
+
+def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Challenge:
+    """A new challenge, or else the open duel or challenge that stands in its way."""
+    theirs = [duel.at(now) for duel in _of(sql, Whose(challenger.user_id, challenger.server_id))]
+    if duel := challenges.in_the_way(theirs, challenger, opponent):
+        post = matches.post(sql, match_of(challenger.server_id, duel.number))
+        never_sent = duel.stage is Stage.CHALLENGED and not (post and post.channel_id)
+        return Challenge(
+            duel, is_new=False, may_ping=never_sent and duel.opponent.player == opponent
+        )
+    sides = Side(challenger), Side(opponent)
+    duel = Duel(state.next_number(sql), players.new_seed(), *sides, now, now + TIME_LIMIT)
+    _save(sql, duel)
+    return Challenge(duel, True, challenges.may_ping(theirs, challenger, opponent, now))
+
+
+def play(sql: Sql, number: int, now: int, move: Move | None = None) -> Duel | None:
+    """The duel after its deadline, if that has passed, and the move. None if it is long over."""
+    before = find(sql, number)
+    if before is None:
+        return None
+    duel = move(before.at(now)) if move else before.at(now)
+    if duel != before:
+        _save(sql, duel)
+        if duel.stage is Stage.FINISHED:
+            _settle(sql, duel, min(now, duel.deadline))
+    return duel
+
+
+def find(sql: Sql, number: int) -> Duel | None:
+    row = sql.one(f"{_SELECT} WHERE number = :number", number=number)
+    return _duel_from(row) if row else None
+
+
+def meeting(sql: Sql, match: Match) -> Meeting:
+    finished = hands.numbered(sql, match.server_id, Game.DUEL, match.number)
+    outcomes: Counter[Outcome] = Counter()
+    if len(finished) == 2:
+        rows = sql.run(
+            f"SELECT mine.outcome, count(*) AS duels {_MEETINGS} GROUP BY mine.outcome",
+            **players.key(finished[0].player),
+            other_id=finished[1].player.user_id,
+        )
+        outcomes.update({Outcome(row["outcome"]): row["duels"] for row in rows})
+    return Meeting(find(sql, match.number), finished, outcomes)
+
+
+def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+    """Settles their duels as if time had run out, so that each opponent keeps their result."""
+    changed = []
+    for duel in _of(sql, whose):
+        match = match_of(duel.challenger.player.server_id, duel.number)
+        play(sql, duel.number, int(now), Duel.out_of_time)
+        clear(sql, match)
+        matches.schedule(sql, match, now)
+        changed.append(match)
+    return changed
+
+
+def clear(sql: Sql, match: Match) -> None:
+    """A challenge leaves no record, not even the name of someone who was only challenged."""
+    if duel := find(sql, match.number):
+        sql.run("DELETE FROM duels WHERE number = :number", number=match.number)
+        for side in duel.sides:
+            players.release(sql, side.player)
+
+
+def _of(sql: Sql, whose: Whose) -> list[Duel]:
+    either = f"({whose.where('challenger_id')}) OR ({whose.where('opponent_id')})"
+    return [_duel_from(row) for row in sql.run(f"{_SELECT} WHERE {either}", **whose._asdict())]
+
+
+def _settle(sql: Sql, duel: Duel, ended: int) -> None:
+    earlier_today = sql.value(
+        f"SELECT count(*) {_MEETINGS} AND mine.played_at / {_DAY} = :day",
+        **players.key(duel.challenger.player),
+        other_id=duel.opponent.player.user_id,
+        day=ended // _DAY,
+    )
+    for hand in duel.showdown(ended, earlier_today):
+        hands.add(sql, hand)
+
+
+def _save(sql: Sql, duel: Duel) -> None:
+    challenger, opponent = duel.sides
+    server_id = challenger.player.server_id
+    for side in duel.sides:
+        players.enrol(sql, side.player)
+    sql.save(
+        "duels",
+        {"number": duel.number},
+        server_id=server_id,
+        seed=duel.seed,
+        challenged_at=duel.challenged_at,
+        deadline=duel.deadline,
+        stage=duel.stage,
+        interaction_id=duel.interaction_id,
+        challenger_id=challenger.player.user_id,
+        challenger_marks=challenger.marks,
+        challenger_drawn=challenger.drawn,
+        opponent_id=opponent.player.user_id,
+        opponent_marks=opponent.marks,
+        opponent_drawn=opponent.drawn,
+    )
+    matches.schedule(sql, match_of(server_id, duel.number), duel.deadline)
+
+
+def _duel_from(row: Row) -> Duel:
+    def side(role: str) -> Side:
+        player = Player(row[f"{role}_id"], row["server_id"], row[f"{role}_name"])
+        return Side(player, row[f"{role}_marks"], bool(row[f"{role}_drawn"]))
+
+    return Duel(
+        number=row["number"],
+        seed=row["seed"],
+        challenger=side("challenger"),
+        opponent=side("opponent"),
+        challenged_at=row["challenged_at"],
+        deadline=row["deadline"],
+        stage=Stage(row["stage"]),
+        interaction_id=row["interaction_id"],
+    )

@@ -1,0 +1,140 @@
+"""What a duel looks like. Only `_own_hand` ever sees a card before the showdown."""
+
+from collections import Counter
+
+from discord import ButtonStyle
+
+from bot.chat import words
+from bot.chat.controls import Control
+from bot.chat.reply import Reply
+from bot.chat.scene import Scene
+from bot.english import count
+from bot.games import swap_views
+from bot.games.duel.store import Meeting
+from bot.games.swap_views import MarkControl, SwapControl
+from bot.pictures.table import Table
+from bot.poker.dealer import commitment
+from bot.poker.duel import COUNTED_A_DAY, Duel, Side, Stage
+from bot.poker.hand import Hand
+from bot.poker.ranking import Outcome, strength
+
+ACCEPT = Control[int]("duel-accept")
+DECLINE = Control[int]("duel-decline")
+WITHDRAW = Control[int]("duel-withdraw")
+MY_HAND = Control[int]("duel-hand", free=True)
+MARK = MarkControl("duel-mark", free=True)
+SWAP = SwapControl("duel-swap", free=True)
+REMATCH = Control[int]("duel-rematch")
+
+DELETED_SIDE = "The other player's records have been deleted."
+
+
+def scene(meeting: Meeting) -> Scene:
+    duel, public = meeting.duel, _public(meeting)
+    if duel and duel.stage is Stage.PLAYING:
+        return Scene(public, {side.player.user_id: _own_hand(duel, side) for side in duel.sides})
+    sides = duel.sides if duel else meeting.finished
+    return Scene(public, {side.player.user_id: public for side in sides})
+
+
+def _public(meeting: Meeting) -> Reply:
+    duel, finished, head_to_head = meeting
+    if len(finished) == 2:
+        return _showdown(finished, head_to_head)
+    if finished:
+        return _one_side(finished[0])
+    if duel is None:
+        return Reply(words.embed("This duel is no longer open", "Type `/duel` to start another."))
+    if duel.stage in (Stage.CHALLENGED, Stage.PLAYING):
+        return _in_progress(duel)
+    return Reply(words.embed(f"Challenge {duel.stage}", _versus(duel)))
+
+
+def _in_progress(duel: Duel) -> Reply:
+    if duel.stage is Stage.CHALLENGED:
+        first, second = (words.name(side.player) for side in duel.sides)
+        embed = words.embed(
+            "A challenge",
+            f"**{first}** challenges **{second}** to a duel: five hidden cards and one swap each.",
+            f"It lapses <t:{duel.deadline}:R>.",
+        )
+        buttons = [
+            ACCEPT.button("Accept", duel.number, style=ButtonStyle.success),
+            DECLINE.button("Decline", duel.number),
+            WITHDRAW.button("Withdraw", duel.number),
+        ]
+    else:
+        embed = words.embed("The duel is on", *map(_progress, duel.sides), _deadline(duel))
+        buttons = [MY_HAND.button("My hand", duel.number, style=ButtonStyle.primary)]
+    embed.set_footer(text=_footer(duel.number, duel.seed))
+    return Reply(embed, controls=buttons)
+
+
+def _own_hand(duel: Duel, side: Side) -> Reply:
+    dealt = duel.dealt(side)
+    if side.drawn:
+        cards, buttons = duel.final(side), []
+        row, next_step = swap_views.drawn_row("You", dealt, cards), "You have drawn."
+    else:
+        cards, buttons = dealt, swap_views.buttons(MARK, SWAP, duel.number, dealt, side.marks)
+        row, next_step = (
+            swap_views.choosing_row(dealt, side.marks),
+            swap_views.plan(dealt, side.marks),
+        )
+    embed = words.embed("Your hand", words.suited_hand("You", cards), next_step, _deadline(duel))
+    embed.set_footer(text=f"Hand {duel.number}")
+    return Reply(embed, picture=Table(row), controls=buttons)
+
+
+def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
+    first, second = both
+    winner = next((hand for hand in both if hand.outcome is Outcome.WON), None)
+    lines = [
+        f"**{words.name(winner.player)} wins!**" if winner else "**It is a tie!**",
+        *map(_shown_hand, both),
+        f"Head to head: {words.name(first.player)} {meetings[Outcome.WON]}, "
+        f"{words.name(second.player)} {meetings[Outcome.LOST]}, tied {meetings[Outcome.TIED]}",
+    ]
+    if winner and not winner.points:
+        lines.append(f"Only a pair's first {COUNTED_A_DAY} duels of a day count on the board.")
+    colour = words.COLOURS[Outcome.WON if winner else Outcome.TIED]
+    embed = words.embed("Showdown", *lines, colour=colour)
+    embed.set_footer(text=_footer(first.number, first.seed))
+    table = Table(
+        swap_views.drawn_row("Challenger", first.dealt, first.cards, first.outcome),
+        swap_views.drawn_row("Opponent", second.dealt, second.cards, second.outcome),
+    )
+    rematch = REMATCH.button("Rematch", first.number, style=ButtonStyle.primary)
+    return Reply(embed, picture=table, controls=[rematch])
+
+
+def _one_side(hand: Hand) -> Reply:
+    result = f"**{words.name(hand.player)} {hand.outcome}.**"
+    embed = words.embed("Showdown", result, _shown_hand(hand), DELETED_SIDE)
+    return Reply(embed.set_footer(text=_footer(hand.number, hand.seed)))
+
+
+def _shown_hand(hand: Hand) -> str:
+    drew = f"**{words.name(hand.player)}** {_drew(5 - len(hand.kept))}:"
+    return f"{drew}\n{words.cards(hand.cards)} {strength(hand.cards)}"
+
+
+def _progress(side: Side) -> str:
+    done = _drew(side.marks.bit_count()) if side.drawn else "is choosing"
+    return f"**{words.name(side.player)}** {done}."
+
+
+def _drew(cards: int) -> str:
+    return f"drew {count(cards, 'card')}" if cards else "stood pat"
+
+
+def _versus(duel: Duel) -> str:
+    return " against ".join(words.name(side.player) for side in duel.sides)
+
+
+def _deadline(duel: Duel) -> str:
+    return f"Showdown when both have drawn, or <t:{duel.deadline}:R>."
+
+
+def _footer(number: int, seed: bytes) -> str:
+    return f"Hand {number} · Commitment {commitment(seed)}"

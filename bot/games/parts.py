@@ -1,0 +1,71 @@
+"""What the rest of the bot needs from a game. No part is optional, so mypy finds a missing one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.chat.controls import Handler
+from bot.chat.reply import Reply
+from bot.chat.scene import MatchRules
+from bot.chat.slash import Command
+from bot.pictures.canvas import Picture
+from bot.poker.hand import Player
+from bot.poker.periods import Period
+from bot.poker.record import Record
+from bot.store.hands import Moment
+from bot.store.rankings import Ranking, Score, Standing
+from bot.store.sql import Sql
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    key: str  # as typed after `by:`
+    heading: str
+    game: str
+    command: str  # the one that gets a player onto it
+    ranked_by: Score
+    score: Callable[[Record], str]
+    legend: str
+    hands_needed: int = 1
+
+    def ranking(self, sql: Sql, server_id: int, period: str) -> Ranking:
+        return Ranking(sql, server_id, self.game, self.ranked_by, period)
+
+    def standing(self, sql: Sql, player: Player) -> Standing | None:
+        """Over all time."""
+        return self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
+
+
+class Entry(NamedTuple):
+    """One item of /history."""
+
+    moment: Moment
+    heading: str
+    lines: Sequence[str]
+
+
+class Stats(NamedTuple):
+    """One game's part of /stats."""
+
+    lines: Sequence[str]
+    chart: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str  # as stored
+    title: str
+    help: str
+    commands: Sequence[Command]
+    handlers: Sequence[Handler]
+    leaderboards: Sequence[Leaderboard]
+    history: Callable[[Sql, Player, Moment, int], list[Entry]]  # so many, from that moment back
+    stats: Callable[[Sql, Player], Stats | None]  # None for someone who has not played it
+    proof: Callable[[Sql, Player, int], Reply | None]  # /verify; None while it is secret
+
+
+@dataclass(frozen=True)
+class MatchGame(Game):
+    """A game with deadlines and a public message."""
+
+    match: MatchRules

@@ -1,0 +1,1 @@
+"""Pick a card: /poker and /odds."""

@@ -1,0 +1,60 @@
+"""/poker, its Play again button, and /odds."""
+
+from functools import cache
+
+import discord
+from discord import app_commands
+
+from bot.chat.call import Call
+from bot.chat.reply import Reply
+from bot.chat.slash import publicly
+from bot.games.pick import store, views
+from bot.poker.cards import NAMES, NUMBERED, Card
+from bot.poker.odds import odds
+from bot.poker.reading import read_pick
+
+
+@app_commands.command()
+@app_commands.describe(card="Your first card: 1 (ace) to 13 (king)")
+@publicly
+async def poker(call: Call, card: app_commands.Range[str, None, 100]) -> Reply:
+    """Pick a card and play five against the house."""
+    # Discord can send a suggestion's label in place of its value.
+    return await _play(call, _suggestions().get(card.strip()) or read_pick(card))
+
+
+@poker.autocomplete("card")
+async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    typed = typed.strip().lower()
+    return [
+        app_commands.Choice(name=label, value=str(card))
+        for label, card in _suggestions().items()
+        if label.startswith(typed) or NAMES[card.rank].startswith(typed)
+    ]
+
+
+@views.PLAY.handler
+async def play_again(call: Call, card: int) -> Reply:
+    return await _play(call, NUMBERED[card])
+
+
+@app_commands.command(name="odds")
+@publicly
+async def show_odds(call: Call) -> Reply:
+    """The exact odds and points of every pick."""
+    return views.odds()
+
+
+async def _play(call: Call, card: Card) -> Reply:
+    played = await call.write(store.play, call.player, card, call.id, call.source_id, call.now)
+    return views.result(played)
+
+
+@cache
+def _suggestions() -> dict[str, Card]:
+    return {_label(card): card for card in NUMBERED.values()}
+
+
+def _label(card: Card) -> str:
+    named = str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
+    return f"{named} · {odds()[card].win:.2%} to win · {odds()[card].points} points"

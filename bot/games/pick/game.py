@@ -1,0 +1,109 @@
+"""Pick-a-card's part in the commands that span the games."""
+
+from functools import partial
+
+from bot.chat import words
+from bot.chat.reply import Reply
+from bot.english import count
+from bot.games import hand_views, parts
+from bot.games.parts import Entry, Leaderboard, Stats
+from bot.games.pick import commands, store
+from bot.games.pick.views import hand_line
+from bot.pictures.charts import LuckChart
+from bot.poker.hand import Game, Player
+from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bound
+from bot.store import hands
+from bot.store.hands import Moment
+from bot.store.sql import Sql
+
+_CHART_HANDS = 100
+
+
+def _win_rate(record: Record) -> str:
+    bound = wilson_bound(record.wins, record.hands)
+    return f"{record.wins / record.hands:.1%} (≥{bound:.1%}) · {record}"
+
+
+_leaderboard = partial(Leaderboard, game=Game.PICK, command="/poker")
+_WINS = _leaderboard("wins", "Wins", ranked_by="wins", score=str, legend="Wins–losses–ties")
+_WIN_RATE = _leaderboard(
+    "win-rate",
+    "Win rate",
+    ranked_by="rating",
+    score=_win_rate,
+    legend="Ranked by the figure in brackets: the lowest true rate that is likely",
+    hands_needed=RATED_FROM[Game.PICK],
+)
+_POINTS = _leaderboard(
+    "points",
+    "Points",
+    ranked_by="points",
+    score=lambda record: f"{count(record.points, 'point')} · {record}",
+    legend=f"A win pays by its odds. The first {SCORING_HANDS_A_DAY} hands of a day score",
+)
+_STREAK = _leaderboard(
+    "streak",
+    "Streak",
+    ranked_by="best_streak",
+    score=lambda record: f"{record.best_streak} in a row · {record}",
+    legend="The longest run of wins. A tie does not end it",
+)
+
+
+def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    return [
+        hand_views.entry(
+            hand,
+            f"{hand.points} points",
+            hand_line("You", hand.cards),
+            hand_line("House", hand.house),
+        )
+        for hand in hands.recent(sql, player, Game.PICK, until, limit)
+    ]
+
+
+def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = _WINS.standing(sql, player)
+    if standing is None:
+        return None
+    record = standing.record
+    lines = [
+        words.record_words(record),
+        f"Rank **{standing.rank:,}** by wins · {count(record.points, 'point')}",
+        f"Streak: {record.streak} now, {record.best_streak} at best",
+        hand_line("Best hand", record.best_hand),
+        f"Luck: **{_luck(record)}**. {count(record.wins, 'win')}, "
+        f"where these picks expect {record.expected_wins:,.1f}.",
+    ]
+    return Stats(lines, LuckChart(store.recent_luck(sql, player, _CHART_HANDS)))
+
+
+def _luck(record: Record) -> str:
+    if abs(record.luck) < 1:
+        return "about average"
+    degree = "very" if abs(record.luck) >= 2 else "a little"
+    return f"{degree} {'lucky' if record.luck > 0 else 'unlucky'}"
+
+
+def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    for hand in hands.numbered(sql, asker.server_id, Game.PICK, number):
+        return hand_views.proof(hand, hand_views.COMPARE, f" --card {hand.cards[0]}")
+    return None
+
+
+PICK = parts.Game(
+    key=Game.PICK,
+    title="Pick a card",
+    help=(
+        "`/poker` takes a card from 1 (the ace, highest) to 13 (king) and deals you four more "
+        "against the house's five. Four of a kind beats a full house, then three of a kind, a "
+        "pair and a high card. At equal rank the higher card wins; there are no kickers. "
+        "`/odds` shows what each pick pays."
+    ),
+    commands=[commands.poker, commands.show_odds],
+    handlers=[commands.play_again],
+    leaderboards=[_WINS, _WIN_RATE, _POINTS, _STREAK],
+    history=_history,
+    stats=_stats,
+    proof=_proof,
+)

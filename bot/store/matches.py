@@ -1,0 +1,63 @@
+"""The one table of deadlines. A match is whatever has a deadline and a public message."""
+
+from typing import NamedTuple
+
+from bot.store.sql import Sql
+
+
+class Match(NamedTuple):
+    game: str
+    server_id: int
+    number: int
+
+
+class Post(NamedTuple):
+    """Where a match is shown."""
+
+    channel_id: int | None = None
+    message_id: int | None = None
+    page: int = 0
+    ping_id: int | None = None
+
+
+def schedule(sql: Sql, match: Match, deadline: float) -> None:
+    """Starts a match, or moves its deadline."""
+    key = {"number": match.number}
+    sql.save("matches", key, game=match.game, server_id=match.server_id, deadline=deadline)
+
+
+def due(sql: Sql, by: float) -> list[Match]:
+    rows = sql.run(
+        "SELECT game, server_id, number FROM matches WHERE deadline <= :by ORDER BY deadline", by=by
+    )
+    return [Match(**row) for row in rows]
+
+
+def next_deadline(sql: Sql, after: float) -> float | None:
+    deadline: float | None = sql.value(
+        "SELECT min(deadline) FROM matches WHERE deadline > :after", after=after
+    )
+    return deadline
+
+
+def remove(sql: Sql, match: Match) -> None:
+    sql.run("DELETE FROM matches WHERE number = :number", number=match.number)
+
+
+def post(sql: Sql, match: Match) -> Post | None:
+    """None once the match has been removed."""
+    row = sql.one(
+        "SELECT channel_id, message_id, page, ping_id FROM matches WHERE number = :number",
+        number=match.number,
+    )
+    return Post(**row) if row else None
+
+
+def set_post(sql: Sql, match: Match, post: Post) -> None:
+    sql.run(
+        """UPDATE matches
+            SET channel_id = :channel_id, message_id = :message_id, page = :page, ping_id = :ping_id
+            WHERE number = :number""",
+        **post._asdict(),
+        number=match.number,
+    )

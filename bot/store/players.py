@@ -1,0 +1,74 @@
+"""Who has played, and the secret seed that waits for each one's next hand."""
+
+import secrets
+from typing import NamedTuple
+
+from bot.poker.dealer import SEED_BYTES, commitment
+from bot.poker.hand import Player
+from bot.store.sql import Row, Sql
+
+IS_PLAYER = "user_id = :user_id AND server_id = :server_id"
+
+
+class Seed(NamedTuple):
+    secret: bytes
+    next_commitment: str  # to the seed that has taken its place
+
+
+def key(player: Player) -> dict[str, int]:
+    """The values for `IS_PLAYER`."""
+    return {"user_id": player.user_id, "server_id": player.server_id}
+
+
+def from_row(row: Row) -> Player:
+    return Player(row["user_id"], row["server_id"], row["name"])
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+def enrol(sql: Sql, player: Player) -> None:
+    """Makes the row that all else about a person hangs from, or notes their latest name."""
+    sql.save("players", key(player), name=player.name, seed=_waiting(sql, player) or new_seed())
+
+
+def take_seed(sql: Sql, player: Player) -> Seed:
+    """Enrols the player and spends their committed seed, so that no two hands share one."""
+    seed, following = _waiting(sql, player) or new_seed(), new_seed()
+    sql.save("players", key(player), name=player.name, seed=following)
+    return Seed(seed, commitment(following))
+
+
+def next_commitment(sql: Sql, player: Player) -> str:
+    return commitment(_waiting(sql, player))
+
+
+def release(sql: Sql, player: Player) -> None:
+    """Forgets someone whom nothing refers to, such as one who was only ever challenged.
+
+    The schema itself says what can refer to a player, so a new table cannot be overlooked.
+    """
+    references = sql.run(
+        """SELECT tables.name AS child, keys."from" AS user_column
+            FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
+            WHERE tables.type = 'table' AND keys."table" = 'players' AND keys.seq = 0"""
+    )
+    for reference in references:
+        theirs = f"{reference['user_column']} = :user_id AND server_id = :server_id"
+        if sql.one(f"SELECT 1 FROM {reference['child']} WHERE {theirs} LIMIT 1", **key(player)):
+            return
+    sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
+
+
+def servers(sql: Sql) -> list[int]:
+    """Every server with a player, leaving out direct messages."""
+    rows = sql.run(
+        "SELECT DISTINCT server_id FROM players WHERE server_id != user_id ORDER BY server_id"
+    )
+    return [row["server_id"] for row in rows]
+
+
+def _waiting(sql: Sql, player: Player) -> bytes:
+    """Empty for someone new."""
+    return sql.value(f"SELECT seed FROM players WHERE {IS_PLAYER}", **key(player)) or b""

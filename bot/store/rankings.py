@@ -1,0 +1,79 @@
+"""Ranks players from the totals, through their indexes alone."""
+
+from typing import Literal, NamedTuple
+
+from bot.poker.hand import Player
+from bot.poker.record import Record
+from bot.store import players, totals
+from bot.store.sql import Row, Sql
+
+PAGE_SIZE = 10
+
+Score = Literal["wins", "points", "best_streak", "rating"]
+"""The columns of the totals that have an index to rank by."""
+
+_RANKED = "server_id = :server_id AND game = :game AND period = :period"
+
+
+class Standing(NamedTuple):
+    rank: int | None  # None while the player has too few hands to be ranked
+    player: Player
+    record: Record
+
+
+class Page(NamedTuple):
+    standings: list[Standing]
+    more: bool  # not a page count, which would mean reading the whole ranking
+
+
+class Ranking:
+    """One server's players of one game in one period, by one score."""
+
+    def __init__(self, sql: Sql, server_id: int, game: str, score: Score, period: str) -> None:
+        self._sql, self._score = sql, score
+        self._scope = {"server_id": server_id, "game": game, "period": period}
+
+    def page(self, number: int) -> Page:
+        """Pages count from 1. Equal scores share a rank, across pages too."""
+        skipped = (number - 1) * PAGE_SIZE
+        rows = self._sql.run(
+            f"""SELECT score, user_id, server_id, name, {totals.COLUMNS}
+                FROM (
+                    SELECT {self._score} AS score, user_id, server_id, game, period FROM totals
+                    WHERE {_RANKED} AND {self._score} IS NOT NULL
+                    ORDER BY {self._score} DESC, user_id LIMIT :limit OFFSET :skipped
+                )
+                CROSS JOIN totals USING (user_id, server_id, game, period)
+                CROSS JOIN players USING (user_id, server_id)
+                ORDER BY score DESC, user_id""",
+            **self._scope,
+            limit=PAGE_SIZE + 1,
+            skipped=skipped,
+        )
+        ranks = {row["score"]: self._rank(row["score"]) for row in rows[:1]}
+        standings = [
+            _standing(ranks.setdefault(row["score"], place), row)
+            for place, row in enumerate(rows[:PAGE_SIZE], skipped + 1)
+        ]
+        return Page(standings, more=len(rows) > PAGE_SIZE)
+
+    def standing(self, user_id: int) -> Standing | None:
+        """None for someone who has not played this game in the period."""
+        row = self._sql.one(
+            f"""SELECT {self._score} AS score, user_id, server_id, name, {totals.COLUMNS}
+                FROM totals JOIN players USING (user_id, server_id)
+                WHERE {_RANKED} AND user_id = :user_id""",
+            **self._scope,
+            user_id=user_id,
+        )
+        if row is None:
+            return None
+        return _standing(None if row["score"] is None else self._rank(row["score"]), row)
+
+    def _rank(self, score: float) -> int:
+        ahead = f"SELECT count(*) FROM totals WHERE {_RANKED} AND {self._score} > :score"
+        return int(self._sql.value(ahead, **self._scope, score=score)) + 1
+
+
+def _standing(rank: int | None, row: Row) -> Standing:
+    return Standing(rank, players.from_row(row), totals.record_from(row))
