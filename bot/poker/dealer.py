@@ -17,7 +17,7 @@ def commitment(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()[:32]
 
 
-def fair_source(seed: bytes, interaction_id: int) -> Below:
+def fair_source(seed: bytes, interaction_id: int | str) -> Below:
     stream = (
         byte
         for block in count()

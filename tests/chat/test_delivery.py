@@ -71,6 +71,8 @@ async def test_a_token_that_discord_has_dropped_gives_way_to_the_channel(room, a
 async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, monkeypatch):
     challenge, edit = await ann.slash("duel", opponent=bob), KeptMessage.edit
 
+    arrived = []
+
     async def overtaken(message, payload):
         if "duel is on" in payload.reply.embed.title:
             match = store.match_of(room.server.id, 1)
@@ -78,10 +80,11 @@ async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, mon
             room.env.bot._courier.refresh(match)
             await asyncio.to_thread(time.sleep, 0.2)
         await edit(message, payload)
+        arrived.append(payload.reply.embed.title)
 
     monkeypatch.setattr(KeptMessage, "edit", overtaken)
     await bob.press(challenge, "Accept")
-    assert "Showdown" in room.look(challenge).embed.title
+    assert arrived == ["The duel is on", "Showdown"]
 
 
 async def test_the_referee_tries_again_after_a_failed_write(room, ann, bob, errors):

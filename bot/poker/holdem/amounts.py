@@ -1,0 +1,63 @@
+"""Sizes of bets: those offered on buttons, and those that people type."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from bot.poker.holdem.betting import CALL, Betting, Move
+from bot.poker.reading import tidy
+from bot.poker.refusal import Refusal
+
+_ALL_IN = re.compile(r"all([ -]?in)?|max")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
+# Three digits after a point are thousands to half the world, so they are never read as a fraction.
+_NUMBER = re.compile(r"(?P<number>\d{1,9}|\d{0,9}[.,]\d{1,2}) ?(?P<unit>k|bb|)")
+
+
+def share_of_pot(betting: Betting, share: float) -> int:
+    """The total that raises by this share of the pot after calling, in whole small blinds."""
+    assert betting.turn is not None
+    total = betting.price + share * (betting.pot + betting.to_call(betting.turn))
+    step = betting.blinds.small or 1
+    return round(total / step) * step
+
+
+def suggestions(betting: Betting) -> list[int]:
+    """The least, half the pot and the pot: those that are legal, and short of all in."""
+    legal = betting.raises()[:-1]
+    sizes = {*legal[:1], share_of_pot(betting, 0.5), share_of_pot(betting, 1)}
+    return sorted(size for size in sizes if size in legal)
+
+
+def all_in(betting: Betting) -> Move | None:
+    """None where the player to act may not put in all their chips."""
+    assert betting.turn is not None
+    if legal := betting.raises():
+        return Move(raise_to=legal[-1])
+    return CALL if betting.to_call(betting.turn) == betting.stacks[betting.turn] else None
+
+
+def read_raise(text: str, betting: Betting) -> Move:
+    """`1200`, `1,200`, `1.2k`, `3bb` or `all`. It never guesses."""
+    typed = " ".join(unicodedata.normalize("NFKC", tidy(text)).lower().split())
+    if _ALL_IN.fullmatch(typed) and (move := all_in(betting)):
+        return move
+    amount = _read_amount(typed, betting.blinds.big)
+    if amount is None:
+        examples = "Type it like 1200, 1.2k, 3bb or all."
+        sentence = f"{{}} is not a clear number of chips. {betting.legal_raises()} {examples}"
+        raise Refusal(sentence, f"“{tidy(text)}”")
+    if amount not in betting.raises():
+        raise Refusal(f"{amount:,} is not allowed. {betting.legal_raises()}")
+    return Move(raise_to=amount)
+
+
+def _read_amount(typed: str, big_blind: int) -> int | None:
+    if _THOUSANDS.fullmatch(typed):
+        return int(re.sub(r"\D", "", typed))
+    found = _NUMBER.fullmatch(typed)
+    if not found:
+        return None
+    unit = {"k": 1000, "bb": big_blind, "": 1}[found["unit"]]
+    amount = Fraction(found["number"].replace(",", ".")) * unit
+    return int(amount) if amount.denominator == 1 else None

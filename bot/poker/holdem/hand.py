@@ -1,0 +1,70 @@
+"""One hand: its cards, and its betting so far."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.poker.cards import DECK, Cards
+from bot.poker.dealer import fair_source
+from bot.poker.holdem import pots
+from bot.poker.holdem.betting import Betting, Move
+from bot.poker.holdem.pots import Award
+from bot.poker.ranking import Strength
+
+
+class Deal(NamedTuple):
+    holes: tuple[Cards, ...]
+    board: Cards
+
+
+def deal(seed: bytes, interaction_id: int, hand_number: int, players: int) -> Deal:
+    """docs/fairness.md specifies it."""
+    deck, below = list(DECK), fair_source(seed, f"{interaction_id}/{hand_number}")
+
+    def take(cards: int) -> Cards:
+        return tuple([deck.pop(below(len(deck))) for _ in range(cards)])
+
+    return Deal(holes=tuple(take(2) for _ in range(players)), board=take(5))
+
+
+@dataclass(frozen=True)
+class Hand:
+    number: int  # in its game, from 1
+    entries: tuple[int, ...]  # which entrant each player is
+    cards: Deal = field(repr=False)
+    betting: Betting
+
+    def after(self, move: Move) -> "Hand":
+        return replace(self, betting=self.betting.after(move))
+
+    @property
+    def is_over(self) -> bool:
+        return self.betting.turn is None
+
+    @property
+    def has_showdown(self) -> bool:
+        return self.is_over and len(self.betting.still_in) > 1
+
+    @property
+    def board(self) -> Cards:
+        """As much of it as the betting has brought out."""
+        return self.cards.board[: 5 if self.has_showdown else self.betting.street.cards]
+
+    @property
+    def shown(self) -> dict[int, Cards]:
+        """The only hole cards that the other players may see."""
+        showing = self.betting.still_in if self.has_showdown else []
+        return {player: self.cards.holes[player] for player in showing}
+
+    @cached_property
+    def strengths(self) -> dict[int, Strength]:
+        return {player: pots.best_hand(hole + self.board) for player, hole in self.shown.items()}
+
+    @cached_property
+    def awards(self) -> list[Award]:
+        assert self.is_over
+        return pots.awards(self.betting, self.strengths)
+
+    @property
+    def finishing_stacks(self) -> tuple[int, ...]:
+        return pots.finishing_stacks(self.betting, self.awards)

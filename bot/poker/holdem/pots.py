@@ -1,0 +1,57 @@
+"""The main pot and the side pots, and who gets them."""
+
+from collections.abc import Mapping
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from bot.poker.cards import Cards
+from bot.poker.holdem.betting import Betting
+from bot.poker.ranking import Strength, strength
+
+
+class Pot(NamedTuple):
+    chips: int
+    contenders: list[int]
+
+
+class Award(NamedTuple):
+    """One pot, as it was shared out."""
+
+    shares: dict[int, int]  # each winner's chips
+    hand: Strength | None  # None if no cards were needed to win it
+
+
+def best_hand(cards: Cards) -> Strength:
+    """The best five of five, six or seven."""
+    return max(map(strength, combinations(cards, 5)))
+
+
+def pots(betting: Betting) -> list[Pot]:
+    """The main pot first. Bets of the street in progress are in none yet."""
+    paid = [total - bet for total, bet in zip(betting.paid, betting.bets, strict=True)]
+    levels = sorted({0, *(paid[player] for player in betting.still_in)})
+    return [
+        Pot(
+            chips=sum(min(total, level) - min(total, below) for total in paid),
+            contenders=[player for player in betting.still_in if paid[player] >= level],
+        )
+        for below, level in pairwise(levels)
+    ]
+
+
+def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:
+    """Each pot goes to the best hand shown for it. Odd chips go one each from the button's left."""
+    given = []
+    for chips, contenders in pots(betting):
+        best = max((shown[player] for player in contenders if player in shown), default=None)
+        winners = [player for player in contenders if shown.get(player) == best]
+        share, odd = divmod(chips, len(winners))
+        given.append(Award({p: share + (place < odd) for place, p in enumerate(winners)}, best))
+    return given
+
+
+def finishing_stacks(betting: Betting, given: list[Award]) -> tuple[int, ...]:
+    return tuple(
+        stack + sum(award.shares.get(player, 0) for award in given)
+        for player, stack in enumerate(betting.stacks)
+    )

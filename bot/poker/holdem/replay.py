@@ -1,0 +1,195 @@
+"""Plays a recorded hand through the rules, checking each step."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from bot.poker.cards import DECK, Card, Cards
+from bot.poker.holdem import pots
+from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Cause, Move, Street
+from bot.poker.holdem.hand import deal
+from bot.poker.holdem.phh import History
+from bot.poker.holdem.pots import Award
+from bot.poker.ranking import Strength
+from bot.poker.refusal import Refusal
+
+_CARDS: dict[str, Card | None] = {"??": None} | {str(card): card for card in DECK}
+_CAUSES = {cause.value: cause for cause in Cause}
+
+Partial: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
+
+
+class Mismatch(Exception):
+    """The record breaks the rules, or contradicts itself."""
+
+
+class Dealt(NamedTuple):
+    player: int
+    cards: Partial
+
+
+class BoardDealt(NamedTuple):
+    street: Street
+    cards: Partial
+
+
+class Showed(NamedTuple):
+    player: int
+    cards: Partial | None  # None gives up the pot
+
+
+class Finish(NamedTuple):
+    awards: list[Award] | None  # None if the record stops before the hand is over
+    stacks: tuple[int, ...]
+
+
+Event: TypeAlias = Dealt | BoardDealt | Action | Showed | Finish
+
+
+def replay(history: History) -> Iterator[Event]:
+    """What happened, up to the first `Mismatch`."""
+    hand = _Replay(history)
+    for number, written in enumerate(history.actions, 1):
+        action, _, comment = written.partition("#")
+        try:
+            if event := hand.step(action.split(), _CAUSES.get(comment.strip(), Cause.CHOICE)):
+                yield event
+        except (Mismatch, Refusal) as problem:
+            raise Mismatch(f"move {number}, {written!r}: {problem}") from None
+    finish = hand.finish()
+    yield finish
+    recorded = history.finishing_stacks
+    # Some programs split an odd chip in halves.
+    if recorded and not all(abs(a - b) < 1 for a, b in zip(recorded, finish.stacks, strict=True)):
+        stacks = " ".join(map(str, recorded))
+        raise Mismatch(f"at the end: the file's finishing stacks are {stacks}.")
+
+
+class _Replay:
+    def __init__(self, history: History) -> None:
+        players = len(history.names)
+        self._betting = Betting.open(history.starting_stacks, history.blinds)
+        self._fair = deal(*history.source, players) if history.source else None
+        self._holes: dict[int, Partial] = {}
+        self._board: Partial = ()
+        self._street = Street.PREFLOP  # as far as the board has been dealt
+        self._gave_up: list[int] = []
+
+    def step(self, words: list[str], cause: Cause) -> Event | None:
+        match words:
+            case []:
+                return None
+            case ["d", "dh", player, cards]:
+                return self._deal_hole(self._player(player), _cards(cards, 2))
+            case ["d", "db", cards]:
+                return self._deal_board(cards)
+            case [player, "f"]:
+                return self._move(self._player(player), FOLD._replace(cause=cause))
+            case [player, "cc"]:
+                return self._move(self._player(player), CALL._replace(cause=cause))
+            case [player, "cbr", amount] if re.fullmatch(r"[0-9]{1,15}(\.0*)?", amount):
+                return self._move(self._player(player), Move(raise_to=int(float(amount))))
+            case [player, "sm", *shown] if len(shown) < 2:
+                return self._show(self._player(player), *shown)
+            case _:
+                raise Mismatch("That is not a move of hold'em.")
+
+    def finish(self) -> Finish:
+        betting = self._betting
+        shown = self._strengths() if betting.turn is None else None
+        if shown is None:
+            return Finish(None, betting.stacks)
+        given = []
+        for award, pot in zip(pots.awards(betting, shown), pots.pots(betting), strict=True):
+            if award.hand is None:  # it goes to whoever held on longest
+                last = max(pot.contenders, key=self._held_on)
+                award = Award({last: pot.chips}, None)
+            given.append(award)
+        return Finish(given, pots.finishing_stacks(betting, given))
+
+    def _strengths(self) -> dict[int, Strength] | None:
+        """Of those who claim the pot. None if the record lacks cards that decide it."""
+        claiming = [player for player in self._betting.still_in if player not in self._gave_up]
+        if len(claiming) < 2:
+            return {}
+        cards = {player: _known(self._holes.get(player, ()) + self._board) for player in claiming}
+        if any(len(seven) < 7 for seven in cards.values()):
+            return None
+        return {player: pots.best_hand(seven) for player, seven in cards.items()}
+
+    def _held_on(self, player: int) -> int:
+        return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)
+
+    def _deal_hole(self, player: int, cards: Partial) -> Dealt:
+        if player in self._holes:
+            raise Mismatch("That player has been dealt cards already.")
+        self._set_hole(player, cards)
+        return Dealt(player, cards)
+
+    def _deal_board(self, written: str) -> BoardDealt:
+        betting = self._betting
+        showdown = betting.turn is None and len(betting.still_in) > 1
+        if self._street >= (Street.RIVER if showdown else betting.street):
+            raise Mismatch("No card of the board is due.")
+        self._street = Street(self._street + 1)
+        cards = _cards(written, self._street.cards - len(self._board))
+        self._board += cards
+        self._check_cards(self._board, self._fair.board if self._fair else None)
+        return BoardDealt(self._street, cards)
+
+    def _move(self, player: int, move: Move) -> Action | None:
+        betting = self._betting
+        if len(self._holes) < len(betting.stacks):
+            raise Mismatch("Not everyone has been dealt cards.")
+        against_all_in = player in betting.still_in and len(betting.still_in) > 1
+        with_chips = [each for each in betting.still_in if betting.stacks[each]]
+        if betting.turn is None and move == CALL and against_all_in and with_chips == [player]:
+            return None  # some programs ask for a check with nobody left to bet against
+        if betting.turn not in (None, player):
+            raise Mismatch(f"It is p{(betting.turn or 0) + 1}'s turn.")
+        if self._street < betting.street:
+            raise Mismatch("The board is due first.")
+        self._betting = betting.after(move)
+        return self._betting.actions[-1]
+
+    def _show(self, player: int, written: str | None = None) -> Showed:
+        if self._betting.turn is not None or player not in self._holes:
+            raise Mismatch("Cards are shown only when the betting is over.")
+        if written not in (None, "-"):
+            both = _known(self._holes[player] + _cards(written or "", 2))
+            if len(distinct := tuple(dict.fromkeys(both))) > 2:
+                raise Mismatch("Those are not the cards that the player was dealt.")
+            if len(distinct) == 2 and None in self._holes[player]:
+                self._set_hole(player, distinct)
+        if written is None or None in self._holes[player]:
+            self._gave_up.append(player)
+            return Showed(player, None)
+        return Showed(player, self._holes[player])
+
+    def _set_hole(self, player: int, cards: Partial) -> None:
+        self._holes[player] = cards
+        self._check_cards(cards, self._fair.holes[player] if self._fair else None)
+
+    def _check_cards(self, cards: Partial, fair: Cards | None) -> None:
+        out = _known(sum(self._holes.values(), self._board))
+        if len(set(out)) < len(out):
+            raise Mismatch("A card has been dealt twice.")
+        if fair and any(card not in (None, due) for card, due in zip(cards, fair, strict=False)):
+            raise Mismatch(f"The seed deals {''.join(map(str, fair[: len(cards)]))} there.")
+
+    def _player(self, written: str) -> int:
+        found = re.fullmatch("p([0-9]{1,2})", written)
+        if not found or not 1 <= int(found[1]) <= len(self._betting.stacks):
+            raise Mismatch("There is no such player.")
+        return int(found[1]) - 1
+
+
+def _cards(written: str, how_many: int) -> Partial:
+    spellings = [written[start : start + 2] for start in range(0, len(written), 2)]
+    if len(spellings) != how_many or not all(spelling in _CARDS for spelling in spellings):
+        raise Mismatch(f"The number of cards due is {how_many}, each written like Tc or ??.")
+    return tuple(_CARDS[spelling] for spelling in spellings)
+
+
+def _known(cards: Partial) -> Cards:
+    return tuple(card for card in cards if card)

@@ -1,0 +1,24 @@
+"""Hands and games played at random."""
+
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.hand import Hand, deal
+
+
+def new_hand(chance, stacks):
+    cards = deal(chance.randbytes(32), 1, 1, len(stacks))
+    return Hand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
+
+
+def any_move(chance, betting, needless_folds=True):
+    roll, legal = chance.random(), betting.raises()
+    if roll < 0.15 and (needless_folds or betting.to_call(betting.turn)):
+        return FOLD
+    if roll > 0.7 and legal:
+        return Move(raise_to=chance.choice([legal[0], legal[0], legal[-1], chance.choice(legal)]))
+    return CALL
+
+
+def played_out(chance, hand, **options):
+    while not hand.is_over:
+        hand = hand.after(any_move(chance, hand.betting, **options))
+    return hand
