@@ -3,12 +3,17 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import boards, engine, wire
+from benchmarks import boards, engine, tables, wire
 
-GROUPS = {"engine": engine.measure, "wire": wire.measure, "boards": boards.measure}
+GROUPS = {
+    "engine": engine.measure,
+    "wire": wire.measure,
+    "boards": boards.measure,
+    "tables": tables.measure,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("--only", choices=GROUPS, help="one group, and not all three")
+parser.add_argument("--only", choices=GROUPS, help="one group, and not all")
 only = parser.parse_args().only
 
 print(

@@ -1,6 +1,7 @@
 """The limit: a discord.py bot whose /poker does no work and sends a fixed reply.
 
-With FLOOR_RICH=1 the reply has the real one's shape: an embed, a button and an 8 kB file.
+With FLOOR_RICH=1 the reply has the real one's shape: an embed, a button and a file of
+FLOOR_BYTES.
 """
 
 import io
@@ -10,7 +11,7 @@ import discord
 
 client = discord.Client(intents=discord.Intents(guilds=True))
 tree = discord.app_commands.CommandTree(client)
-PICTURE = os.urandom(8000)
+PICTURE = os.urandom(int(os.environ.get("FLOOR_BYTES", 8000)))
 
 
 @tree.command(description="fixed reply")

@@ -22,9 +22,9 @@ def scratch_folder():
 
 
 @asynccontextmanager
-async def running(command, folder):
+async def running(command, folder, **more):
     unset = {name: None for name in os.environ if name.startswith(("POKER_", "DISCORD_GUILD"))}
-    settings = unset | {"FLOOR_RICH": "1", "POKER_HANDS_PER_MINUTE": "1000000"}
+    settings = unset | {"FLOOR_RICH": "1", "POKER_HANDS_PER_MINUTE": "1000000"} | more
     async with Discord() as discord:
         await discord.start(command, folder, **settings)
         yield discord

@@ -79,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("interaction_id", type=_discord_id, metavar="INTERACTION_ID")
     verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
 
+    replay = add("replay", "tell and check the hold'em hands of a PHH file", _replay)
+    replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")
+
     board = add("leaderboard", "print the boards from the database", _leaderboard)
     board.add_argument(
         "--by", choices=_Leaderboards(), default="wins", metavar="BOARD", help="%(choices)s"
@@ -93,7 +96,13 @@ def _parser() -> argparse.ArgumentParser:
     backup = add("backup", "copy the database, even while people play", _backup)
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
 
-    add("export", "write every hand to standard output as CSV", _export)
+    export = add("export", "write every finished hand to standard output", _export)
+    export.add_argument(
+        "--format",
+        choices=["csv", "phh"],
+        default="csv",
+        help="csv, the default, has /poker, /draw and /duel; phh has hold'em",
+    )
 
     forget = add("forget", "delete all that is stored about a user or a server", _forget)
     forget.add_argument("--user", type=_discord_id, metavar="ID")
@@ -136,6 +145,12 @@ def _demo(_: Arguments) -> None:
     demo()
 
 
+def _replay(a: Arguments) -> int:
+    from bot.terminal.replay import tell
+
+    return tell(a.file)
+
+
 def _leaderboard(a: Arguments) -> None:
     from bot.terminal import host
 
@@ -156,10 +171,10 @@ def _backup(a: Arguments) -> None:
     host.backup(load_settings().database, a.file)
 
 
-def _export(_: Arguments) -> None:
+def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
-    export(load_settings().database)
+    export(load_settings().database, a.format)
 
 
 def _forget(a: Arguments) -> None:

@@ -1,3 +1,4 @@
+import io
 import ipaddress
 import logging
 import os
@@ -10,6 +11,7 @@ import simcord
 from hypothesis import settings
 
 from bot.app.client import PokerBot
+from bot.cli import main
 from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
@@ -111,3 +113,14 @@ async def host():
     async with Host(strict=True) as host:
         yield host
         assert not host.unknown
+
+
+@pytest.fixture
+def pokerbot(capsys, monkeypatch):
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

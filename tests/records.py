@@ -4,7 +4,7 @@ import itertools
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -61,13 +61,16 @@ def desk(database, server_id=9):
     return Desk(server_id, database, Worker("thinker", batch=1))
 
 
+def periods_of(day):
+    year, week, _ = day.isocalendar()
+    return "all", str(day)[:7], f"{year}-W{week:02}", str(day)
+
+
 def assert_totals_match_a_recount(path):
     groups = defaultdict(list)
     columns = "user_id, server_id, game, played_at, outcome, points, chance, accuracy, cards"
     for user, server, game, at, *hand in query(path, f"SELECT {columns} FROM hands ORDER BY id"):
-        day = datetime.fromtimestamp(at, UTC).date()
-        year, week, _ = day.isocalendar()
-        for period in ("all", str(day)[:7], f"{year}-W{week:02}", str(day)):
+        for period in periods_of(datetime.fromtimestamp(at, UTC).date()):
             groups[user, server, game, period].append(hand)
     totals = {
         row[:4]: row[4:]
@@ -77,7 +80,14 @@ def assert_totals_match_a_recount(path):
                 streak, best_streak, expected_wins, accuracy_sum FROM totals""",
         )
     }
-    assert totals.keys() == groups.keys()
+    league = defaultdict(list)
+    counted = "SELECT user_id, server_id, day, place, points FROM holdem_players WHERE points >= 0"
+    for user, server, day, place, points in query(path, counted):
+        for period in periods_of(date.fromisoformat(day)):
+            league[user, server, "holdem", period].append((place == 1, place > 1, 0, points))
+    assert totals.keys() == groups.keys() | league.keys()
+    for key, games in league.items():
+        assert totals[key][1:5] == tuple(map(sum, zip(*games, strict=True))), key
     for key, played in groups.items():
         outcomes, points, chances, accuracies, cards = zip(*played, strict=True)
         letters = "".join(outcome[0] for outcome in outcomes)

@@ -37,8 +37,12 @@ class Seen:
 
     @staticmethod
     def of(result):
+        """The answer. A token that a game keeps may have sent more since."""
         assert result.acknowledged
-        return Seen((result.followups or [result.response])[-1].message)
+        answers = [result.response] if result.response else []
+        if not answers or (answers[0].embeds and not answers[0].ephemeral) or result.deferred:
+            answers += result.followups[:1]
+        return Seen(answers[-1].message)
 
 
 class Member:
@@ -57,6 +61,16 @@ class Member:
         """A button by its label, or a card's button by its place."""
         label = list(seen.buttons)[label] if isinstance(label, int) else label
         return Seen.of(await self.actor.click(seen.message, label=label))
+
+    async def type_in(self, seen, label, text):
+        """Into the form that this button opens."""
+        form = await self.actor.click(seen.message, label=label)
+        return Seen.of(await self.actor.submit_modal(form, {"text": text}))
+
+    async def choose(self, seen, prompt, label):
+        [menu] = [menu for menu in seen.menus if menu.placeholder == prompt]
+        [value] = [option.value for option in menu.options if label in option.label]
+        return Seen.of(await self.actor.select(seen.message, [value], custom_id=menu.custom_id))
 
     def sees(self):
         return [Seen(message) for message in self.room.channel.history(viewer=self.actor)]
@@ -104,6 +118,15 @@ class Room:
         """Sets the time of day, and leaves sleeps as long as they were."""
         now = clock.now
         return patch.object(clock, "now", lambda: now() + seconds)
+
+    def retries_at_once(self):
+        return patch("bot.chat.failures._PAUSES", ())
+
+    async def announce(self, event, *arguments):
+        """Gives the bot an event that simcord never sends."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *arguments)
+        await self.env.settle()
 
     async def restart(self, **settings):
         await self.env.restart_bot(PokerBot(Settings(**settings), self.database))

@@ -15,8 +15,20 @@ def start_command(page, name):
     page.get_by_role("option", name=f"/{name}").click()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-def test_two_players_play_in_the_demo_and_see_the_board(tmp_path):
+def press(page, label):
+    page.locator("#channel-message-list").get_by_role("button", name=label).last.click()
+
+
+def view_as(page, player):
+    page.get_by_label("Viewing as").select_option(label=player)
+    expect(page.get_by_text("Action completed")).to_be_visible()
+    page.wait_for_timeout(700)  # for the page to be drawn again as theirs
+
+
+@pytest.fixture
+def page(tmp_path):
+    if not CHROMIUM:
+        pytest.skip("needs Chromium")
     command = [sys.executable, "-m", "bot", "demo"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
@@ -24,29 +36,63 @@ def test_two_players_play_in_the_demo_and_see_the_board(tmp_path):
             url = next(line for line in demo.stdout if "http://127.0.0.1" in line).split()[-1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=ONLY_LOOPBACK)
-                page = browser.new_page()
+                page = browser.new_page(viewport={"width": 390, "height": 800})
                 page.goto(url)
-                channel = page.locator("#channel-message-list")
                 expect.set_options(timeout=20_000)
-
-                start_command(page, "poker")
-                page.keyboard.type("k")
-                page.get_by_role("option", name=re.compile(r"^13 \(king\)")).click()
-                page.get_by_role("button", name="Send").click()
-                expect(channel).to_contain_text("You: 13 ")
-
-                page.get_by_label("Viewing as").select_option(label="Player Two")
-                page.get_by_role("button", name="Play again").click()
-                expect(channel.get_by_role("button", name="Play again")).to_have_count(2)
-
-                start_command(page, "leaderboard")
-                page.get_by_role("button", name="Send").click()
-                expect(channel).to_contain_text(re.compile(r"\d\. Player One · \d–\d–\d"))
-                expect(channel).to_contain_text(re.compile(r"\d\. Player Two · \d–\d–\d"))
-
+                expect(page.get_by_text("A simulated Discord")).to_be_visible()
+                yield page
                 page.get_by_text("More", exact=True).click()
                 page.get_by_role("button", name="End preview session").click()
                 assert demo.wait(20) == 0
         finally:
             demo.kill()
     assert not list(tmp_path.iterdir())
+
+
+def test_two_players_play_in_the_demo_and_see_the_board(page):
+    channel = page.locator("#channel-message-list")
+    page.locator("#channel-composer-input").fill("/poker 7")
+    page.get_by_role("button", name="Send").click()
+    expect(channel).to_contain_text("choose it from the list")
+
+    start_command(page, "poker")
+    page.keyboard.type("k")
+    page.get_by_role("option", name=re.compile(r"^13 \(king\)")).click()
+    page.get_by_role("button", name="Send").click()
+    expect(channel).to_contain_text("You: 13 ")
+
+    view_as(page, "Player Two")
+    press(page, "Play again")
+    again = channel.get_by_role("button", name="Play again")
+    expect(again).to_have_count(2)
+    expect(again.last).to_be_in_viewport()
+
+    start_command(page, "leaderboard")
+    page.get_by_role("button", name="Send").click()
+    for player in ("One", "Two"):
+        expect(channel).to_contain_text(re.compile(rf"\d\. Player {player} · \d–\d–\d"))
+
+
+def test_two_players_play_a_hand_of_holdem_and_the_next_is_dealt_by_itself(page):
+    channel = page.locator("#channel-message-list")
+    start_command(page, "holdem")
+    page.get_by_role("button", name="Send").click()
+    expect(channel).to_contain_text("Seated, 1 of 9")
+    view_as(page, "Player Two")
+    press(page, "Join")
+    expect(channel).to_contain_text("Seated, 2 of 9")
+    view_as(page, "Player One")
+    press(page, "Start")
+    expect(channel).to_contain_text("Hand 1: you have")
+
+    [first] = re.findall(r"(Player \w+) to act", channel.inner_text())
+    [second] = {"Player One", "Player Two"} - {first}
+    view_as(page, first)
+    press(page, "Raise…")
+    page.get_by_role("dialog").get_by_role("textbox").fill("3bb")
+    page.get_by_role("button", name="Submit").click()
+    expect(channel).to_contain_text(f"{first} raised to 60")
+    view_as(page, second)
+    press(page, "Fold")
+    expect(channel).to_contain_text(f"Hand 1: {first} won 40.")
+    expect(channel.get_by_text("Hand 2: you have")).to_be_in_viewport()

@@ -3,27 +3,26 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from simcord.preview import Preview
 
 from bot.app.client import PokerBot
+from bot.app.demo_page import LivePage, catch_up
 from bot.config import Settings
 from bot.logs import start_logging
 from bot.store import schema
 from bot.store.database import Database
 
-_TICK = 5  # seconds
 _WELCOME = """\
 Discord is simulated here: the bot is real, and nothing leaves this computer.
 
 Open {url}
 
-Type /poker or /help in the message box. "Viewing as" switches between the two players.
+Type / in the message box, and choose /poker, /holdem or /help from the list.
+"Viewing as" switches between the two players. Player One is the host, who can manage the server.
 Ctrl-C ends the demo and throws its records away."""
 
 
@@ -38,7 +37,7 @@ def demo() -> None:
 
 async def _serve(bot: PokerBot) -> None:
     async with simcord.run(bot, shard_count=1) as env:
-        await _catch_up(env)
+        await catch_up(env)
         assert env.bot.user
         await env.bot.user.edit(username="pokerbot")
         server = env.create_guild("Poker night")
@@ -50,23 +49,6 @@ async def _serve(bot: PokerBot) -> None:
         ]
         async with env.preview(channel, viewers=players, layout="channel") as page:
             print(_WELCOME.format(url=page.url), flush=True)
-            clock = asyncio.create_task(_keep_time(env, page))
+            clock = asyncio.create_task(LivePage(env, page, channel).keep_up())
             await page.wait_closed()
             clock.cancel()
-
-
-async def _keep_time(env: simcord.Env, page: Preview) -> None:
-    """The simulated clock stands still by itself, and the page only changes when it is used."""
-    shown = 0
-    while True:
-        await asyncio.sleep(_TICK)
-        with suppress(simcord.SetupError):  # a player's action is under way
-            await _catch_up(env)
-            edits = sum(request.path.startswith("/channels/") for request in env.http_requests)
-            if edits != shown:
-                await page.refresh()
-                shown = edits
-
-
-async def _catch_up(env: simcord.Env) -> None:
-    await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

@@ -47,6 +47,7 @@ class Call(Desk):
     id: int
     channel_id: int
     message_id: int | None  # of the message that the pressed button is on
+    pressed_privately: bool  # whether only the caller sees that message
     entered: str  # what was chosen in a menu or typed into a form
     in_server: bool
     is_manager: bool

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
@@ -35,6 +36,7 @@ class Courier:
         self._deliveries: dict[Match, Delivery] = {}
         self._channels: WeakValueDictionary[int, Channel] = WeakValueDictionary()
         self._outdated: set[Match] = set()
+        self._retrying: dict[Match, asyncio.Task[None]] = {}  # each with its latest wait
         self._interrupted: set[Match] = set()
         self.updating: dict[Match, asyncio.Task[None]] = {}
 
@@ -46,9 +48,12 @@ class Courier:
 
     async def mend(self, token: Token) -> None:
         """If the pressed message could not be kept true, this press is the way to reach it."""
+        if token.pressed_id is None:
+            return
         for match, delivery in self._deliveries.items():
             if delivery.is_stale_on(token.pressed_id):
-                await self.show(token, Show(match))
+                with suppress(Undelivered):  # the press's own answer matters more
+                    await self.show(token, Show(match))
                 return
 
     def refresh(self, match: Match, token: Token | None = None) -> asyncio.Task[None]:
@@ -56,14 +61,17 @@ class Courier:
         if token:
             self._delivery(match).offer(token)
         self._outdated.add(match)
+        if wait := self._retrying.get(match):
+            wait.cancel()
         if match not in self.updating:
             self.updating[match] = asyncio.create_task(self._update(match))
         return self.updating[match]
 
     def was_interrupted(self, match: Match) -> bool:
-        """Whether Discord has gone silent on this match since this was last asked."""
+        """Whether Discord has gone silent on this match since this was last asked, or still is."""
         interrupted = match in self._interrupted
-        self._interrupted.discard(match)
+        if match not in self._retrying:
+            self._interrupted.discard(match)
         return interrupted
 
     def forget(self, match: Match) -> None:
@@ -75,11 +83,15 @@ class Courier:
         try:
             while match in self._outdated:
                 self._outdated.discard(match)
-                if not await self._settled(match, delivery) and (wait := next(retries, 0)):
-                    self._interrupted.add(match)
+                if await self._settled(match, delivery):
+                    continue
+                self._interrupted.add(match)
+                if wait := next(retries, 0):
                     self._outdated.add(match)
-                    await clock.timer(wait)
+                    self._retrying[match] = clock.timer(wait)
+                    await asyncio.wait([self._retrying[match]])
         finally:
+            self._retrying.pop(match, None)
             del self.updating[match]
             if not delivery.is_open:
                 self.forget(match)

@@ -51,8 +51,8 @@ class Delivery:
         )
 
     def offer(self, token: Token) -> None:
-        self._tokens.pop(token.user_id, None)
-        self._tokens[token.user_id] = token
+        others = {u: each for u, each in self._tokens.items() if u != token.user_id and each.lasts}
+        self._tokens = others | {token.user_id: token}
 
     async def answer(self, token: Token, show: Show) -> None:
         """Writes the one message that answers an interaction. `update` sees to the rest."""
@@ -120,7 +120,7 @@ class Delivery:
             self._move_to(KeptMessage(token.pressed_id, scene.page, self._channel), scene)
         assert self._public
         self._public.token = token
-        if self._public.page == scene.page:
+        if self._public.page >= scene.page:
             await self._public.edit(await self._paint(scene.public))
         else:
             await token.defer()  # so that it can both send the new page and shrink this one
@@ -141,7 +141,7 @@ class Delivery:
 
     async def _update_public(self, scene: Scene) -> None:
         public = self._public
-        if public and public.page == scene.page:
+        if public and public.page >= scene.page:
             if public.shown == scene.public:
                 return
             with suppress(Gone):

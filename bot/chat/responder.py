@@ -16,7 +16,7 @@ from bot.chat.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.limit import RateLimit
 from bot.chat.payload import Painter, Payload
 from bot.chat.referee import Referee
-from bot.chat.reply import Answer, Form, Reply, Show
+from bot.chat.reply import Answer, Form, Place, Reply, Show
 from bot.chat.token import Token
 from bot.chat.words import as_typed
 from bot.poker.hand import Player
@@ -62,7 +62,8 @@ class Responder:
     async def _answer(
         self, interaction: discord.Interaction, work: Work, private: bool, free: bool
     ) -> None:
-        token, call = Token(interaction, private=private), self._call(interaction)
+        token = Token(interaction, private=private)
+        call = self._call(interaction, token)
         running_late = asyncio.get_running_loop().call_later(
             DEFER_AFTER, lambda: self._start(_defer(token))
         )
@@ -87,6 +88,8 @@ class Responder:
         match answer:
             case Show():
                 self._referee.wake()
+                if answer.place is Place.PRIVATE:
+                    await self._courier.mend(token)
                 await self._courier.show(token, answer)
             case Form():
                 if not await token.ask(answer):
@@ -106,20 +109,19 @@ class Responder:
         if reply.in_place and token.pressed_id:
             await token.edit(token.pressed_id, payload)
             return
-        if token.pressed_id:
-            with suppress(Undelivered):
-                await self._courier.mend(token)
+        await self._courier.mend(token)
         await token.send(payload)
 
-    def _call(self, interaction: discord.Interaction) -> Call:
+    def _call(self, interaction: discord.Interaction, token: Token) -> Call:
         user = interaction.user
         server_id = interaction.guild_id or user.id
         return Call(
             **vars(self._desk(server_id)),
             player=Player(user.id, server_id, user.display_name),
             id=interaction.id,
-            channel_id=interaction.channel_id or 0,
-            message_id=interaction.message.id if interaction.message else None,
+            channel_id=token.channel_id,
+            message_id=token.pressed_id,
+            pressed_privately=token.pressed_privately,
             entered=_entered(dict(interaction.data or {})),
             in_server=interaction.guild_id is not None,
             is_manager=interaction.guild_id is not None and interaction.permissions.manage_guild,

@@ -2,6 +2,7 @@
 
 from bot.games.draw.game import DRAW
 from bot.games.duel.game import DUEL
+from bot.games.holdem.game import HOLDEM
 from bot.games.parts import Game, MatchGame
 from bot.games.pick.game import PICK
 
@@ -9,6 +10,7 @@ GAMES: tuple[Game, ...] = (
     PICK,
     DRAW,
     DUEL,
+    HOLDEM,
 )
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}

@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Protocol
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from bot.pictures import lettering
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -23,11 +25,14 @@ SHADE: Colour = (168, 188, 180)
 BLACK: Colour = (24, 28, 36)
 RED: Colour = (196, 28, 44)
 GOLD: Colour = (252, 200, 64)
+NIGHT: Colour = (8, 16, 20)
+SLATE: Colour = (48, 56, 76)
 BLUE: Colour = (44, 92, 220)
 
 _SCALE = 3
 _MEETINGS = {  # each colour, and those that it shares an edge with
-    FELT: (LIT_FELT, WHITE, SHADE, GOLD, RED, BLUE),
+    SLATE: (WHITE, GOLD),
+    FELT: (NIGHT, LIT_FELT, WHITE, SHADE, GOLD, RED, BLUE),
     LIT_FELT: (WHITE, SHADE, GOLD, RED, BLUE),
     WHITE: (BLACK, RED, BLUE),
     SHADE: (BLACK, RED, BLUE),
@@ -57,8 +62,7 @@ class Canvas:
         self._draw.polygon(_scaled(points), fill)
 
     def text(self, at: Point, text: str, size: int, fill: Colour, anchor: str = "mm") -> None:
-        weight = max(1, size * _SCALE // 36)  # Pillow's own font has no bold, so outline it
-        self._draw.text(_scaled([at])[0], text, fill, _font(size), anchor, stroke_width=weight)
+        self._draw.text(_scaled([at])[0], text, fill, lettering.font(size * _SCALE), anchor)
 
     def finish(self) -> Image.Image:
         return self._image.reduce(_SCALE).quantize(palette=_palette(), dither=Image.Dither.NONE)
@@ -69,16 +73,17 @@ def blank(width: int, height: int) -> Image.Image:
     return _palette().crop((0, 0, width, height))
 
 
-@lru_cache(maxsize=200)
-def label(text: str, size: int, ground: Colour) -> Image.Image:
+def tile(size: tuple[int, int], colour: Colour) -> Image.Image:
+    image = blank(*size)
+    image.paste(_blends(colour, colour)[0], (0, 0, *size))
+    return image
+
+
+@lru_cache(maxsize=600)
+def label(text: str, size: int, ground: Colour, ink: Colour = WHITE) -> Image.Image:
     """A line of text to paste, with its baseline `size` pixels down."""
-    canvas = Canvas(text_width(text, size) + 4, size * 4 // 3, ground)
-    canvas.text((2, size), text, size, WHITE, anchor="ls")
-    return canvas.finish()
-
-
-def text_width(text: str, size: int) -> int:
-    return round(_font(size).getlength(text) / _SCALE)
+    coverage = lettering.coverage(text, size)
+    return Image.frombytes("P", coverage.size, coverage.tobytes().translate(_blends(ground, ink)))
 
 
 def to_png(image: Image.Image) -> bytes:
@@ -92,8 +97,12 @@ def _scaled(points: Sequence[Point]) -> list[Point]:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _SCALE)
+def _blends(ground: Colour, ink: Colour) -> bytes:
+    """For each amount of ink from 0 to 255, the nearest colour of the palette."""
+    amounts = Image.frombytes("L", (256, 1), bytes(range(256)))
+    blends = Image.new("RGB", amounts.size, ground)
+    blends.paste(ink, mask=amounts)
+    return blends.quantize(palette=_palette(), dither=Image.Dither.NONE).tobytes()
 
 
 @cache

@@ -1,4 +1,4 @@
-"""One card's face. The suits are shapes, since Pillow's font has none."""
+"""One card's face. The suits are shapes, since the font lacks some."""
 
 from enum import Enum
 from functools import lru_cache
@@ -24,11 +24,9 @@ def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.
     canvas = Canvas(WIDTH, HEIGHT, ground)
     canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=9)
     if card.suit:
-        ink = RED if card.suit in "dh" else BLACK
-        canvas.text((40, 24), card.face, 38, ink)
+        canvas.text((40, 24), card.face, 38, _ink(card))
         centre, size = (60, 15) if ribbon else (69, 20)
-        for outline in _suit(card.suit):
-            canvas.shape([(40 + x * size, centre + y * size) for x, y in outline], ink)
+        _draw_suit(canvas, card, (40, centre), size)
     else:
         canvas.text((40, 49), card.face, 53, BLACK)
         if card.face != str(card):  # the text calls a jack 11, so the card says both
@@ -38,6 +36,25 @@ def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.
         canvas.box((0, HEIGHT - 21, WIDTH, HEIGHT), colour, radius=9, square_top=True)
         canvas.text((40, HEIGHT - 10.5), ribbon.name, 16, WHITE)
     return canvas.finish()
+
+
+@lru_cache(maxsize=208)  # the deck, lit and not, in two sizes
+def plain(card: Card, lit: bool, size: tuple[int, int]) -> Image.Image:
+    """With square corners, for whoever pastes it to round."""
+    width, height = size
+    canvas = Canvas(width, height, WHITE if lit else SHADE)
+    canvas.text((width / 2, height * 0.27), card.face, round(height * 0.46), _ink(card))
+    _draw_suit(canvas, card, (width / 2, height * 0.72), height * 0.2)
+    return canvas.finish()
+
+
+def _ink(card: Card) -> Colour:
+    return RED if card.suit in "dh" else BLACK
+
+
+def _draw_suit(canvas: Canvas, card: Card, centre: Point, size: float) -> None:
+    for outline in _suit(card.suit):
+        canvas.shape([(centre[0] + x * size, centre[1] + y * size) for x, y in outline], _ink(card))
 
 
 def _suit(suit: str) -> list[list[Point]]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.pictures import faces
+from bot.pictures import faces, lettering
 from bot.pictures.canvas import (
     BLACK,
     FELT,
@@ -16,7 +16,6 @@ from bot.pictures.canvas import (
     Canvas,
     blank,
     label,
-    text_width,
     to_png,
 )
 from bot.pictures.faces import Ribbon
@@ -100,4 +99,4 @@ def _seat(who: str, outcome: Outcome | None) -> Image.Image:
 
 @cache
 def _caption_left(who: str) -> int:
-    return _MARGIN + text_width(who.upper(), 16) + _GAP
+    return _MARGIN + lettering.width(who.upper(), 16) + _GAP

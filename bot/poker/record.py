@@ -60,6 +60,12 @@ class Record(NamedTuple):
             best_hand=max(self.best_hand or hand.cards, hand.cards, key=hand.game.rank),
         )
 
+    def after_game(self, won: bool, points: int) -> "Record":
+        """For a result that is not a hand of five cards."""
+        return self._replace(
+            wins=self.wins + won, losses=self.losses + (not won), points=self.points + points
+        )
+
     def rating(self, game: Game) -> float | None:
         """The score on the game's board of averages, once there are enough hands to judge."""
         if game not in RATED_FROM or self.hands < RATED_FROM[game]:

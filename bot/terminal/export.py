@@ -1,16 +1,22 @@
-"""`pokerbot export`: every finished hand as CSV."""
+"""`pokerbot export`: every finished hand, as CSV or as PHH."""
 
 import csv
 import io
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 from tqdm import tqdm
 
+from bot.games.holdem import histories
+from bot.games.holdem.store import every_finished
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
 from bot.store import hands, schema
+
+T = TypeVar("T")
 
 _HEADER = (
     *("hand", "played_at", "server_id", "user_id", "name", "game", "outcome"),
@@ -18,17 +24,22 @@ _HEADER = (
 )
 
 
-def export(path: Path) -> None:
+def export(path: Path, file_format: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the system's habits
-    # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
-    writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
     with schema.snapshot(path) as sql:
-        stream, total = hands.everything(sql), hands.how_many(sql)
+        if file_format == "phh":
+            sys.stdout.writelines(_with_progress(histories.sections(sql, every_finished(sql))))
+            return
+        # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
+        writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(_HEADER)
-        # The bar goes to standard error, and only if that is a terminal that the rows are not on.
-        progress = tqdm(stream, total=total, unit=" hands", disable=sys.stdout.isatty() or None)
-        writer.writerows(map(_row, progress))
+        writer.writerows(map(_row, _with_progress(hands.everything(sql), hands.how_many(sql))))
+
+
+def _with_progress(stream: Iterable[T], total: int | None = None) -> Iterable[T]:
+    """The bar goes to standard error, and only if that is a terminal that the hands are not on."""
+    return tqdm(stream, total=total, unit=" hands", disable=sys.stdout.isatty() or None)
 
 
 def _row(hand: Hand) -> tuple[object, ...]:

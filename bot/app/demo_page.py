@@ -1,0 +1,63 @@
+"""Makes simcord's page behave like a live channel. It reaches inside, so the version is pinned."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+
+_TICK = 0.5  # seconds
+_PRESSES = ("click", "select", "modal_submit")
+_HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
+
+
+class LivePage:
+    def __init__(self, env: simcord.Env, preview: Preview, channel: simcord.ChannelHandle) -> None:
+        self._env, self._preview, self._channel = env, preview, channel
+        self._turn = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
+        self._newest: dict[str, int] = {}  # the last message that each page has been taken to
+        self._act = preview._action
+        preview._action = self._act_in_turn  # type: ignore[method-assign]
+
+    async def keep_up(self) -> None:
+        """The simulated clock stands still by itself, and the page only changes when it is used."""
+        while True:
+            await asyncio.sleep(_TICK)
+            with suppress(TimeoutError):  # after a long sleep, it catches up in stages
+                async with self._turn:
+                    await catch_up(self._env)
+                    await self._hint_at_typed_commands()
+                    self._follow_new_messages()
+                    await self._preview.refresh()
+
+    async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """Like Discord, it takes a press on a page that is a moment out of date."""
+        async with self._turn:
+            page = self._preview._get_page(context_id)
+            target = page.target_id
+            result = await self._act(context_id, {**body, "published_revision": page.revision})
+            if body.get("kind") in _PRESSES:  # which would scroll the buttons out of sight
+                page.target_id, page.window_end_id = target, None
+                self._follow_new_messages()
+                await self._preview.refresh()
+            return result
+
+    async def _hint_at_typed_commands(self) -> None:
+        for message in self._channel.history()[-1:]:
+            if message.content.startswith("/"):
+                with self._env.time_context():
+                    await self._env.bot.get_partial_messageable(self._channel.id).send(_HINT)
+
+    def _follow_new_messages(self) -> None:
+        for page in self._preview._pages.values():
+            for message in self._channel.history(viewer=page.viewer)[-1:]:
+                if self._newest.get(page.id) != message.id:
+                    page.window_end_id = None
+                    page.target_id = self._newest[page.id] = message.id
+
+
+async def catch_up(env: simcord.Env) -> None:
+    await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

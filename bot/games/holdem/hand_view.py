@@ -1,0 +1,177 @@
+"""The public message of a hand. It reaches hole cards only through `Hand.shown`."""
+
+from itertools import combinations
+
+import discord
+
+from bot.chat import words
+from bot.chat.reply import Reply
+from bot.english import count, listed
+from bot.games.holdem import controls, story
+from bot.pictures import lettering
+from bot.pictures.oval import Look, OvalTable, Plate
+from bot.poker.cards import Cards, symbols
+from bot.poker.holdem import pots
+from bot.poker.holdem.betting import Cause
+from bot.poker.holdem.table import Stage, Table
+from bot.poker.holdem.tournament import Seat, Tournament, blinds_at
+from bot.poker.ranking import Outcome, strength
+
+_LAST_MOVES = 3
+
+
+def names(game: Tournament) -> dict[int, str]:
+    """By entry, for Discord. One that the picture shows as a seat number has that too."""
+    numbers = story.seat_numbers(game)
+    return {
+        entry: words.as_typed(name)
+        + f" ({numbers[entry]})" * (not lettering.can_draw(name) and numbers[entry] not in name)
+        for entry, name in story.names(game).items()
+    }
+
+
+class HandView:
+    def __init__(self, table: Table) -> None:
+        assert table.hand
+        self._table, self._hand, self._betting = table, table.hand, table.hand.betting
+        self._names = names(table.game)
+        self._players = [self._names[entry] for entry in table.hand.entries]
+        self._decided = table.stage is not Stage.BETTING
+        self._board = table.hand.board
+        self._stacks = table.hand.finishing_stacks if self._decided else self._betting.stacks
+
+    def reply(self) -> Reply:
+        table = self._table
+        seats = [self._seat_line(seat) for seat in table.game.seats if self._is_shown(seat)]
+        lines = *self._headline(), *self._board_and_pots(), "", *seats, *self._last_moves()
+        stage = "Result" if self._decided else story.STREETS[self._betting.street]
+        embed = words.embed(f"Hand {self._hand.number} · {stage}", *lines, colour=self._colour())
+        embed.set_footer(text=f"{self._blinds()} · Game {table.number}")
+        return Reply(embed, picture=self._picture(), controls=controls.at_table(table))
+
+    def _colour(self) -> discord.Colour:
+        if self._decided:
+            return words.COLOURS[Outcome.WON]
+        return words.COLOURS[Outcome.TIED] if self._table.reminded else words.NEUTRAL
+
+    def _headline(self) -> list[str]:
+        table, player = self._table, self._betting.turn
+        if player is not None:
+            owed = self._betting.to_call(player)
+            choice = f", {owed:,} to call" if owed else ""
+            deadline = f"<t:{int(table.since + table.clock)}:R>"
+            return [f"**{self._players[player]}** to act{choice}. Time is up {deadline}."]
+        lines = [f"**{line}.**" for line in story.awards(self._hand.awards, self._players)]
+        if table.stage is Stage.PAUSED:
+            ends = f"<t:{int(table.deadline)}:R>"
+            lines.insert(0, f"**Paused:** everyone is away. Press **I'm back**, or it ends {ends}.")
+        return lines
+
+    def _board_and_pots(self) -> list[str]:
+        lines = [f"Board: {words.cards(self._board)}"] if self._board else []
+        if not self._decided:
+            collected = [f"{pot.chips:,}" for pot in pots.pots(self._betting)]
+            split = f" (main {collected[0]}, side {listed(collected[1:])})" if collected[1:] else ""
+            lines.append(f"Pot: **{self._betting.pot:,}**{split}")
+        return lines
+
+    def _seat_line(self, seat: Seat) -> str:
+        player, betting = self._player(seat), self._betting
+        name = f"**{self._names[seat.entry]}**"
+        if player is None:
+            return f"{name} {seat.chips:,} · {'leaving' if seat.leaving else 'in from next hand'}"
+        out = self._decided and not self._stacks[player]
+        all_in = not self._decided and not self._stacks[player]
+        notes = {
+            "button": player == len(self._players) - 1,
+            f"bet {betting.bets[player]:,}": betting.bets[player],
+            f"won {self._won(player):,}": self._won(player),
+            "folded": betting.folded[player],
+            "all in": all_in,
+            "out": out,
+            "leaving" if seat.leaving else "away": (seat.leaving or seat.away) and not out,
+        }
+        parts = [f"{name} {self._stacks[player]:,}", *(note for note in notes if notes[note])]
+        if hole := self._hand.shown.get(player):
+            parts.append(f"{words.cards(hole)} {self._what_it_makes(player)}")
+        return "▸ " * (player == betting.turn) + " · ".join(parts)
+
+    def _what_it_makes(self, player: int) -> str:
+        return story.with_article(self._hand.strengths[player])
+
+    def _last_moves(self) -> list[str]:
+        """Nobody misses a timeout because other moves followed at once."""
+        actions = self._betting.actions
+        timeouts = [a for a in actions[:-_LAST_MOVES] if a.move.cause is Cause.TIMEOUT]
+        told = [
+            story.action(a, self._players[a.player]) for a in (*timeouts, *actions[-_LAST_MOVES:])
+        ]
+        return ["", f"{'. '.join(told)}."] if told else []
+
+    def _blinds(self) -> str:
+        game = self._table.game
+        now, following = blinds_at(game.level), blinds_at(game.level + 1)
+        left = game.hands_until_rise
+        when = "next hand" if left == 1 else f"in {count(left, 'hand')}"
+        return (
+            f"Blinds {now.small:,}/{now.big:,}, then {following.small:,}/{following.big:,} {when}"
+        )
+
+    def _picture(self) -> OvalTable:
+        game = self._table.game
+        plain, numbers = story.names(game), story.seat_numbers(game)
+        plates = tuple(
+            self._plate(seat, plain[seat.entry], numbers[seat.entry])
+            if self._is_shown(seat)
+            else None
+            for seat in game.seats
+        )
+        pot = f"Pot {self._betting.pot:,}"
+        board = f"Board: {symbols(self._board)}." if self._board else "No board yet."
+        alt_text = f"The table, as the text has it. {board} {pot}."
+        return OvalTable(plates, self._board, pot, alt_text, self._unused_cards())
+
+    def _plate(self, seat: Seat, name: str, number: str) -> Plate:
+        # A name that is like another would lose the end that tells it apart.
+        name = name if lettering.can_draw(name) and number not in name else number.capitalize()
+        player, betting = self._player(seat), self._betting
+        if player is None:
+            return Plate(name, f"{seat.chips:,}", Look.FOLDED, "Next hand")
+        stack, bet = self._stacks[player], betting.bets[player]
+        won = self._won(player)
+        look = Look.FOLDED if betting.folded[player] or (self._decided and not stack) else Look.IN
+        tag = f"{bet:,}" if bet else "Away" if seat.away else "Fold" * betting.folded[player]
+        return Plate(
+            name=name,
+            chips=f"{stack:,}" if stack else "Out" if self._decided else "All in",
+            look=Look.WINNER if won else Look.TO_ACT if player == betting.turn else look,
+            tag=f"+{won:,}" if won else tag,
+            alarm=not stack,
+            cards=self._hand.shown.get(player, ()),
+            has_button=player == len(self._players) - 1,
+        )
+
+    def _unused_cards(self) -> Cards:
+        """At a showdown, those that are not among a winner's best five."""
+        shown = self._hand.shown
+        if not (self._decided and shown):
+            return ()
+        used = {
+            card
+            for award in self._hand.awards
+            for winner in award.shares
+            for card in max(combinations(shown[winner] + self._board, 5), key=strength)
+        }
+        return tuple(card for card in sum(shown.values(), self._board) if card not in used)
+
+    def _won(self, player: int) -> int:
+        return (
+            sum(award.shares.get(player, 0) for award in self._hand.awards) if self._decided else 0
+        )
+
+    def _player(self, seat: Seat) -> int | None:
+        entries = self._hand.entries
+        return entries.index(seat.entry) if seat.entry in entries else None
+
+    def _is_shown(self, seat: Seat) -> bool:
+        return not seat.out or seat.entry in self._hand.entries

@@ -1,0 +1,75 @@
+"""A hand in plain words, for Discord and for the terminal alike."""
+
+from collections.abc import Sequence
+
+from bot.english import listed
+from bot.names import told_apart
+from bot.poker.cards import NAMES, Cards
+from bot.poker.holdem.betting import Action, Cause, Kind, Street
+from bot.poker.holdem.pots import Award
+from bot.poker.holdem.tournament import Seat, Tournament
+from bot.poker.ranking import Category, Strength
+
+STREETS = dict(zip(Street, ("Before the flop", "Flop", "Turn", "River"), strict=True))
+
+_DID = {
+    Kind.FOLD: "folded",
+    Kind.CHECK: "checked",
+    Kind.CALL: "called {:,}",
+    Kind.BET: "bet {:,}",
+    Kind.RAISE: "raised to {:,}",
+}
+_WHY = {
+    Cause.CHOICE: "",
+    Cause.TIMEOUT: "ran out of time and ",
+    Cause.AWAY: "was away and ",
+    Cause.LEFT: "left and ",
+}
+
+
+def seat_numbers(game: Tournament) -> dict[int, str]:
+    """By entry."""
+    return {seat.entry: f"seat {number}" for number, seat in enumerate(game.seats, 1)}
+
+
+def names(game: Tournament) -> dict[int, str]:
+    """By entry, and no two alike."""
+    return told_apart({seat.entry: _name(seat) for seat in game.seats}, seat_numbers(game))
+
+
+def action(done: Action, name: str) -> str:
+    did = _DID[done.kind].format(done.amount)
+    return f"{name} {_WHY[done.move.cause]}{did}{', all in' * done.all_in}"
+
+
+def awards(given: Sequence[Award], players: Sequence[str]) -> list[str]:
+    """A sentence for each pot. `players` are the names from the button's left."""
+    lines = []
+    for index, (shares, hand) in enumerate(given):
+        winners = listed([players[player] for player in shares])
+        if len(shares) > 3 and len(given) > 1:  # or nine long names in eight pots would not fit
+            winners = f"{len(shares)} players"
+        chips = f"{sum(shares.values()):,}"
+        if len(given) > 1:
+            chips = f"{'a side' if index else 'the main'} pot of {chips}"
+        how = f" with {with_article(hand)}" if hand else ""
+        lines.append(f"{winners} {'split' if len(shares) > 1 else 'won'} {chips}{how}")
+    return lines
+
+
+def with_article(hand: Strength) -> str:
+    """`a pair of kings`, `two pairs, aces and fours` or `ace high`"""
+    if hand.category is Category.HIGH_CARD:
+        return f"{NAMES[hand.ranks[0]]} high"
+    uncounted = Category.TWO_PAIRS, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND
+    return f"{'' if hand.category in uncounted else 'a '}{str(hand).lower()}"
+
+
+def two_cards(hole: Cards) -> str:
+    """`a pair of kings` or `ace high`"""
+    low, high = sorted(card.rank for card in hole)
+    return with_article(Strength(Category.PAIR if low == high else Category.HIGH_CARD, (high,)))
+
+
+def _name(seat: Seat) -> str:
+    return seat.player.name if seat.player else "Deleted player"

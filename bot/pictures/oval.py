@@ -1,0 +1,159 @@
+"""The oval table of hold'em, pasted together from cached pieces."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.pictures import faces, lettering
+from bot.pictures.canvas import (
+    BLACK,
+    FELT,
+    GOLD,
+    LIT_FELT,
+    NIGHT,
+    RED,
+    SHADE,
+    SLATE,
+    WHITE,
+    Canvas,
+    Colour,
+    blank,
+    label,
+    tile,
+    to_png,
+)
+from bot.poker.cards import Cards
+
+WIDTH, HEIGHT = 800, 572
+_PLATE = 176, 74
+_TEXT = 27  # a phone shows the picture at under half its size
+_BOARD_CARD, _HOLE_CARD = (72, 100), (56, 66)
+
+
+class Look(Enum):
+    """A seat's colours: its plate, its name and its chips."""
+
+    IN = SLATE, WHITE, GOLD
+    FOLDED = BLACK, SHADE, SHADE
+    TO_ACT = WHITE, BLACK, BLACK
+    WINNER = GOLD, BLACK, BLACK
+
+
+class Plate(NamedTuple):
+    name: str
+    chips: str
+    look: Look
+    tag: str = ""  # what lies in front of it, such as a bet
+    alarm: bool = False  # whether that is red
+    cards: Cards = ()  # face up, in place of the tag
+    has_button: bool = False
+
+
+@dataclass(frozen=True)
+class OvalTable:
+    seats: tuple[Plate | None, ...]  # clockwise from the bottom; None is an empty one
+    board: Cards
+    pot: str
+    alt_text: str
+    dimmed: Cards = ()  # cards that are no part of a winning hand
+
+    def png(self) -> bytes:
+        image = _felt().copy()
+        _centred(image, label(self.pot, 32, LIT_FELT), 400, 196)
+        for place, card in enumerate(self.board):
+            face = faces.plain(card, card not in self.dimmed, _BOARD_CARD)
+            _paste_tile(image, face, *_board_place(place))
+        for plate, bearing in zip(self.seats, _LAYOUTS[len(self.seats)].split(), strict=True):
+            if plate:
+                self._seat(image, plate, *_PLACES[bearing])
+        return to_png(image)
+
+    def _seat(self, image: Image.Image, plate: Plate, x: int, y: int) -> None:
+        ground, name_ink, chips_ink = plate.look.value
+        _paste_tile(image, tile(_PLATE, ground), x, y)
+        name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
+        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 17)
+        _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 15)
+        inward = 1 if y < 100 else -1
+        if plate.cards:
+            for card, offset in zip(plate.cards, (-30, 30), strict=True):
+                face = faces.plain(card, card not in self.dimmed, _HOLE_CARD)
+                _paste_tile(image, face, x + offset, y + inward * 70)
+        elif plate.tag:
+            colours = (RED, WHITE) if plate.alarm else (FELT, WHITE)
+            _paste_tile(image, _tag(plate.tag, *colours), x, y + inward * 60)
+        if plate.has_button:
+            _paste_tile(
+                image, _tag("D", WHITE, BLACK), x + (-80 if x > 400 else 80), y + inward * 58
+            )
+
+
+_PLACES = {  # the middle of each plate, by the points of the compass
+    "S": (400, 530),
+    "SSW": (212, 530),
+    "WSW": (92, 384),
+    "W": (92, 312),
+    "WNW": (92, 218),
+    "NNW": (280, 42),
+    "N": (400, 42),
+    "NNE": (520, 42),
+    "ENE": (708, 218),
+    "E": (708, 312),
+    "ESE": (708, 384),
+    "SSE": (588, 530),
+}
+_LAYOUTS = {
+    2: "S N",
+    3: "S WNW ENE",
+    4: "S W N E",
+    5: "S WSW NNW NNE ESE",
+    6: "S WSW WNW N ENE ESE",
+    7: "S WSW WNW NNW NNE ENE ESE",
+    8: "S SSW WSW WNW N ENE ESE SSE",
+    9: "S SSW WSW WNW NNW NNE ENE ESE SSE",
+}
+
+
+def _board_place(place: int) -> tuple[int, int]:
+    return 400 + (place - 2) * 80, 282
+
+
+@cache
+def _felt() -> Image.Image:
+    image, band = blank(WIDTH, HEIGHT), HEIGHT // 4
+    for top in range(0, HEIGHT, band):  # in bands, since a whole canvas takes many megabytes
+        canvas = Canvas(WIDTH, band, NIGHT)
+        for inset, colour in ((0, FELT), (16, LIT_FELT)):
+            edges = 44 + inset, 34 + inset - top, WIDTH - 44 - inset, HEIGHT - 34 - inset - top
+            canvas.box(edges, colour, radius=250 - inset)
+        image.paste(canvas.finish(), (0, top))
+    for place in range(5):
+        _paste_tile(image, tile(_BOARD_CARD, FELT), *_board_place(place))
+    return image
+
+
+def _tag(text: str, ground: Colour, ink: Colour) -> Image.Image:
+    words = label(text, _TEXT - 1, ground, ink)
+    image = tile((max(38, words.width + 12), 38), ground)
+    _centred(image, words, image.width // 2, 17)
+    return image
+
+
+def _centred(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
+    image.paste(piece, (x - piece.width // 2, y - piece.height // 2))
+
+
+def _paste_tile(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
+    """With its corners rounded, on whatever is there."""
+    image.paste(piece, (x - piece.width // 2, y - piece.height // 2), _rounded(piece.size))
+
+
+@lru_cache(maxsize=100)
+def _rounded(size: tuple[int, int]) -> Image.Image:
+    mask = Image.new("1", size)
+    radius = 18 if size[1] < 40 else 9
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), radius, 1)
+    return mask

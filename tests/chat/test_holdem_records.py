@@ -1,0 +1,100 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot.poker.dealer import commitment
+from tests.holdem import Night
+from tests.records import assert_totals_match_a_recount, count, query
+
+
+@pytest.fixture
+async def night(room, ann, bob, cy):
+    night = await Night(room, ann, bob, cy).start()
+    await night.move("Fold")
+    await night.play_to_the_end()
+    return night
+
+
+def by_place(night):
+    names = re.findall(r"\*\*\d\w\w\*\* (\w+)", night.table.text)
+    return [next(member for member in night.members if member.player.name == n) for n in names]
+
+
+async def test_a_game_ends_with_places_and_league_points(room, night):
+    winner, second, last = by_place(night)
+    assert f"**{winner.player.name} wins!**" in night.table.text
+    for period in ("all", "month", "week", "today"):
+        board = await last.slash("leaderboard", by="holdem", period=period)
+        assert f"**1.** {winner.player.name} · 2 points · 1 game" in board.text
+    assert "1 game, 1 won\nRank **1** with 2 league points" in (await winner.slash("stats")).text
+    assert "Game 1: 2nd of 3" in (await second.slash("history")).text
+    assert count(room.path, "matches") == 0
+    assert_totals_match_a_recount(room.path)
+
+
+async def test_play_again_opens_one_table_that_the_others_join(room, night, ann, bob):
+    end = night.table
+    lobby = await bob.press(end, "Play again")
+    for member in (ann, bob):
+        assert (await member.press(end, "Play again")).private
+    assert "2 of 9:** Bob, Ann" in room.look(lobby).text
+
+
+async def test_only_three_games_a_day_earn_points(room, ann, bob):
+    for game in range(5):
+        if game == 4:
+            await room.env.advance_time(24 * 3600)
+        end = await (await Night(room, ann, bob).start()).play_to_the_end()
+        assert ("first 3 games" in end.text) == (game == 3)
+    assert query(room.path, "SELECT sum(points) FROM totals WHERE period = 'all'") == [(4,)]
+    assert_totals_match_a_recount(room.path)
+
+
+async def test_verify_gives_its_players_a_file_that_replays(room, night, ann, pokerbot):
+    proof = await ann.slash("verify")
+    seed = night.stored().seed
+    assert proof.private and seed.hex() in proof.text and commitment(seed) in night.lobby.text
+    with room.env.time_context():
+        await proof.message.attachments[0].save("game-1.phhs")
+    done = pokerbot("replay", "game-1.phhs")
+    assert done.status == 0 and f"Commitment: {commitment(seed)}" in done.out
+    assert "4500" in done.out.splitlines()[-1]
+    assert pokerbot("export", "--format", "phh").out == Path("game-1.phhs").read_text("utf-8")
+    assert len(pokerbot("export").out.splitlines()) == 1
+
+    assert "Only the players" in (await room.join("Dee").slash("verify", hand=1)).text
+    assert "no finished" in (await ann.direct("verify", hand=1)).text
+
+
+async def test_a_deleted_player_is_in_no_file_and_the_game_goes_with_the_last(
+    room, night, pokerbot
+):
+    for left, member in zip((2, 1, 0), night.members, strict=True):
+        await member.press(await member.slash("forget-me"), "Delete")
+        exported = pokerbot("export", "--format", "phh").out
+        assert member.player.name not in exported and bool(tomllib.loads(exported)) == bool(left)
+    assert count(room.path, "holdem_hands") == count(room.path, "holdem_seats") == 0
+
+
+async def test_nine_awkward_names_fit_and_stay_text(room):
+    names = [
+        "*" * 32,
+        "*" * 32,
+        "@everyone",
+        "<@123>",
+        "\u3164",
+        "田中",
+        "[a](http://b.c)",
+        "שלום",
+        "{0}",
+    ]
+    night = await Night(room, *map(room.join, names)).start()
+    for _ in names:
+        member = next(m for m in night.members if m.player == night.stored().to_act.player)
+        await member.press(night.table, "All in")
+    await night.wait(15)
+    everything = "".join(seen.text for seen in night.public)
+    assert "<@123>" not in everything and "\u3164" not in everything and not night.pings
+    assert re.search(r"田中 \(seat \d\)", everything)
