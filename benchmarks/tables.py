@@ -101,15 +101,15 @@ class Tables:
         return None
 
 
-async def paced(act, done):
-    """The wait for each reply, with a move every 2 s at each table. A missed one counts as 10 s."""
+async def paced(act, done, every=MOVE_EVERY):
+    """The wait for each reply, with each table moving at this pace. A missed one counts as 10 s."""
     waits = []
 
     async def keep_moving(n):
-        due = time.perf_counter() + MOVE_EVERY * n / TABLES
+        due = time.perf_counter() + every * n / TABLES
         while not done():
             await asyncio.sleep(due - time.perf_counter())
-            due += MOVE_EVERY
+            due += every
             try:
                 if reply := await act(n):
                     assert reply.files, reply.text
@@ -119,6 +119,11 @@ async def paced(act, done):
 
     await asyncio.gather(*map(keep_moving, range(TABLES)))
     return waits
+
+
+def after(duration):
+    end = time.perf_counter() + duration
+    return lambda: time.perf_counter() > end
 
 
 def percentile_99(waits):
@@ -138,15 +143,13 @@ async def poker_night():
                 wish = chance.choices(["Fold", "Call", "Raise to", "Bet"], [12, 6, 1, 1])[0]
                 return tables.move(n, *["Check"] * (wish == "Fold"), wish, "Call", "Check")
 
-            waits = await paced(move, lambda: tables.hands >= 400)
+            waits = await paced(move, after(60))
+            await paced(move, lambda: tables.hands >= 500, every=0.5)
             early = discord.rss_mb()
-            waits += await paced(move, lambda: tables.hands >= 400 + HANDS)
+            await paced(move, lambda: tables.hands >= 500 + HANDS, every=0.5)
             late = discord.rss_mb()
         async with running(FLOOR, folder, FLOOR_BYTES="22000") as floor:
-            until_then = time.perf_counter() + 60
-            floor_waits = await paced(
-                lambda n: floor.slash("poker", card="1"), lambda: time.perf_counter() > until_then
-            )
+            floor_waits = await paced(lambda n: floor.slash("poker", card="1"), after(30))
             floor_memory = floor.rss_mb()
     missed, slow = sum(wait > 3 for wait in waits), percentile_99(waits)
     return [
@@ -159,7 +162,7 @@ async def poker_night():
         ),
         (
             "Memory at 100 tables",
-            f"{late:.1f} MiB ({late / floor_memory:.2f}×); {late / early - 1:+.1%} over 2,000 hands",
+            f"{late:.1f} MiB ({late / floor_memory:.2f}×); {late / early - 1:+.1%} in 2,000 hands",
             f"floor bot: {floor_memory:.1f} MiB",
             "≤ 2×, flat (≤ 5%)",
             late <= 2 * floor_memory and late <= 1.05 * early,
