@@ -3,13 +3,14 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import boards, engine, tables, wire
+from benchmarks import boards, computers, engine, tables, wire
 
 GROUPS = {
     "engine": engine.measure,
     "wire": wire.measure,
     "boards": boards.measure,
     "tables": tables.measure,
+    "computers": computers.measure,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

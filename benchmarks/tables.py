@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+from functools import partial
 from statistics import median, quantiles
 
 import pokerkit
@@ -139,14 +140,15 @@ async def poker_night():
                 await tables.open(n)
             await until(lambda: tables.hands >= TABLES)
 
-            def move(n):
-                wish = chance.choices(["Fold", "Call", "Raise to", "Bet"], [12, 6, 1, 1])[0]
+            def move(n, folds=12):
+                wish = chance.choices(["Fold", "Call", "Raise to", "Bet"], [folds, 6, 1, 1])[0]
                 return tables.move(n, *["Check"] * (wish == "Fold"), wish, "Call", "Check")
 
             waits = await paced(move, after(60))
-            await paced(move, lambda: tables.hands >= 500, every=0.5)
+            short_hands = partial(paced, partial(move, folds=200), every=1)
+            await short_hands(lambda: tables.hands >= 500)
             early = discord.rss_mb()
-            await paced(move, lambda: tables.hands >= 500 + HANDS, every=0.5)
+            await short_hands(lambda: tables.hands >= 500 + HANDS)
             late = discord.rss_mb()
         async with running(FLOOR, folder, FLOOR_BYTES="22000") as floor:
             floor_waits = await paced(lambda n: floor.slash("poker", card="1"), after(30))

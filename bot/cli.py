@@ -79,6 +79,14 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("interaction_id", type=_discord_id, metavar="INTERACTION_ID")
     verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
 
+    equity = add(
+        "equity", "give hold'em hands' exact equity", lambda a: reports.equity(a.hands, a.board)
+    )
+    equity.add_argument("hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc")
+    equity.add_argument(
+        "--board", default="", metavar="CARDS", help="three to five, such as Qh7h2c"
+    )
+
     replay = add("replay", "tell and check the hold'em hands of a PHH file", _replay)
     replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")
 

@@ -11,6 +11,7 @@ CREATE TABLE holdem_games (
     interaction_id INTEGER NOT NULL, -- 0 until it starts
     hand_number    INTEGER NOT NULL,
     big_blind      INTEGER,          -- the entry that paid the last one
+    dealt_to       INTEGER NOT NULL, -- the street, while the board is dealt out after an all-in
     reminded       INTEGER NOT NULL,
     ending         TEXT CHECK ((ending IS NOT NULL) = (stage = 'over'))
 );

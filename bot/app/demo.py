@@ -21,7 +21,8 @@ Discord is simulated here: the bot is real, and nothing leaves this computer.
 
 Open {url}
 
-Type / in the message box, and choose /poker, /holdem or /help from the list.
+Type / in the message box, and choose /poker or /help from the list.
+To play the computers, choose /holdem, set `computers`, and press Start.
 "Viewing as" switches between the two players. Player One is the host, who can manage the server.
 Ctrl-C ends the demo and throws its records away."""
 

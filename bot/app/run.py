@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -52,6 +53,8 @@ async def _serve(settings: Settings) -> None:
         loop.call_soon_threadsafe(serving.cancel)
 
     _on_stop_signal(stop)
+    # A thread that computes keeps the others waiting this long at each of their many system calls.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
     # Leaving this block lets the bot finish its hands, and then closes the database.
     with Database.open(settings.database) as database:

@@ -36,6 +36,7 @@ class Courier:
         self._deliveries: dict[Match, Delivery] = {}
         self._channels: WeakValueDictionary[int, Channel] = WeakValueDictionary()
         self._outdated: set[Match] = set()
+        self._changed: set[Match] = set()  # since their deliveries last looked
         self._retrying: dict[Match, asyncio.Task[None]] = {}  # each with its latest wait
         self._interrupted: set[Match] = set()
         self.updating: dict[Match, asyncio.Task[None]] = {}
@@ -44,7 +45,7 @@ class Courier:
         try:
             await self._delivery(show.match).answer(token, show)
         finally:
-            self.refresh(show.match)
+            self._update_soon(show.match)
 
     async def mend(self, token: Token) -> None:
         """If the pressed message could not be kept true, this press is the way to reach it."""
@@ -60,12 +61,8 @@ class Courier:
         """Changes that come while an update is under way are merged into one more."""
         if token:
             self._delivery(match).offer(token)
-        self._outdated.add(match)
-        if wait := self._retrying.get(match):
-            wait.cancel()
-        if match not in self.updating:
-            self.updating[match] = asyncio.create_task(self._update(match))
-        return self.updating[match]
+        self._changed.add(match)
+        return self._update_soon(match)
 
     def was_interrupted(self, match: Match) -> bool:
         """Whether Discord has gone silent on this match since this was last asked, or still is."""
@@ -77,6 +74,14 @@ class Courier:
     def forget(self, match: Match) -> None:
         self._deliveries.pop(match, None)
         self._interrupted.discard(match)
+
+    def _update_soon(self, match: Match) -> asyncio.Task[None]:
+        self._outdated.add(match)
+        if wait := self._retrying.get(match):
+            wait.cancel()
+        if match not in self.updating:
+            self.updating[match] = asyncio.create_task(self._update(match))
+        return self.updating[match]
 
     async def _update(self, match: Match) -> None:
         delivery, retries = self._delivery(match), iter(_RETRIES)
@@ -98,8 +103,10 @@ class Courier:
 
     async def _settled(self, match: Match, delivery: Delivery) -> bool:
         """False if trying again later could do better."""
+        changed = match in self._changed
+        self._changed.discard(match)
         try:
-            await delivery.update()
+            await delivery.update(look_again=changed)
         except Undelivered as failure:
             failure.report(f"an update of {match.game} {match.number}")
             return not isinstance(failure, Interrupted)

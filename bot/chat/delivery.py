@@ -30,6 +30,7 @@ class Delivery:
         self._painter, self._open_channel = painter, open_channel
         # Looking and writing go in turn, or an older scene could arrive last and stay.
         self._turn = asyncio.Lock()
+        self._latest: Scene | None = None
         self._stored: Post | None = None
         self._channel: Channel | None = None
         self._public: KeptMessage | None = None
@@ -66,10 +67,10 @@ class Delivery:
             else:
                 await self._answer_in_place(token, scene)
 
-    async def update(self) -> None:
+    async def update(self, look_again: bool) -> None:
         """Tries every message, and then raises the failure that matters most, if any."""
         async with self._turn:
-            scene = await self._scene()
+            scene = self._latest if self._latest and not look_again else await self._scene()
             failures = await _attempts(self._update_public(scene))
             users = {*self._private, *scene.private}
             failures += await _attempts(
@@ -88,7 +89,9 @@ class Delivery:
                 self._public = KeptMessage(post.message_id, post.page, self._channel)
             if post.ping_id:
                 self._ping = KeptMessage(post.ping_id, post.page, self._channel)
-        return await self._look(self._desk, self._match)
+        self._latest = None
+        self._latest = await self._look(self._desk, self._match)
+        return self._latest
 
     async def _store(self) -> None:
         public, ping = self._public, self._ping

@@ -49,7 +49,9 @@ def suited_hand(who: str, hand: Cards) -> str:
 
 
 def chance(exact: Fraction) -> str:
-    """A slim chance is not rounded to none."""
+    """A slim chance is not rounded to none, nor a near one to certainty."""
+    if 0.999 < exact < 1:
+        return "over 99.9%"
     return "under 0.1%" if 0 < exact < 0.001 else f"{float(exact):.1%}"
 
 

@@ -29,7 +29,6 @@ NIGHT: Colour = (8, 16, 20)
 SLATE: Colour = (48, 56, 76)
 BLUE: Colour = (44, 92, 220)
 
-_SCALE = 3
 _MEETINGS = {  # each colour, and those that it shares an edge with
     SLATE: (WHITE, GOLD),
     FELT: (NIGHT, LIT_FELT, WHITE, SHADE, GOLD, RED, BLUE),
@@ -48,24 +47,37 @@ class Picture(Protocol):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: Colour) -> None:
-        self._image = Image.new("RGB", (width * _SCALE, height * _SCALE), ground)
+    def __init__(self, width: int, height: int, ground: Colour, scale: int = 3) -> None:
+        self._scale = scale
+        self._image = Image.new("RGB", (width * scale, height * scale), ground)
         self._draw = ImageDraw.Draw(self._image)
 
     def box(self, box: Box, fill: Colour, radius: int = 0, *, square_top: bool = False) -> None:
-        left, top, right, bottom = (round(edge * _SCALE) for edge in box)
+        left, top, right, bottom = (round(edge * self._scale) for edge in box)
         corners = (not square_top, not square_top, True, True)
         edges = left, top, max(left, right - 1), max(top, bottom - 1)
-        self._draw.rounded_rectangle(edges, radius * _SCALE, fill, corners=corners)
+        self._draw.rounded_rectangle(edges, radius * self._scale, fill, corners=corners)
 
     def shape(self, points: Sequence[Point], fill: Colour) -> None:
-        self._draw.polygon(_scaled(points), fill)
+        self._draw.polygon(self._scaled(points), fill)
+
+    def line(self, points: Sequence[Point], fill: Colour, width: int) -> None:
+        self._draw.line(self._scaled(points), fill, width * self._scale, joint="curve")
 
     def text(self, at: Point, text: str, size: int, fill: Colour, anchor: str = "mm") -> None:
-        self._draw.text(_scaled([at])[0], text, fill, lettering.font(size * _SCALE), anchor)
+        font = lettering.font(size * self._scale)
+        self._draw.text(self._scaled([at])[0], text, fill, font, anchor)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_SCALE).quantize(palette=_palette(), dither=Image.Dither.NONE)
+        small = self._image.reduce(self._scale)
+        return small.quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+    def finish_in_own_colours(self) -> Image.Image:
+        """For a whole picture, whose colours the shared palette lacks."""
+        return self._image.reduce(self._scale).quantize(method=Image.Quantize.FASTOCTREE)
+
+    def _scaled(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * self._scale, y * self._scale) for x, y in points]
 
 
 def blank(width: int, height: int) -> Image.Image:
@@ -90,10 +102,6 @@ def to_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_type=zlib.Z_RLE)  # the quickest for flat colours
     return file.getvalue()
-
-
-def _scaled(points: Sequence[Point]) -> list[Point]:
-    return [(x * _SCALE, y * _SCALE) for x, y in points]
 
 
 @cache

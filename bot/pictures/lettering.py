@@ -1,16 +1,17 @@
 """The pictures' font, Inter. Its licence is beside it."""
 
-import io
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+
+_FILE = Path(__file__).with_name("font") / "Inter-Bold.otf"
 
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
-    return ImageFont.truetype(io.BytesIO(_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def width(text: str, size: int) -> int:
@@ -41,8 +42,3 @@ def shortened(text: str, size: int, room: int) -> str:
 def _has_glyph(character: str) -> bool:
     """A font draws whatever it lacks alike, and it must lack U+FFFF."""
     return coverage(character, 12) != coverage("\uffff", 12)
-
-
-@cache
-def _file() -> bytes:
-    return files("bot.pictures").joinpath("font/Inter-Bold.otf").read_bytes()

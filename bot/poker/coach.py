@@ -5,7 +5,6 @@ none made a flush, and the few that do are then counted one by one.
 """
 
 from bisect import bisect_right
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from bot.poker.cards import DECK, SUITS, Card, Cards
 from bot.poker.ranking import UNIT, Strength, strength, strength_of, tally
+from bot.poker.tallies import draws_by_rank
 
 
 class Choice(NamedTuple):
@@ -40,7 +40,7 @@ def choices(hand: Cards, house: Cards) -> list[Choice]:
     target, tallies = strength(house), _tallies_weakest_first()
     winning = set(tallies[bisect_right(tallies, target, key=_without_flush) :])
     stock = [card for card in DECK if card not in hand and card not in house]
-    draws = _draws_by_rank(stock)
+    draws = draws_by_rank(stock)
     found = []
     for swaps in range(6):
         for kept in combinations(hand, 5 - swaps):
@@ -62,18 +62,7 @@ def _without_flush(counts: int) -> Strength:
 
 @cache
 def _tallies_weakest_first() -> list[int]:
-    return sorted((counts for counts, _ in _draws_by_rank(list(DECK))[5]), key=_without_flush)
-
-
-def _draws_by_rank(stock: list[Card]) -> list[list[tuple[int, int]]]:
-    """For none to five cards drawn: each possible tally, and the number of draws that have it."""
-    draws: list[list[tuple[int, int]]] = [[(0, 1)], [], [], [], [], []]
-    for rank, left in Counter(card.rank for card in stock).items():
-        for size in range(5, 0, -1):  # downwards, so that a rank joins each draw only once
-            for taken in range(1, min(left, size) + 1):
-                added, ways = taken * UNIT[rank], comb(left, taken)
-                draws[size] += [(t + added, n * ways) for t, n in draws[size - taken]]
-    return draws
+    return sorted((counts for counts, _ in draws_by_rank(DECK)[5]), key=_without_flush)
 
 
 def _wins_only_as_flush(kept: Cards, stock: list[Card], target: Strength) -> int:

@@ -49,16 +49,24 @@ def read_card(text: str, held: Cards = ()) -> Card:
 
 def read_hand(text: str) -> Cards:
     """Five different suited cards, written apart or run together."""
-    # Phones put a space before an emoji.
-    text = re.sub(rf"(?<=\w)\s+(?=[{''.join(SUITS.values())}])", "", tidy(text))
     hand: Cards = ()
-    for word in re.findall(r"[^\s,;，、/]+", text):
-        run = _CARD.findall(_fold(word))
-        for part in run if len(run) > 1 and "".join(run) == _fold(word) else [word]:
+    for word in card_words(text):
+        for part in word:
             hand += (read_card(part, hand),)
     if len(hand) != 5:
         raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
     return hand
+
+
+def card_words(text: str) -> list[list[str]]:
+    """Each word, split into the cards that were run together in it."""
+    # Phones put a space before an emoji.
+    text = re.sub(rf"(?<=\w)\s+(?=[{''.join(SUITS.values())}])", "", tidy(text))
+    words = []
+    for word in re.findall(r"[^\s,;，、/]+", text):
+        run = _CARD.findall(_fold(word))
+        words.append(run if len(run) > 1 and "".join(run) == _fold(word) else [word])
+    return words
 
 
 def _fold(text: str) -> str:

@@ -6,6 +6,8 @@ from bot.poker import pick
 from bot.poker.cards import spell
 from bot.poker.coach import choices
 from bot.poker.dealer import commitment, fair_source, top_of_deck
+from bot.poker.holdem.equity import equities
+from bot.poker.holdem.position import read_position
 from bot.poker.odds import odds_table
 from bot.poker.reading import read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal
@@ -35,3 +37,9 @@ def coach(hand_text: str, house_text: str) -> None:
     for choice in choices(hand, house):
         odds = f"{choice.wins}/{choice.draws}"
         print(f"{spell(choice.kept) or '(none)':14}  {odds:>13}  {float(choice.chance):7.2%}")
+
+
+def equity(hands: list[str], board: str) -> None:
+    holes, dealt = read_position(", ".join(hands), board)
+    for hole, (share, wins, ties, boards) in zip(holes, equities(holes, dealt), strict=True):
+        print(f"{float(share):7.2%}  {spell(hole)}  wins {wins} and ties {ties} of {boards}")

@@ -15,7 +15,7 @@ async def night(room, ann, bob, cy):
 
 async def test_the_lobby_seats_people_and_only_its_opener_starts_it(room, ann, bob):
     lobby = await ann.slash("holdem", pace="quick", clock=20)
-    assert list(lobby.buttons) == ["Join", "Leave", "Start"] and not lobby.private
+    assert list(lobby.buttons) == ["Join", "Leave", "Start", "Add computer"] and not lobby.private
     for words in ("20 seconds", "every 4 hands", "can see every card"):
         assert words in lobby.text
     assert "two players" in (await ann.press(lobby, "Start")).text

@@ -9,7 +9,7 @@ from bot.chat.call import Call
 from bot.chat.reply import Answer, Place, Reply, Show
 from bot.chat.slash import publicly
 from bot.games.holdem import controls, moves, store, views
-from bot.games.holdem.store import SeatedElsewhere
+from bot.games.holdem.store import SeatedElsewhere, Terms
 from bot.poker.holdem.table import DEFAULT_CLOCK, Stage, Table
 from bot.poker.holdem.tournament import Pace
 from bot.poker.refusal import Refusal
@@ -19,6 +19,7 @@ from bot.poker.refusal import Refusal
 @app_commands.describe(
     pace="How fast the blinds rise; normal by default",
     clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
+    computers="Seats to fill with computer opponents; none by default",
 )
 @app_commands.choices(
     pace=[
@@ -28,23 +29,32 @@ from bot.poker.refusal import Refusal
 )
 @publicly
 async def holdem(
-    call: Call, pace: str = "normal", clock: app_commands.Range[int, 15, 600] = DEFAULT_CLOCK
+    call: Call,
+    pace: str = "normal",
+    clock: app_commands.Range[int, 15, 600] = DEFAULT_CLOCK,
+    computers: app_commands.Range[int, 0, 8] = 0,
 ) -> Answer:
     """Open a table of no-limit hold'em, for up to nine."""
-    return await _open(call, Pace(pace), clock)
+    return await _open(call, Terms(Pace(pace), clock, computers))
 
 
 @controls.PLAY_AGAIN.handler
-async def play_again(call: Call, pace: Pace, clock: int) -> Answer:
+async def play_again(call: Call, pace: Pace, clock: int, computers: int) -> Answer:
     """The first to press opens a table, and the rest join it."""
     if number := await call.read(store.table_in, call.channel_id):
         return await _join(call, number, on_lobby=False)
-    return await _open(call, pace, clock)
+    return await _open(call, Terms(pace, clock, computers))
 
 
 @controls.JOIN.handler
 async def join(call: Call, number: int) -> Answer:
     return await _join(call, number, on_lobby=not call.pressed_privately)
+
+
+@controls.ADD_COMPUTER.handler
+async def add_computer(call: Call, number: int) -> Answer:
+    await _change(call, number, lambda table: table.add_computers(1, call.player, call.is_manager))
+    return Show(store.match_of(call.server_id, number))
 
 
 @controls.START.handler
@@ -92,11 +102,9 @@ async def end_game(call: Call, number: int, confirmed: bool) -> Answer:
     return _aside(call, number, views.confirm(question, yes, number))
 
 
-async def _open(call: Call, pace: Pace, clock: int) -> Answer:
+async def _open(call: Call, terms: Terms) -> Answer:
     try:
-        table = await call.write(
-            store.open_table, call.player, call.channel_id, pace, clock, call.time
-        )
+        table = await call.write(store.open_table, call.player, call.channel_id, terms, call.time)
     except SeatedElsewhere as seat:
         return _seated_elsewhere(seat)
     return Show(store.match_of(call.server_id, table.number), Place.BOTTOM)

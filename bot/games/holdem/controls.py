@@ -15,6 +15,7 @@ from bot.poker.holdem.tournament import Pace
 JOIN = Control[int]("holdem-join")
 LEAVE = Control[int]("holdem-leave")  # asks first, once the game has begun
 QUIT = Control[int]("holdem-quit", free=True)
+ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start")
 MOVE = Control[int, int, int, str]("holdem-move", free=True)  # the hand, its turn, and the move
 RAISE = Control[int, int, int]("holdem-raise", free=True)  # the hand and its turn
@@ -23,7 +24,9 @@ MY_CARDS = Control[int]("holdem-cards", free=True)
 BACK = Control[int]("holdem-back", free=True)
 MORE = Control[int]("holdem-more", free=True)
 END = Control[int, bool]("holdem-end")  # whether it has been confirmed
-PLAY_AGAIN = Control[Pace, int]("holdem-again")  # the pace and the clock
+PLAY_AGAIN = Control[Pace, int, int]("holdem-again")  # the pace, the clock and the computers
+REVIEW = Control[int]("holdem-review")
+OPEN_POT = Control[int]("holdem-pot")
 
 ALL_IN = "all"
 
@@ -56,6 +59,11 @@ def at_table(table: Table) -> list[Button]:
         [*sizes, other],
         [move("Fold", FOLD), replace(all_in, style=ButtonStyle.danger), *back, more],
     )
+    if table.waits_for_computer:  # greyed and not removed, so that nothing jumps about
+        for buttons in layout:
+            buttons[:] = [
+                b if b in (cards, *back, more) else replace(b, disabled=True) for b in buttons
+            ]
     return [replace(button, row=row) for row, buttons in enumerate(layout) for button in buttons]
 
 

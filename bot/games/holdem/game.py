@@ -1,14 +1,17 @@
 """Hold'em's part in the commands that span the games, and in the referee's work."""
 
+from functools import lru_cache
+
 from bot.chat import words
 from bot.chat.call import Desk
 from bot.chat.reply import Attachment, Reply
 from bot.chat.scene import MatchRules, Scene
 from bot.english import count, ordinal
-from bot.games.holdem import commands, histories, moves, store, views
+from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
 from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
 from bot.poker.dealer import commitment
 from bot.poker.hand import Player
+from bot.poker.holdem.equity import equities
 from bot.poker.holdem.table import Stage
 from bot.poker.holdem.tournament import COUNTED_A_DAY
 from bot.poker.refusal import Refusal
@@ -16,6 +19,7 @@ from bot.store.hands import Moment
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
+_equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several times
 _LEAGUE = Leaderboard(
     "holdem",
     "Hold'em league",
@@ -75,23 +79,31 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 
 
 async def _scene(desk: Desk, match: Match) -> Scene:
-    return views.scene(await desk.read(store.showing, match.number))
+    showing = await desk.read(store.showing, match.number)
+    shares = {}
+    if showing and showing.table.stage is Stage.RUNOUT and (hand := showing.table.hand):
+        found = await desk.think(_equities, tuple(hand.shown.values()), showing.table.board)
+        shares = {player: each.share for player, each in zip(hand.shown, found, strict=True)}
+    return views.scene(showing, shares)
 
 
 async def _advance(desk: Desk, match: Match, now: float) -> bool:
     table = await desk.write(store.advance, match, now)
+    if table and table.waits_for_computer and now >= table.deadline:
+        await computers.take_turn(desk, match, table, now)
     return table is None or table.stage is Stage.OVER
 
 
 HOLDEM = MatchGame(
     key=store.KEY,
     title="Hold'em",
-    help="`/holdem` Open a table of no-limit hold'em, for up to nine",
-    commands=[commands.holdem],
+    help="`/holdem` Open a table of no-limit hold'em, for up to nine\n`/equity` Exact odds",
+    commands=[commands.holdem, equity.equity],
     handlers=[
         commands.join,
         commands.leave,
         commands.quit_game,
+        commands.add_computer,
         commands.start,
         commands.more,
         commands.end_game,
@@ -101,6 +113,8 @@ HOLDEM = MatchGame(
         moves.raise_to,
         moves.my_cards,
         moves.back,
+        review.summary,
+        review.open_pot,
     ],
     leaderboards=[_LEAGUE],
     history=_history,

@@ -1,5 +1,7 @@
 """The public message of a hand. It reaches hole cards only through `Hand.shown`."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from itertools import combinations
 
 import discord
@@ -22,29 +24,44 @@ _LAST_MOVES = 3
 
 def names(game: Tournament) -> dict[int, str]:
     """By entry, for Discord. One that the picture shows as a seat number has that too."""
+    numbers, called = story.seat_numbers(game), {}
+    for entry, name in story.names(game).items():
+        called[entry] = words.as_typed(name)
+        if not game.seat(entry).is_person:
+            called[entry] = f"🤖 {called[entry]}"
+        elif not lettering.can_draw(name) and numbers[entry] not in name:
+            called[entry] += f" ({numbers[entry]})"
+    return called
+
+
+def drawn_names(game: Tournament) -> dict[int, str]:
+    """By entry, for a picture, which has no room for the end that tells two alike apart."""
     numbers = story.seat_numbers(game)
     return {
-        entry: words.as_typed(name)
-        + f" ({numbers[entry]})" * (not lettering.can_draw(name) and numbers[entry] not in name)
+        entry: name
+        if lettering.can_draw(name) and numbers[entry] not in name
+        else numbers[entry].capitalize()
         for entry, name in story.names(game).items()
     }
 
 
 class HandView:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, equity: Mapping[int, Fraction] | None = None) -> None:
+        """`equity` is each shown hand's, while the board is dealt out."""
         assert table.hand
         self._table, self._hand, self._betting = table, table.hand, table.hand.betting
+        self._equity = equity or {}
         self._names = names(table.game)
         self._players = [self._names[entry] for entry in table.hand.entries]
-        self._decided = table.stage is not Stage.BETTING
-        self._board = table.hand.board
+        self._decided = table.stage not in (Stage.BETTING, Stage.RUNOUT)
+        self._board = table.board
         self._stacks = table.hand.finishing_stacks if self._decided else self._betting.stacks
 
     def reply(self) -> Reply:
         table = self._table
         seats = [self._seat_line(seat) for seat in table.game.seats if self._is_shown(seat)]
         lines = *self._headline(), *self._board_and_pots(), "", *seats, *self._last_moves()
-        stage = "Result" if self._decided else story.STREETS[self._betting.street]
+        stage = "Result" if self._decided else story.STREETS[table.dealt_to]
         embed = words.embed(f"Hand {self._hand.number} · {stage}", *lines, colour=self._colour())
         embed.set_footer(text=f"{self._blinds()} · Game {table.number}")
         return Reply(embed, picture=self._picture(), controls=controls.at_table(table))
@@ -56,6 +73,10 @@ class HandView:
 
     def _headline(self) -> list[str]:
         table, player = self._table, self._betting.turn
+        if table.stage is Stage.RUNOUT:
+            return ["**All in.** Each figure is that hand's equity: its share of a pot on average."]
+        if player is not None and table.waits_for_computer:
+            return [f"**{self._players[player]}** is thinking."]
         if player is not None:
             owed = self._betting.to_call(player)
             choice = f", {owed:,} to call" if owed else ""
@@ -97,6 +118,8 @@ class HandView:
         return "▸ " * (player == betting.turn) + " · ".join(parts)
 
     def _what_it_makes(self, player: int) -> str:
+        if player in self._equity:
+            return f"**{words.chance(self._equity[player])}**"
         return story.with_article(self._hand.strengths[player])
 
     def _last_moves(self) -> list[str]:
@@ -119,11 +142,9 @@ class HandView:
 
     def _picture(self) -> OvalTable:
         game = self._table.game
-        plain, numbers = story.names(game), story.seat_numbers(game)
+        drawn = drawn_names(game)
         plates = tuple(
-            self._plate(seat, plain[seat.entry], numbers[seat.entry])
-            if self._is_shown(seat)
-            else None
+            self._plate(seat, drawn[seat.entry]) if self._is_shown(seat) else None
             for seat in game.seats
         )
         pot = f"Pot {self._betting.pot:,}"
@@ -131,9 +152,7 @@ class HandView:
         alt_text = f"The table, as the text has it. {board} {pot}."
         return OvalTable(plates, self._board, pot, alt_text, self._unused_cards())
 
-    def _plate(self, seat: Seat, name: str, number: str) -> Plate:
-        # A name that is like another would lose the end that tells it apart.
-        name = name if lettering.can_draw(name) and number not in name else number.capitalize()
+    def _plate(self, seat: Seat, name: str) -> Plate:
         player, betting = self._player(seat), self._betting
         if player is None:
             return Plate(name, f"{seat.chips:,}", Look.FOLDED, "Next hand")
@@ -141,9 +160,10 @@ class HandView:
         won = self._won(player)
         look = Look.FOLDED if betting.folded[player] or (self._decided and not stack) else Look.IN
         tag = f"{bet:,}" if bet else "Away" if seat.away else "Fold" * betting.folded[player]
+        chips = f"{stack:,}" if stack else "Out" if self._decided else "All in"
         return Plate(
             name=name,
-            chips=f"{stack:,}" if stack else "Out" if self._decided else "All in",
+            chips=f"{float(self._equity[player]):.1%}" if player in self._equity else chips,
             look=Look.WINNER if won else Look.TO_ACT if player == betting.turn else look,
             tag=f"+{won:,}" if won else tag,
             alarm=not stack,

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 
-from bot.poker.holdem.betting import Betting, Blinds, Cause, Move
+from bot.poker.holdem.betting import Betting, Blinds, Cause, Move, Street
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.table import Ending, Stage, Table
 from bot.poker.holdem.tournament import Exit, Pace, Seat, Tournament
@@ -33,6 +34,7 @@ def load(sql: Sql, number: int) -> Table | None:
         stage=Stage(row["stage"]),
         interaction_id=row["interaction_id"],
         hand=next(latest, None),
+        dealt_to=Street(row["dealt_to"]),
         reminded=bool(row["reminded"]),
         ending=Ending(row["ending"]) if row["ending"] else None,
     )
@@ -79,6 +81,7 @@ def _progress(table: Table) -> dict[str, object]:
         "interaction_id": table.interaction_id,
         "hand_number": table.game.hand_number,
         "big_blind": table.game.big_blind,
+        "dealt_to": table.dealt_to,
         "reminded": table.reminded,
         "ending": table.ending,
     }
@@ -131,16 +134,23 @@ def _save_hand(sql: Sql, game: int, hand: Hand) -> None:
 
 
 def _hands(sql: Sql, game: int, seed: bytes, interaction_id: int, first: int) -> Iterator[Hand]:
-    def hand_from(row: Row) -> Hand:
-        stacks = tuple(json.loads(row["stacks"]))
-        betting = Betting.open(stacks, Blinds(row["small_blind"], row["big_blind"]))
-        for word in row["moves"].split():
-            betting = betting.after(unspell(word))
-        cards = deal(seed, interaction_id, row["number"], len(stacks))
-        return Hand(row["number"], tuple(json.loads(row["entries"])), cards, betting)
+    found = sql.run(
+        """SELECT number, entries, stacks, small_blind, big_blind, moves FROM holdem_hands
+            WHERE game = :game AND number >= :first ORDER BY number""",
+        game=game,
+        first=first,
+    )
+    return (_hand_from(row, seed, interaction_id) for row in found)
 
-    found = "SELECT * FROM holdem_hands WHERE game = :game AND number >= :first ORDER BY number"
-    return map(hand_from, sql.run(found, game=game, first=first))
+
+@lru_cache(maxsize=300)  # a hand is read several times between one move and the next
+def _hand_from(row: Row, seed: bytes, interaction_id: int) -> Hand:
+    stacks = tuple(json.loads(row["stacks"]))
+    betting = Betting.open(stacks, Blinds(row["small_blind"], row["big_blind"]))
+    for word in row["moves"].split():
+        betting = betting.after(unspell(word))
+    cards = deal(seed, interaction_id, row["number"], len(stacks))
+    return Hand(row["number"], tuple(json.loads(row["entries"])), cards, betting)
 
 
 def spell(move: Move) -> str:

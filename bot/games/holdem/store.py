@@ -28,6 +28,12 @@ class SeatedElsewhere(Exception):
         self.number, self.channel_id = number, channel_id
 
 
+class Terms(NamedTuple):
+    pace: Pace
+    clock: int
+    computers: int
+
+
 class Change(NamedTuple):
     before: Table
     after: Table
@@ -60,16 +66,17 @@ def table_in(sql: Sql, channel_id: int) -> int | None:
     return number
 
 
-def open_table(
-    sql: Sql, opener: Player, channel_id: int, pace: Pace, clock: int, now: float
-) -> Table:
+def open_table(sql: Sql, opener: Player, channel_id: int, terms: Terms, now: float) -> Table:
     """A new lobby, or else the table that the channel has already."""
     if number := table_in(sql, channel_id):
         return change(sql, match_of(opener.server_id, number), lambda t: t.back(opener, now)).after
-    empty = Table(state.next_number(sql), players.new_seed(), clock, Tournament(pace), now)
+    empty = Table(
+        state.next_number(sql), players.new_seed(), terms.clock, Tournament(terms.pace), now
+    )
     rows.insert(sql, empty, opener.server_id, channel_id)
-    seated = replace(empty, game=Tournament(pace, (Seat(OPENER, opener),)))
-    return change(sql, match_of(opener.server_id, empty.number), lambda _: seated).after
+    seated = replace(empty, game=Tournament(terms.pace, (Seat(OPENER, opener),)))
+    filled = seated.add_computers(terms.computers, opener, is_manager=False)
+    return change(sql, match_of(opener.server_id, empty.number), lambda _: filled).after
 
 
 def change(sql: Sql, match: Match, step: Callable[[Table], Table]) -> Change:

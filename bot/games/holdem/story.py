@@ -72,4 +72,6 @@ def two_cards(hole: Cards) -> str:
 
 
 def _name(seat: Seat) -> str:
+    if seat.computer:
+        return f"Computer {seat.computer}"
     return seat.player.name if seat.player else "Deleted player"

@@ -1,5 +1,8 @@
 """What a game of hold'em shows: its lobby, each player's own cards, its panel and its end."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from discord import ButtonStyle
 
 from bot.chat import words
@@ -24,7 +27,7 @@ _ENDINGS = {
 }
 
 
-def scene(showing: Showing | None) -> Scene:
+def scene(showing: Showing | None, equity: Mapping[int, Fraction]) -> Scene:
     """The lobby is page 0, each hand is a page, and the places are the last."""
     if showing is None:
         return Scene(Reply(text=GONE))
@@ -39,7 +42,7 @@ def scene(showing: Showing | None) -> Scene:
     if table.stage is Stage.OVER:
         return Scene(_places(table, points), page=page + 1, recap=recap, unasked=True)
     cards = {s.player.user_id: _own_cards(table, s) for s in table.game.playing if s.player}
-    return Scene(HandView(table).reply(), cards, _ping(table), page, recap, unasked=True)
+    return Scene(HandView(table, equity).reply(), cards, _ping(table), page, recap, unasked=True)
 
 
 def not_your_turn(table: Table, player: Player) -> Reply:
@@ -47,7 +50,7 @@ def not_your_turn(table: Table, player: Player) -> Reply:
     if table.stage is Stage.OVER:
         text = "That game is over."
     elif to_act is None:
-        text = "That hand is over."
+        text = "The betting on that hand is over."
     elif to_act.player == player:
         text = "That button was from before the last move, so nothing was done. It is your turn."
     else:
@@ -105,6 +108,9 @@ def _lobby(table: Table) -> Reply:
         controls.JOIN.button("Join", table.number, style=ButtonStyle.success),
         controls.LEAVE.button("Leave", table.number),
         controls.START.button("Start", table.number, style=ButtonStyle.primary),
+        controls.ADD_COMPUTER.button(
+            "Add computer", table.number, disabled=not game.takes_entries, row=1
+        ),
     ]
     return Reply(embed, controls=buttons)
 
@@ -115,7 +121,7 @@ def _own_cards(table: Table, seat: Seat) -> Reply:
     if seat.entry not in hand.entries:
         return Reply(text="You are dealt in from the next hand.")
     player = hand.entries.index(seat.entry)
-    hole, board = hand.cards.holes[player], hand.board
+    hole, board = hand.cards.holes[player], table.board
     if hand.betting.folded[player]:
         holding = "you folded"
     elif board:
@@ -165,10 +171,14 @@ def _places(table: Table, points: dict[int, int | None]) -> Reply:
         lines.append(f"Only a player's first {COUNTED_A_DAY} games of a day earn league points.")
     title = f"Game over after {count(game.hand_number, 'hand')}"
     embed = words.embed(title, *lines, colour=words.COLOURS[Outcome.WON])
+    computers = sum(not seat.is_person for seat in seats)
     again = controls.PLAY_AGAIN.button(
-        "Play again", game.pace, table.clock, style=ButtonStyle.primary
+        "Play again", game.pace, table.clock, computers, style=ButtonStyle.primary
     )
-    return Reply(embed.set_footer(text=_footer(table)), controls=[again])
+    return Reply(
+        embed.set_footer(text=_footer(table)),
+        controls=[again, controls.REVIEW.button("Review", table.number)],
+    )
 
 
 def _footer(table: Table) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.poker.cards import DECK, Cards
 from bot.poker.dealer import fair_source
 from bot.poker.holdem import pots
-from bot.poker.holdem.betting import Betting, Move
+from bot.poker.holdem.betting import Betting, Move, Street
 from bot.poker.holdem.pots import Award
 from bot.poker.ranking import Strength
 
@@ -44,6 +44,11 @@ class Hand:
     @property
     def has_showdown(self) -> bool:
         return self.is_over and len(self.betting.still_in) > 1
+
+    @property
+    def ends_early(self) -> bool:
+        """With an all-in, and with cards still to come."""
+        return self.has_showdown and self.betting.street is not Street.RIVER
 
     @property
     def board(self) -> Cards:

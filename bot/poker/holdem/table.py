@@ -3,13 +3,15 @@
 Each change returns the next table. One that is too late changes nothing.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.poker.cards import Cards
 from bot.poker.dealer import fair_source
 from bot.poker.hand import Player
-from bot.poker.holdem.betting import Betting, Cause, Move
+from bot.poker.holdem.betting import Betting, Cause, Move, Street
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.tournament import COUNTED_A_DAY, OPENER, Seat, Tournament, blinds_at
 from bot.poker.refusal import Refusal
@@ -18,11 +20,14 @@ from bot.poker.refusal import Refusal
 DEFAULT_CLOCK = 45
 PATIENCE = 30 * 60  # for a lobby to start, or a pause to end
 RESULT_STAYS = 6
+STREET_STAYS = 3  # while the board is dealt out after an all-in
+COMPUTER_TAKES = 1  # so that people can follow
 
 
 class Stage(StrEnum):
     LOBBY = "lobby"
     BETTING = "betting"
+    RUNOUT = "runout"  # the board is being dealt out
     RESULT = "result"
     PAUSED = "paused"
     OVER = "over"
@@ -53,6 +58,7 @@ class Table:
     stage: Stage = Stage.LOBBY
     interaction_id: int = 0  # of the press that started it
     hand: Hand | None = None  # the latest
+    dealt_to: Street = Street.PREFLOP  # in a runout
     reminded: bool = False  # whether the player to act has been pinged
     ending: Ending | None = None
 
@@ -67,11 +73,31 @@ class Table:
         return Turn(self.game.hand_number, len(self.hand.betting.actions) if self.hand else 0)
 
     @property
+    def board(self) -> Cards:
+        """As much of it as the players have been shown."""
+        assert self.hand
+        return self.hand.board[: self.dealt_to.cards if self.stage is Stage.RUNOUT else 5]
+
+    @property
+    def has_person_in_hand(self) -> bool:
+        assert self.hand
+        entries = (self.hand.entries[player] for player in self.hand.betting.still_in)
+        return any(self.game.seat(entry).is_person for entry in entries)
+
+    @property
+    def waits_for_computer(self) -> bool:
+        return bool(self.to_act and not self.to_act.is_person)
+
+    @property
     def deadline(self) -> float:
         """When something next happens by itself."""
         match self.stage:
             case Stage.LOBBY | Stage.PAUSED:
                 return self.since + PATIENCE
+            case Stage.BETTING if self.waits_for_computer:
+                return self.since + COMPUTER_TAKES * self.has_person_in_hand
+            case Stage.RUNOUT:
+                return self.since + STREET_STAYS
             case Stage.BETTING:
                 return self.since + (self.clock if self.reminded else self.clock / 3)
             case Stage.RESULT:
@@ -97,16 +123,21 @@ class Table:
             return self.back(player, now)
         return replace(self, game=self.game.joined(player)).back(player, now)
 
+    def add_computers(self, how_many: int, player: Player, is_manager: bool) -> "Table":
+        if self.stage is not Stage.LOBBY:
+            return self
+        self._require_host(player, is_manager)
+        game = self.game
+        for _ in range(how_many):
+            game = game.joined(None, computer=1 + sum(not seat.is_person for seat in game.seats))
+        return replace(self, game=game)
+
     def start(self, player: Player, is_manager: bool, interaction_id: int, now: float) -> "Table":
         if self.stage is not Stage.LOBBY:
             return self
-        opener = next((seat.player for seat in self.game.seats if seat.entry == OPENER), None)
-        if opener and not is_manager and player != opener:
-            raise Refusal("Only {}, who opened the table, or a manager can start.", opener.name)
-        if not is_manager and not self.game.seat_of(player):
-            raise Refusal("Join the table first.")
+        self._require_host(player, is_manager)
         if len(self.game.seats) < 2 or not self.game.people_playing:
-            raise Refusal("A game needs two players.")
+            raise Refusal("A game needs two players. Wait for someone to join, or add a computer.")
         game = self.game.with_seats_drawn(fair_source(self.seed, f"{interaction_id}/0"))
         return replace(self, game=game, interaction_id=interaction_id)._next_hand(now)
 
@@ -114,6 +145,14 @@ class Table:
         """For the seat to act."""
         assert self.hand and self.to_act
         return self._played_on(self.hand.after(move), now)
+
+    def moves_for(self, turn: Turn, moves: Sequence[Move], now: float) -> "Table":
+        """What the computers chose, unless the game has moved on while they thought."""
+        table = self
+        if self.waits_for_computer and self.turn == turn:
+            for move in moves:
+                table = table.move(move, now)
+        return table
 
     def back(self, player: Player, now: float) -> "Table":
         """Any press shows that its player is there."""
@@ -144,6 +183,8 @@ class Table:
                 return self
             case Stage.LOBBY:
                 return self._ended(Ending.NEVER_STARTED, now)
+            case Stage.RUNOUT:
+                return self._waiting(Stage.RESULT, now).end_early(now)
             case Stage.RESULT if len(self._settled().game.playing) == 1:  # it has been won already
                 return self._settled()._next_hand(now)
             case Stage.RESULT:
@@ -163,6 +204,12 @@ class Table:
         match self.stage:
             case Stage.LOBBY:
                 return self._ended(Ending.NEVER_STARTED, now)
+            case Stage.BETTING if self.waits_for_computer:
+                return self
+            case Stage.RUNOUT:
+                street = Street(self.dealt_to + 1)
+                stage = Stage.RESULT if street is Street.RIVER else Stage.RUNOUT
+                return replace(self, dealt_to=street)._waiting(stage, now)
             case Stage.BETTING if now < self.since + self.clock:
                 return replace(self, reminded=True)
             case Stage.BETTING:
@@ -205,8 +252,18 @@ class Table:
                 hand = hand.after(_check_or_fold(hand.betting, Cause.AWAY))
             else:
                 break
-        stage = Stage.RESULT if hand.is_over else Stage.BETTING
-        return replace(self, hand=hand)._waiting(stage, now)
+        table = replace(self, hand=hand, dealt_to=hand.betting.street)
+        if hand.ends_early and table.has_person_in_hand:
+            return table._waiting(Stage.RUNOUT, now)
+        return table._waiting(Stage.RESULT if hand.is_over else Stage.BETTING, now)
+
+    def _require_host(self, player: Player, is_manager: bool) -> None:
+        """The opener or a manager, or anyone seated once the opener has left."""
+        opener = next((seat.player for seat in self.game.seats if seat.entry == OPENER), None)
+        if opener and not is_manager and player != opener:
+            raise Refusal("Only {}, who opened the table, or a manager can do that.", opener.name)
+        if not is_manager and not self.game.seat_of(player):
+            raise Refusal("Join the table first.")
 
     def _settled(self) -> "Table":
         assert self.hand

@@ -1,0 +1,31 @@
+"""Has the computers take their turns."""
+
+from random import Random
+
+from bot.chat.call import Desk
+from bot.games.holdem import rows, store
+from bot.poker.holdem import computer
+from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.seat_view import MEMORY, seat_view
+from bot.poker.holdem.table import Table
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+
+async def take_turn(desk: Desk, match: Match, table: Table, now: float) -> None:
+    """One move, or the rest of the hand if no person is left in it."""
+    earlier, played = await desk.read(_earlier_hands, table), table
+    below = Random().randrange  # owes nothing to the game's seed
+    moves = []
+    while played.hand and played.to_act and played.to_act.computer:
+        view = seat_view(played.hand, earlier)
+        style = computer.style_of(played.to_act.computer)
+        moves.append(await desk.think(computer.decide, view, style, below))
+        played = played.move(moves[-1], now)
+        if played.has_person_in_hand:
+            break
+    await desk.write(store.change, match, lambda latest: latest.moves_for(table.turn, moves, now))
+
+
+def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:
+    return list(rows.hands(sql, table, first=table.game.hand_number - MEMORY))[:-1]

@@ -1,0 +1,32 @@
+"""/equity"""
+
+from discord import app_commands
+
+from bot.chat import words
+from bot.chat.call import Call
+from bot.chat.reply import Reply
+from bot.chat.slash import publicly
+from bot.english import count
+from bot.poker.holdem.equity import equities
+from bot.poker.holdem.position import read_position
+
+
+@app_commands.command()
+@app_commands.describe(
+    hands="Two to nine hands, such as: AsAh KdKc", board="Three to five cards, such as: Qh 7h 2c"
+)
+@publicly
+async def equity(
+    call: Call,
+    hands: app_commands.Range[str, None, 200],
+    board: app_commands.Range[str, None, 100] = "",
+) -> Reply:
+    """Each hold'em hand's exact share of the pot."""
+    holes, dealt = read_position(hands, board)
+    found = await call.think(equities, holes, dealt)
+    lines = [
+        f"**{float(share):.2%}** {words.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
+        for hole, (share, wins, ties, _) in zip(holes, found, strict=True)
+    ]
+    embed = words.embed("Equity", *[f"Board: {words.cards(dealt)}"] * bool(dealt), *lines)
+    return Reply(embed.set_footer(text=f"Exact, over {count(found[0].boards, 'board')}"))

@@ -1,0 +1,135 @@
+import re
+import threading
+from random import Random
+
+import pytest
+
+from bot.poker.holdem import computer
+from bot.poker.holdem.betting import CALL
+from bot.poker.holdem.equity import equities
+from tests.holdem import Night
+from tests.records import count, query
+from tests.room import Seen
+
+
+@pytest.fixture(autouse=True)
+def repeatable_computers(monkeypatch):
+    chance = Random(1)
+    monkeypatch.setattr("bot.games.holdem.computers.Random", lambda: chance)
+
+
+@pytest.fixture
+def callers(monkeypatch):
+    monkeypatch.setattr(computer, "decide", lambda *_: CALL)
+
+
+async def test_the_opener_fills_seats_with_computers_that_are_marked(room, ann, bob):
+    lobby = await ann.slash("holdem", computers=7)
+    assert "Only Ann" in (await bob.press(lobby, "Add computer")).text
+    full = await ann.press(lobby, "Add computer")
+    assert "9 of 9" in full.text and "🤖 Computer 8" in full.text
+    assert full.buttons["Add computer"].disabled and count(room.path, "players") == 1
+
+
+async def test_a_whole_game_against_computers_earns_no_points_and_offers_the_same_again(room, ann):
+    end = await (await Night(room, ann).start(computers=3)).play_to_the_end()
+    assert "point" not in end.text and count(room.path, "totals") == 0
+    assert "1 game" in (await ann.slash("stats")).text
+    assert "4 of 9" in (await ann.press(end, "Play again")).text
+
+
+async def test_it_works_in_a_direct_message(room, ann, callers):
+    lobby, user = await ann.direct("holdem", computers=1), ann.actor.user
+    await user.click(lobby.message, label="Start")
+    await room.env.advance_time(1)
+    seen = [Seen(message) for message in user.dm_channel.history(viewer=user)]
+    assert "**Ann** to act" in seen[1].text and "you have" in seen[2].text
+
+
+async def test_a_computer_takes_a_second_until_no_person_is_left_in_the_hand(room, ann, callers):
+    night = await Night(room, ann).start(computers=3)
+    while not night.to_act:
+        await night.wait(1)
+    await night.move("Raise to")
+    moves = len(night.stored().hand.betting.actions)
+    assert "is thinking" in night.table.text and night.table.buttons["Fold"].disabled
+    await room.restart()
+    for seconds, made in ((0.9, 0), (0.1, 1), (1, 2)):
+        await night.wait(seconds)
+        assert len(night.stored().hand.betting.actions) == moves + made
+    while not night.to_act:
+        await night.wait(1)
+    await night.move("Fold")
+    assert len(night.table.cards("Board")) == 5 and "Result" in night.table.text and not night.pings
+
+
+async def test_it_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeypatch):
+    threads = []
+
+    def watched(*_):
+        query(room.path, "UPDATE state SET id = 1")  # as another player's write would
+        threads.append(threading.current_thread())
+        return CALL
+
+    monkeypatch.setattr(computer, "decide", watched)
+    night = await Night(room, ann).start(computers=1)
+    if night.to_act:
+        await night.move("Call")
+    await night.wait(1)
+    assert threads and threading.main_thread() not in threads
+
+
+async def test_an_all_in_shows_equity_and_deals_the_board_street_by_street(room, ann, bob):
+    night = await Night(room, ann, bob).start()
+    await night.move("All in")
+    assert "%" not in night.table.text and "`" not in night.table.text
+    await night.move("Call")
+    holes, board = night.stored().hand.cards
+    for out in (0, 3, 4):
+        shown = night.table.text + night.table.alt_text + night.cards_of(ann)[0].text
+        assert [card.symbol in shown for card in board] == [True] * out + [False] * (5 - out)
+        shares = sorted(f"{float(each.share):.1%}" for each in equities(holes, board[:out]))
+        assert sorted(re.findall(r"[\d.]+%", shown)) == shares and "won" not in shown
+        await room.restart()
+        await night.wait(3)
+    assert len(night.table.cards("Board")) == 5 and "Result" in night.table.text
+
+
+async def test_equity_gives_each_hand_a_line(ann):
+    reply = await ann.slash("equity", hands="AhKh JsJd", board="Qh7h2c")
+    assert "**54.44%** `A♥ K♥` 539 wins, 0 ties\n**45.56%** `J♠ J♦` 451 wins" in reply.text
+    refused = await ann.slash("equity", hands="AhKh *x*")
+    assert refused.private and r"\*x\*" in refused.text
+
+
+async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, cy):
+    night = await Night(room, ann, bob).start()
+    folder = await night.move("Fold")
+    await night.wait(6)
+    assert "for the players" in (await ann.press_id(night.table, "holdem-review:1")).text
+    end = await night.play_to_the_end()
+    assert "for the players" in (await cy.press(end, "Review")).text
+
+    review = await folder.press(end, "Review")
+    hands = night.stored().game.hand_number
+    assert review.private and "At their highest: You " in review.alt_text
+    assert f"dealt {hands} hands. Before the flop you entered **{hands - 1}**" in review.text
+    others = [await member.press(end, "Review") for member in (ann, bob)]
+    assert (
+        abs(sum(int(re.search(r"([+-][\d,]+) chips", r.text)[1].replace(",", "")) for r in others))
+        <= 1
+    )
+
+    await room.restart()
+    story = await folder.choose(review, "Read a hand", "Hand 2")
+    assert story.id == review.id and "raised to 1,510, all in" in story.text
+    assert len(story.cards("River")) == 5
+    assert (await folder.press(story, "Back")).text == review.text
+
+
+async def test_a_hand_of_very_many_raises_still_fits_a_review(room):
+    night = await Night(room, room.join("*" * 32), room.join("_" * 32)).start()
+    while seat := night.stored().to_act:
+        await night.members[seat.entry - 1].press(night.table, night.label("Raise to", "All in"))
+    end = await night.members[0].press(await night.play_to_the_end(), "Review")
+    assert "moves between" in (await night.members[0].choose(end, "Read a hand", "Hand 1")).text

@@ -1,0 +1,135 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.poker.cards import unspell
+from bot.poker.holdem import review
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.computer import STYLES, decide
+from bot.poker.holdem.hand import Deal, Hand, deal
+from bot.poker.holdem.seat_view import seat_view
+from bot.poker.holdem.starting_hands import best_first, top_share
+from bot.poker.holdem.table import Ending, Stage
+from bot.poker.holdem.tournament import Exit
+from tests.poker.holdem.play import any_move, new_hand
+from tests.poker.holdem.test_table import PEOPLE, lobby
+
+BOARD = "Kh 9d 4c 2s 7h"
+
+
+def hand_of(holes, stacks, moves=(), board=BOARD):
+    cards = Deal(tuple(map(unspell, holes)), unspell(board))
+    hand = Hand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
+    for move in moves:
+        hand = hand.after(Move(raise_to=move) if isinstance(move, int) else move)
+    return hand
+
+
+def choices(hole, stacks=(1000, 1000), moves=(), earlier=(), style="middle", times=20):
+    view = seat_view(hand_of([hole] * len(stacks), stacks, moves), earlier)
+    return [decide(view, STYLES[style], random.Random(n).randrange) for n in range(times)]
+
+
+def test_every_move_is_legal_and_owes_nothing_to_a_hidden_card():
+    chance = random.Random(1)
+    for n in range(40):
+        hand = new_hand(chance, tuple(chance.randint(1, 1500) for _ in range(chance.randint(2, 9))))
+        while not hand.is_over:
+            me, other = hand.betting.turn, deal(chance.randbytes(32), 2, 2, len(hand.entries))
+            holes = (*other.holes[:me], hand.cards.holes[me], *other.holes[me + 1 :])
+            changed = replace(hand, cards=Deal(holes, hand.board + other.board[len(hand.board) :]))
+            views = seat_view(hand, [hand]), seat_view(changed, [changed])
+            style = list(STYLES.values())[n % 3]
+            first, second = (decide(view, style, random.Random(n).randrange) for view in views)
+            assert views[0] == views[1] and first == second
+            assert first != FOLD or hand.betting.to_call(me)
+            assert hand.after(first) != hand
+            hand = hand.after(chance.choice([first, any_move(chance, hand.betting)]))
+
+
+def test_every_starting_hand_has_its_place():
+    assert len(set(best_first())) == 1326
+    assert (top_share(unspell("As Ad")), top_share(unspell("3s 2d"))) == (6 / 1326, 1)
+
+
+def test_it_opens_more_hands_from_the_button_than_from_first_place():
+    assert set(choices("Kd 9c", (1000,) * 6)) == {FOLD}
+    assert set(choices("Kd 9c", (1000,) * 6, [FOLD] * 3)) == {Move(raise_to=50)}
+
+
+def test_when_short_it_shoves_or_folds():
+    assert set(choices("Ad 8c", (1000, 180))) == {Move(raise_to=180)}
+    assert set(choices("8d 3c", (1000, 180))) == {FOLD}
+
+
+def test_it_bets_a_strong_hand_and_bluffs_some_of_the_time():
+    assert all(move.raise_to for move in choices("Ks Kd", moves=[CALL, CALL]))
+    bluffs = {
+        style: sum(
+            move != CALL for move in choices("6d 5c", moves=[CALL] * 2, style=style, times=60)
+        )
+        for style in STYLES
+    }
+    assert 0 < bluffs["tight"] < bluffs["middle"] < bluffs["loose"] < 40
+
+
+def test_it_calls_with_a_draw_only_at_the_right_price():
+    assert FOLD not in choices("Qs Js", moves=[200, CALL, 20])
+    assert set(choices("Qs Js", moves=[200, CALL, 800])) == {FOLD}
+
+
+def test_it_notices_an_opponent_who_shoves_every_hand():
+    shoves = [hand_of(["2c 2d"] * 2, (1000, 1000), [1000, FOLD])] * 20
+    assert set(choices("Kd Qc", moves=[1000])) == {FOLD}
+    assert set(choices("Kd Qc", moves=[1000], earlier=shoves)) == {CALL}
+
+
+def test_it_does_not_bluff_an_opponent_who_never_folds():
+    calls = [hand_of(["2c 2d"] * 2, (1000, 1000), [CALL, CALL, 20, CALL, 20, CALL, 20, CALL])] * 9
+    assert set(choices("6d 5c", moves=[CALL, CALL], earlier=calls)) == {CALL}
+
+
+def against_computers(how_many):
+    return lobby(1).add_computers(how_many, PEOPLE[0], False).start(PEOPLE[0], False, 5, 0)
+
+
+def test_a_computers_move_counts_only_if_the_turn_is_unchanged():
+    table = against_computers(5)
+    table = table if table.waits_for_computer else table.move(CALL, 0)
+    moved = table.moves_for(table.turn, [CALL], 1)
+    assert moved != table and moved.moves_for(table.turn, [FOLD], 2) == moved
+    ended = table.end_early(1)
+    assert ended.moves_for(table.turn, [CALL], 2) == ended and table.at(999) == table
+
+
+def test_computers_neither_give_nor_get_points_and_do_not_play_on_alone():
+    table = against_computers(2)
+    game = table.game.with_seat(replace(table.game.seat(2), out=Exit(1, 5), chips=0))
+    game = game.with_seat(replace(game.seat(3), chips=3000))
+    assert [game.points(seat) for seat in game.seats] == [0, 0, 0]
+    assert not table.counts_for_points(0)
+    table = table.leave(PEOPLE[0], 0)
+    while table.stage is not Stage.OVER:
+        table = table.move(CALL, 0) if table.to_act else table.at(table.deadline)
+    assert (table.ending, table.game.hand_number) == (Ending.NO_PEOPLE, 1)
+
+
+@pytest.mark.parametrize(
+    ("entry", "won", "outs"), [(0, 300, (2, 0)), (1, 400, (40, 42)), (2, 0, (0, 0))]
+)
+def test_luck_values_each_pot_among_those_who_could_win_it(entry, won, outs):
+    # On the turn, kings have a set; only two aces among the 42 cards left can beat it.
+    holes, moves = ["As Ad", "Ks Kd", "Qs Qd"], [CALL] * 6 + [80, 280, CALL]
+    hand = hand_of(holes, (100, 300, 300), moves, board="Kh 9d 4c 2s Ah")
+    assert review.all_ins([hand], entry) == [hand]
+    assert review.all_in(hand, entry) == (won, pytest.approx((300 * outs[0] + 400 * outs[1]) / 42))
+
+
+def test_a_review_counts_entering_by_choice_and_ranks_the_pots_played():
+    holes, stacks = ["As Ad", "Ks Kd"], (1000, 1000)
+    plays = [FOLD], [CALL] * 8, [60, FOLD], [100, CALL, *[CALL] * 5, 900, CALL]
+    hands = [hand_of(holes, stacks, moves) for moves in plays]
+    assert [review.entering(hands, entry) for entry in (0, 1)] == [(4, 1, 0), (4, 3, 2)]
+    assert [hand.betting.pot for hand in review.biggest_pots(hands, 1, 5)] == [2000, 40, 40]
+    assert not review.all_ins(hands, 1)  # on the river there is no luck left
