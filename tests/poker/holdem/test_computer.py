@@ -75,14 +75,14 @@ def test_it_bets_a_strong_hand_and_bluffs_some_of_the_time():
 
 
 def test_it_calls_with_a_draw_only_at_the_right_price():
-    assert FOLD not in choices("Qs Js", moves=[200, CALL, 20])
-    assert set(choices("Qs Js", moves=[200, CALL, 800])) == {FOLD}
+    assert FOLD not in choices("Qs Js", (3000, 3000), [100, CALL, 20])
+    assert set(choices("Qs Js", (3000, 3000), [100, CALL, 2900])) == {FOLD}
 
 
 def test_it_notices_an_opponent_who_shoves_every_hand():
     shoves = [hand_of(["2c 2d"] * 2, (1000, 1000), [1000, FOLD])] * 20
-    assert set(choices("Kd Qc", moves=[1000])) == {FOLD}
-    assert set(choices("Kd Qc", moves=[1000], earlier=shoves)) == {CALL}
+    assert set(choices("Kd Tc", moves=[1000])) == {FOLD}
+    assert set(choices("Kd Tc", moves=[1000], earlier=shoves)) == {CALL}
 
 
 def test_it_does_not_bluff_an_opponent_who_never_folds():
