@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.wire import POKERBOT, running, scratch_folder
+from bot.games.again import Ask
 from bot.games.catalog import LEADERBOARDS
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
@@ -23,17 +24,11 @@ async def fill(database, players):
     """Real hands, through the store that the bot uses."""
     write, now = desk(database).write, int(time.time())
     for first in range(0, players * HANDS_EACH, 10_000):
-        requests = [
-            write(
-                play,
-                Player(uid(n // HANDS_EACH), GUILD, f"P{n}"),
-                NUMBERED[n % 13 + 1],
-                n + 1,
-                n + 1,
-                now,
-            )
+        asks = {
+            n: Ask(Player(uid(n // HANDS_EACH), GUILD, f"P{n}"), 10**9 + n, 10**9 + n, now)
             for n in range(first, first + 10_000)
-        ]
+        }
+        requests = [write(play, ask, NUMBERED[n % 13 + 1]) for n, ask in asks.items()]
         await asyncio.gather(*requests)
 
 

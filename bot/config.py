@@ -27,6 +27,7 @@ class Settings:
     server_id: int | None = None
     log_level: int = logging.INFO
     hands_per_minute: int = 60
+    source_url: str | None = None
 
     @property
     def scope(self) -> str:
@@ -58,6 +59,7 @@ def load_settings() -> Settings:
         hands_per_minute=_rate(
             values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
         ),
+        source_url=_url("POKER_SOURCE_URL", values),
     )
 
 
@@ -96,6 +98,13 @@ def _log_level(text: str) -> int:
     if not level:
         raise SetupError(f"POKER_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {text!r}.")
     return level
+
+
+def _url(name: str, values: dict[str, str]) -> str | None:
+    url = values.get(name)
+    if url and not re.fullmatch(r"https?://[^\s<>]{1,300}", url):
+        raise SetupError(f"{name} must be a web address that starts with https://, not {url!r}.")
+    return url
 
 
 def _rate(text: str) -> int:

@@ -1,6 +1,7 @@
 """Writes hands with chosen results, and reads the database without the code under test."""
 
 import itertools
+import json
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
@@ -17,7 +18,7 @@ from bot.worker import Worker
 
 NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
 OUTCOMES = {"w": Outcome.WON, "l": Outcome.LOST, "t": Outcome.TIED}
-_ids = itertools.count(1)
+_ids = itertools.count(10**9)
 
 
 def query(path, statement, *values):
@@ -68,9 +69,9 @@ def periods_of(day):
 
 def assert_totals_match_a_recount(path):
     groups = defaultdict(list)
-    columns = "user_id, server_id, game, played_at, outcome, points, chance, accuracy, cards"
-    for user, server, game, at, *hand in query(path, f"SELECT {columns} FROM hands ORDER BY id"):
-        for period in periods_of(datetime.fromtimestamp(at, UTC).date()):
+    columns = "user_id, server_id, game, day, outcome, points, chance, accuracy, cards"
+    for user, server, game, day, *hand in query(path, f"SELECT {columns} FROM hands ORDER BY id"):
+        for period in periods_of(date.fromisoformat(day)):
             groups[user, server, game, period].append(hand)
     totals = {
         row[:4]: row[4:]
@@ -85,6 +86,13 @@ def assert_totals_match_a_recount(path):
     for user, server, day, place, points in query(path, counted):
         for period in periods_of(date.fromisoformat(day)):
             league[user, server, "holdem", period].append((place == 1, place > 1, 0, points))
+    done = "SELECT user_id, server_id, day, answers FROM daily_attempts WHERE finished_at"
+    for user, server, day, answers in query(path, done):
+        score = sum(accuracy for _, accuracy in json.loads(answers)) / 3 * 100
+        for period in periods_of(date.fromisoformat(day)):
+            league[user, server, "daily", period].append(
+                (1, 0, 0, min(round(score), 99 + (score == 100)))
+            )
     assert totals.keys() == groups.keys() | league.keys()
     for key, games in league.items():
         assert totals[key][1:5] == tuple(map(sum, zip(*games, strict=True))), key

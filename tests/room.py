@@ -11,6 +11,8 @@ from bot.chat import clock
 from bot.config import Settings
 from bot.poker.hand import Player
 
+AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
+
 
 class Seen:
     """A message as it stood when it was looked at."""
@@ -22,7 +24,7 @@ class Seen:
         embed = self.embed
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
         parts = message.content, embed.author.name, embed.title, embed.description, *fields
-        self.text = "\n".join(filter(None, (*parts, embed.footer.text))).replace("\ufe0e", "")
+        self.text = "\n".join(filter(None, (*parts, embed.footer.text))).translate(AS_READ)
         self.alt_text = next((file.description for file in message.attachments), None)
         controls = [control for row in message.components for control in row.children]
         self.menus = [control for control in controls if isinstance(control, discord.SelectMenu)]
@@ -58,8 +60,11 @@ class Member:
         return Seen.of(await self.actor.user.slash(command, **options))
 
     async def press(self, seen, label):
-        """A button by its label, or a card's button by its place."""
-        label = list(seen.buttons)[label] if isinstance(label, int) else label
+        """A button by its label or that label's start, or a card's button by its place."""
+        if isinstance(label, int):
+            label = list(seen.buttons)[label]
+        elif label not in seen.buttons:
+            [label] = [each for each in seen.buttons if each.startswith(label)]
         return Seen.of(await self.actor.click(seen.message, label=label))
 
     async def type_in(self, seen, label, text):

@@ -70,7 +70,7 @@ def test_two_players_play_in_the_demo_and_see_the_board(page):
     start_command(page, "leaderboard")
     page.get_by_role("button", name="Send").click()
     for player in ("One", "Two"):
-        expect(channel).to_contain_text(re.compile(rf"\d\. Player {player} · \d–\d–\d"))
+        expect(channel).to_contain_text(re.compile(rf"\d\. Player {player} · \d\W+\d\W+\d"))
 
 
 def test_two_players_play_a_hand_of_holdem_and_the_next_is_dealt_by_itself(page):

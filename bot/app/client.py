@@ -9,15 +9,13 @@ from bot.app.registration import register
 from bot.chat.call import Call, Desk
 from bot.chat.controls import UNKNOWN
 from bot.chat.courier import Courier
-from bot.chat.limit import RateLimit
 from bot.chat.payload import Painter
 from bot.chat.referee import Referee
 from bot.chat.reply import Answer
 from bot.chat.responder import Responder
 from bot.chat.slash import Tree
-from bot.commands.catalog import COMMANDS, HANDLERS
+from bot.commands.catalog import COMMANDS, HANDLERS, RULES
 from bot.config import Settings
-from bot.games.catalog import MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import Database
@@ -40,10 +38,10 @@ class PokerBot(discord.AutoShardedClient):
         self._settings, self._database = settings, database
         self._thinker = Worker("thinker", batch=1)
         self._shards_down: set[int] = set()
-        painter, limit = Painter(), RateLimit(settings.hands_per_minute)
-        self._courier = Courier(self, MATCH_RULES, self._desk, painter)
-        self._referee = Referee(MATCH_RULES, self._desk, self._courier)
-        self._responder = Responder(self._desk, limit, painter, self._courier, self._referee)
+        painter = Painter()
+        self._courier = Courier(self, RULES, self._desk, painter)
+        self._referee = Referee(RULES, self._desk, self._courier)
+        self._responder = Responder(self._desk, settings, painter, self._courier, self._referee)
         self.tree = Tree(self, self._responder)
         for command in COMMANDS:
             self.tree.add_command(command)

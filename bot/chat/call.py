@@ -1,12 +1,15 @@
 """What a command, a button or a deadline is handed."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
+from bot.chat.reply import Reply
+from bot.config import Settings
 from bot.poker.hand import Player
+from bot.poker.refusal import Refusal
 from bot.store.database import Database
 from bot.store.sql import Sql
 from bot.worker import Worker
@@ -43,6 +46,8 @@ class Desk:
 class Call(Desk):
     """A desk, and what an interaction says about who, where and when."""
 
+    settings: Settings
+    post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
     player: Player
     id: int
     channel_id: int
@@ -61,6 +66,11 @@ class Call(Desk):
     def source_id(self) -> int:
         """What asked for a hand: the message that the button is on, or else the command itself."""
         return self.message_id or self.id
+
+    def require_manager(self, hint: str = "") -> None:
+        """A server can override a command's default permissions, and they do not guard buttons."""
+        if not self.is_manager:
+            raise Refusal(f"That needs the Manage Server permission.{hint}")
 
     def named(self, person: Person) -> Player:
         """Someone whom the caller named, in this server."""

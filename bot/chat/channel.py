@@ -21,7 +21,7 @@ class Channel:
         self._written_at: deque[float] = deque(maxlen=_WRITES)
 
     async def send(self, payload: Payload) -> int:
-        nonce = secrets.randbits(64)  # the same for each attempt, so that Discord posts it once
+        nonce = payload.reply.nonce or secrets.token_hex(8)  # the same for each attempt
         await self._wait_for_room()
         sent = await deliver(lambda p: self._channel.send(**p.to_send(), nonce=nonce), payload)
         return sent.id

@@ -13,8 +13,8 @@ from bot.chat.call import Desk
 from bot.chat.channel import Channel
 from bot.chat.delivery import Delivery
 from bot.chat.failures import Interrupted, Undelivered
-from bot.chat.payload import Painter
-from bot.chat.reply import Show
+from bot.chat.payload import Painter, Payload
+from bot.chat.reply import Reply, Show
 from bot.chat.scene import MatchRules
 from bot.chat.token import Token
 from bot.store.matches import Match
@@ -63,6 +63,10 @@ class Courier:
             self._delivery(match).offer(token)
         self._changed.add(match)
         return self._update_soon(match)
+
+    async def post(self, channel_id: int, reply: Reply) -> None:
+        """A text that belongs to no match."""
+        await self._channel(channel_id).send(Payload(reply))
 
     def was_interrupted(self, match: Match) -> bool:
         """Whether Discord has gone silent on this match since this was last asked, or still is."""

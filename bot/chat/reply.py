@@ -43,6 +43,7 @@ class Reply:
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
     ping: int | None = None  # the one user that it may notify
+    nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
     changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
 
 

@@ -19,6 +19,7 @@ from bot.chat.referee import Referee
 from bot.chat.reply import Answer, Form, Place, Reply, Show
 from bot.chat.token import Token
 from bot.chat.words import as_typed
+from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 
@@ -39,12 +40,13 @@ class Responder:
     def __init__(
         self,
         desk: Callable[[int], Desk],
-        limit: RateLimit,
+        settings: Settings,
         painter: Painter,
         courier: Courier,
         referee: Referee,
     ) -> None:
-        self._desk, self._limit, self._painter = desk, limit, painter
+        self._desk, self._settings, self._painter = desk, settings, painter
+        self._limit = RateLimit(settings.hands_per_minute)
         self._courier, self._referee = courier, referee
         self.in_flight: set[asyncio.Task[None]] = set()
 
@@ -117,6 +119,8 @@ class Responder:
         server_id = interaction.guild_id or user.id
         return Call(
             **vars(self._desk(server_id)),
+            settings=self._settings,
+            post=self._courier.post,
             player=Player(user.id, server_id, user.display_name),
             id=interaction.id,
             channel_id=token.channel_id,

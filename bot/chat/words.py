@@ -8,6 +8,7 @@ from functools import cache
 
 import discord
 
+from bot.names import legible, told_apart
 from bot.poker.cards import Card, Cards
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome, strength
@@ -31,7 +32,19 @@ def as_typed(text: str) -> str:
 
 
 def name(player: Player) -> str:
-    return as_typed(player.name)
+    return as_typed(legible(player.name))
+
+
+def names(players: Iterable[Player]) -> dict[Player, str]:
+    """For one message. Those who share a name get the end of their id as well."""
+    own = {player: player.name for player in players}
+    tags = {player: f"#{player.user_id % 10_000:04}" for player in own}
+    return {player: as_typed(name) for player, name in told_apart(own, tags).items()}
+
+
+def author(player: Player) -> str:
+    """For the top of an embed, where Discord reads no markup."""
+    return legible(player.name)
 
 
 def cards(hand: Iterable[Card]) -> str:
@@ -48,7 +61,7 @@ def suited_hand(who: str, hand: Cards) -> str:
     return f"{who}: {cards(hand)} **{strength(hand).category}**"
 
 
-def chance(exact: Fraction) -> str:
+def chance(exact: Fraction | float) -> str:
     """A slim chance is not rounded to none, nor a near one to certainty."""
     if 0.999 < exact < 1:
         return "over 99.9%"
@@ -56,11 +69,13 @@ def chance(exact: Fraction) -> str:
 
 
 def record_words(record: Record) -> str:
-    return f"{record.wins:,} won, {record.losses:,} lost, {record.ties:,} tied"
+    figures = {"won": record.wins, "lost": record.losses, "tied": record.ties}
+    return ", ".join(f"{figure:,}\N{NO-BREAK SPACE}{word}" for word, figure in figures.items())
 
 
-def footer(number: int, next_commitment: str) -> str:
-    return f"Hand {number} · Next commitment {next_commitment}"
+def unbroken(score: str) -> str:
+    """Keeps 12–7–1 on one line."""
+    return score.replace("–", "\N{WORD JOINER}–\N{WORD JOINER}")
 
 
 def embed(title: str, *lines: str, colour: discord.Colour = NEUTRAL) -> discord.Embed:

@@ -1,8 +1,18 @@
-"""Every slash command and every kind of control, the games' own included."""
+"""Every slash command, kind of control and kind of match, the games' own included."""
 
 from bot.chat.slash import Command
-from bot.commands import classify, deletion, guide, history, leaderboard, stats, verify
-from bot.games.catalog import GAMES
+from bot.commands import (
+    classify,
+    deletion,
+    guide,
+    history,
+    leaderboard,
+    setup,
+    stats,
+    verify,
+    weekly,
+)
+from bot.games.catalog import GAMES, MATCH_RULES
 
 COMMANDS: list[Command] = [
     *(command for game in GAMES for command in game.commands),
@@ -13,6 +23,7 @@ COMMANDS: list[Command] = [
     classify.classify,
     deletion.forget_me,
     deletion.reset,
+    setup.setup,
     guide.guide,
 ]
 HANDLERS = {
@@ -20,9 +31,15 @@ HANDLERS = {
     for handler in (
         *(handler for game in GAMES for handler in game.handlers),
         leaderboard.turn_page,
+        leaderboard.choose_board,
+        leaderboard.choose_period,
         history.turn_page,
+        history.turn_from_latest,
+        guide.turn_to,
+        setup.stop_results,
         deletion.confirm_forget,
         deletion.confirm_reset,
         deletion.cancel,
     )
 }
+RULES = MATCH_RULES | {weekly.KEY: weekly.RULES}

@@ -8,7 +8,9 @@ from bot.chat.call import Call
 from bot.chat.controls import Control
 from bot.chat.reply import Button, Reply
 from bot.chat.slash import privately
+from bot.english import count
 from bot.games.catalog import LEAVES
+from bot.names import legible
 from bot.poker.refusal import Refusal
 from bot.store.deletion import Whose, forget
 
@@ -17,6 +19,7 @@ RESET = Control[str]("reset")  # a user's id, or everyone
 CANCEL = Control[()]("cancel")
 
 _EVERYONE = "all"
+_FOR_YOUR_OWN = " `/forget-me` deletes your own."
 
 
 @app_commands.command(name="forget-me")
@@ -34,7 +37,7 @@ async def forget_me(call: Call) -> Reply:
 @privately
 async def reset(call: Call, player: discord.User | None = None) -> Reply:
     """Clear this server's records, or one member's."""
-    _require_manager(call)
+    call.require_manager(_FOR_YOUR_OWN)
     whose = f"{words.name(call.named(player))}'s" if player else "everyone's"
     delete = RESET.button(
         "Delete", str(player.id) if player else _EVERYONE, style=ButtonStyle.danger
@@ -46,14 +49,33 @@ async def reset(call: Call, player: discord.User | None = None) -> Reply:
 async def confirm_forget(call: Call, owner: int) -> Reply:
     if call.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    return await _delete(call, Whose(user_id=owner), "Nothing is stored about you now.")
+    gone = await forget(call.database, Whose(user_id=owner), call.time, LEAVES)
+    told = (
+        "Deleted. Nothing is stored about you now."
+        if gone.records
+        else "Nothing was stored about you."
+    )
+    return Reply(text=told, in_place=True, changed=gone.changed)
 
 
 @RESET.handler
 async def confirm_reset(call: Call, member: str) -> Reply:
-    _require_manager(call)
+    call.require_manager(_FOR_YOUR_OWN)
     whose = Whose(None if member == _EVERYONE else int(member), call.server_id)
-    return await _delete(call, whose, "Those records start again from nothing.")
+    gone = await forget(call.database, whose, call.time, LEAVES)
+    if whose.user_id is None:
+        who, nobody = count(gone.records, "player"), "This server had no records"
+    else:
+        who, nobody = (
+            f"**{words.as_typed(legible(gone.name))}**",
+            f"<@{member}> had no records here",
+        )
+    told = (
+        f"Deleted the records of {who} in this server."
+        if gone.records
+        else f"{nobody}, so nothing was deleted."
+    )
+    return Reply(text=told, in_place=True, changed=gone.changed)
 
 
 @CANCEL.handler
@@ -61,17 +83,6 @@ async def cancel(call: Call) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
 
 
-async def _delete(call: Call, whose: Whose, result: str) -> Reply:
-    forgotten = await forget(call.database, whose, call.time, LEAVES)
-    return Reply(text=f"Deleted. {result}", in_place=True, changed=forgotten.changed)
-
-
 def _ask(question: str, delete: Button) -> Reply:
     text = f"{question} This cannot be undone."
     return Reply(text=text, controls=[delete, CANCEL.button("Cancel")])
-
-
-def _require_manager(call: Call) -> None:
-    """A server can override a command's default permissions, and they do not guard buttons."""
-    if not call.is_manager:
-        raise Refusal("That needs the Manage Server permission. `/forget-me` deletes your own.")

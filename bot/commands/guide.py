@@ -1,27 +1,77 @@
-"""/help"""
+"""/help: a short first screen, and a page for each game."""
+
+from dataclasses import replace
 
 from discord import app_commands
 
 from bot.chat import words
 from bot.chat.call import Call
+from bot.chat.controls import Control
 from bot.chat.reply import Reply
 from bot.chat.slash import privately
 from bot.games.catalog import GAMES
 
-_RECORDS = (
-    "`/leaderboard` `/stats` `/history`\n"
-    "`/verify` Check that a deal was fair\n"
-    "`/classify` Name any five cards\n"
-    "`/forget-me` Delete your data\n"
-    "`/reset` Clear records, for managers"
-)
+PAGE = Control[()]("help")
+
+_FIRST = "start"
+_RANKING = """\
+Best first, in every game but `/poker`:
+**Straight flush** five in a row, of one suit
+**Four of a kind**
+**Full house** three and a pair
+**Flush** five of one suit
+**Straight** five in a row; A-2-3-4-5 is the lowest
+**Three of a kind**
+**Two pairs**
+**Pair**
+**High card**
+
+Between two of a sort, higher cards win, kickers included. Suits never break a tie. `/classify` \
+names any five cards."""
+_FAIRNESS = """\
+Your cards come from a secret seed. Before you play, the bot shows a **commitment** to it in a \
+footer: a fingerprint that no other seed has. So it cannot change your cards afterwards.
+
+`/verify` shows the seed of a finished hand, and how to deal it again yourself. It does not stop \
+the bot's host from looking at hidden cards."""
+_RECORDS = """\
+`/leaderboard` ranks this server by any game and period. `/stats` and `/history` are a player's own.
+
+Managers choose a time zone, a channel for each week's winners and private replies with `/setup`, \
+and clear records with `/reset`."""
 
 
 @app_commands.command(name="help")
 @privately
 async def guide(call: Call) -> Reply:
     """The rules and the commands."""
-    embed = words.embed("How to play")
-    for game in GAMES:
-        embed.add_field(name=game.title, value=game.help, inline=False)
-    return Reply(embed.add_field(name="Records", value=_RECORDS, inline=False))
+    return _show(call, _FIRST)
+
+
+@PAGE.handler
+async def turn_to(call: Call) -> Reply:
+    return replace(_show(call, call.entered), in_place=True)
+
+
+def _show(call: Call, key: str) -> Reply:
+    pages = _pages(call)
+    titles = {each: title for each, (title, _) in pages.items()}
+    menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
+    return Reply(words.embed(*pages[key]), controls=[menu])
+
+
+def _pages(call: Call) -> dict[str, tuple[str, str]]:
+    first = (
+        *(game.summary for game in GAMES),
+        "",
+        "**Records** `/leaderboard` `/stats` `/history` `/verify` `/forget-me`",
+        "**Tools** `/odds` `/equity` `/classify`",
+        "**Managers** `/setup` `/reset`",
+    )
+    return {
+        _FIRST: ("How to play", "\n".join(first)),
+        **{game.key: (game.title, game.help) for game in GAMES},
+        "ranking": ("Which hand wins", _RANKING),
+        "fairness": ("Fair deals and commitments", _FAIRNESS),
+        "records": ("Records and settings", _RECORDS),
+    }

@@ -15,7 +15,8 @@ from bot.poker.hand import Player
 from bot.store.hands import LATEST, Moment
 from bot.store.sql import Sql
 
-TURN = Control[int]("history")  # the page
+TURN = Control[int, int, int]("hands")  # the newest entry when page 1 was shown, and the page
+TURN_FROM_LATEST = Control[int]("history")  # only older messages have it
 
 _PAGE_SIZE = 5  # at four lines a hand, a phone's screen
 
@@ -24,29 +25,42 @@ _PAGE_SIZE = 5  # at four lines a hand, a phone's screen
 @privately
 async def history(call: Call) -> Reply:
     """Your recent hands in this server."""
-    return await _show(call, 1)
+    return await _show(call, LATEST, 1)
 
 
 @TURN.handler
-async def turn_page(call: Call, page: int) -> Reply:
-    return replace(await _show(call, page), in_place=True)
+async def turn_page(call: Call, time: int, number: int, page: int) -> Reply:
+    return replace(await _show(call, Moment(time, number), page), in_place=True)
 
 
-def _entries(sql: Sql, player: Player, limit: int, until: Moment = LATEST) -> list[Entry]:
-    """Of every game, newest first."""
-    found = [entry for game in GAMES for entry in game.history(sql, player, until, limit)]
-    return sorted(found, key=lambda entry: entry.moment, reverse=True)[:limit]
+@TURN_FROM_LATEST.handler
+async def turn_from_latest(call: Call, page: int) -> Reply:
+    return replace(await _show(call, LATEST, page), in_place=True)
 
 
-async def _show(call: Call, page: int) -> Reply:
+async def _show(call: Call, top: Moment, page: int) -> Reply:
+    """Pages count from a fixed top, so that playing on does not shift them."""
     skip = (page - 1) * _PAGE_SIZE
-    found = (await call.read(_entries, call.player, skip + _PAGE_SIZE + 1))[skip:]
+    found = await call.read(_entries, call.player, top, skip + _PAGE_SIZE + 1)
+    if not found[skip:] and (top, page) != (LATEST, 1):
+        return replace(
+            await _show(call, LATEST, 1), text="The hands on that page have been deleted."
+        )
     if not found:
         return Reply(text="No hands here yet. Type `/poker` to play one.")
     embed = words.embed("Your hands")
-    for entry in found[:_PAGE_SIZE]:
+    for entry in found[skip : skip + _PAGE_SIZE]:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)
     embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
-    buttons = pager(lambda label, to: TURN.button(label, to), page, len(found) > _PAGE_SIZE)
-    return Reply(embed, controls=buttons)
+    more = len(found) > skip + _PAGE_SIZE
+    return Reply(
+        embed,
+        controls=pager(lambda label, to: TURN.button(label, *found[0].moment, to), page, more),
+    )
+
+
+def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    """Of every game, newest first."""
+    found = [entry for game in GAMES for entry in game.history(sql, player, until, limit)]
+    return sorted(found, key=lambda entry: entry.moment, reverse=True)[:limit]

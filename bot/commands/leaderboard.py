@@ -1,22 +1,34 @@
-"""/leaderboard, and its page buttons."""
+"""/leaderboard, its menus and its page buttons."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from discord import app_commands
 
 from bot.chat import words
 from bot.chat.call import Call
 from bot.chat.controls import Control, pager
-from bot.chat.reply import Reply
+from bot.chat.reply import Menu, Reply
 from bot.chat.slash import publicly
-from bot.english import count
+from bot.english import count, listed
 from bot.games.catalog import LEADERBOARDS
 from bot.games.parts import Leaderboard
-from bot.poker.periods import Period
+from bot.poker.periods import CURRENT, Period
+from bot.store import servers
 from bot.store.rankings import Page, Standing
 from bot.store.sql import Sql
 
-TURN = Control[str, Period, int, int]("board")  # the leaderboard, the period, its owner, the page
+# Each also takes the owner: the player whose rank the message shows.
+TURN = Control[str, Period, int, int]("board")  # the leaderboard, the period, the owner, the page
+CHOOSE_BOARD = Control[Period, int]("board-by")
+CHOOSE_PERIOD = Control[str, int]("board-period")
+
+
+class _Found(NamedTuple):
+    page: Page
+    mine: Standing | None
+    resets_at: int | None
+    others: list[str]  # for an empty leaderboard, those that have players
 
 
 @app_commands.command()
@@ -33,7 +45,21 @@ async def leaderboard(call: Call, by: str = "wins", period: str = "all") -> Repl
 
 @TURN.handler
 async def turn_page(call: Call, by: str, period: Period, owner: int, page: int) -> Reply:
-    """The board shows its owner's rank, so anyone else gets a private copy with their own."""
+    return await _turn(call, owner, by, period, page)
+
+
+@CHOOSE_BOARD.handler
+async def choose_board(call: Call, period: Period, owner: int) -> Reply:
+    return await _turn(call, owner, call.entered, period, 1)
+
+
+@CHOOSE_PERIOD.handler
+async def choose_period(call: Call, by: str, owner: int) -> Reply:
+    return await _turn(call, owner, by, Period(call.entered), 1)
+
+
+async def _turn(call: Call, owner: int, by: str, period: Period, page: int) -> Reply:
+    """It shows its owner's rank, so anyone else gets a private copy with their own."""
     mine = call.player.user_id == owner
     return replace(
         await _show(call, LEADERBOARDS[by], period, page), in_place=mine, private=not mine
@@ -41,36 +67,74 @@ async def turn_page(call: Call, by: str, period: Period, owner: int, page: int) 
 
 
 async def _show(call: Call, board: Leaderboard, period: Period, page: int) -> Reply:
-    me = call.player.user_id
-
-    def read(sql: Sql) -> tuple[Page, Standing | None]:
-        ranking = board.ranking(sql, call.server_id, period.key(call.now))
-        return ranking.page(page), ranking.standing(me)
-
-    (standings, more), mine = await call.read(read)
-    if not standings and page > 1:  # the board has shrunk since the button was made
+    (standings, more), mine, resets_at, others = await call.read(_find, call, board, period, page)
+    if not standings and page > 1:  # it has shrunk since the button was made
         return await _show(call, board, period, 1)
-    lines = [_row(board, standing) for standing in standings] or ["Nobody is on this board yet."]
-    lines += ["", _own_line(board, mine)]
-    if resets_at := period.resets_at(call.now):
+    me = call.player.user_id
+    lines = [
+        *(_rows(board, standings, me) or [_nobody(others)]),
+        "",
+        _own_line(board, period, mine),
+    ]
+    if resets_at:
         lines.append(f"Resets <t:{resets_at}:f> (<t:{resets_at}:R>)")
     embed = words.embed(f"{board.heading}, {period.words}", *lines)
     embed.set_footer(text=f"Page {page} · {board.legend}")
     buttons = pager(lambda label, to: TURN.button(label, board.key, period, me, to), page, more)
-    return Reply(embed, controls=buttons)
+    return Reply(embed, controls=[*_menus(board, period, me), *buttons])
 
 
-def _row(board: Leaderboard, standing: Standing) -> str:
+def _find(sql: Sql, call: Call, board: Leaderboard, period: Period, number: int) -> _Found:
+    calendar = servers.setup(sql, call.server_id).calendar
+    today = calendar.day(call.time)
+    ranking, resets_on = (
+        board.ranking(sql, call.server_id, period.key(today)),
+        period.resets_on(today),
+    )
+    page = ranking.page(number)
+    others = [
+        other.heading
+        for other in ([] if page.standings else LEADERBOARDS.values())
+        if other.ranking(sql, call.server_id, period.key(today)).page(1).standings
+    ]
+    resets_at = calendar.start_of(resets_on) if resets_on else None
+    return _Found(page, ranking.standing(call.player.user_id), resets_at, others)
+
+
+def _rows(board: Leaderboard, standings: list[Standing], me: int) -> list[str]:
+    names = words.names(standing.player for standing in standings)
     # In bold, or Discord would take the ranks for a list and renumber the shared ones.
-    return f"**{standing.rank}.** {words.name(standing.player)} · {board.score(standing.record)}"
+    return [
+        f"**{each.rank}.** {names[each.player]} · {words.unbroken(board.score(each.record))}"
+        + " **◂ you**" * (each.player.user_id == me)
+        for each in standings
+    ]
 
 
-def _own_line(board: Leaderboard, mine: Standing | None) -> str:
+def _nobody(others: list[str]) -> str:
+    elsewhere = f" There are players on {listed([f'**{name}**' for name in others])}." * bool(
+        others
+    )
+    return f"Nobody is on this board yet.{elsewhere}"
+
+
+def _own_line(board: Leaderboard, period: Period, mine: Standing | None) -> str:
     if mine and mine.rank:
-        return f"Your rank: **{mine.rank:,}** · {board.score(mine.record)}"
+        return f"Your rank: **{mine.rank:,}** · {words.unbroken(board.score(mine.record))}"
+    if period not in CURRENT:
+        return "You are not on it."
     if board.hands_needed == 1:
         return f"Play `{board.command}` to get on the board."
     return (
         f"You are not ranked yet: this board needs {count(board.hands_needed, 'hand')} of "
         f"`{board.command}`, and you have played {mine.record.hands if mine else 0}."
     )
+
+
+def _menus(board: Leaderboard, period: Period, owner: int) -> list[Menu]:
+    boards = {key: f"{each.heading} ({each.command})" for key, each in LEADERBOARDS.items()}
+    periods = {each.value: each.words.capitalize() for each in Period}
+    return [
+        CHOOSE_BOARD.menu("Board", period, owner, choices=boards, chosen=board.key),
+        CHOOSE_PERIOD.menu("Period", board.key, owner, choices=periods, chosen=period),
+    ]

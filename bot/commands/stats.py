@@ -22,8 +22,8 @@ async def stats(call: Call, player: discord.User | None = None) -> Reply:
     who = call.named(player) if player else call.player
     sections = await call.read(_sections, who)
     if not sections:
-        raise Refusal("{} has not finished a hand here yet. `/poker` deals one.", who.name)
-    embed = words.embed("Stats").set_author(name=who.name)
+        raise Refusal("{} has not finished a hand here yet. `/poker` deals one.", words.author(who))
+    embed = words.embed("Stats").set_author(name=words.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
     charts = (section.chart for section in sections.values() if section.chart)

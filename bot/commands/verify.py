@@ -18,10 +18,21 @@ from bot.store.sql import Sql
 async def verify(call: Call, hand: app_commands.Range[int, 1] | None = None) -> Reply:
     """Check that a finished hand was dealt fairly."""
     if proof := await call.read(_proof, call.player, hand):
+        assert proof.embed
+        proof.embed.add_field(name="Where pokerbot comes from", value=_source(call), inline=False)
         return proof
     if hand:
         raise Refusal(f"There is no finished hand {hand} here. `/history` lists yours.")
     raise Refusal("You have not finished a hand here yet. Try `/poker`.")
+
+
+def _source(call: Call) -> str:
+    url = call.settings.source_url
+    where = f"Its source is at <{url}>" if url else "Ask the bot's host for its source"
+    return (
+        f"It is the open-source Python program that runs this bot. {where}. Its "
+        "`docs/fairness.md` has the deal in a few steps, so that you can check it with your own."
+    )
 
 
 def _proof(sql: Sql, asker: Player, number: int | None) -> Reply | None:

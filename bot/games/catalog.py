@@ -1,5 +1,6 @@
 """The list of games."""
 
+from bot.games.daily.game import DAILY
 from bot.games.draw.game import DRAW
 from bot.games.duel.game import DUEL
 from bot.games.holdem.game import HOLDEM
@@ -11,6 +12,7 @@ GAMES: tuple[Game, ...] = (
     DRAW,
     DUEL,
     HOLDEM,
+    DAILY,
 )
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}

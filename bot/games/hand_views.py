@@ -1,5 +1,7 @@
 """How a finished five-card hand reads in /history and /verify."""
 
+import discord
+
 from bot.chat import words
 from bot.chat.reply import Reply
 from bot.games.parts import Entry
@@ -7,23 +9,39 @@ from bot.poker.dealer import commitment
 from bot.poker.hand import Hand
 from bot.store.hands import Moment
 
-COMPARE = "Compare it with the footer of the player's hand before this one, if there was one."
+DECIDES = (
+    "The seed and Discord's interaction id decide every card. The commitment is the start of the "
+    "seed's SHA-256."
+)
+COMPARE = (
+    f"{DECIDES} Compare it with the footer of the player's hand before this, if there was one."
+)
 
 
-def entry(hand: Hand, detail: str, *lines: str) -> Entry:
-    heading = f"Hand {hand.number}: {hand.outcome} · {detail}"
+def entry(hand: Hand, command: str, *lines: str) -> Entry:
+    heading = f"Hand {hand.number}: you {hand.outcome} at {command}"
     return Entry(Moment(hand.played_at, hand.number), heading, lines)
 
 
-def proof(hand: Hand, how_to_check: str, options: str = "") -> Reply:
+def dealt_and_final(name: str, hand: Hand) -> str:
+    ended = "kept them" if hand.dealt == hand.cards else f"ended with {words.cards(hand.cards)}"
+    return f"**{name}** was dealt {words.cards(hand.dealt)} and {ended}."
+
+
+def proof(hand: Hand, cards: list[str], how_to_check: str, options: str = "") -> Reply:
     command = f"pokerbot verify {hand.seed.hex()} {hand.interaction_id}{options}"
-    embed = words.embed(
-        f"Hand {hand.number}",
-        "The seed and Discord's interaction id decide every card. The commitment is the start of "
-        f"the seed's SHA-256. {how_to_check}",
-    )
-    embed.add_field(name="Seed", value=f"`{hand.seed.hex()}`", inline=False)
-    embed.add_field(name="Interaction id", value=f"`{hand.interaction_id}`", inline=False)
-    embed.add_field(name="Commitment", value=f"`{commitment(hand.seed)}`", inline=False)
-    embed.add_field(name="Deal it again on any computer", value=f"`{command}`", inline=False)
-    return Reply(embed)
+    embed = words.embed(f"Hand {hand.number}", *cards, "", how_to_check)
+    return Reply(with_seed(embed, hand.seed, hand.interaction_id, command))
+
+
+def with_seed(
+    embed: discord.Embed, seed: bytes, interaction_id: int, command: str
+) -> discord.Embed:
+    for name, value in (
+        ("Commitment", commitment(seed)),
+        ("Seed", seed.hex()),
+        ("Interaction id", interaction_id),
+        ("Deal it again on any computer", command),
+    ):
+        embed.add_field(name=name, value=f"`{value}`", inline=False)
+    return embed

@@ -55,7 +55,8 @@ class Stats(NamedTuple):
 class Game:
     key: str  # as stored
     title: str
-    help: str
+    summary: str  # its line on the first screen of /help
+    help: str  # its page there
     commands: Sequence[Command]
     handlers: Sequence[Handler]
     leaderboards: Sequence[Leaderboard]

@@ -1,10 +1,15 @@
 """The words, picture rows and buttons of every game where cards are swapped."""
 
-import discord
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.controls import Control
 from bot.chat.reply import Button
+from bot.english import count
 from bot.pictures.faces import Ribbon
 from bot.pictures.table import Row
 from bot.poker.cards import Cards
@@ -15,24 +20,36 @@ from bot.poker.swapping import Marks, places
 MarkControl = Control[int, int, bool]  # the hand, a card's place, and whether it is to go
 SwapControl = Control[int, int]  # the hand, and the marks that the message shows
 
-MARKS_CHANGED = "Your marks have changed since that message. Check them, and press **Draw** again."
+MARKS_CHANGED = "Your marks have changed since that message. Check them, and press again."
 
 
 def buttons(
     mark: MarkControl, draw: SwapControl, number: int, hand: Cards, marks: Marks
 ) -> list[Button]:
-    """A button for each card, and Draw. Their ids hold places, never cards."""
-    cards = []
-    for place, card in enumerate(hand):
-        going = place in places(marks)
-        style = discord.ButtonStyle.danger if going else discord.ButtonStyle.secondary
-        cards.append(mark.button(words.card(card), number, place, not going, style=style))
-    return [*cards, draw.button("Draw", number, marks, style=discord.ButtonStyle.primary, row=1)]
+    """A button for each card, and one that says what drawing will do."""
+    cards = card_buttons(hand, marks, lambda label, *rest: mark.button(label, number, *rest))
+    label = f"Draw {count(marks.bit_count(), 'card')}" if marks else "Draw none, keep all five"
+    style = ButtonStyle.primary if marks else ButtonStyle.secondary
+    return [*cards, draw.button(label, number, marks, style=style, row=1)]
+
+
+def card_buttons(
+    hand: Cards, marks: Marks, mark: Callable[[str, int, bool], Button]
+) -> list[Button]:
+    """Each is made from its label, its place and whether a press marks it. No id holds a card."""
+    going = places(marks)
+    return [
+        replace(
+            mark(words.card(card), place, place not in going),
+            style=ButtonStyle.danger if place in going else ButtonStyle.secondary,
+        )
+        for place, card in enumerate(hand)
+    ]
 
 
 def plan(hand: Cards, marks: Marks) -> str:
     if not marks:
-        return "Keeping all five. Tap the cards to swap, then **Draw**."
+        return "Tap the cards that you want to swap."
     return f"**Swapping** {words.cards(hand[place] for place in places(marks))}"
 
 
@@ -45,14 +62,26 @@ def drawn_row(who: str, dealt: Cards, cards: Cards, outcome: Outcome | None = No
     return Row(who, cards, strength(cards), outcome, Ribbon.NEW, new)
 
 
-def advice(review: Review) -> str:
+def advice(dealt: Cards, review: Review) -> str:
     chosen, best = review
+    opening = f"Dealt: {words.cards(dealt)}\n"
     if not best.wins:
-        return "No choice could have won this hand."
-    yours = f"You kept {_keep(chosen.kept, 'nothing')}: {words.chance(chosen.chance)} to win."
+        return f"{opening}No choice could have won this hand."
+    mine, theirs = _told_apart(chosen.chance, best.chance)
+    yours = f"{opening}You kept {_keep(chosen.kept, 'nothing')}: {mine} to win."
     if chosen.chance == best.chance:
         return f"{yours} That was the best choice."
-    return f"{yours}\nBest was {_keep(best.kept, 'to swap all five')}: {words.chance(best.chance)}."
+    advised = f"keep {words.cards(best.kept)}" if best.kept else "swap all five"
+    return f"{yours}\nBest was to {advised}: {theirs}."
+
+
+def _told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
+    """With as many decimals as it takes to show that they differ."""
+    shown = words.chance(one), words.chance(other)
+    for decimals in range(2, 12):
+        if one != other and shown[0] == shown[1]:
+            shown = f"{float(one):.{decimals}%}", f"{float(other):.{decimals}%}"
+    return shown
 
 
 def _keep(cards: Cards, none: str) -> str:

@@ -1,26 +1,35 @@
-"""Who may challenge whom to a duel, and who is pinged."""
+"""Who may challenge whom to a duel, and who is pinged.
+
+Each function takes the challenger's recent duels, on either side, oldest first.
+"""
 
 from collections.abc import Sequence
 
-from bot.poker.duel import TIME_LIMIT, Duel, Stage
+from bot.poker.duel import ANYONE, TIME_LIMIT, Duel, Stage
 from bot.poker.hand import Player
+
+PINGS_UNANSWERED = 3  # in ten minutes
 
 
 def in_the_way(duels: Sequence[Duel], challenger: Player, opponent: Player) -> Duel | None:
-    """Of the challenger's duels: one open with this opponent, or a challenge that they have out."""
-    for duel in duels:
-        theirs = opponent in (duel.challenger.player, duel.opponent.player)
-        if duel.stage is Stage.PLAYING and theirs:
-            return duel
-        if duel.stage is Stage.CHALLENGED and (theirs or duel.challenger.player == challenger):
-            return duel
-    return None
+    """What is open between the two already, or else a challenge that the challenger has out."""
+    between = [d for d in duels if d.stage in (Stage.CHALLENGED, Stage.PLAYING) and d.has(opponent)]
+    out = [d for d in duels if d.stage is Stage.CHALLENGED and d.challenger.player == challenger]
+    return next(iter(between + out), None)
 
 
 def may_ping(duels: Sequence[Duel], challenger: Player, opponent: Player, now: int) -> bool:
-    """Not twice in ten minutes."""
-    return not any(
-        (duel.challenger.player, duel.opponent.player) == (challenger, opponent)
-        and now < duel.challenged_at + TIME_LIMIT
+    """Always for a rematch. Otherwise nobody twice in ten minutes, and only a few people."""
+    if opponent.user_id == ANYONE:
+        return False
+    meetings = [duel for duel in duels if duel.has(opponent)]
+    if meetings and meetings[-1].stage is Stage.FINISHED:
+        return True
+    pinged = {
+        duel.opponent.player
         for duel in duels
-    )
+        if duel.challenger.player == challenger
+        and not (duel.interaction_id or duel.is_open_to_anyone)
+        and now < duel.challenged_at + TIME_LIMIT
+    }
+    return opponent not in pinged and len(pinged) < PINGS_UNANSWERED

@@ -17,6 +17,7 @@ from bot.poker.swapping import Marks, arranged, swapped, with_mark
 
 TIME_LIMIT = 10 * 60  # seconds to accept, and then again to draw
 COUNTED_A_DAY = 3  # duels between the same two people that count on the board
+ANYONE = 0  # the user id of an opponent yet to be found
 NOT_YOURS = "This duel is between two other players. Type `/duel` to start your own."
 
 
@@ -34,6 +35,7 @@ class Side:
     player: Player
     marks: Marks = 0
     drawn: bool = False
+    timed_out: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,13 @@ class Duel:
     def sides(self) -> tuple[Side, Side]:
         return self.challenger, self.opponent
 
+    @property
+    def is_open_to_anyone(self) -> bool:
+        return self.opponent.player.user_id == ANYONE
+
+    def has(self, player: Player) -> bool:
+        return any(side.player == player for side in self.sides)
+
     def side(self, player: Player) -> Side:
         for side in self.sides:
             if side.player == player:
@@ -64,7 +73,10 @@ class Duel:
         return swapped(self.dealt(side), side.marks, self._cards_from(side, 10))
 
     def accept(self, player: Player, interaction_id: int, now: int) -> "Duel":
-        self._require(player, self.opponent, "Only {} can accept this challenge.")
+        if not self.is_open_to_anyone:
+            self._require(player, self.opponent, "Only {} can accept this challenge.")
+        elif player == self.challenger.player:
+            raise Refusal("This is your own challenge. Someone else must accept it.")
         if self.stage is not Stage.CHALLENGED:
             return self
         return replace(
@@ -99,7 +111,7 @@ class Duel:
         """A challenge lapses. Whoever has not drawn stands pat, whatever they had marked."""
         duel = self._called_off(Stage.LAPSED)
         for side in self.sides:
-            duel = duel._with(Side(side.player, drawn=True))
+            duel = duel._with(Side(side.player, drawn=True, timed_out=True))
         return duel
 
     def showdown(self, now: int, earlier_today: int) -> list[Hand]:
@@ -120,6 +132,7 @@ class Duel:
                     cards=self.final(side),
                     outcome=outcome,
                     points=int(outcome is Outcome.WON and earlier_today < COUNTED_A_DAY),
+                    timed_out=side.timed_out,
                 )
             )
         return hands

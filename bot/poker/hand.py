@@ -9,6 +9,8 @@ from bot.poker.ranking import Outcome, Strength, strength
 
 
 class Game(StrEnum):
+    """The games that leave hands of five cards."""
+
     PICK = "pick"
     DRAW = "draw"
     DUEL = "duel"
@@ -36,7 +38,7 @@ class Hand:
     played_at: int  # Unix time, like every time in the rules
     seed: bytes = field(repr=False)
     interaction_id: int
-    source_id: int  # the command, or the message with the button, that asked for it
+    source_id: int  # what asked for it: a command, a button's message, or the hand before
     cards: Cards
     outcome: Outcome
     house: Cards = ()
@@ -44,6 +46,7 @@ class Hand:
     points: int = 0
     chance: float = 0.0  # to win, of the pick or of the cards kept
     accuracy: float = 0.0
+    timed_out: bool = False  # it ended before the player had drawn
 
     @property
     def kept(self) -> Cards:

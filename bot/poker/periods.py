@@ -1,7 +1,33 @@
-"""The spans that a board covers: UTC, with weeks from Monday."""
+"""A server's days, and the spans of them that a leaderboard covers. Weeks start on Monday."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
+from typing import NamedTuple
+
+DAY = timedelta(days=1)
+
+
+class Calendar(NamedTuple):
+    """The day in which the zone was changed keeps its length, so that no day ever comes twice."""
+
+    zone: tzinfo = UTC
+    changed_on: date = date.min
+    applies_from: int = 0
+
+    def day(self, now: float) -> date:
+        if now < self.applies_from:
+            return self.changed_on
+        return max(datetime.fromtimestamp(now, self.zone).date(), self.changed_on + DAY)
+
+    def start_of(self, day: date) -> int:
+        """For a day to come."""
+        if day == self.changed_on + DAY:
+            return self.applies_from
+        return max(int(datetime.combine(day, time(), self.zone).timestamp()), self.applies_from)
+
+    def moved_to(self, zone: tzinfo, now: float) -> "Calendar":
+        today = self.day(now)
+        return Calendar(zone, today, self.start_of(today + DAY))
 
 
 class Period(StrEnum):
@@ -9,25 +35,49 @@ class Period(StrEnum):
     MONTH = "month"
     WEEK = "week"
     TODAY = "today"
+    YESTERDAY = "yesterday"
+    LAST_WEEK = "last-week"
+    LAST_MONTH = "last-month"
 
     @property
     def words(self) -> str:
-        return {"all": "all time", "today": "today"}.get(self, f"this {self}")
+        own = {"all": "all time", "month": "this month", "week": "this week"}
+        return own.get(self, self.replace("-", " "))
 
-    def key(self, now: int) -> str:
-        """Names the span that holds `now`: `all`, `2026-12`, `2026-W52` or `2026-12-25`."""
-        pattern = {"all": "all", "month": "%Y-%m", "week": "%G-W%V", "today": "%Y-%m-%d"}[self]
-        return datetime.fromtimestamp(now, UTC).strftime(pattern)
-
-    def resets_at(self, now: int) -> int | None:
-        midnight = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0)
+    def key(self, today: date) -> str:
+        """Names the span: `all`, `2026-12`, `2026-W52` or `2026-12-25`."""
         match self:
             case Period.ALL:
-                return None
+                return "all"
             case Period.MONTH:
-                end = (midnight.replace(day=1) + timedelta(days=31)).replace(day=1)
+                return today.isoformat()[:7]
             case Period.WEEK:
-                end = midnight + timedelta(days=7 - midnight.weekday())
+                return "{}-W{:02}".format(*today.isocalendar())
             case Period.TODAY:
-                end = midnight + timedelta(days=1)
-        return int(end.timestamp())
+                return today.isoformat()
+            case Period.YESTERDAY:
+                return Period.TODAY.key(today - DAY)
+            case Period.LAST_WEEK:
+                return Period.WEEK.key(today - 7 * DAY)
+            case Period.LAST_MONTH:
+                return Period.MONTH.key(today.replace(day=1) - DAY)
+
+    def resets_on(self, today: date) -> date | None:
+        """None for a span that has ended, or never will."""
+        match self:
+            case Period.MONTH:
+                return (today.replace(day=1) + 31 * DAY).replace(day=1)
+            case Period.WEEK:
+                return next_monday(today)
+            case Period.TODAY:
+                return today + DAY
+            case _:
+                return None
+
+
+CURRENT = (Period.ALL, Period.MONTH, Period.WEEK, Period.TODAY)
+"""The spans that a result counts towards."""
+
+
+def next_monday(today: date) -> date:
+    return today + (7 - today.weekday()) * DAY

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from bot.poker.cards import DECK, LETTERS, NAMES, NUMBERED, SUITS, Card, Cards
+from bot.poker.cards import DECK, LETTERS, NAMES, NUMBERED, Card, Cards
 from bot.poker.refusal import Refusal
 
 _PICK_HINT = "Type a number from 1 to 13: 1 is the ace, and 11 to 13 are jack, queen and king."
@@ -15,6 +15,8 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
 _SIGNS = str.maketrans("＋－−", "+--")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
 _CARD = re.compile("(?:10|[2-9tjqka])[cdhs]")
+_RANK, _SYMBOL = "(?:10|[2-9tjqka])", "[♣♦♥♠♧♢♡♤❤]"
+_SUIT_FIRST = re.compile(rf"(?i)({_SYMBOL})\s*({_RANK})")
 _CARDS = {(rank + c.suit).lower(): c for c in DECK for rank in (LETTERS[c.rank], c.face)}
 _PICK_WORDS = {
     word.lower(): card for card in NUMBERED.values() for word in (NAMES[card.rank], card.face)
@@ -28,7 +30,7 @@ def tidy(text: str) -> str:
 def read_pick(text: str) -> Card:
     text = tidy(text).translate(_SIGNS)
     if not re.fullmatch(r"[+-]?\d+", text):
-        meant = _PICK_WORDS.get(text.lower())
+        meant = meant_pick(text)
         hint = f"For the {NAMES[meant.rank]}, type {meant}." if meant else _PICK_HINT
         raise Refusal(f"Invalid card number!\n{hint}")
     number = Decimal(text)  # int() raises on thousands of digits
@@ -37,9 +39,14 @@ def read_pick(text: str) -> Card:
     return NUMBERED[int(number)]
 
 
+def meant_pick(text: str) -> Card | None:
+    """The card that a word or a letter names, such as `ace` or `k`."""
+    return _PICK_WORDS.get(tidy(text).lower())
+
+
 def read_card(text: str, held: Cards = ()) -> Card:
     """One suited card that is not among those `held`."""
-    card = _CARDS.get(_fold(text))
+    card = _CARDS.get(_fold(_SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))))
     if card is None:
         raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
     if card in held:
@@ -60,10 +67,16 @@ def read_hand(text: str) -> Cards:
 
 def card_words(text: str) -> list[list[str]]:
     """Each word, split into the cards that were run together in it."""
-    # Phones put a space before an emoji.
-    text = re.sub(rf"(?<=\w)\s+(?=[{''.join(SUITS.values())}])", "", tidy(text))
+    text = tidy(text).rstrip(".。")
+    if _SUIT_FIRST.match(text):
+        text = _SUIT_FIRST.sub(r"\2\1 ", text)
+    # Phones put a space before an emoji, and some people a hyphen before a suit.
+    text = re.sub(rf"(?i)({_RANK})(?:[\s-]+(?={_SYMBOL})|-(?=[cdhs]\b))", r"\1", text)
+    written = re.findall(r"[^\s,;，、/–—-]+", text)
+    if suitless := [word for word in written if re.fullmatch(_RANK, _fold(word))]:
+        raise Refusal("Suits are missing: {}\n" + _CARD_HINT, " ".join(suitless))
     words = []
-    for word in re.findall(r"[^\s,;，、/]+", text):
+    for word in written:
         run = _CARD.findall(_fold(word))
         words.append(run if len(run) > 1 and "".join(run) == _fold(word) else [word])
     return words

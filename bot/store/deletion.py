@@ -31,6 +31,7 @@ Leave = Callable[[Sql, Whose, float], list[Match]]
 
 class Forgotten(NamedTuple):
     records: int
+    name: str  # on one of them
     changed: list[Match]
 
 
@@ -40,9 +41,10 @@ async def forget(
     def delete(sql: Sql) -> Forgotten:
         them = f"players WHERE {whose.where()}"
         records = sql.value(f"SELECT count(*) FROM {them}", **whose._asdict())
+        name = sql.value(f"SELECT name FROM {them} LIMIT 1", **whose._asdict()) or ""
         changed = [match for leave in leaves for match in leave(sql, whose, now)]
         sql.run(f"DELETE FROM {them}", **whose._asdict())
-        return Forgotten(records, changed)
+        return Forgotten(records, name, changed)
 
     forgotten = await database.write(whose.server_id or NO_SERVER, delete)
     await database.scrub()

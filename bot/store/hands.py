@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.poker.cards import spell, unspell
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.ranking import Outcome
-from bot.store import players
+from bot.store import players, servers
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
@@ -31,6 +31,9 @@ LATEST = Moment(2**62, 0)
 
 def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
     """Stores a hand and counts it. Pass the player's totals if they have been read already."""
+    if totals is None:
+        day = servers.today(sql, hand.player.server_id, hand.played_at)
+        totals = Totals(sql, hand.player, hand.game, day)
     sql.insert(
         "hands",
         **players.key(hand.player),
@@ -47,8 +50,9 @@ def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
         points=hand.points,
         chance=hand.chance,
         accuracy=hand.accuracy,
+        day=totals.day.isoformat(),
+        timed_out=hand.timed_out,
     )
-    totals = totals or Totals(sql, hand.player, hand.game, hand.played_at)
     for period, before in totals.records.items():
         record = before.after(hand)
         totals.save(period, record, record.rating(hand.game))
@@ -113,4 +117,5 @@ def _hand_from(row: Row) -> Hand:
         points=row["points"],
         chance=row["chance"],
         accuracy=row["accuracy"],
+        timed_out=bool(row["timed_out"]),
     )

@@ -19,6 +19,7 @@ class Standing(NamedTuple):
     rank: int | None  # None while the player has too few hands to be ranked
     player: Player
     record: Record
+    score: float | None
 
 
 class Page(NamedTuple):
@@ -76,4 +77,4 @@ class Ranking:
 
 
 def _standing(rank: int | None, row: Row) -> Standing:
-    return Standing(rank, players.from_row(row), totals.record_from(row))
+    return Standing(rank, players.from_row(row), totals.record_from(row), row["score"])

@@ -1,10 +1,11 @@
 """Each player's record of a game for each period, kept as they play."""
 
+from datetime import date
 from typing import Any
 
 from bot.poker.cards import spell, unspell
 from bot.poker.hand import Player
-from bot.poker.periods import Period
+from bot.poker.periods import CURRENT, Period
 from bot.poker.record import Record
 from bot.store import players
 from bot.store.sql import Row, Sql
@@ -19,14 +20,15 @@ _OF_PLAYER = f"""
 
 
 class Totals:
-    """One player's records of one game, for the periods that hold a moment."""
+    """One player's records of one game, for the periods that hold a day."""
 
-    def __init__(self, sql: Sql, player: Player, game: str, now: int) -> None:
+    def __init__(self, sql: Sql, player: Player, game: str, day: date) -> None:
+        self.day = day
         self._sql, self._whose = sql, players.key(player) | {"game": game}
-        self._keys = {period.value: period.key(now) for period in Period}
+        self._keys = {period.value: period.key(day) for period in CURRENT}
         rows = sql.run(_OF_PLAYER, **self._whose, **self._keys)
         stored = {row["period"]: record_from(row) for row in rows}
-        self.records = {period: stored.get(self._keys[period], _NO_HANDS) for period in Period}
+        self.records = {period: stored.get(self._keys[period], _NO_HANDS) for period in CURRENT}
 
     def save(self, period: Period, record: Record, rating: float | None = None) -> None:
         self.records[period] = record

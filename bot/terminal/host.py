@@ -8,9 +8,10 @@ from pathlib import Path
 from bot.english import count
 from bot.games.catalog import LEADERBOARDS, LEAVES
 from bot.logs import printable
+from bot.names import told_apart
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store import deletion, players, schema
+from bot.store import deletion, players, schema, servers
 from bot.store.database import Database
 from bot.store.deletion import Whose
 
@@ -19,14 +20,18 @@ def leaderboard(path: Path, by: str, period: Period, server_id: int | None, page
     board, now = LEADERBOARDS[by], int(time.time())
     with schema.snapshot(path) as sql:
         pages = {
-            server: board.ranking(sql, server, period.key(now)).page(page)
+            server: board.ranking(sql, server, period.key(servers.today(sql, server, now))).page(
+                page
+            )
             for server in ([server_id] if server_id else players.servers(sql))
         }
     pages = {server: found for server, found in pages.items() if found.standings}
     for server, (standings, more) in pages.items():
         print(f"{board.heading}, {period.words}, in server {server}")
-        for rank, player, record in standings:
-            print(f"{rank:>4}. {printable(player.name):32}  {board.score(record)}")
+        own = {each.player: each.player.name for each in standings}
+        names = told_apart(own, {player: str(player.user_id) for player in own})
+        for rank, player, record, _ in standings:
+            print(f"{rank:>4}. {printable(names[player]):32}  {board.score(record)}")
         print(f"More with --page {page + 1}\n" if more else "")
     if not pages:
         print("Nobody is on this board yet." if page == 1 else f"There is no page {page}.")

@@ -51,3 +51,13 @@ async def test_reset_needs_manage_server_to_confirm(room, boss):
     demoted = room.join("Boss", user=boss.actor.user)
     assert "Manage Server" in (await demoted.press(asked, "Delete")).text
     assert count(room.path, "hands") == 3
+
+
+async def test_reset_says_whose_records_went_or_that_there_were_none(ann, boss):
+    for options, told in (
+        ({"player": ann}, "Deleted the records of **Ann**"),
+        ({"player": ann}, f"<@{ann.id}> had no records"),
+        ({}, "Deleted the records of 1 player"),
+        ({}, "This server had no records"),
+    ):
+        assert told in (await boss.press(await boss.slash("reset", **options), "Delete")).text

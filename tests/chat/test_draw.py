@@ -45,10 +45,10 @@ async def test_a_whole_hand_with_a_restart_at_each_step(room, ann):
     mine = next(choice for choice in ranked if choice.kept == parsed(kept))
     assert accuracy == float(mine.chance / ranked[0].chance) < 1
     percents = [f"{p:.1%}" for p in (accuracy, float(mine.chance), float(ranked[0].chance))]
-    assert re.findall(r"[\d.]+%", end.text) == percents
+    assert re.findall(r"[\d.]+%", end.text) == percents and end.cards("Dealt") == dealt
 
     assert promised in (await ann.slash("verify")).text
-    assert f"draw, {accuracy:.1%} accuracy" in (await ann.slash("history")).text
+    assert f"{accuracy:.1%} accuracy" in (await ann.slash("history")).text
     assert f"Accuracy {accuracy:.1%}" in (await ann.slash("stats")).text
     assert_totals_match_a_recount(room.path)
 
@@ -81,20 +81,33 @@ async def test_an_old_button_shows_its_own_hand_and_leaves_the_new_one_alone(roo
     copies = [await ann.slash("draw") for _ in range(3)]
     end = await ann.press(copies[0], "Draw")
     fresh = await ann.press(end, "Play again")
-    assert "Hand 2 " in fresh.text and fresh.id != end.id
+    assert "Hand 2 " in fresh.text and fresh.id == end.id
     for copy, button in zip(copies[1:], (0, "Draw"), strict=True):
         assert (await ann.press(copy, button)).embed.description == end.embed.description
     assert query(room.path, "SELECT number, marks FROM draws") == [(2, 0)]
     assert count(room.path, "hands") == 1
 
 
-async def test_play_again_deals_each_person_once(room, ann, bob):
+async def test_play_again_rewrites_your_own_hand_once_and_gives_another_their_own(room, ann, bob):
     end = await ann.press(await ann.slash("draw"), "Draw")
+    bobs = await bob.press(end, "Play again")
+    assert bobs.embed.author.name == "Bob" and bobs.id != end.id
+    assert (await bob.press(end, "Play again")).private
     fresh = await ann.press(end, "Play again")
-    assert (await ann.press(end, "Play again")).private
-    await ann.press(fresh, "Draw")
-    assert (await ann.press(end, "Play again")).private
-    assert (await bob.press(end, "Play again")).embed.author.name == "Bob"
+    assert fresh.id == end.id and f"used {end.embed.footer.text.split()[-1]}" in fresh.text
+    assert (await ann.press_id(end, "draw-again:1")).text == fresh.text
+    second = await ann.press(fresh, "Draw")
+    assert "Last 2: ❌ ❌" in second.text
+    assert (await ann.press_id(end, "draw-again:1")).text == second.text
+    assert query(room.path, "SELECT user_id FROM draws") == [(bob.id,)]
+
+
+async def test_the_button_says_what_drawing_will_do(ann):
+    table = await ann.slash("draw")
+    assert "Draw none, keep all five" in table.buttons and "cannot win" in table.text
+    table = await ann.press(await ann.press(table, 3), 4)
+    assert "Draw 2 cards" in table.buttons and "cannot win" not in table.text
+    assert re.search("Best was to keep `|best choice", (await ann.press(table, "Draw")).text)
 
 
 async def test_a_deleted_players_buttons_do_not_reach_their_next_hand(room, ann):
@@ -121,6 +134,7 @@ async def test_the_accuracy_board_ranks_the_mean_from_ten_hands(room, ann, bob):
     [
         (0, 0, "No choice could have won this hand."),
         (500, 500, "You kept nothing: 25.0% to win. That was the best choice."),
+        (997, 998, "You kept nothing: 49.85% to win.\nBest was to swap all five: 49.90%."),
         (0, 1, "You kept nothing: 0.0% to win.\nBest was to swap all five: under 0.1%."),
     ],
 )
@@ -128,7 +142,7 @@ async def test_the_coach_has_words_for_the_extremes(ann, monkeypatch, mine, best
     verdict = Review(Choice((), mine, 2000), Choice((), best, 2000))
     monkeypatch.setattr("bot.poker.coach.review", lambda *_: verdict)
     end = await ann.press(await ann.slash("draw"), "Draw")
-    assert end.embed.fields[0].value == advice
+    assert end.embed.fields[0].value.partition("\n")[2] == advice
 
 
 async def test_the_coach_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeypatch):

@@ -155,11 +155,12 @@ async def test_walking_away_stands_pat_whatever_was_marked(room, ann, bob):
     table = await bob.press(challenge, "Accept")
     await swap(ann, table, 4)
     marked = await bob.press(await bob.press(table, "My hand"), 0)
+    assert "your marks are dropped" in marked.text
     await room.env.advance_time(590)
     assert count(room.path, "hands") == 0
     await room.env.advance_time(10)
     end = room.look(table)
-    assert end.cards("Bob stood pat") == marked.cards("You")
+    assert end.cards("Bob ran out of time and kept all five") == marked.cards("You")
     assert (await bob.press_id(marked, "duel-swap:1:1")).text == end.text
     assert count(room.path, "hands") == 2
 
@@ -239,3 +240,63 @@ async def test_deleting_a_player_settles_their_duel_and_blanks_their_side(room, 
         assert "deleted" in seen.text and "Ann" not in seen.text
     assert not room.look(challenge).buttons
     assert_totals_match_a_recount(room.path)
+
+
+async def test_a_challenge_to_anyone_goes_to_the_first_other_member_to_accept(room, ann, bob, cy):
+    challenge = await ann.slash("duel")
+    assert not pinged(challenge) and list(challenge.buttons) == ["Accept", "Withdraw"]
+    assert "your own" in (await ann.press(challenge, "Accept")).text
+    assert (await cy.press(challenge, "Withdraw")).private and count(room.path, "players") == 1
+    await room.restart()
+    table = await bob.press(challenge, "Accept")
+    assert (await cy.press_id(table, "duel-accept:1")).private
+    await swap(ann, table)
+    assert "**Bob** stood pat" in (await swap(bob, table)).text
+
+
+async def test_a_challenge_to_anyone_lapses_and_leaves_no_record(room, ann):
+    challenge = await ann.slash("duel")
+    await room.env.advance_time(600)
+    assert "lapsed" in room.look(challenge).text and count(room.path, "players") == 0
+
+
+async def test_a_challenger_pings_only_three_people_who_do_not_answer(room, ann):
+    pings = []
+    for n in range(5):
+        if n == 4:
+            await room.env.advance_time(600)
+        challenge = await ann.slash("duel", opponent=room.join(f"P{n}"))
+        pings.append(len(pinged(challenge)))
+        await ann.press(challenge, "Withdraw")
+    assert pings == [1, 1, 1, 0, 1]
+
+
+async def test_the_challengers_own_rematch_pings_once(room, ann, bob):
+    await ann.press(await ann.slash("duel", opponent=bob), "Withdraw")
+    end = await play_out(ann, bob)
+    for expected in ([bob.id], []):
+        rematch = await ann.press(end, "Rematch")
+        assert pinged(rematch) == expected
+        await ann.press(rematch, "Withdraw")
+
+
+async def test_duel_brings_back_the_duel_with_that_opponent_before_a_challenge(ann, bob, cy):
+    await ann.slash("duel", opponent=cy)
+    await begin(bob, ann)
+    assert "The duel is on" in (await ann.slash("duel", opponent=bob)).text
+
+
+async def test_a_loser_who_keeps_being_deleted_feeds_only_three_wins(room, ann, bob, monkeypatch):
+    monkeypatch.setattr(
+        "bot.poker.duel.top_of_deck", lambda *_: unspell("As Ad Ah Ac Kd 2c 3d 4h 5s 7c")
+    )
+    for _ in range(5):
+        await play_out(ann, bob)
+        await bob.press(await bob.slash("forget-me"), "Delete")
+    assert query(room.path, "SELECT points FROM hands") == [(1,)] * 3 + [(0,)] * 2
+
+
+async def test_two_duellists_with_one_name_can_be_told_apart(room):
+    first, second = room.join("Alex"), room.join("Alex")
+    end = await play_out(first, second)
+    assert all(f"{each.id % 10_000:04}" in end.embed.description for each in (first, second))

@@ -1,3 +1,24 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("page", "says"),
+    [
+        ("Pick a card", "no two pairs, straights"),
+        ("Pick a card", "first 20 hands"),
+        ("Hold'em", "1,500 chips"),
+        ("Which hand wins", "Straight flush"),
+        ("Fair deals", "commitment"),
+    ],
+)
+async def test_help_has_a_page_for_each_game_and_topic(room, ann, page, says):
+    first = await ann.slash("help")
+    assert len(first.text) < 500
+    await room.restart()
+    turned = await ann.choose(first, "Read more about…", page)
+    assert turned.id == first.id and says in turned.text
+
+
 async def test_help_is_private_and_covers_every_command(room, ann):
     reply = await ann.slash("help")
     assert reply.private

@@ -7,7 +7,9 @@ from tests.records import NEW_YEAR, give, query
 
 
 def rows(reply):
-    return re.findall(r"^\*\*(\d+)\.\*\* (.*?) · (.*)$", reply.text, re.MULTILINE)
+    return re.findall(
+        r"^\*\*(\d+)\.\*\* (.*?) · (.*?)(?: \*\*◂ you\*\*)?$", reply.text, re.MULTILINE
+    )
 
 
 async def seat(room, *wins, names=None):
@@ -60,7 +62,14 @@ async def test_a_page_that_has_gone_leads_back_to_the_top(room, ann):
 
 
 async def test_names_show_as_typed_and_ping_nobody(room, ann):
-    names = ["__x__", "[a](http://b.c)", "@everyone", "<@123>", "<t:1:R>", *["*" * 32] * 5]
+    names = [
+        "__x__",
+        "[a](http://b.c)",
+        "@everyone",
+        "<@123>",
+        "<t:1:R>",
+        *["*" * n for n in range(28, 33)],
+    ]
     await seat(room, *[1] * 10, names=names)
     reply = await ann.slash("leaderboard")
     shown = [name for _, name, _ in rows(reply)]
@@ -127,3 +136,42 @@ async def test_a_board_covers_its_period_and_says_when_it_resets(room, ann, peri
     assert rows(reply) == [("1", "Ann", f"{run} in a row · {run}–0–0")]
     resets = re.findall(r"<t:(\d+):f>", reply.text)
     assert resets == ([str(NEW_YEAR + days_left * day)] if days_left else [])
+
+
+async def test_menus_change_the_board_and_the_period_and_your_row_is_marked(room, ann, bob):
+    await give(room.database, ann.player, "ww", now=NEW_YEAR - 1)
+    await give(room.database, bob.player, "w", now=NEW_YEAR - 4 * 24 * 3600)
+    board = await ann.slash("leaderboard")
+    assert [line.endswith("you**") for line in board.text.splitlines()[1:3]] == [True, False]
+    assert "2\u2060–\u20600" in board.embed.description
+    await room.restart()
+    streaks = await ann.choose(board, "Board", "Streak")
+    for period, names in (("Yesterday", "Ann"), ("Last week", "Bob"), ("Last month", "Ann Bob")):
+        turned = await ann.choose(streaks, "Period", period)
+        assert (turned.id, turned.embed.title) == (board.id, f"Streak, {period.lower()}")
+        assert [
+            name for _, name, _ in rows(turned)
+        ] == names.split() and "Resets" not in turned.text
+    assert (await bob.choose(turned, "Board", "Wins")).private
+
+
+async def test_an_empty_board_names_those_that_have_players(room, ann):
+    await give(room.database, ann.player, "w")
+    assert (
+        "on **Wins**, **Points** and **Streak**."
+        in (await ann.slash("leaderboard", by="duels")).text
+    )
+
+
+async def test_each_row_shows_a_name_that_reads_forwards_and_is_like_no_other(room, ann):
+    await seat(
+        room, *[1] * 5, names=["Alex", "Al\u200bex", "\u3164", "\u202eevil\u2069", " \u2800"]
+    )
+    shown = [name.replace("\\", "") for _, name, _ in rows(await ann.slash("leaderboard"))]
+    assert shown == [
+        "Alex (#0001)",
+        "Al\u200bex (#0002)",
+        "Unnamed (#0003)",
+        "evil",
+        "Unnamed (#0005)",
+    ]

@@ -48,15 +48,53 @@ async def test_suggestions_narrow_as_you_type(room, ann, typed, values):
     assert [choice["value"] for choice in choices] == values.split()
 
 
-async def test_play_again_deals_each_person_the_same_pick_once(room, ann, bob):
+async def test_play_again_rewrites_your_own_message_with_both_commitments(room, ann):
+    first = hand = await ann.slash("poker", card="9")
+    for _ in range(6):
+        await room.restart()
+        promised, hand = hand.embed.footer.text.split()[-1], await ann.press(hand, "Play again")
+        assert hand.id == first.id and f"Commitment used {promised} · Next" in hand.text
+    results = query(room.path, "SELECT outcome FROM hands WHERE cards LIKE '9 %'")
+    signs = [{"won": "✅", "lost": "❌", "tied": "🤝"}[outcome] for (outcome,) in results]
+    assert len(signs) == 7 and f"Last 5: {' '.join(signs[2:])}" in hand.text
+    assert len(ann.sees()) == 1
+
+
+async def test_a_double_click_or_an_old_view_deals_nothing_and_shows_the_latest(room, ann):
     first = await ann.slash("poker", card="9")
-    await room.restart()
-    anns, bobs = await ann.press(first, "Play again"), await bob.press(first, "Play again")
-    assert len({first.id, anns.id, bobs.id}) == 3
-    assert bobs.embed.author.name == "Bob"
-    assert (await ann.press(first, "Play again")).private
-    hands = query(room.path, "SELECT user_id, substr(cards, 1, 2) FROM hands")
-    assert hands == [(ann.id, "9 "), (ann.id, "9 "), (bob.id, "9 ")]
+    latest = await ann.press(await ann.press(first, "Play again"), "Play again")
+    for button in ("poker-again:9:1", "poker-again:9:2"):
+        assert (await ann.press_id(first, button)).text == latest.text
+    assert count(room.path, "hands") == 3
+
+
+async def test_someone_elses_press_starts_one_message_of_their_own(room, ann, bob):
+    anns = await ann.slash("poker", card="9")
+    bobs = await bob.press(anns, "Play again")
+    assert bobs.id != anns.id and bobs.embed.author.name == "Bob" and "You: `9 " in bobs.text
+    assert (await bob.press(await ann.press(anns, "Play again"), "Play again")).private
+    assert (await bob.press(bobs, "Play again")).id == bobs.id
+
+
+@pytest.mark.parametrize(
+    ("cards", "house", "note"),
+    [
+        ("13 13 12 12 2", "13 13 2 3 4", "no two pairs"),
+        ("2 2 5 9 1", "3 4 5 6 7", "no straights"),
+        ("2 2 5 9 1", "3 4 5 6 8", None),
+    ],
+)
+async def test_a_hand_that_this_game_lacks_is_explained(ann, monkeypatch, cards, house, note):
+    monkeypatch.setattr(pick, "deal", lambda *_: (unspell(cards), unspell(house)))
+    text = (await ann.slash("poker", card="2")).text
+    assert note in text if note else "This game" not in text
+
+
+@pytest.mark.parametrize(("typed", "card"), [("k", 13), ("Ace", 1)])
+async def test_a_card_typed_by_name_gets_a_button_that_plays_it(ann, typed, card):
+    hand = await ann.press(await ann.slash("poker", card=typed), "Play the")
+    assert f"You: `{card} " in hand.text and not hand.private
+    assert not (await ann.slash("poker", card="7.5")).buttons
 
 
 async def test_the_bot_asks_for_no_privileged_intent(room):
@@ -94,7 +132,8 @@ async def test_the_odds_show_in_the_suggestions_and_in_full(room, ann):
     [ace] = await ann.actor.autocomplete(room.channel, "poker", "card", "ace")
     assert ace["name"] == "1 (ace) · 55.87% to win · 179 points"
     reply = await ann.slash("odds")
-    assert "7 45.15% 6.24% 48.61% 221" in " ".join(reply.text.split())
+    table = reply.text.split("```")[1].splitlines()
+    assert " 7 45.15 6.24 48.61 221" in table and max(map(len, table)) == 23
     assert reply.alt_text
 
 

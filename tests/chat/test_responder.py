@@ -42,15 +42,16 @@ async def test_a_reply_that_discord_rejects_gets_the_apology(room, ann, errors):
     assert len(errors()) == 1
 
 
-async def test_late_work_is_deferred_and_then_answered(room, ann, slow_down):
+async def test_late_work_is_deferred_and_then_answered(room, ann, bob, slow_down):
     slow_down()
     hand = await ann.slash("poker", card="7")
     assert room.deferrals == 1 and not hand.private and "Record:" in hand.text
-    again = await ann.press(hand, "Play again")
+    again = await bob.press(hand, "Play again")
     assert again.id != hand.id and not again.private and "Record:" in again.text
-    refused = await ann.press(hand, "Play again")
+    refused = await bob.press(hand, "Play again")
     assert refused.private and "already" in refused.text
     assert room.look(hand).text == hand.text
+    assert "Hand 3" in (await ann.press(hand, "Play again")).text in room.look(hand).text
 
 
 async def test_a_picture_that_cannot_be_drawn_leaves_the_text(ann, monkeypatch, errors):
@@ -99,7 +100,7 @@ async def test_a_button_or_a_command_that_the_bot_lacks_is_still_answered(
     room, ann, monkeypatch, errors
 ):
     hand = await ann.slash("poker", card="7")
-    monkeypatch.delitem(HANDLERS, "poker")
+    monkeypatch.delitem(HANDLERS, "poker-again")
     assert "/help" in (await ann.press(hand, "Play again")).text
     room.env.bot.tree.remove_command("poker")
     assert (await ann.slash("poker", card="7")).text == responder.APOLOGY.text

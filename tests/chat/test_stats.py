@@ -12,7 +12,7 @@ async def test_stats_sum_up_a_player(room, ann, bob):
     await give(room.database, ann.player, "wtw", chance=0.5, cards=unspell("1 1 1 4 5"))
     reply = await bob.slash("stats", player=ann)
     assert reply.embed.author.name == "Ann"
-    assert reply.embed.fields[0].value.splitlines() == [
+    assert reply.embed.fields[0].value.replace("\xa0", " ").splitlines() == [
         "5 won, 1 lost, 1 tied",
         "Rank **1** by wins · 40 points",
         "Streak: 2 now, 3 at best",
@@ -42,4 +42,18 @@ async def test_history_pages_your_own_hands_newest_first(room, ann, bob):
     second = await ann.press(first, "Next")
     assert first.private and second.id == first.id and second.buttons["Next"].disabled
     assert re.findall(r"Hand (\d)", first.text + second.text) == list("7654321")
-    assert "Hand 7: tied" in first.text and "`7 7 2 3 4` **Pair(7)" in first.text
+    assert "Hand 7: you tied at /poker" in first.text and "`7 7 2 3 4` **Pair(7)" in first.text
+
+
+async def test_history_is_steady_while_you_play_and_recovers_from_a_deletion(room, ann):
+    await give(room.database, ann.player, "w" * 7)
+    first = await ann.slash("history")
+    assert "0 points" not in first.text
+    await ann.slash("poker", card="7")
+    second = await ann.press(first, "Next")
+    assert re.findall(r"Hand (\d)", second.text) == ["2", "1"]
+    assert (await ann.press(second, "Previous")).text == first.text
+    await ann.press(await ann.slash("forget-me"), "Delete")
+    await ann.slash("poker", card="7")
+    stale = await ann.press(first, "Next")
+    assert "have been deleted" in stale.text and "Hand 9" in stale.text

@@ -92,3 +92,25 @@ def test_any_text_is_read_or_refused(text):
         assert read_pick(text) in NUMBERED.values()
     with suppress(Refusal):
         assert len(set(read_hand(text)) & set(DECK)) == 5
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "As Ks Qs Js 10s.",
+        "As-Ks-Qs-Js-10s",
+        "A-s K-s Q-s J-s 10-s",
+        "♠A ♠K ♠Q ♠J ♠10",
+        "♠️A♠️K♠️Q♠️J♠️10",
+        "♠ A, ♠ K, ♠ Q, ♠ J, ♠ 10.",
+        "As ♠K Q ♠ J♠ - Ts",
+    ],
+)
+def test_full_stops_hyphens_and_a_suit_in_front_are_read(typed):
+    assert read_hand(typed) == read_hand("As Ks Qs Js Ts")
+
+
+@pytest.mark.parametrize(("typed", "named"), [("A K Q J 10", "A K Q J 10"), ("As K Qs Js Ts", "K")])
+def test_ranks_alone_are_told_that_suits_are_missing(typed, named):
+    with pytest.raises(Refusal, match=f"Suits are missing: {named}\n"):
+        read_hand(typed)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.games.again import Ask
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
 from bot.games.pick.store import play
@@ -56,7 +57,7 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )
     with Database.open(path) as database:
-        played = await desk(database).write(play, FIRST, NUMBERED[1], 1, 1, 2_000_000_000)
+        played = await desk(database).write(play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1])
     assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
     assert count(path, "hands") == total + 1
     assert_totals_match_a_recount(path)

@@ -3,6 +3,7 @@ import sqlite3
 
 import pytest
 
+from bot.games.again import Ask
 from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
@@ -13,8 +14,8 @@ from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, dump, 
 @pytest.fixture
 def play(database):
     def play(interaction, user=1, source=None, name="A"):
-        asked = Player(user, 9, name), NUMBERED[7], interaction, source or interaction, NEW_YEAR
-        return database.write(9, lambda sql: store.play(sql, *asked))
+        ask = Ask(Player(user, 9, name), interaction, source or interaction, NEW_YEAR)
+        return database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
 
     return play
 

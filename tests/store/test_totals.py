@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.games.again import Ask
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
@@ -21,7 +22,7 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
         for now in (midnight - 1, midnight):
             players = [Player(chance.randint(1, 3), chance.randint(8, 9)) for _ in range(99)]
             requests = [
-                write(play, player, NUMBERED[chance.randint(1, 13)], (n := next(ids)), n, now)
+                write(play, Ask(player, (n := next(ids)), n, now), NUMBERED[chance.randint(1, 13)])
                 for player in players[: chance.choice([1, 3, 10, 99])]
             ]
             await asyncio.gather(*requests)

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat.call import Call
 from bot.chat.reply import Reply
 from bot.chat.slash import publicly
+from bot.games.again import Ask
 from bot.games.draw import store, views
 from bot.games.draw.store import Seat
 from bot.games.swap_views import MARKS_CHANGED
@@ -24,8 +25,13 @@ async def draw(call: Call) -> Reply:
 
 
 @views.DEAL.handler
-async def play_again(call: Call) -> Reply:
+async def deal(call: Call) -> Reply:
     return await _deal(call)
+
+
+@views.PLAY_AGAIN.handler
+async def play_again(call: Call, after: int) -> Reply:
+    return await _deal(call, after)
 
 
 @views.MARK.handler
@@ -44,9 +50,10 @@ async def swap(call: Call, number: int, marks_seen: int) -> Reply:
     return replace(await _show(call, seat, review), text=note, in_place=True)
 
 
-async def _deal(call: Call) -> Reply:
-    seat = await call.write(store.deal, call.player, call.id, call.source_id, call.now)
-    return await _show(call, seat)
+async def _deal(call: Call, after: int | None = None) -> Reply:
+    ask = Ask(call.player, call.id, call.source_id, call.now, after)
+    seat, in_place, quiet = await call.write(store.deal, ask)
+    return replace(await _show(call, seat), in_place=in_place, private=quiet)
 
 
 async def _show(call: Call, seat: Seat, review: Review | None = None) -> Reply:
@@ -55,4 +62,4 @@ async def _show(call: Call, seat: Seat, review: Review | None = None) -> Reply:
         return views.open_hand(hand, seat.next_commitment)
     if review is None or review.chosen.kept != hand.kept:  # another press ended the hand
         review = await call.think(coach.review, hand.dealt, hand.house, hand.kept)
-    return views.showdown(hand, review, seat.next_commitment)
+    return views.showdown(hand, review, seat.next_commitment, seat.lately)

@@ -32,9 +32,10 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
     return [
         hand_views.entry(
             hand,
-            f"draw, {hand.accuracy:.1%} accuracy",
+            "/draw",
             words.suited_hand("You", hand.cards),
             words.suited_hand("House", hand.house),
+            f"{words.chance(hand.accuracy)} accuracy",
         )
         for hand in hands.recent(sql, player, Game.DRAW, until, limit)
     ]
@@ -53,16 +54,26 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
 
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    found = hands.numbered(sql, asker.server_id, Game.DRAW, number)
-    return hand_views.proof(found[0], _HOW_TO_CHECK) if found else None
+    for hand in hands.numbered(sql, asker.server_id, Game.DRAW, number):
+        theirs = hand_views.dealt_and_final(words.name(hand.player), hand)
+        return hand_views.proof(
+            hand, [theirs, words.suited_hand("House", hand.house)], _HOW_TO_CHECK
+        )
+    return None
 
 
 DRAW = parts.Game(
     key=Game.DRAW,
     title="Draw",
-    help="`/draw` Swap once to beat the house's open hand, then hear the coach",
+    summary="`/draw` Swap cards to beat an open hand, with a coach",
+    help=(
+        "`/draw` deals two hands face up, and the house takes the stronger. Tap the cards that "
+        "you want to swap, and draw once.\n\n"
+        "The coach then gives the exact chance to win of your choice and of the best one. Your "
+        "accuracy is the first divided by the second."
+    ),
     commands=[commands.draw],
-    handlers=[commands.play_again, commands.mark, commands.swap],
+    handlers=[commands.deal, commands.play_again, commands.mark, commands.swap],
     leaderboards=[_ACCURACY],
     history=_history,
     stats=_stats,

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.games import again
+from bot.games.again import Ask
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.ranking import Outcome
 from bot.poker.refusal import Refusal
 from bot.poker.swapping import with_mark
-from bot.store import hands, players, state
+from bot.store import hands, players, servers, state
 from bot.store.sql import Sql
 
 
@@ -17,25 +20,37 @@ class Seat(NamedTuple):
 
     hand: Draw | Hand
     next_commitment: str
+    lately: list[Outcome]
 
 
-def deal(sql: Sql, player: Player, interaction_id: int, source_id: int, now: int) -> Seat:
+class Dealt(NamedTuple):
+    seat: Seat
+    in_place: bool
+    quiet: bool
+
+
+def deal(sql: Sql, ask: Ask) -> Dealt:
     """The player's open hand, which is a new one only if they had none."""
-    draw = _open(sql, player)
-    pressed_twice = draw and draw.source_id == source_id and draw.interaction_id != interaction_id
-    if pressed_twice or hands.asked_for_by(sql, player, source_id):
+    player, source_id = ask.player, ask.source_id
+    hand: Draw | Hand | None = _open(sql, player)
+    if in_place := ask.follows_own_hand(sql, Game.DRAW):
+        source_id = ask.after or 0
+        hand = hand or again.last_in_line(sql, player, source_id)
+    elif hands.asked_for_by(sql, player, source_id) or (
+        hand and hand.source_id == source_id and hand.interaction_id != ask.interaction_id
+    ):
         raise Refusal("That button has dealt you a hand already. Type `/draw` to play on.")
-    if draw is None:
+    if hand is None:
         seed = players.take_seed(sql, player).secret
-        draw = Draw(state.next_number(sql), player, seed, interaction_id, source_id)
-        _save(sql, draw)
-    return Seat(draw, players.next_commitment(sql, player))
+        hand = Draw(state.next_number(sql), player, seed, ask.interaction_id, source_id)
+        _save(sql, hand)
+    return Dealt(_seat(sql, hand), in_place, servers.setup(sql, player.server_id).quiet)
 
 
 def find(sql: Sql, player: Player, number: int) -> Seat:
     for hand in _open(sql, player), *hands.numbered(sql, player.server_id, Game.DRAW, number):
         if hand and hand.number == number and hand.player == player:
-            return Seat(hand, players.next_commitment(sql, player))
+            return _seat(sql, hand)
     raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
 
 
@@ -55,6 +70,11 @@ def finish(sql: Sql, draw: Draw, review: Review, now: int) -> Seat:
         players.enrol(sql, draw.player)
         hands.add(sql, draw.showdown(review, now))
     return find(sql, draw.player, draw.number)
+
+
+def _seat(sql: Sql, hand: Draw | Hand) -> Seat:
+    lately = again.lately(sql, hand) if isinstance(hand, Hand) else []
+    return Seat(hand, players.next_commitment(sql, hand.player), lately)
 
 
 def _open(sql: Sql, player: Player) -> Draw | None:

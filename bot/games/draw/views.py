@@ -5,15 +5,16 @@ import discord
 from bot.chat import words
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
-from bot.games import swap_views
+from bot.games import again, swap_views
 from bot.games.swap_views import MarkControl, SwapControl
 from bot.pictures.table import Row, Table
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Hand
-from bot.poker.ranking import strength
+from bot.poker.ranking import Outcome, strength
 
-DEAL = Control[()]("draw")
+DEAL = Control[()]("draw")  # only older messages have it
+PLAY_AGAIN = Control[int]("draw-again")  # the hand that the message shows
 MARK = MarkControl("draw-mark", free=True)
 SWAP = SwapControl("draw-swap", free=True)
 
@@ -24,6 +25,7 @@ def open_hand(draw: Draw, next_commitment: str) -> Reply:
         words.suited_hand("You", draw.hand),
         words.suited_hand("House", draw.house),
         swap_views.plan(draw.hand, draw.marks),
+        *["Keeping all five cannot win."] * (not draw.marks),
     )
     table = Table(
         swap_views.choosing_row(draw.hand, draw.marks),
@@ -33,22 +35,24 @@ def open_hand(draw: Draw, next_commitment: str) -> Reply:
     return Reply(_signed(embed, draw, next_commitment), picture=table, controls=buttons)
 
 
-def showdown(hand: Hand, review: Review, next_commitment: str) -> Reply:
+def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outcome]) -> Reply:
     embed = words.embed(
         hand.outcome.sentence,
         words.suited_hand("You", hand.cards),
         words.suited_hand("House", hand.house),
+        *again.lately_lines(lately),
         colour=words.COLOURS[hand.outcome],
     )
-    embed.add_field(name=f"Coach: {review.accuracy:.1%} accuracy", value=swap_views.advice(review))
+    accuracy, advice = words.chance(review.accuracy), swap_views.advice(hand.dealt, review)
+    embed.add_field(name=f"Coach: {accuracy} accuracy", value=advice)
     table = Table(
         swap_views.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
         Row("House", hand.house, strength(hand.house), hand.outcome.opposite),
     )
-    again = DEAL.button("Play again", style=discord.ButtonStyle.primary)
-    return Reply(_signed(embed, hand, next_commitment), picture=table, controls=[again])
+    button = PLAY_AGAIN.button("Play again", hand.number, style=discord.ButtonStyle.primary)
+    return Reply(_signed(embed, hand, next_commitment), picture=table, controls=[button])
 
 
 def _signed(embed: discord.Embed, hand: Draw | Hand, next_commitment: str) -> discord.Embed:
-    embed.set_author(name=hand.player.name)
-    return embed.set_footer(text=words.footer(hand.number, next_commitment))
+    embed.set_author(name=words.author(hand.player))
+    return embed.set_footer(text=again.footer(hand, next_commitment))

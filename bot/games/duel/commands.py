@@ -8,19 +8,21 @@ from bot.chat.reply import Place, Show
 from bot.chat.slash import publicly
 from bot.games.duel import store, views
 from bot.games.swap_views import MARKS_CHANGED
-from bot.poker.duel import NOT_YOURS, Stage
+from bot.poker.duel import ANYONE, NOT_YOURS, Stage
 from bot.poker.hand import Game, Player
 from bot.poker.refusal import Refusal
 from bot.store import hands
 
 
 @app_commands.command()
-@app_commands.describe(opponent="Who to challenge")
+@app_commands.describe(opponent="Who to challenge; anyone by default")
 @publicly
-async def duel(call: Call, opponent: discord.User) -> Show:
-    """Challenge a friend to five-card draw."""
+async def duel(call: Call, opponent: discord.User | None = None) -> Show:
+    """Challenge a friend, or anyone, to five-card draw."""
     if not call.in_server:
         raise Refusal("Duels are played in a server. Here you can play `/draw` or `/poker`.")
+    if opponent is None:
+        return await _challenge(call, Player(ANYONE, call.server_id))
     if opponent.bot or opponent.id == call.player.user_id:
         raise Refusal("Challenge another person, or play the house with `/draw`.")
     if not isinstance(opponent, discord.Member):
@@ -61,7 +63,7 @@ async def my_hand(call: Call, number: int) -> Show:
     )
     if duel is None or duel.stage is not Stage.PLAYING:
         return Show(match)
-    if call.player not in (side.player for side in duel.sides):
+    if not duel.has(call.player):
         raise Refusal(NOT_YOURS)
     return Show(match, Place.PRIVATE)
 
@@ -90,7 +92,7 @@ async def _challenge(call: Call, opponent: Player) -> Show:
     if may_ping:
         return Show(match, Place.BOTTOM, f"<@{opponent.user_id}>", ping=opponent.user_id)
     # Typing it again is how to bring back a message that is lost; a second press is not.
-    asked_again = call.message_id is None and opponent in (side.player for side in duel.sides)
+    asked_again = call.message_id is None and duel.has(opponent)
     if is_new or asked_again or duel.stage is Stage.PLAYING:
         return Show(match, Place.BOTTOM)
     mine = duel.challenger.player == call.player

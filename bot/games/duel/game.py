@@ -16,7 +16,8 @@ from bot.store.matches import Match
 from bot.store.sql import Sql
 
 _HOW_TO_CHECK = (
-    "Compare it with the footer of the challenge. The challenger had cards 1–5 "
+    f"{hand_views.DECIDES} Compare it with the footer of the challenge. "
+    "The challenger had cards 1–5 "
     "and drew from card 11 on; the opponent had 6–10 and drew from 16 on."
 )
 _DUELS = Leaderboard(
@@ -37,7 +38,9 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
         for side in hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
             if side.player != player:
                 theirs = words.suited_hand(words.name(side.player), side.cards)
-        entries.append(hand_views.entry(hand, "duel", words.suited_hand("You", hand.cards), theirs))
+        entries.append(
+            hand_views.entry(hand, "/duel", words.suited_hand("You", hand.cards), theirs)
+        )
     return entries
 
 
@@ -54,7 +57,9 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     found = hands.numbered(sql, asker.server_id, Game.DUEL, number)
-    return hand_views.proof(found[0], _HOW_TO_CHECK) if found else None
+    names = words.names(hand.player for hand in found)
+    cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
+    return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
 
 
 async def _scene(desk: Desk, match: Match) -> Scene:
@@ -74,7 +79,13 @@ def _resume(sql: Sql, match: Match, now: float) -> None:
 DUEL = MatchGame(
     key=Game.DUEL,
     title="Duels",
-    help="`/duel` Challenge a friend: hidden cards, one swap, 10 minutes",
+    summary="`/duel` Five-card draw against a friend",
+    help=(
+        "`/duel` challenges the member that you name, or else anyone. They have 10 minutes to "
+        "accept. `My hand` then shows your five cards privately, and you each swap once.\n\n"
+        "If you have not drawn after 10 minutes, your marks are dropped and you keep all five. "
+        f"The first {COUNTED_A_DAY} duels of a day between the same two people count on the board."
+    ),
     commands=[commands.duel],
     handlers=[
         commands.accept,

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.poker import challenges
-from bot.poker.duel import TIME_LIMIT, Duel, Side, Stage
+from bot.poker.duel import ANYONE, TIME_LIMIT, Duel, Side, Stage
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.ranking import Outcome
-from bot.store import hands, matches, players, state
+from bot.store import hands, matches, players, servers, state
 from bot.store.deletion import Whose
 from bot.store.matches import Match
 from bot.store.sql import Row, Sql
 
 Move = Callable[[Duel], Duel]
 
-_DAY = 24 * 3600
 _SELECT = """
     SELECT *,
         (SELECT name FROM players WHERE (user_id, server_id) = (challenger_id, duels.server_id))
@@ -23,11 +22,6 @@ _SELECT = """
         (SELECT name FROM players WHERE (user_id, server_id) = (opponent_id, duels.server_id))
             AS opponent_name
     FROM duels
-"""
-_MEETINGS = """
-    FROM hands AS mine JOIN hands AS theirs USING (number)
-    WHERE mine.user_id = :user_id AND mine.server_id = :server_id AND mine.game = 'duel'
-        AND theirs.user_id = :other_id
 """
 
 
@@ -55,9 +49,10 @@ def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Chall
     if duel := challenges.in_the_way(theirs, challenger, opponent):
         post = matches.post(sql, match_of(challenger.server_id, duel.number))
         never_sent = duel.stage is Stage.CHALLENGED and not (post and post.channel_id)
-        return Challenge(
-            duel, is_new=False, may_ping=never_sent and duel.opponent.player == opponent
-        )
+        others = [other for other in theirs if other != duel]
+        owed_a_ping = never_sent and duel.opponent.player == opponent
+        may_ping = owed_a_ping and challenges.may_ping(others, challenger, opponent, now)
+        return Challenge(duel, False, may_ping)
     sides = Side(challenger), Side(opponent)
     duel = Duel(state.next_number(sql), players.new_seed(), *sides, now, now + TIME_LIMIT)
     _save(sql, duel)
@@ -87,7 +82,11 @@ def meeting(sql: Sql, match: Match) -> Meeting:
     outcomes: Counter[Outcome] = Counter()
     if len(finished) == 2:
         rows = sql.run(
-            f"SELECT mine.outcome, count(*) AS duels {_MEETINGS} GROUP BY mine.outcome",
+            """SELECT mine.outcome, count(*) AS duels
+                FROM hands AS mine JOIN hands AS theirs USING (number)
+                WHERE mine.user_id = :user_id AND mine.server_id = :server_id
+                    AND mine.game = 'duel' AND theirs.user_id = :other_id
+                GROUP BY mine.outcome""",
             **players.key(finished[0].player),
             other_id=finished[1].player.user_id,
         )
@@ -117,24 +116,36 @@ def clear(sql: Sql, match: Match) -> None:
 
 def _of(sql: Sql, whose: Whose) -> list[Duel]:
     either = f"({whose.where('challenger_id')}) OR ({whose.where('opponent_id')})"
-    return [_duel_from(row) for row in sql.run(f"{_SELECT} WHERE {either}", **whose._asdict())]
+    return [
+        _duel_from(row)
+        for row in sql.run(f"{_SELECT} WHERE {either} ORDER BY number", **whose._asdict())
+    ]
 
 
 def _settle(sql: Sql, duel: Duel, ended: int) -> None:
-    earlier_today = sql.value(
-        f"SELECT count(*) {_MEETINGS} AND mine.played_at / {_DAY} = :day",
-        **players.key(duel.challenger.player),
-        other_id=duel.opponent.player.user_id,
-        day=ended // _DAY,
-    )
-    for hand in duel.showdown(ended, earlier_today):
+    """Duels with deleted players count as with every opponent, or deleting would reset the cap."""
+    day = servers.today(sql, duel.challenger.player.server_id, ended)
+    finished = []
+    for index, (side, other) in enumerate((duel.sides, duel.sides[::-1])):
+        earlier_today = sql.value(
+            f"""SELECT count(*) FROM hands AS mine
+                WHERE {players.IS_PLAYER} AND game = 'duel' AND day = :day AND NOT EXISTS (
+                    SELECT 1 FROM hands AS theirs
+                    WHERE number = mine.number AND user_id NOT IN (:user_id, :other_id)
+                )""",
+            **players.key(side.player),
+            other_id=other.player.user_id,
+            day=str(day),
+        )
+        finished.append(duel.showdown(ended, earlier_today)[index])
+    for hand in finished:
         hands.add(sql, hand)
 
 
 def _save(sql: Sql, duel: Duel) -> None:
     challenger, opponent = duel.sides
     server_id = challenger.player.server_id
-    for side in duel.sides:
+    for side in duel.sides[: 1 if duel.is_open_to_anyone else 2]:
         players.enrol(sql, side.player)
     sql.save(
         "duels",
@@ -148,7 +159,7 @@ def _save(sql: Sql, duel: Duel) -> None:
         challenger_id=challenger.player.user_id,
         challenger_marks=challenger.marks,
         challenger_drawn=challenger.drawn,
-        opponent_id=opponent.player.user_id,
+        opponent_id=None if duel.is_open_to_anyone else opponent.player.user_id,
         opponent_marks=opponent.marks,
         opponent_drawn=opponent.drawn,
     )
@@ -157,7 +168,7 @@ def _save(sql: Sql, duel: Duel) -> None:
 
 def _duel_from(row: Row) -> Duel:
     def side(role: str) -> Side:
-        player = Player(row[f"{role}_id"], row["server_id"], row[f"{role}_name"])
+        player = Player(row[f"{role}_id"] or ANYONE, row["server_id"], row[f"{role}_name"] or "")
         return Side(player, row[f"{role}_marks"], bool(row[f"{role}_drawn"]))
 
     return Duel(

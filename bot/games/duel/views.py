@@ -47,12 +47,12 @@ def _public(meeting: Meeting) -> Reply:
         return Reply(words.embed("This duel is no longer open", "Type `/duel` to start another."))
     if duel.stage in (Stage.CHALLENGED, Stage.PLAYING):
         return _in_progress(duel)
-    return Reply(words.embed(f"Challenge {duel.stage}", _versus(duel)))
+    return Reply(words.embed(f"Challenge {duel.stage}", " against ".join(_names(duel))))
 
 
 def _in_progress(duel: Duel) -> Reply:
+    first, second = _names(duel)
     if duel.stage is Stage.CHALLENGED:
-        first, second = (words.name(side.player) for side in duel.sides)
         embed = words.embed(
             "A challenge",
             f"**{first}** challenges **{second}** to a duel: five hidden cards and one swap each.",
@@ -60,11 +60,12 @@ def _in_progress(duel: Duel) -> Reply:
         )
         buttons = [
             ACCEPT.button("Accept", duel.number, style=ButtonStyle.success),
-            DECLINE.button("Decline", duel.number),
+            *[DECLINE.button("Decline", duel.number)] * (not duel.is_open_to_anyone),
             WITHDRAW.button("Withdraw", duel.number),
         ]
     else:
-        embed = words.embed("The duel is on", *map(_progress, duel.sides), _deadline(duel))
+        progress = map(_progress, (first, second), duel.sides)
+        embed = words.embed("The duel is on", *progress, _deadline(duel))
         buttons = [MY_HAND.button("My hand", duel.number, style=ButtonStyle.primary)]
     embed.set_footer(text=_footer(duel.number, duel.seed))
     return Reply(embed, controls=buttons)
@@ -74,26 +75,31 @@ def _own_hand(duel: Duel, side: Side) -> Reply:
     dealt = duel.dealt(side)
     if side.drawn:
         cards, buttons = duel.final(side), []
-        row, next_step = swap_views.drawn_row("You", dealt, cards), "You have drawn."
+        row, lines = swap_views.drawn_row("You", dealt, cards), ["You have drawn.", _deadline(duel)]
     else:
         cards, buttons = dealt, swap_views.buttons(MARK, SWAP, duel.number, dealt, side.marks)
-        row, next_step = (
-            swap_views.choosing_row(dealt, side.marks),
-            swap_views.plan(dealt, side.marks),
+        row = swap_views.choosing_row(dealt, side.marks)
+        warning = (
+            f"Time is up <t:{duel.deadline}:R>. Then your marks are dropped, and you keep all five."
         )
-    embed = words.embed("Your hand", words.suited_hand("You", cards), next_step, _deadline(duel))
+        lines = [swap_views.plan(dealt, side.marks), warning]
+    embed = words.embed("Your hand", words.suited_hand("You", cards), *lines)
     embed.set_footer(text=f"Hand {duel.number}")
     return Reply(embed, picture=Table(row), controls=buttons)
 
 
 def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
     first, second = both
+    names = words.names(hand.player for hand in both)
     winner = next((hand for hand in both if hand.outcome is Outcome.WON), None)
     lines = [
-        f"**{words.name(winner.player)} wins!**" if winner else "**It is a tie!**",
-        *map(_shown_hand, both),
-        f"Head to head: {words.name(first.player)} {meetings[Outcome.WON]}, "
-        f"{words.name(second.player)} {meetings[Outcome.LOST]}, tied {meetings[Outcome.TIED]}",
+        f"**{names[winner.player]} wins!**" if winner else "**It is a tie!**",
+        *(
+            _shown_hand(names[hand.player], hand, "ran out of time and kept all five")
+            for hand in both
+        ),
+        f"Head to head: {names[first.player]} {meetings[Outcome.WON]}, "
+        f"{names[second.player]} {meetings[Outcome.LOST]}, tied {meetings[Outcome.TIED]}",
     ]
     if winner and not winner.points:
         lines.append(f"Only a pair's first {COUNTED_A_DAY} duels of a day count on the board.")
@@ -109,27 +115,28 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
 
 
 def _one_side(hand: Hand) -> Reply:
-    result = f"**{words.name(hand.player)} {hand.outcome}.**"
-    embed = words.embed("Showdown", result, _shown_hand(hand), DELETED_SIDE)
+    name = words.name(hand.player)
+    shown = _shown_hand(name, hand, "had not drawn")  # the deletion may be what ended it
+    embed = words.embed("Showdown", f"**{name} {hand.outcome}.**", shown, DELETED_SIDE)
     return Reply(embed.set_footer(text=_footer(hand.number, hand.seed)))
 
 
-def _shown_hand(hand: Hand) -> str:
-    drew = f"**{words.name(hand.player)}** {_drew(5 - len(hand.kept))}:"
-    return f"{drew}\n{words.cards(hand.cards)} {strength(hand.cards)}"
+def _shown_hand(name: str, hand: Hand, if_timed_out: str) -> str:
+    did = if_timed_out if hand.timed_out else _drew(5 - len(hand.kept))
+    return f"**{name}** {did}:\n{words.cards(hand.cards)} {strength(hand.cards)}"
 
 
-def _progress(side: Side) -> str:
-    done = _drew(side.marks.bit_count()) if side.drawn else "is choosing"
-    return f"**{words.name(side.player)}** {done}."
+def _progress(name: str, side: Side) -> str:
+    return f"**{name}** {_drew(side.marks.bit_count()) if side.drawn else 'is choosing'}."
 
 
 def _drew(cards: int) -> str:
     return f"drew {count(cards, 'card')}" if cards else "stood pat"
 
 
-def _versus(duel: Duel) -> str:
-    return " against ".join(words.name(side.player) for side in duel.sides)
+def _names(duel: Duel) -> tuple[str, str]:
+    first, second = words.names(side.player for side in duel.sides).values()
+    return first, "anyone" if duel.is_open_to_anyone else second
 
 
 def _deadline(duel: Duel) -> str:

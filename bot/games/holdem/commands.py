@@ -92,8 +92,7 @@ async def quit_game(call: Call, number: int) -> Answer:
 
 @controls.END.handler
 async def end_game(call: Call, number: int, confirmed: bool) -> Answer:
-    if not call.is_manager:
-        raise Refusal("Ending a game needs the Manage Server permission.")
+    call.require_manager()
     if confirmed:
         await _change(call, number, lambda table: table.end_early(call.time))
         return _aside(call, number, Reply(text="The game is over."))

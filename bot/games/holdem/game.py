@@ -6,10 +6,11 @@ from bot.chat import words
 from bot.chat.call import Desk
 from bot.chat.reply import Attachment, Reply
 from bot.chat.scene import MatchRules, Scene
-from bot.english import count, ordinal
+from bot.english import count, listed, ordinal
+from bot.games import hand_views
 from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
+from bot.games.holdem.hand_view import names
 from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
-from bot.poker.dealer import commitment
 from bot.poker.hand import Player
 from bot.poker.holdem.equity import equities
 from bot.poker.holdem.table import Stage
@@ -37,7 +38,7 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
         sql, player, until, limit
     ):
         earned = "not counted in the league" if points is None else count(points, "league point")
-        heading = f"Game {number}: {ordinal(place)} of {entrants} · /holdem"
+        heading = f"Game {number}: {ordinal(place)} of {entrants} at /holdem"
         entries.append(
             Entry(Moment(finished_at, number), heading, [f"{count(hands, 'hand')} · {earned}"])
         )
@@ -65,15 +66,11 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     name = f"game-{number}.phhs"
     embed = words.embed(
         f"Game {number}",
-        "The seed and Discord's interaction id decide every seat and card. The commitment is the "
-        "start of the seed's SHA-256: compare it with the lobby's. The file has every hand.",
+        f"The file has every card and move of {listed(list(names(table.game).values()))}.",
+        "",
+        f"{hand_views.DECIDES} Compare it with the lobby's.",
     )
-    embed.add_field(name="Seed", value=f"`{table.seed.hex()}`", inline=False)
-    embed.add_field(name="Interaction id", value=f"`{table.interaction_id}`", inline=False)
-    embed.add_field(name="Commitment", value=f"`{commitment(table.seed)}`", inline=False)
-    embed.add_field(
-        name="Check it on any computer", value=f"`pokerbot replay {name}`", inline=False
-    )
+    hand_views.with_seed(embed, table.seed, table.interaction_id, f"pokerbot replay {name}")
     hands = "".join(histories.sections(sql, [table]))
     return Reply(embed, attachment=Attachment(name, hands.encode()))
 
@@ -97,7 +94,18 @@ async def _advance(desk: Desk, match: Match, now: float) -> bool:
 HOLDEM = MatchGame(
     key=store.KEY,
     title="Hold'em",
-    help="`/holdem` Open a table of no-limit hold'em, for up to nine\n`/equity` Exact odds",
+    summary="`/holdem` A poker night for up to nine, or against computers",
+    help=(
+        "`/holdem` opens a table. Everyone starts with 1,500 chips, and the last with any wins. "
+        "Set `computers` to play alone.\n\n"
+        "You get two private cards, and five more come to the board for all: three, then one, "
+        "then one, with betting before and after each. Your best five of the seven count. "
+        "**Check** passes, **Call** matches the bet, **Raise** makes it more, and **Fold** gives "
+        "up the hand. The blinds are forced bets, and they rise.\n\n"
+        "If your time runs out you check or fold until your next press. `More…` lets you join "
+        f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
+        "outlast is a league point. `/equity` gives any hands' exact odds."
+    ),
     commands=[commands.holdem, equity.equity],
     handlers=[
         commands.join,

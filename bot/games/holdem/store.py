@@ -10,9 +10,8 @@ from bot.poker.hand import Player
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.table import Ending, Stage, Table
 from bot.poker.holdem.tournament import OPENER, Pace, Seat, Tournament
-from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store import matches, players, state
+from bot.store import matches, players, servers, state
 from bot.store.deletion import Whose
 from bot.store.hands import Moment
 from bot.store.matches import Match
@@ -93,7 +92,7 @@ def change(sql: Sql, match: Match, step: Callable[[Table], Table]) -> Change:
         for gone in _people(before) - _people(table):
             players.release(sql, gone)
         if table.stage is Stage.OVER and table.hand:
-            _record_results(sql, table)
+            _record_results(sql, match.server_id, table)
         matches.schedule(sql, match, table.deadline)
     return Change(before, table)
 
@@ -206,15 +205,15 @@ def _require_no_seat(sql: Sql, player: Player) -> None:
         raise SeatedElsewhere(**row)
 
 
-def _record_results(sql: Sql, table: Table) -> None:
+def _record_results(sql: Sql, server_id: int, table: Table) -> None:
     now = int(table.since)
-    day = Period.TODAY.key(now)
+    day = servers.today(sql, server_id, now)
     for seat in table.game.seats:
         if seat.player is None:
             continue
         key, place = players.key(seat.player), table.game.place(seat)
         today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
-        counts = table.counts_for_points(sql.value(today, **key, day=day))
+        counts = table.counts_for_points(sql.value(today, **key, day=str(day)))
         points = table.game.points(seat)
         sql.run(
             f"""UPDATE holdem_players SET finished_at = :now, day = :day, place = :place,
@@ -222,11 +221,11 @@ def _record_results(sql: Sql, table: Table) -> None:
             **key,
             game=table.number,
             now=now,
-            day=day,
+            day=str(day),
             place=place,
             points=points if counts else None,
         )
         if counts:
-            totals = Totals(sql, seat.player, KEY, now)
+            totals = Totals(sql, seat.player, KEY, day)
             for period, record in totals.records.items():
                 totals.save(period, record.after_game(won=place == 1, points=points))

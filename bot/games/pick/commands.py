@@ -8,10 +8,12 @@ from discord import app_commands
 from bot.chat.call import Call
 from bot.chat.reply import Reply
 from bot.chat.slash import publicly
+from bot.games.again import Ask
 from bot.games.pick import store, views
 from bot.poker.cards import NAMES, NUMBERED, Card
 from bot.poker.odds import odds
-from bot.poker.reading import read_pick
+from bot.poker.reading import meant_pick, read_pick
+from bot.poker.refusal import Refusal
 
 
 @app_commands.command()
@@ -20,7 +22,11 @@ from bot.poker.reading import read_pick
 async def poker(call: Call, card: app_commands.Range[str, None, 100]) -> Reply:
     """Pick a card and play five against the house."""
     # Discord can send a suggestion's label in place of its value.
-    return await _play(call, _suggestions().get(card.strip()) or read_pick(card))
+    try:
+        picked = _suggestions().get(card.strip()) or read_pick(card)
+    except Refusal as refusal:
+        return views.not_a_pick(str(refusal), meant_pick(card))
+    return await _play(call, picked)
 
 
 @poker.autocomplete("card")
@@ -34,20 +40,25 @@ async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choic
 
 
 @views.PLAY.handler
-async def play_again(call: Call, card: int) -> Reply:
+async def play(call: Call, card: int) -> Reply:
     return await _play(call, NUMBERED[card])
+
+
+@views.PLAY_AGAIN.handler
+async def play_again(call: Call, card: int, after: int) -> Reply:
+    return await _play(call, NUMBERED[card], after)
 
 
 @app_commands.command(name="odds")
 @publicly
 async def show_odds(call: Call) -> Reply:
     """The exact odds and points of every pick."""
-    return views.odds()
+    return views.all_odds()
 
 
-async def _play(call: Call, card: Card) -> Reply:
-    played = await call.write(store.play, call.player, card, call.id, call.source_id, call.now)
-    return views.result(played)
+async def _play(call: Call, card: Card, after: int | None = None) -> Reply:
+    ask = Ask(call.player, call.id, call.source_id, call.now, after)
+    return views.result(await call.write(store.play, ask, card))
 
 
 @cache

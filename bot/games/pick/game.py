@@ -54,9 +54,10 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
     return [
         hand_views.entry(
             hand,
-            f"{hand.points} points",
+            "/poker",
             hand_line("You", hand.cards),
             hand_line("House", hand.house),
+            *[f"+{hand.points} points"] * bool(hand.points),
         )
         for hand in hands.recent(sql, player, Game.PICK, until, limit)
     ]
@@ -87,21 +88,29 @@ def _luck(record: Record) -> str:
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     for hand in hands.numbered(sql, asker.server_id, Game.PICK, number):
-        return hand_views.proof(hand, hand_views.COMPARE, f" --card {hand.cards[0]}")
+        cards = [
+            hand_line(f"**{words.name(hand.player)}**", hand.cards),
+            hand_line("House", hand.house),
+        ]
+        return hand_views.proof(hand, cards, hand_views.COMPARE, f" --card {hand.cards[0]}")
     return None
 
 
 PICK = parts.Game(
     key=Game.PICK,
     title="Pick a card",
+    summary="`/poker` Pick a card, and play five against the house",
     help=(
-        "`/poker` takes a card from 1 (the ace, highest) to 13 (king) and deals you four more "
-        "against the house's five. Four of a kind beats a full house, then three of a kind, a "
-        "pair and a high card. At equal rank the higher card wins; there are no kickers. "
-        "`/odds` shows what each pick pays."
+        "`/poker` takes a card from 1 (the ace, highest) to 13 (king), and deals you four more "
+        "against the house's five.\n\n"
+        "Best first: four of a kind, full house, three of a kind, pair, high card. **This game "
+        "has no two pairs, straights or flushes.** At equal rank the higher card wins, and there "
+        "are no kickers.\n\n"
+        f"A win pays points by its odds, which `/odds` shows. Your first {SCORING_HANDS_A_DAY} "
+        "hands of a day score."
     ),
     commands=[commands.poker, commands.show_odds],
-    handlers=[commands.play_again],
+    handlers=[commands.play, commands.play_again],
     leaderboards=[_WINS, _WIN_RATE, _POINTS, _STREAK],
     history=_history,
     stats=_stats,

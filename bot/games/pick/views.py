@@ -6,17 +6,25 @@ from bot.chat import words
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
 from bot.english import count
+from bot.games import again
 from bot.games.pick.store import Played
 from bot.pictures.charts import OddsChart
 from bot.pictures.faces import Ribbon
 from bot.pictures.table import Row, Table
 from bot.poker import pick
-from bot.poker.cards import Cards
+from bot.poker.cards import NAMES, Card, Cards
 from bot.poker.hand import Hand
-from bot.poker.odds import odds_table
+from bot.poker.odds import odds
+from bot.poker.ranking import Category, strength_of, tally
 from bot.poker.record import Record
 
 PLAY = Control[int]("poker")  # the pick
+PLAY_AGAIN = Control[int, int]("poker-again")  # the pick, and the hand that the message shows
+
+_NOT_IN_THIS_GAME = {
+    Category.TWO_PAIRS: "This game has no two pairs: only the higher pair counts.",
+    Category.STRAIGHT: "This game has no straights.",
+}
 
 
 def result(played: Played) -> Reply:
@@ -25,27 +33,49 @@ def result(played: Played) -> Reply:
         hand.outcome.sentence,
         hand_line("You", hand.cards),
         hand_line("House", hand.house),
+        *_surprises(hand),
         _points(hand, played.today),
         f"Record: {words.record_words(played.record)}",
+        *again.lately_lines(played.lately),
         colour=words.COLOURS[hand.outcome],
     )
-    embed.set_author(name=hand.player.name)
-    embed.set_footer(text=words.footer(hand.number, played.next_commitment))
-    again = PLAY.button("Play again", hand.cards[0].number, style=ButtonStyle.primary)
+    embed.set_author(name=words.author(hand.player))
+    embed.set_footer(text=again.footer(hand, played.next_commitment))
+    card = hand.cards[0].number
+    button = PLAY_AGAIN.button("Play again", card, hand.number, style=ButtonStyle.primary)
     table = Table(
         Row("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
         Row("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
     )
-    return Reply(embed, picture=table, controls=[again])
+    return Reply(
+        embed, picture=table, controls=[button], private=played.quiet, in_place=played.in_place
+    )
 
 
-def odds() -> Reply:
+def not_a_pick(error: str, meant: Card | None) -> Reply:
+    label = f"Play the {NAMES[meant.rank]}" if meant else ""
+    buttons = [PLAY.button(label, meant.number, style=ButtonStyle.primary)] if meant else []
+    return Reply(text=error, controls=buttons, private=True)
+
+
+def all_odds() -> Reply:
+    """At 23 characters a line, since a phone cuts a wider block of code."""
+    rows = (
+        f"{card!s:>2} {o.win * 100:.2f} {o.tie * 100:.2f} {o.lose * 100:.2f} {o.points}"
+        for card, o in odds().items()
+    )
     embed = words.embed(
         "Exact odds",
         "The ace (1) wins most often, so it pays least. Every pick averages 100 points a hand.",
-        f"```\n{odds_table()}\n```",
+        *("```", "    Win% Tie% Lose% Pts", *rows, "```"),
     )
     return Reply(embed, picture=OddsChart())
+
+
+def _surprises(hand: Hand) -> list[str]:
+    """For whoever knows poker, and sees a hand that this game does not have."""
+    usual = {strength_of(tally(cards), False, True).category for cards in (hand.cards, hand.house)}
+    return [f"*{note}*" for category, note in _NOT_IN_THIS_GAME.items() if category in usual]
 
 
 def hand_line(who: str, hand: Cards) -> str:

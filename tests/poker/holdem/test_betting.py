@@ -188,3 +188,8 @@ def test_every_size_offered_is_legal_and_short_of_all_in():
                 assert hand.betting.after(shove).actions[-1].all_in
             hand = hand.after(any_move(chance, hand.betting))
     assert offered > 500
+
+
+def test_a_bet_that_nobody_matched_goes_back_and_is_no_part_of_the_pot():
+    betting = Betting.open((300, 1500), BLINDS).after(Move(raise_to=1500)).after(CALL)
+    assert (betting.stacks, betting.pot) == ((0, 1200), 600)

@@ -1,0 +1,120 @@
+"""/setup"""
+
+from datetime import datetime
+
+import discord
+from discord import app_commands
+
+from bot.chat import words
+from bot.chat.call import Call
+from bot.chat.controls import Control
+from bot.chat.failures import Undelivered
+from bot.chat.reply import Reply
+from bot.chat.slash import privately
+from bot.commands import timezones, weekly
+from bot.poker.refusal import Refusal
+from bot.store import servers
+from bot.store.matches import Match
+from bot.store.servers import Setup
+from bot.store.sql import Sql
+
+STOP_RESULTS = Control[()]("setup-no-results")
+
+_FIRST_POST = Reply(text="Each week's poker winners will be posted here.")
+
+
+class _TextChannel(app_commands.Transformer):
+    """Its id. discord.py's own would fail for a channel that is not in its cache."""
+
+    type = discord.AppCommandOptionType.channel
+    channel_types = [discord.ChannelType.text, discord.ChannelType.news]  # noqa: RUF012
+
+    async def transform(self, _: discord.Interaction, channel: discord.abc.Snowflake, /) -> int:
+        return channel.id
+
+
+@app_commands.command()
+@app_commands.describe(
+    timezone="Where days, weeks and months begin, from the next midnight",
+    results="A channel for each week's winners",
+    quiet="Whether /poker and /draw answer privately",
+)
+@app_commands.guild_only
+@app_commands.default_permissions(manage_guild=True)
+@privately
+async def setup(
+    call: Call,
+    timezone: app_commands.Range[str, None, 100] | None = None,
+    results: app_commands.Transform[int, _TextChannel] | None = None,
+    quiet: bool | None = None,
+) -> Reply:
+    """See or change this server's settings."""
+    call.require_manager()
+    zone = timezones.read_zone(timezone) if timezone else None
+    if results:
+        await _try_posting(call, results)
+
+    def change(sql: Sql) -> tuple[Setup, list[Match]]:
+        chosen = servers.setup(sql, call.server_id)
+        if zone and zone != chosen.calendar.zone:
+            chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, call.time))
+        chosen = chosen._replace(
+            quiet=chosen.quiet if quiet is None else quiet,
+            results_channel=results or chosen.results_channel,
+        )
+        return chosen, _save(sql, call, chosen)
+
+    return _show(call, *await call.write(change))
+
+
+@setup.autocomplete("timezone")
+async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=n, value=n) for n in timezones.suggestions(typed)[:25]]
+
+
+@STOP_RESULTS.handler
+async def stop_results(call: Call) -> Reply:
+    call.require_manager()
+
+    def change(sql: Sql) -> tuple[Setup, list[Match]]:
+        chosen = servers.setup(sql, call.server_id)._replace(results_channel=None)
+        return chosen, _save(sql, call, chosen)
+
+    return _show(call, *await call.write(change))
+
+
+def _save(sql: Sql, call: Call, chosen: Setup) -> list[Match]:
+    if chosen == servers.setup(sql, call.server_id):
+        return []
+    servers.save(sql, call.server_id, chosen)
+    return weekly.plan(sql, call.server_id, call.time)
+
+
+async def _try_posting(call: Call, channel_id: int) -> None:
+    """The only sure way to know that the bot may."""
+    try:
+        await call.post(channel_id, _FIRST_POST)
+    except Undelivered:
+        raise Refusal(
+            f"I cannot post in <#{channel_id}>, so nothing was changed. Give me View Channel and "
+            "Send Messages there, or choose another channel."
+        ) from None
+
+
+def _show(call: Call, chosen: Setup, changed: list[Match]) -> Reply:
+    calendar, quiet, channel = chosen
+    zone = (
+        f"`{calendar.zone}`, where it is {datetime.fromtimestamp(call.time, calendar.zone):%H:%M}"
+    )
+    if call.time < calendar.applies_from:
+        zone += f". It applies from the next midnight, <t:{calendar.applies_from}:R>"
+    posted = f"go to <#{channel}>" if channel else "are not posted"
+    embed = words.embed(
+        "This server's settings",
+        f"**timezone:** {zone}.",
+        f"**results:** each week's winners {posted}.",
+        f"**quiet:** `/poker` and `/draw` answer {'privately' if quiet else 'in public'}.",
+    )
+    embed.set_footer(text="Change one with the option of that name")
+    buttons = [STOP_RESULTS.button("Stop posting results")] if channel else []
+    return Reply(embed, controls=buttons, in_place=call.pressed_privately, changed=changed)

@@ -1,0 +1,80 @@
+"""Posts each week's winners. A week is a match, so that the referee and the courier see to it."""
+
+from datetime import date
+
+from bot.chat import words
+from bot.chat.call import Desk
+from bot.chat.reply import Reply
+from bot.chat.scene import MatchRules, Scene
+from bot.english import listed
+from bot.games.catalog import LEADERBOARDS
+from bot.poker.periods import Period, next_monday
+from bot.store import matches, servers, state
+from bot.store.deletion import Whose
+from bot.store.matches import Match, Post
+from bot.store.sql import Sql
+
+KEY = "weekly"
+
+_NAMED = 2  # of those who share a first place, so that the post always fits
+
+
+def plan(sql: Sql, server_id: int, now: float) -> list[Match]:
+    """Sets the end of this week afresh, after a change of time zone or of channel."""
+    calendar, _, channel_id = servers.setup(sql, server_id)
+    ends_on = next_monday(calendar.day(now))
+    sql.run(
+        """DELETE FROM matches WHERE number IN (
+            SELECT number FROM weeks WHERE server_id = :server_id AND ends_on >= :ends_on
+        )""",
+        server_id=server_id,
+        ends_on=str(ends_on),
+    )
+    if channel_id is None:
+        return []
+    match = Match(KEY, server_id, state.next_number(sql))
+    matches.schedule(sql, match, calendar.start_of(ends_on))
+    matches.set_post(sql, match, Post(channel_id))
+    sql.insert("weeks", number=match.number, server_id=server_id, ends_on=str(ends_on), ended=False)
+    return [match]
+
+
+def _end_if_due(sql: Sql, match: Match, now: float) -> bool:
+    week = sql.one("SELECT ends_on, ended FROM weeks WHERE number = :number", number=match.number)
+    if week is None or week["ended"]:
+        return True
+    if str(servers.today(sql, match.server_id, now)) < week["ends_on"]:
+        return False
+    sql.run("UPDATE weeks SET ended = 1 WHERE number = :number", number=match.number)
+    plan(sql, match.server_id, now)
+    return True
+
+
+def _winners(sql: Sql, match: Match) -> Scene:
+    """Nothing is sent before the week has ended, or for one in which nobody played."""
+    ended = sql.value("SELECT ends_on FROM weeks WHERE number = :n AND ended", n=match.number)
+    lines = []
+    for board in LEADERBOARDS.values() if ended else ():
+        week = Period.LAST_WEEK.key(date.fromisoformat(ended))
+        standings = board.ranking(sql, match.server_id, week).page(1).standings
+        if first := [each for each in standings if each.rank == 1 and each.score]:
+            names = [f"**{name}**" for name in words.names(each.player for each in first).values()]
+            who = listed(names[:_NAMED] + ["others"] * (len(names) > _NAMED))
+            lines.append(f"{board.heading}: {who} · {words.unbroken(board.score(first[0].record))}")
+    text = "\n".join(("## Last week's poker winners", *lines))
+    return Scene(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines))
+
+
+async def _scene(desk: Desk, match: Match) -> Scene:
+    return await desk.read(_winners, match)
+
+
+async def _advance(desk: Desk, match: Match, now: float) -> bool:
+    return await desk.write(_end_if_due, match, now)
+
+
+def _leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+    return []
+
+
+RULES = MatchRules(_scene, _advance, resume=lambda *_: None, leave=_leave, clear=lambda *_: None)

@@ -1,0 +1,61 @@
+"""`Play again` in the games against the house: whose hand it follows, and what it adds."""
+
+from typing import NamedTuple
+
+from bot.poker.dealer import commitment
+from bot.poker.draw import Draw
+from bot.poker.hand import Game, Hand, Player
+from bot.poker.ranking import Outcome
+from bot.store import hands
+from bot.store.hands import LATEST
+from bot.store.sql import Sql
+
+_LATELY = 5
+_SIGNS = {Outcome.WON: "✅", Outcome.LOST: "❌", Outcome.TIED: "🤝"}
+
+
+class Ask(NamedTuple):
+    """A command or a press that asks for a hand. Each source deals each person once."""
+
+    player: Player
+    interaction_id: int
+    source_id: int
+    now: int
+    after: int | None = None  # the hand whose `Play again` was pressed
+
+    def follows_own_hand(self, sql: Sql, game: Game) -> bool:
+        """Then it rewrites that hand's message, so the hand is the source and not the message."""
+        found = hands.numbered(sql, self.player.server_id, game, self.after) if self.after else []
+        return any(hand.player == self.player for hand in found)
+
+
+def last_in_line(sql: Sql, player: Player, number: int) -> Hand | None:
+    """The latest finished hand that followed on from this one, in the same message."""
+    last = None
+    while following := hands.asked_for_by(sql, player, last.number if last else number):
+        last = following
+    return last
+
+
+def lately(sql: Sql, hand: Hand) -> list[Outcome]:
+    """The player's last few results, oldest first, if a button dealt this hand."""
+    if not _by_button(hand):
+        return []
+    return [each.outcome for each in hands.recent(sql, hand.player, hand.game, LATEST, _LATELY)][
+        ::-1
+    ]
+
+
+def lately_lines(outcomes: list[Outcome]) -> list[str]:
+    signs = " ".join(_SIGNS[outcome] for outcome in outcomes)
+    return [f"Last {len(outcomes)}: {signs}"] if outcomes[1:] else []
+
+
+def footer(hand: Hand | Draw, next_commitment: str) -> str:
+    """A message that is rewritten loses the commitment that it showed, so it repeats that."""
+    used = f" · Commitment used {commitment(hand.seed)}" if _by_button(hand) else ""
+    return f"Hand {hand.number}{used} · Next commitment {next_commitment}"
+
+
+def _by_button(hand: Hand | Draw) -> bool:
+    return hand.source_id != hand.interaction_id

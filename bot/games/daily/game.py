@@ -1,0 +1,62 @@
+"""The daily puzzle's part in the commands that span the games."""
+
+from bot.chat.reply import Reply
+from bot.english import count
+from bot.games.daily import commands, store, views
+from bot.games.parts import Entry, Game, Leaderboard, Stats
+from bot.poker.hand import Player
+from bot.store.hands import Moment
+from bot.store.sql import Sql
+
+_SCORES = Leaderboard(
+    "daily",
+    "Daily puzzle",
+    game=store.KEY,
+    command="/daily",
+    ranked_by="points",
+    score=lambda record: f"{record.points:,} over {count(record.hands, 'day')}",
+    legend="The sum of each day's score, out of 100",
+)
+
+
+def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    return [
+        Entry(
+            moment, f"Daily of {attempt.day}", [f"{views.squares(attempt)} {attempt.score} of 100"]
+        )
+        for moment, attempt in store.finished(sql, player, until, limit)
+    ]
+
+
+def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = _SCORES.standing(sql, player)
+    if standing is None:
+        return None
+    days, points = standing.record.hands, standing.record.points
+    average = f"{count(days, 'day')}, scoring {points / days:.0f} on average"
+    return Stats([f"{average} · rank **{standing.rank:,}**"])
+
+
+def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    """Everyone has the same cards and none is drawn, so there is no deal to check."""
+    return None
+
+
+DAILY = Game(
+    key=store.KEY,
+    title="Daily puzzle",
+    summary="`/daily` Three puzzles a day, all skill",
+    help=(
+        "`/daily` gives you three positions of draw, the same for everyone in this server. Mark "
+        "the swap that has the best chance to beat the house. You have one try at each, and then "
+        "the coach shows the best keep.\n\n"
+        "No cards are drawn. Your score is your mean accuracy, out of 100: 🟩 is the best keep, "
+        "🟨 at least 80% as good, and 🟥 less. `Share` posts the squares and no cards."
+    ),
+    commands=[commands.daily],
+    handlers=[commands.play_today, commands.mark, commands.keep, commands.go_on, commands.share],
+    leaderboards=[_SCORES],
+    history=_history,
+    stats=_stats,
+    proof=_proof,
+)

@@ -1,0 +1,108 @@
+"""What the daily puzzle looks like. Only `shared` is public, and it has no cards."""
+
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import words
+from bot.chat.controls import Control
+from bot.chat.reply import Button, Reply
+from bot.english import count
+from bot.games import swap_views
+from bot.games.daily.store import Progress
+from bot.pictures.faces import Ribbon
+from bot.pictures.table import Row, Table
+from bot.poker.coach import Review
+from bot.poker.daily import Attempt
+from bot.poker.hand import Player
+from bot.poker.ranking import Outcome, strength
+
+# Each takes the attempt's number first.
+MARK = Control[int, int, int, bool](
+    "daily-mark", free=True
+)  # the position, a place, whether it goes
+KEEP = Control[int, int, int]("daily-keep", free=True)  # the position, and the marks shown
+NEXT = Control[int]("daily-next", free=True)
+SHARE = Control[int]("daily-share")
+TODAY = Control[()]("daily")
+
+
+def current(progress: Progress) -> Reply:
+    attempt = progress.attempt
+    if attempt.is_finished:
+        embed = words.embed(_title(attempt), *_score(progress), colour=words.COLOURS[Outcome.WON])
+        return Reply(embed, controls=_afterwards(progress))
+    index, marks = len(attempt.answers), attempt.marks
+    hand, house = attempt.positions[index]
+    embed = words.embed(
+        _title(attempt, index),
+        "Which swap gives the best chance to beat the house? You have one try.",
+        words.suited_hand("You", hand),
+        words.suited_hand("House", house),
+        swap_views.plan(hand, marks),
+    )
+    cards = swap_views.card_buttons(
+        hand,
+        marks,
+        lambda label, place, going: MARK.button(label, attempt.number, index, place, going),
+    )
+    label = f"Swap {count(marks.bit_count(), 'card')}" if marks else "Keep all five"
+    keep = KEEP.button(label, attempt.number, index, marks, style=ButtonStyle.primary, row=1)
+    table = Table(swap_views.choosing_row(hand, marks), Row("House", house, strength(house)))
+    return Reply(embed, picture=table, controls=[*cards, keep])
+
+
+def verdict(progress: Progress, index: int, review: Review) -> Reply:
+    attempt = progress.attempt
+    hand, house = attempt.positions[index]
+    embed = words.embed(
+        _title(attempt, index),
+        f"{_square(review.accuracy)} **{words.chance(review.accuracy)} accuracy**",
+        words.suited_hand("House", house),
+        swap_views.advice(hand, review),
+    )
+    swaps = [place for place, card in enumerate(hand) if card not in review.best.kept]
+    best = Row("Best", hand, strength(hand), ribbon=Ribbon.SWAP, marked=swaps)
+    reply = Reply(embed, picture=Table(best, Row("House", house, strength(house))))
+    if not attempt.is_finished:
+        return replace(
+            reply, controls=[NEXT.button("Next", attempt.number, style=ButtonStyle.primary)]
+        )
+    embed.add_field(name="Your day", value="\n".join(_score(progress)))
+    return replace(reply, controls=_afterwards(progress))
+
+
+def shared(progress: Progress, player: Player) -> Reply:
+    attempt = progress.attempt
+    embed = words.embed(_title(attempt), *_score(progress)[:2], colour=discord.Colour.gold())
+    return Reply(
+        embed.set_author(name=words.author(player)), controls=[TODAY.button("Play today's")]
+    )
+
+
+def squares(attempt: Attempt) -> str:
+    return "".join(_square(answer.accuracy) for answer in attempt.answers)
+
+
+def _square(accuracy: float) -> str:
+    return "🟩" if accuracy == 1 else "🟨" if accuracy >= 0.8 else "🟥"
+
+
+def _title(attempt: Attempt, index: int | None = None) -> str:
+    which = "" if index is None else f" · {index + 1} of {len(attempt.positions)}"
+    return f"Daily, {attempt.day.day} {attempt.day:%B}{which}"
+
+
+def _score(progress: Progress) -> list[str]:
+    attempt, run, next_at = progress
+    return [
+        f"{squares(attempt)} **Score: {attempt.score}** of 100",
+        f"Run: {count(run, 'day')} in a row",
+        f"The next puzzle comes <t:{next_at}:R>." if next_at else "A new puzzle is out.",
+    ]
+
+
+def _afterwards(progress: Progress) -> list[Button]:
+    share = SHARE.button("Share", progress.attempt.number, style=ButtonStyle.primary)
+    return [share] if progress.next_puzzle_at else [share, TODAY.button("Play today's")]

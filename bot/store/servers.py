@@ -1,0 +1,39 @@
+"""What each server's managers have chosen."""
+
+from datetime import UTC, date
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.poker.periods import Calendar
+from bot.store.sql import Sql
+
+
+class Setup(NamedTuple):
+    calendar: Calendar = Calendar()
+    quiet: bool = False
+    results_channel: int | None = None
+
+
+def setup(sql: Sql, server_id: int) -> Setup:
+    row = sql.one("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
+    if row is None:
+        return Setup()
+    zone = UTC if row["timezone"] == "UTC" else ZoneInfo(row["timezone"])
+    calendar = Calendar(zone, date.fromisoformat(row["changed_on"]), row["applies_from"])
+    return Setup(calendar, bool(row["quiet"]), row["results_channel"])
+
+
+def today(sql: Sql, server_id: int, now: float) -> date:
+    return setup(sql, server_id).calendar.day(now)
+
+
+def save(sql: Sql, server_id: int, chosen: Setup) -> None:
+    sql.save(
+        "servers",
+        {"server_id": server_id},
+        timezone=str(chosen.calendar.zone),
+        changed_on=chosen.calendar.changed_on.isoformat(),
+        applies_from=chosen.calendar.applies_from,
+        quiet=chosen.quiet,
+        results_channel=chosen.results_channel,
+    )

@@ -1,0 +1,124 @@
+import random
+import re
+from statistics import mean
+from types import SimpleNamespace
+
+import pytest
+
+from bot.poker.cards import unspell
+from bot.poker.coach import choices, review
+from bot.poker.daily import find_position, obvious_keep
+from tests.records import assert_totals_match_a_recount, count, dump
+
+DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def repeatable_puzzles(monkeypatch):
+    chance = SimpleNamespace(randbelow=random.Random(1).randrange)
+    monkeypatch.setattr("bot.games.daily.commands.secrets", chance)
+
+
+def position(seen):
+    return [unspell(" ".join(seen.cards(who))) for who in ("You", "House")]
+
+
+async def answer(member, seen, choice=0):
+    """With the coach's first choice, or a later one."""
+    hand, house = position(seen)
+    keep = choices(hand, house)[choice].kept
+    for place in (place for place, card in enumerate(hand) if card not in keep):
+        seen = await member.press(seen, place)
+    return await member.press(seen, 5)
+
+
+async def play(member, *picks):
+    seen = await member.slash("daily")
+    for choice in picks:
+        seen = await member.press(seen, "Next") if "Next" in seen.buttons else seen
+        seen = await answer(member, seen, choice)
+    return seen
+
+
+def test_the_choice_matters_and_the_obvious_keep_is_often_wrong():
+    below = random.Random(1).randrange
+    reviews = [review(*p, obvious_keep(p.hand)) for p in (find_position(below) for _ in range(40))]
+    assert all(each.best.chance >= 0.15 for each in reviews)
+    assert 25 <= sum(each.accuracy < 0.85 for each in reviews) < 38
+
+
+async def test_a_server_shares_its_positions_for_a_day_and_each_plays_in_private(room, ann, bob):
+    anns = await ann.slash("daily")
+    await room.restart()
+    assert anns.private and position(await bob.slash("daily")) == position(anns)
+    assert position(await ann.direct("daily")) != position(anns)
+    await room.env.advance_time(DAY)
+    assert position(await ann.slash("daily")) != position(anns)
+
+
+async def test_the_score_is_the_mean_accuracy_and_adds_up_on_the_board(room, ann, bob):
+    seen, accuracies = await ann.slash("daily"), []
+    for choice in (0, 1, 31):
+        ranked = choices(*position(seen))
+        accuracies.append(float(ranked[choice].chance / ranked[0].chance))
+        await room.restart()
+        seen = await answer(ann, seen, choice)
+        assert ("Best was to" in seen.text) == (accuracies[-1] < 1)
+        seen = await ann.press(seen, "Next") if choice < 31 else seen
+    score = round(100 * mean(accuracies))
+    assert (
+        f"Score: {score}**" in seen.text and f"Score: {score}**" in (await ann.slash("daily")).text
+    )
+    await room.env.advance_time(DAY)
+    assert "Score: 100**" in (await play(ann, 0, 0, 0)).text
+    assert f"Ann · {score + 100} over 2 days" in (await bob.slash("leaderboard", by="daily")).text
+    assert (
+        "2 days" in (await ann.slash("stats")).text
+        and "🟩🟩🟩" in (await ann.slash("history")).text
+    )
+    assert count(room.path, "hands") == 0
+    assert_totals_match_a_recount(room.path)
+
+
+async def test_there_is_one_try_and_only_at_the_marks_that_were_shown(room, ann):
+    first = await ann.slash("daily")
+    unmarked = await ann.press_id(first, "daily-keep:1:0:3")
+    assert "marks have changed" in unmarked.text and "%" not in unmarked.text
+    verdict = await ann.press(first, "Keep all five")
+    before = dump(room.path)
+    assert (await ann.press_id(first, "daily-keep:1:0:3")).text == verdict.text
+    await ann.press_id(first, "daily-mark:1:0:1:1")
+    assert "%" not in (await ann.press_id(first, "daily-keep:1:2:0")).text
+    assert dump(room.path) == before
+
+
+async def test_share_posts_squares_once_and_gives_nothing_away(room, ann, bob):
+    assert (await ann.press_id(await ann.slash("daily"), "daily-share:1")).private
+    end = await play(ann, 0, 31, 0)
+    shared = await ann.press(end, "Share")
+    assert (
+        not shared.private and "🟩🟥🟩" in shared.text and (await ann.press(end, "Share")).private
+    )
+    for button in ("daily-keep:1:0:0", "daily-next:1"):
+        assert "not your puzzle" in (await bob.press_id(shared, button)).text
+    for command, options in (("verify", {"hand": 1}), ("stats", {"player": ann})):
+        await bob.slash(command, **options)
+    assert not re.search("[♣♦♥♠]", str([(seen.text, seen.alt_text) for seen in bob.sees()]))
+    assert (await bob.press(shared, "Play today's")).private
+
+
+async def test_midnight_in_the_middle_loses_nothing_and_a_missed_day_ends_the_run(room, ann):
+    await play(ann, 0)
+    await room.env.advance_time(DAY)
+    assert "1 January · 2 of 3" in (await ann.slash("daily")).text
+    assert "A new puzzle is out" in (await play(ann, 0, 0)).text
+    assert "Ann · 100" in (await ann.slash("leaderboard", by="daily", period="yesterday")).text
+    assert "Run: 2 days" in (await play(ann, 0, 0, 0)).text
+    await room.env.advance_time(2 * DAY)
+    assert "Run: 1 day" in (await play(ann, 0, 0, 0)).text
+
+
+async def test_the_puzzle_follows_the_servers_time_zone(room, ann):
+    await room.join("Boss", manager=True).slash("setup", timezone="America/New_York")
+    await room.env.advance_time(2 * DAY + 3600)
+    assert "2 January" in (await ann.slash("daily")).text
