@@ -62,7 +62,13 @@ async def compare():
     with scratch_folder() as one, scratch_folder() as other, scratch_folder() as cold:
         async with running(POKERBOT, cold) as just_started:
             missed, slowest = await burst(just_started)
-        async with running(POKERBOT, one) as ours, running(FLOOR, other) as floor:
+            size = median(
+                len(reply.files[0][1]) for reply in just_started.replies.values() if reply.files
+            )
+        async with (
+            running(POKERBOT, one) as ours,
+            running(FLOOR, other, FLOOR_BYTES=str(int(size))) as floor,
+        ):
             for discord in (ours, floor):
                 await hands_a_second(discord)
             early = ours.rss_mb()

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
+from datetime import date
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,7 +14,9 @@ from bot.app.doctor import doctor
 from bot.config import SetupError, is_discord_id, load_settings
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store.schema import UnusableDatabase
+from bot.store.connecting import UnusableDatabase
+from bot.store.deletion import Whose
+from bot.store.hands import Selection
 from bot.terminal import games, reports
 
 Arguments = argparse.Namespace
@@ -112,6 +115,10 @@ def _parser() -> argparse.ArgumentParser:
         help="csv, the default, has /poker, /draw and /duel; phh has hold'em",
     )
 
+    export.add_argument("--output", type=Path, metavar="FILE", help="a new file, fit for Excel")
+    export.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
+    export.add_argument("--since", type=_day, metavar="YYYY-MM-DD", help="the first day to include")
+
     forget = add("forget", "delete all that is stored about a user or a server", _forget)
     forget.add_argument("--user", type=_discord_id, metavar="ID")
     forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
@@ -131,6 +138,15 @@ def _discord_id(text: str) -> int:
     if not is_discord_id(text.strip()):
         raise argparse.ArgumentTypeError(f"{text!r} is not an id; copy its digits from Discord")
     return int(text)
+
+
+def _day(text: str) -> str:
+    try:
+        return date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a day; write it like 2026-12-25"
+        ) from None
 
 
 def _page(text: str) -> int:
@@ -182,10 +198,10 @@ def _backup(a: Arguments) -> None:
 def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
-    export(load_settings().database, a.format)
+    export(load_settings().database, a.format, Selection(a.server, a.since or ""), a.output)
 
 
 def _forget(a: Arguments) -> None:
     from bot.terminal import host
 
-    host.forget(load_settings().database, a.user, a.server)
+    host.forget(load_settings().database, Whose(a.user, a.server))

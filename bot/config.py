@@ -3,7 +3,9 @@
 import logging
 import os
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -13,6 +15,10 @@ _TOKEN_HELP = (
     "https://discord.com/developers/applications, and put it in .env as DISCORD_TOKEN=..."
 )
 TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_TOKEN_HELP}"
+_NAMES = (
+    *("DISCORD_TOKEN", "DISCORD_GUILD_ID", "POKER_DATABASE", "POKER_LOG_LEVEL"),
+    *("POKER_HANDS_PER_MINUTE", "POKER_SOURCE_URL", "POKER_PRIVACY_URL", "POKER_CONTACT"),
+)
 _PLACEHOLDER = "paste-your-token-here"
 
 
@@ -28,6 +34,9 @@ class Settings:
     log_level: int = logging.INFO
     hands_per_minute: int = 60
     source_url: str | None = None
+    privacy_url: str | None = None
+    contact: str | None = None
+    mistakes: tuple[str, ...] = ()  # what the host seems to have meant and not done, with its fix
 
     @property
     def scope(self) -> str:
@@ -60,6 +69,9 @@ def load_settings() -> Settings:
             values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
         ),
         source_url=_url("POKER_SOURCE_URL", values),
+        privacy_url=_url("POKER_PRIVACY_URL", values),
+        contact=_contact(values.get("POKER_CONTACT")),
+        mistakes=tuple(_mistakes(values)),
     )
 
 
@@ -105,6 +117,22 @@ def _url(name: str, values: dict[str, str]) -> str | None:
     if url and not re.fullmatch(r"https?://[^\s<>]{1,300}", url):
         raise SetupError(f"{name} must be a web address that starts with https://, not {url!r}.")
     return url
+
+
+def _contact(text: str | None) -> str | None:
+    if text and len(text) > 200:
+        raise SetupError("POKER_CONTACT must be at most 200 characters, such as an email address.")
+    return text
+
+
+def _mistakes(names: Iterable[str]) -> Iterator[str]:
+    if os.path.exists(".env.txt"):
+        yield ".env.txt is not read. Windows hides that ending: rename the file to .env."
+    for name in sorted(set(names) - set(_NAMES)):
+        if meant := get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.85):
+            yield f"{name} is not a setting, so it does nothing. Rename it to {meant[0]}."
+        elif name.upper().startswith("POKER_"):
+            yield f"{name} is not a setting, so it does nothing. .env.example lists them."
 
 
 def _rate(text: str) -> int:

@@ -13,7 +13,7 @@ from bot.chat.call import Desk
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
-from bot.store import hands, players, state
+from bot.store import deletion, hands, players, state
 from bot.worker import Worker
 
 NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
@@ -56,6 +56,14 @@ async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **det
             hands.add(sql, hand)
 
     await database.write(player.server_id, store)
+
+
+async def forget(database, whose, now=NEW_YEAR):
+    gone = await database.write(1, lambda sql: deletion.begin(sql, whose, now, []))
+    while await database.write(1, deletion.step):
+        pass
+    await database.scrub()
+    return gone
 
 
 def desk(database, server_id=9):

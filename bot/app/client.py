@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 
+from bot.app import logins, portal
 from bot.app.registration import register
 from bot.chat.call import Call, Desk
 from bot.chat.controls import UNKNOWN
@@ -14,6 +16,7 @@ from bot.chat.referee import Referee
 from bot.chat.reply import Answer
 from bot.chat.responder import Responder
 from bot.chat.slash import Tree
+from bot.chat.token import note_arrival
 from bot.commands.catalog import COMMANDS, HANDLERS, RULES
 from bot.config import Settings
 from bot.poker.odds import odds
@@ -24,6 +27,7 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 
 _GRACE = 3  # seconds for the answers in flight, of the 5 that a stop may take
+_LOOK_EVERY = 5  # seconds
 _CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
@@ -48,7 +52,18 @@ class PokerBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         odds()  # counted now, so that no player waits for it
+        for fault in portal.faults(self):
+            log.warning("%s", fault)
         await register(self.tree, self._database, self._settings)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        await logins.wait_for_turn(self)
+        # Another program, such as `pokerbot forget`, may set a deadline.
+        looking = asyncio.create_task(self._referee.look_every(_LOOK_EVERY))
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            looking.cancel()
 
     async def close(self) -> None:
         """Stop listening, answer what is in flight, and only then hang up."""
@@ -64,6 +79,14 @@ class PokerBot(discord.AutoShardedClient):
             for sending in self._unsent():
                 sending.cancel()
         await super().close()
+
+    def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
+        if event == "interaction":  # here, since in a crowd its handler may start much later
+            note_arrival(arguments[0])
+        super().dispatch(event, *arguments, **named)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.app.census import census
 from bot.config import Settings, SetupError, load_settings
 from bot.store import schema
+from bot.store.connecting import UnusableDatabase
 
 
 class Finding(NamedTuple):
@@ -38,6 +40,7 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
         return
     limit = settings.hands_per_minute or "any number of"
     yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
+    yield from (Finding("settings", mistake, passed=False) for mistake in settings.mistakes)
     yield _database(settings.database)
     try:
         settings.require_token()
@@ -54,9 +57,15 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
 def _database(path: Path) -> Finding:
     if not os.path.exists(path) and os.access(path.parent, os.W_OK):  # Path.exists can raise
         return Finding("database", f"{path} will be made at the first start")
+    if os.path.isfile(path) and not path.stat().st_size:
+        fix = (
+            "A copy or a restore may have failed. Do it again, or delete the file to start afresh."
+        )
+        return Finding("database", f"{path} is empty. {fix}", passed=False)
     try:
         version, latest = schema.check(path, create=True, thorough=True), len(schema.migrations())
-    except schema.UnusableDatabase as error:
+    except UnusableDatabase as error:
         return Finding("database", str(error), passed=False)
     upgrade = f"; the next start upgrades it to {latest}" if version < latest else ""
-    return Finding("database", f"{path} is sound, at format {version}{upgrade}")
+    held = census(path) if version else "0 hands"
+    return Finding("database", f"{path} is sound, at format {version}{upgrade}. It has {held}")

@@ -1,10 +1,12 @@
 """The doctor's questions for Discord. They change nothing, and never open the gateway."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
+from bot.app import portal
 from bot.app.client import silence_voice_warnings
 from bot.app.doctor import Finding
 from bot.app.registration import invite_link
@@ -12,7 +14,8 @@ from bot.app.run import UNREACHABLE
 from bot.commands.catalog import COMMANDS
 from bot.config import TOKEN_REJECTED, Settings
 
-_TIMEOUT = 20  # seconds
+_TIMEOUT = 40  # seconds
+_SERVERS_CHECKED = 50
 
 
 def ask_discord(settings: Settings) -> list[Finding]:
@@ -31,6 +34,7 @@ async def _ask(settings: Settings) -> list[Finding]:
         await client.login(settings.token)
         return [
             Finding("token", f"Discord knows it as {client.user}"),
+            *(Finding("application", fault, passed=False) for fault in portal.faults(client)),
             await _commands(app_commands.CommandTree(client), settings),
             Finding("invite", invite_link(client)),
         ]
@@ -50,4 +54,19 @@ async def _commands(tree: app_commands.CommandTree[discord.Client], settings: Se
         return Finding("commands", f"Missing or outdated: {' '.join(wrong)}. {fix}", passed=False)
     if server and await tree.fetch_commands():
         return Finding("commands", f"They are global too, so listed twice. {fix}", passed=False)
+    if not server and (twice := await _server_with_its_own(tree)):
+        fix = f"Start the bot once with DISCORD_GUILD_ID={twice}, and then again without it."
+        return Finding(
+            "commands", f"Server {twice} has them too, so listed twice. {fix}", passed=False
+        )
     return Finding("commands", f"all {len(ours)} are registered {settings.scope}")
+
+
+async def _server_with_its_own(tree: app_commands.CommandTree[discord.Client]) -> int | None:
+    """Left by a run with DISCORD_GUILD_ID that this database does not remember."""
+    with suppress(discord.NotFound):
+        async for server in tree.client.fetch_guilds(limit=_SERVERS_CHECKED):
+            with suppress(discord.Forbidden):
+                if await tree.fetch_commands(guild=server):
+                    return server.id
+    return None

@@ -12,8 +12,13 @@ from bot.store.database import NO_SERVER, Database
 
 log = logging.getLogger(__name__)
 
+_DAILY_LIMIT = 30034
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 
 
@@ -23,6 +28,23 @@ def invite_link(client: discord.Client) -> str:
 
 
 async def register(
+    tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
+) -> None:
+    try:
+        await _register(tree, database, settings)
+    except discord.HTTPException as error:
+        if error.status >= 500 or (error.status == 429 and error.code != _DAILY_LIMIT):
+            raise
+        fix = (
+            "It allows 200 new commands a day, so wait a day."
+            if error.code == _DAILY_LIMIT
+            else f"Run `pokerbot doctor`, or invite the bot again: {invite_link(tree.client)}"
+        )
+        reason = " ".join(str(error).split())
+        raise SetupError(f"Discord refused to register the commands: {reason}. {fix}") from None
+
+
+async def _register(
     tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
 ) -> None:
     """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""

@@ -11,14 +11,17 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.app.census import census
 from bot.app.client import PokerBot
 from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
 from bot.store import schema
+from bot.store.connecting import UnusableDatabase
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
+_AUTHENTICATION_FAILED = 4004
 UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordException)
 
 
@@ -29,12 +32,17 @@ def run(settings: Settings) -> int:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             _on_stop_signal(signal.default_int_handler)
             schema.prepare(settings.database, create=True)
+            log.info("Database %s: %s", settings.database, census(settings.database))
+            for mistake in settings.mistakes:
+                log.warning("%s", mistake)
             asyncio.run(_serve(settings))
     except discord.LoginFailure:
         raise SetupError(TOKEN_REJECTED) from None
-    except (SetupError, schema.UnusableDatabase):
+    except (SetupError, UnusableDatabase):
         raise
     except UNREACHABLE as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise SetupError(TOKEN_REJECTED) from None
         log.error("Cannot talk to Discord: %r. Check the network and start again.", error)
         return 1
     except Exception:

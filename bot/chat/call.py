@@ -10,6 +10,7 @@ from bot.chat.reply import Reply
 from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
+from bot.store import players
 from bot.store.database import Database
 from bot.store.sql import Sql
 from bot.worker import Worker
@@ -66,6 +67,15 @@ class Call(Desk):
     def source_id(self) -> int:
         """What asked for a hand: the message that the button is on, or else the command itself."""
         return self.message_id or self.id
+
+    async def write(
+        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        def after_deletion(sql: Sql) -> T:
+            players.make_way(sql, self.player)
+            return change(sql, *args, **named)
+
+        return await super().write(after_deletion)
 
     def require_manager(self, hint: str = "") -> None:
         """A server can override a command's default permissions, and they do not guard buttons."""

@@ -11,7 +11,7 @@ from bot.chat.failures import Gone, Refused, Undelivered
 from bot.chat.kept import KeptMessage, Route, first_that_works
 from bot.chat.payload import Painter, Payload
 from bot.chat.reply import Place, Reply, Show
-from bot.chat.scene import Scene
+from bot.chat.scene import Look, Scene
 from bot.chat.token import Token
 from bot.store import matches
 from bot.store.matches import Match, Post
@@ -21,7 +21,7 @@ class Delivery:
     def __init__(
         self,
         match: Match,
-        look: Callable[[Desk, Match], Awaitable[Scene]],
+        look: Look,
         desk: Desk,
         painter: Painter,
         open_channel: Callable[[int], Channel],

@@ -52,6 +52,11 @@ class Referee:
             self._last_look = clock.now()
             self._watching = asyncio.create_task(self._watch())
 
+    async def look_every(self, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            self.wake()
+
     async def stop(self) -> None:
         self.hold()
         tasks = [task for task in (self._watching, self._nap, *self._attending.values()) if task]

@@ -12,6 +12,7 @@ import discord
 from bot.chat import clock
 from bot.chat.call import Call, Desk
 from bot.chat.courier import Courier
+from bot.chat.crowd import Crowd
 from bot.chat.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.limit import RateLimit
 from bot.chat.payload import Painter, Payload
@@ -25,12 +26,17 @@ from bot.poker.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.5  # seconds; the rest of Discord's 3 is for the network, both ways
+# In seconds from an interaction's arrival.
+_DEADLINE = 3
+DEFER_AFTER = 1.5  # the rest is for the network, both ways
+_START_BY = 1  # work that starts later is deferred first
+
 # It must not say "try again": the hand may have counted.
 APOLOGY = Reply(
     text="Sorry, something went wrong. Check `/history`: it has every hand that counted.",
     private=True,
 )
+TOO_BUSY = Reply(text="I am too busy, so nothing was done. Try again in a moment.", private=True)
 _FORM_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
 
 Work = Callable[[Call], Awaitable[Answer]]
@@ -48,6 +54,7 @@ class Responder:
         self._desk, self._settings, self._painter = desk, settings, painter
         self._limit = RateLimit(settings.hands_per_minute)
         self._courier, self._referee = courier, referee
+        self._crowd = Crowd()
         self.in_flight: set[asyncio.Task[None]] = set()
 
     def answer(
@@ -66,17 +73,29 @@ class Responder:
     ) -> None:
         token = Token(interaction, private=private)
         call = self._call(interaction, token)
+        if not free and self._crowd.is_full(call.server_id):
+            await self._turn_away(token)
+            return
         running_late = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: self._start(_defer(token))
+            DEFER_AFTER - token.age, lambda: self._start(_defer(token))
         )
         try:
-            answer = await self._attempt(call, work, free)
-            await self._send(call, token, answer, private)
+            async with self._crowd.place(call.server_id):
+                if token.age > _START_BY:
+                    await token.defer()  # no hand is dealt unless its answer can still arrive
+                answer = await self._attempt(call, work, free)
+                await self._send(call, token, answer, private)
             log.debug("Answered interaction %s", call.id)
         except Exception as error:
             await _apologise(call, token, error)
         finally:
             running_late.cancel()
+
+    async def _turn_away(self, token: Token) -> None:
+        async with self._crowd.refusing:
+            with suppress(Undelivered):
+                if token.age < _DEADLINE:
+                    await token.send(Payload(TOO_BUSY))
 
     async def _attempt(self, call: Call, work: Work, free: bool) -> Answer:
         try:

@@ -22,13 +22,22 @@ class Scene:
     unasked: bool = False  # whether a message that is missing is sent without a press
 
 
+Look = Callable[[Desk, Match], Awaitable[Scene]]
+Advance = Callable[[Desk, Match, float], Awaitable[bool]]
+"""Does whatever is due, if anything is. True once the match can be cleared away."""
+
+
 @dataclass(frozen=True)
 class MatchRules:
-    scene: Callable[[Desk, Match], Awaitable[Scene]]
-    # Does whatever is due, if anything is. True once the match can be cleared away.
-    advance: Callable[[Desk, Match, float], Awaitable[bool]]
+    scene: Look
+    advance: Advance
     # Makes up for a time when its players could not play.
     resume: Callable[[Sql, Match, float], None]
     leave: Leave
     # Deletes what only its messages still needed.
     clear: Callable[[Sql, Match], None]
+
+    @staticmethod
+    def without_players(scene: Look, advance: Advance) -> "MatchRules":
+        """For the bot's own timed work."""
+        return MatchRules(scene, advance, lambda *_: None, lambda *_: [], lambda *_: None)

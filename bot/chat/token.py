@@ -20,13 +20,19 @@ from bot.chat.reply import Form
 T = TypeVar("T")
 
 _LIFE = 14.5 * 60  # seconds; a little under Discord's, whose count began before ours
+_ARRIVED_AT = "arrived_at"
+
+
+def note_arrival(interaction: discord.Interaction) -> None:
+    """By our own clock. The time in its id is by Discord's, and the two can be seconds apart."""
+    interaction.extras[_ARRIVED_AT] = time.monotonic()
 
 
 class Token:
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         """`private` is who will see the reply to a command, should it have to be deferred."""
         self._interaction, self._private = interaction, private
-        self._born = time.monotonic()
+        self._arrived_at: float = interaction.extras[_ARRIVED_AT]
         self._turn = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
         self._first: Response | None = None  # the response that Discord took
         self._unconfirmed: Response | None = None  # one that it may have taken
@@ -41,11 +47,11 @@ class Token:
 
     @property
     def lasts(self) -> bool:
-        return time.monotonic() - self._born < _LIFE
+        return self.age < _LIFE
 
     @property
-    def acknowledged(self) -> bool:
-        return self._first is not None
+    def age(self) -> float:
+        return time.monotonic() - self._arrived_at
 
     async def defer(self) -> None:
         """On a button this shows nothing and fixes nothing, so any message can still follow."""
@@ -142,3 +148,5 @@ class Token:
         self._first, self._thinking = kind, kind is Response.deferred_channel_message
         if kind in (Response.message_update, Response.deferred_message_update):
             self._original_id = self.pressed_id
+        # A table keeps a dozen tokens for a quarter of an hour, and these are most of their weight.
+        self._interaction.message = self._interaction.data = None

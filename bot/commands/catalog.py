@@ -4,6 +4,7 @@ from bot.chat.slash import Command
 from bot.commands import (
     classify,
     deletion,
+    eraser,
     guide,
     history,
     leaderboard,
@@ -13,6 +14,7 @@ from bot.commands import (
     weekly,
 )
 from bot.games.catalog import GAMES, MATCH_RULES
+from bot.store.deletion import KEY as DELETION
 
 COMMANDS: list[Command] = [
     *(command for game in GAMES for command in game.commands),
@@ -42,4 +44,4 @@ HANDLERS = {
         deletion.cancel,
     )
 }
-RULES = MATCH_RULES | {weekly.KEY: weekly.RULES}
+RULES = MATCH_RULES | {weekly.KEY: weekly.RULES, DELETION: eraser.RULES}

@@ -12,7 +12,7 @@ from bot.english import count
 from bot.games.catalog import LEAVES
 from bot.names import legible
 from bot.poker.refusal import Refusal
-from bot.store.deletion import Whose, forget
+from bot.store.deletion import Forgotten, Whose, begin
 
 FORGET = Control[int]("forget")  # who asked
 RESET = Control[str]("reset")  # a user's id, or everyone
@@ -49,7 +49,7 @@ async def reset(call: Call, player: discord.User | None = None) -> Reply:
 async def confirm_forget(call: Call, owner: int) -> Reply:
     if call.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    gone = await forget(call.database, Whose(user_id=owner), call.time, LEAVES)
+    gone = await _forget(call, Whose(user_id=owner))
     told = (
         "Deleted. Nothing is stored about you now."
         if gone.records
@@ -62,7 +62,7 @@ async def confirm_forget(call: Call, owner: int) -> Reply:
 async def confirm_reset(call: Call, member: str) -> Reply:
     call.require_manager(_FOR_YOUR_OWN)
     whose = Whose(None if member == _EVERYONE else int(member), call.server_id)
-    gone = await forget(call.database, whose, call.time, LEAVES)
+    gone = await _forget(call, whose)
     if whose.user_id is None:
         who, nobody = count(gone.records, "player"), "This server had no records"
     else:
@@ -81,6 +81,15 @@ async def confirm_reset(call: Call, member: str) -> Reply:
 @CANCEL.handler
 async def cancel(call: Call) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
+
+
+async def _forget(call: Call, whose: Whose) -> Forgotten:
+    # Not `call.write`, which would wait for an earlier deletion of the caller's own.
+    gone = await call.database.write(
+        call.server_id, lambda sql: begin(sql, whose, call.time, LEAVES)
+    )
+    await call.database.scrub()  # the referee tries again if need be
+    return gone
 
 
 def _ask(question: str, delete: Button) -> Reply:

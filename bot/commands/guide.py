@@ -39,6 +39,13 @@ _RECORDS = """\
 
 Managers choose a time zone, a channel for each week's winners and private replies with `/setup`, \
 and clear records with `/reset`."""
+_STORED = """\
+Nothing until you play or are challenged. Then, for each server: your Discord id, your display \
+name, your hands, moves and puzzles, and their totals. The bot cannot read your messages.
+
+Members here can see your records from this server. The bot's host can see everything.
+
+`/forget-me` deletes all of it at once, though not from the host's earlier backups."""
 
 
 @app_commands.command(name="help")
@@ -67,6 +74,9 @@ def _pages(call: Call) -> dict[str, tuple[str, str]]:
         "**Records** `/leaderboard` `/stats` `/history` `/verify` `/forget-me`",
         "**Tools** `/odds` `/equity` `/classify`",
         "**Managers** `/setup` `/reset`",
+        "",
+        "I store your id, your name and your games. `/forget-me` deletes them.",
+        *_host(call),
     )
     return {
         _FIRST: ("How to play", "\n".join(first)),
@@ -74,4 +84,11 @@ def _pages(call: Call) -> dict[str, tuple[str, str]]:
         "ranking": ("Which hand wins", _RANKING),
         "fairness": ("Fair deals and commitments", _FAIRNESS),
         "records": ("Records and settings", _RECORDS),
+        "privacy": ("What is stored", "\n".join((_STORED, "", *_host(call)))),
     }
+
+
+def _host(call: Call) -> list[str]:
+    url, contact = call.settings.privacy_url, call.settings.contact
+    lines = {f"Privacy policy: <{url}>": url, f"Contact: {words.as_typed(contact or '')}": contact}
+    return [line for line, is_set in lines.items() if is_set]

@@ -12,6 +12,7 @@ from bot.chat.slash import privately
 from bot.games.catalog import GAMES
 from bot.games.parts import Entry
 from bot.poker.hand import Player
+from bot.store import players
 from bot.store.hands import LATEST, Moment
 from bot.store.sql import Sql
 
@@ -62,5 +63,7 @@ async def _show(call: Call, top: Moment, page: int) -> Reply:
 
 def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     """Of every game, newest first."""
+    if not players.is_kept(sql, player):
+        return []
     found = [entry for game in GAMES for entry in game.history(sql, player, until, limit)]
     return sorted(found, key=lambda entry: entry.moment, reverse=True)[:limit]

@@ -11,6 +11,7 @@ from bot.games.catalog import GAMES
 from bot.games.parts import Stats
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
+from bot.store import players
 from bot.store.sql import Sql
 
 
@@ -31,4 +32,6 @@ async def stats(call: Call, player: discord.User | None = None) -> Reply:
 
 
 def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
+    if not players.is_kept(sql, player):
+        return {}
     return {game.title: section for game in GAMES if (section := game.stats(sql, player))}

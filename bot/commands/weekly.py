@@ -10,7 +10,6 @@ from bot.english import listed
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period, next_monday
 from bot.store import matches, servers, state
-from bot.store.deletion import Whose
 from bot.store.matches import Match, Post
 from bot.store.sql import Sql
 
@@ -73,8 +72,4 @@ async def _advance(desk: Desk, match: Match, now: float) -> bool:
     return await desk.write(_end_if_due, match, now)
 
 
-def _leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
-    return []
-
-
-RULES = MatchRules(_scene, _advance, resume=lambda *_: None, leave=_leave, clear=lambda *_: None)
+RULES = MatchRules.without_players(_scene, _advance)

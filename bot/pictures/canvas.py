@@ -5,7 +5,6 @@ pieces that share a palette can be drawn once and then pasted together for almos
 """
 
 import io
-import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Protocol
@@ -100,7 +99,7 @@ def label(text: str, size: int, ground: Colour, ink: Colour = WHITE) -> Image.Im
 
 def to_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_type=zlib.Z_RLE)  # the quickest for flat colours
+    image.save(file, "PNG", compress_level=1)  # compressing is the dearest part of a hand
     return file.getvalue()
 
 

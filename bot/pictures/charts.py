@@ -30,18 +30,18 @@ class OddsChart:
     @staticmethod
     @cache
     def png() -> bytes:
-        canvas = Canvas(600, 380, FELT)
-        canvas.text((22, 30), "Chance of each pick, %", 24, WHITE, anchor="lm")
-        for left, word, colour in ((340, "Win", GOLD), (425, "Tie", SHADE), (500, "Lose", RED)):
-            canvas.box((left, 21, left + 18, 39), colour, radius=4)
-            canvas.text((left + 25, 30), word, 21, WHITE, anchor="lm")
+        canvas = Canvas(800, 506, FELT, scale=2)
+        canvas.text((29, 40), "Chance of each pick, %", 32, WHITE, anchor="lm")
+        for left, word, colour in ((453, "Win", GOLD), (567, "Tie", SHADE), (667, "Lose", RED)):
+            canvas.box((left, 28, left + 24, 52), colour, radius=5)
+            canvas.text((left + 33, 40), word, 28, WHITE, anchor="lm")
         for index, (card, chances) in enumerate(odds().items()):
-            left, bottom = 22 + index * 43, 334.0
+            left, bottom = 32 + index * 57, 445.0
             for share, colour in ((chances.win, GOLD), (chances.tie, SHADE), (chances.lose, RED)):
-                canvas.box((left, bottom - share * 272, left + 38, bottom), colour)
-                bottom -= share * 272
-            canvas.text((left + 19, 351 - chances.win * 272), f"{chances.win * 100:.0f}", 22, BLACK)
-            canvas.text((left + 19, 356), str(card), 23, WHITE)
+                canvas.box((left, bottom - share * 363, left + 51, bottom), colour)
+                bottom -= share * 363
+            canvas.text((left + 25, 468 - chances.win * 363), f"{chances.win * 100:.0f}", 29, BLACK)
+            canvas.text((left + 25, 475), str(card), 31, WHITE)
         return to_png(canvas.finish())
 
 
@@ -66,21 +66,21 @@ class LuckChart:
     def png(self) -> bytes:
         image, luck = _axes().copy(), self.luck
         reach = max(2, ceil(max(map(abs, luck))))
-        image.paste(label(self._title, 23, FELT), (20, 12))
-        for y, mark in ((68, f"+{reach}"), (150, "0"), (232, f"-{reach}")):
-            figure = label(mark, 23, FELT)
-            image.paste(figure, (68 - figure.width, y - 15))
-        draw, step = ImageDraw.Draw(image), min(25, 500 // len(luck))
+        image.paste(label(self._title, 31, FELT), (27, 16))
+        for y, mark in ((91, f"+{reach}"), (200, "0"), (309, f"-{reach}")):
+            figure = label(mark, 31, FELT)
+            image.paste(figure, (82 - figure.width, y - 20))
+        draw, step = ImageDraw.Draw(image), min(35, 700 // len(luck))
         for index, wins in enumerate(luck):  # upright bars need no smoothing
-            top, bottom = sorted((150, round(150 - 82 * wins / reach)))
-            left = 78 + index * step
+            top, bottom = sorted((200, round(200 - 109 * wins / reach)))
+            left = 90 + index * step
             draw.rectangle((left, top, left + step - 2, bottom), GOLD if wins > 0 else RED)
         return to_png(image)
 
 
 @cache
 def _axes() -> Image.Image:
-    canvas = Canvas(600, 260, FELT)
-    for y, colour in ((68, LIT_FELT), (150, SHADE), (232, LIT_FELT)):
-        canvas.box((76, y, 580, y + 1), colour)
+    canvas = Canvas(800, 346, FELT, scale=1)
+    for y, colour in ((91, LIT_FELT), (200, SHADE), (309, LIT_FELT)):
+        canvas.box((88, y, 790, y + 2), colour)
     return canvas.finish()

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.pictures.canvas import BLACK, BLUE, RED, SHADE, WHITE, Canvas, Colour, Point
 from bot.poker.cards import Card
 
-WIDTH, HEIGHT = 80, 100
+WIDTH, HEIGHT = 136, 166
 _TURN = [tau * step / 72 for step in range(72)]
 
 
@@ -19,22 +19,22 @@ class Ribbon(Enum):
     NEW = "new"
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=200)
 def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.Image:
-    canvas = Canvas(WIDTH, HEIGHT, ground)
-    canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=9)
+    canvas, middle = Canvas(WIDTH, HEIGHT, ground), WIDTH / 2
+    canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=15)
     if card.suit:
-        canvas.text((40, 24), card.face, 38, _ink(card))
-        centre, size = (60, 15) if ribbon else (69, 20)
-        _draw_suit(canvas, card, (40, centre), size)
+        canvas.text((middle, 40), card.face, 63, _ink(card))
+        centre, size = (100, 25) if ribbon else (115, 33)
+        _draw_suit(canvas, card, (middle, centre), size)
     else:
-        canvas.text((40, 49), card.face, 53, BLACK)
+        canvas.text((middle, 82), card.face, 88, BLACK)
         if card.face != str(card):  # the text calls a jack 11, so the card says both
-            canvas.text((7, 13), str(card), 16, BLACK, anchor="lm")
+            canvas.text((12, 22), str(card), 27, BLACK, anchor="lm")
     if ribbon:
         colour = RED if ribbon is Ribbon.SWAP else BLUE
-        canvas.box((0, HEIGHT - 21, WIDTH, HEIGHT), colour, radius=9, square_top=True)
-        canvas.text((40, HEIGHT - 10.5), ribbon.name, 16, WHITE)
+        canvas.box((0, HEIGHT - 35, WIDTH, HEIGHT), colour, radius=15, square_top=True)
+        canvas.text((middle, HEIGHT - 17.5), ribbon.name, 27, WHITE)
     return canvas.finish()
 
 

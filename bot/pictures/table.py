@@ -22,8 +22,8 @@ from bot.pictures.faces import Ribbon
 from bot.poker.cards import Cards, symbols
 from bot.poker.ranking import Outcome, Strength
 
-WIDTH, ROW_HEIGHT = 480, 152  # no larger, since compressing it is the dearest part of a hand
-_MARGIN, _GAP, _CARDS_TOP = 20, 10, 41
+WIDTH, ROW_HEIGHT = 800, 248
+_MARGIN, _GAP, _CARDS_TOP = 32, 14, 66
 _BADGES = {Outcome.WON: "WINS", Outcome.TIED: "TIE"}
 
 
@@ -64,10 +64,11 @@ class Table:
         return " ".join(row.alt_text for row in self.rows)
 
     def png(self) -> bytes:
-        image = _felt(*[(row.who, row.outcome) for row in self.rows]).copy()
+        image = blank(WIDTH, ROW_HEIGHT * len(self.rows))
         for index, row in enumerate(self.rows):
             top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
-            image.paste(label(str(row.strength), 18, ground), (_caption_left(row.who), top + 12))
+            image.paste(_seat(row.who, row.outcome), (0, top))
+            image.paste(label(str(row.strength), 29, ground), (_caption_left(row.who), top + 20))
             for place, card in enumerate(row.cards):
                 ribbon = row.ribbon if place in row.marked else None
                 face = faces.face(card, row.is_lit(place), ribbon, ground)
@@ -76,27 +77,20 @@ class Table:
 
 
 @cache
-def _felt(*seats: tuple[str, Outcome | None]) -> Image.Image:
-    """The table without its cards: who sits where, and who won."""
-    image = blank(WIDTH, ROW_HEIGHT * len(seats))
-    for index, seat in enumerate(seats):  # one at a time, since a large canvas takes megabytes
-        image.paste(_seat(*seat), (0, index * ROW_HEIGHT))
-    return image
-
-
 def _seat(who: str, outcome: Outcome | None) -> Image.Image:
-    canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT), outcome is Outcome.WON
+    """A row without its cards: who sits there, and whether they won."""
+    canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT, scale=2), outcome is Outcome.WON
     if won:
-        canvas.box((5, 3, WIDTH - 5, ROW_HEIGHT - 3), GOLD, radius=14)
-        canvas.box((7, 5, WIDTH - 7, ROW_HEIGHT - 5), LIT_FELT, radius=12)
-    canvas.text((_MARGIN, 30), who.upper(), 16, GOLD if won else SHADE, anchor="ls")
+        canvas.box((8, 4, WIDTH - 8, ROW_HEIGHT - 4), GOLD, radius=23)
+        canvas.box((11, 7, WIDTH - 11, ROW_HEIGHT - 7), LIT_FELT, radius=20)
+    canvas.text((_MARGIN, 49), who.upper(), 25, GOLD if won else SHADE, anchor="ls")
     if outcome in _BADGES:
         right = WIDTH - _MARGIN
-        canvas.box((right - 64, 12, right, 36), GOLD if won else SHADE, radius=11)
-        canvas.text((right - 32, 24), _BADGES[outcome], 17, BLACK)
+        canvas.box((right - 102, 19, right, 57), GOLD if won else SHADE, radius=18)
+        canvas.text((right - 51, 38), _BADGES[outcome], 27, BLACK)
     return canvas.finish()
 
 
 @cache
 def _caption_left(who: str) -> int:
-    return _MARGIN + lettering.width(who.upper(), 16) + _GAP
+    return _MARGIN + lettering.width(who.upper(), 25) + _GAP

@@ -4,6 +4,7 @@ SQL is written as plain functions that take an `Sql`. Each is run whole, so noth
 its reading and its writing.
 """
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ from typing import TypeVar
 from bot.store.sql import Sql
 from bot.worker import Job, Worker
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 PATIENCE = 10  # seconds that a write waits for another program's lock
@@ -23,6 +26,7 @@ _WRITER_SETUP = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 8000000;
     PRAGMA temp_store = MEMORY;
 """
 
@@ -62,11 +66,16 @@ class Database:
         """From now on a write fails at once if another program holds the lock."""
         self._patience = 0
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows linger, unless a reader still needs it."""
-        await self._writing.between_batches(
-            lambda: self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
-        )
+    async def scrub(self) -> bool:
+        """Empties the write-ahead log, where deleted rows linger. False if a reader needs it."""
+        try:
+            busy = await self._writing.between_batches(
+                lambda: self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            )
+        except sqlite3.Error as error:
+            log.warning("Could not empty the write-ahead log: %s", error)
+            return False
+        return not busy
 
     def _read_together(self, jobs: list[Job]) -> None:
         self._reader.run("BEGIN")

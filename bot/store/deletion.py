@@ -1,11 +1,20 @@
-"""Deletes people. Foreign keys take along all that is stored about them."""
+"""Deletes people: at once for every reader, and then in steps short enough to stall nobody.
+
+Foreign keys take along all that is stored about a player. Only hands can be too many for that.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.store.database import NO_SERVER, Database
+from bot.store import matches, players
+from bot.store.database import NO_SERVER
 from bot.store.matches import Match
 from bot.store.sql import Sql
+
+KEY = "deletion"
+ROWS_A_STEP = 400
+
+_ROWS_A_PLAYER = 8  # roughly, apart from their hands
 
 
 class Whose(NamedTuple):
@@ -32,20 +41,41 @@ Leave = Callable[[Sql, Whose, float], list[Match]]
 class Forgotten(NamedTuple):
     records: int
     name: str  # on one of them
-    changed: list[Match]
+    changed: list[Match]  # the deletion's own is last
 
 
-async def forget(
-    database: Database, whose: Whose, now: float, leaves: Iterable[Leave]
-) -> Forgotten:
-    def delete(sql: Sql) -> Forgotten:
-        them = f"players WHERE {whose.where()}"
-        records = sql.value(f"SELECT count(*) FROM {them}", **whose._asdict())
-        name = sql.value(f"SELECT name FROM {them} LIMIT 1", **whose._asdict()) or ""
-        changed = [match for leave in leaves for match in leave(sql, whose, now)]
-        sql.run(f"DELETE FROM {them}", **whose._asdict())
-        return Forgotten(records, name, changed)
+def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
+    """The first step is usually the only one. The referee sees to any more."""
+    them, values = f"kept_players WHERE {whose.where()}", whose._asdict()
+    records = sql.value(f"SELECT count(*) FROM {them}", **values)
+    name = sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
+    changed = [match for leave in leaves for match in leave(sql, whose, now)]
+    sql.run("UPDATE state SET deletions = deletions + 1")
+    serial = sql.value("SELECT deletions FROM state")
+    sql.insert("deletions", serial=serial, **values)
+    if whose.user_id is not None:  # so that the ranks around them are right at once
+        sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
+    own = Match(KEY, NO_SERVER, -serial)  # below zero, so that it takes no hand's number
+    matches.schedule(sql, own, now)
+    step(sql)
+    return Forgotten(records, name, [*changed, own])
 
-    forgotten = await database.write(whose.server_id or NO_SERVER, delete)
-    await database.scrub()
-    return forgotten
+
+def step(sql: Sql) -> bool:
+    """A little of the newest deletion, so that a small one never waits. True if more is left."""
+    row = sql.one("SELECT serial, user_id, server_id FROM deletions ORDER BY serial DESC LIMIT 1")
+    if row is None:
+        return False
+    whose, budget = Whose(row["user_id"], row["server_id"]), ROWS_A_STEP
+    doomed = sql.run(
+        f"""SELECT user_id, server_id, name FROM players
+            WHERE {whose.where()} AND era < :serial LIMIT :n""",
+        **row,
+        n=budget // _ROWS_A_PLAYER + 1,
+    )
+    for player in doomed:
+        budget -= players.purge(sql, players.from_row(player), budget) + _ROWS_A_PLAYER
+        if budget <= 0:
+            return True
+    sql.run("DELETE FROM deletions WHERE serial = :serial", serial=row["serial"])
+    return bool(sql.one("SELECT 1 FROM deletions"))

@@ -10,13 +10,13 @@ from bot.store import players, servers
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
-# The players' seeds are secret, so only their names come along.
-_SELECT = """
-    SELECT *,
-        (SELECT name FROM players WHERE (user_id, server_id) = (hands.user_id, hands.server_id))
-        AS name
-    FROM hands
-"""
+_SELECT = "SELECT * FROM kept_hands"
+_SELECTED = "coalesce(server_id = :server_id, 1) AND day >= :since"
+
+
+class Selection(NamedTuple):
+    server_id: int | None = None
+    since: str = ""  # a day, such as 2026-12-25
 
 
 class Moment(NamedTuple):
@@ -92,13 +92,14 @@ def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
     return _hand_from(row) if row else None
 
 
-def how_many(sql: Sql) -> int:
-    return int(sql.value("SELECT count(*) FROM hands"))
+def how_many(sql: Sql, which: Selection) -> int:
+    return int(sql.value(f"SELECT count(*) FROM kept_hands WHERE {_SELECTED}", **which._asdict()))
 
 
-def everything(sql: Sql) -> Iterator[Hand]:
+def everything(sql: Sql, which: Selection) -> Iterator[Hand]:
     """Oldest first, as a stream."""
-    return map(_hand_from, sql.connection.execute(f"{_SELECT} ORDER BY id"))
+    rows = sql.connection.execute(f"{_SELECT} WHERE {_SELECTED} ORDER BY id", which._asdict())
+    return map(_hand_from, rows)
 
 
 def _hand_from(row: Row) -> Hand:

@@ -5,9 +5,17 @@ from typing import NamedTuple
 
 from bot.poker.dealer import SEED_BYTES, commitment
 from bot.poker.hand import Player
+from bot.poker.refusal import Refusal
 from bot.store.sql import Row, Sql
 
 IS_PLAYER = "user_id = :user_id AND server_id = :server_id"
+
+_HANDS_AT_ONCE = 2000
+_SAVE = """
+    INSERT INTO players (user_id, server_id, name, seed, era)
+    VALUES (:user_id, :server_id, :name, :seed, (SELECT deletions FROM state))
+    ON CONFLICT (user_id, server_id) DO UPDATE SET name = :name, seed = :seed
+"""
 
 
 class Seed(NamedTuple):
@@ -30,14 +38,41 @@ def new_seed() -> bytes:
 
 def enrol(sql: Sql, player: Player) -> None:
     """Makes the row that all else about a person hangs from, or notes their latest name."""
-    sql.save("players", key(player), name=player.name, seed=_waiting(sql, player) or new_seed())
+    make_way(sql, player)
+    sql.run(_SAVE, **key(player), name=player.name, seed=_waiting(sql, player) or new_seed())
 
 
 def take_seed(sql: Sql, player: Player) -> Seed:
     """Enrols the player and spends their committed seed, so that no two hands share one."""
     seed, following = _waiting(sql, player) or new_seed(), new_seed()
-    sql.save("players", key(player), name=player.name, seed=following)
+    sql.run(_SAVE, **key(player), name=player.name, seed=following)
     return Seed(seed, commitment(following))
+
+
+def is_kept(sql: Sql, player: Player) -> bool:
+    """False for someone who has never played, or whose rows wait to be deleted."""
+    return bool(sql.one(f"SELECT 1 FROM kept_players WHERE {IS_PLAYER}", **key(player)))
+
+
+def make_way(sql: Sql, player: Player) -> None:
+    """Before a player's change: if a deletion has yet to reach them, their old rows go now."""
+    if not sql.one("SELECT 1 FROM deletions") or is_kept(sql, player):
+        return
+    if purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
+        raise Refusal("{}'s old hands are still being deleted. Try again in a minute.", player.name)
+
+
+def purge(sql: Sql, player: Player, most: int) -> int:
+    """Deletes up to so many hands, and the player too if they had fewer. Returns how many."""
+    sql.run(
+        f"DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE {IS_PLAYER} LIMIT :most)",
+        **key(player),
+        most=most,
+    )
+    deleted = int(sql.value("SELECT changes()"))
+    if deleted < most:
+        sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
+    return deleted
 
 
 def next_commitment(sql: Sql, player: Player) -> str:

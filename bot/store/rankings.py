@@ -13,6 +13,10 @@ Score = Literal["wins", "points", "best_streak", "rating"]
 """The columns of the totals that have an index to rank by."""
 
 _RANKED = "server_id = :server_id AND game = :game AND period = :period"
+_TOTALS_OF_ERA = """(
+    SELECT totals.* FROM players CROSS JOIN totals USING (user_id, server_id)
+    WHERE players.server_id = :server_id AND era >= {era}
+)"""
 
 
 class Standing(NamedTuple):
@@ -33,6 +37,10 @@ class Ranking:
     def __init__(self, sql: Sql, server_id: int, game: str, score: Score, period: str) -> None:
         self._sql, self._score = sql, score
         self._scope = {"server_id": server_id, "game": game, "period": period}
+        # While a whole server is being deleted, only those who have played since are ranked.
+        since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
+        era = sql.value(since, server_id=server_id)
+        self._totals = _TOTALS_OF_ERA.format(era=era) if era else "totals"
 
     def page(self, number: int) -> Page:
         """Pages count from 1. Equal scores share a rank, across pages too."""
@@ -40,7 +48,8 @@ class Ranking:
         rows = self._sql.run(
             f"""SELECT score, user_id, server_id, name, {totals.COLUMNS}
                 FROM (
-                    SELECT {self._score} AS score, user_id, server_id, game, period FROM totals
+                    SELECT {self._score} AS score, user_id, server_id, game, period
+                    FROM {self._totals}
                     WHERE {_RANKED} AND {self._score} IS NOT NULL
                     ORDER BY {self._score} DESC, user_id LIMIT :limit OFFSET :skipped
                 )
@@ -62,7 +71,7 @@ class Ranking:
         """None for someone who has not played this game in the period."""
         row = self._sql.one(
             f"""SELECT {self._score} AS score, user_id, server_id, name, {totals.COLUMNS}
-                FROM totals JOIN players USING (user_id, server_id)
+                FROM totals JOIN kept_players USING (user_id, server_id)
                 WHERE {_RANKED} AND user_id = :user_id""",
             **self._scope,
             user_id=user_id,
@@ -72,7 +81,7 @@ class Ranking:
         return _standing(None if row["score"] is None else self._rank(row["score"]), row)
 
     def _rank(self, score: float) -> int:
-        ahead = f"SELECT count(*) FROM totals WHERE {_RANKED} AND {self._score} > :score"
+        ahead = f"SELECT count(*) FROM {self._totals} WHERE {_RANKED} AND {self._score} > :score"
         return int(self._sql.value(ahead, **self._scope, score=score)) + 1
 
 

@@ -1,65 +1,28 @@
-"""The database as a file: checking it, copying it and bringing it up to date."""
+"""The database's format: checking it, and bringing it up to date."""
 
 import logging
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 
+from bot.store import files
+from bot.store.connecting import RESTORE, UnusableDatabase, connect
 from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
 _APPLICATION_ID = 0x504F4B52
-_RESTORE = "Restore a backup, or set POKER_DATABASE to another file."
-_FIXES = {
-    sqlite3.SQLITE_BUSY: "Close the other program that is writing to it.",
-    sqlite3.SQLITE_CANTOPEN: "Set POKER_DATABASE to a file in a folder that this user may write.",
-    sqlite3.SQLITE_FULL: "Free some disk space.",
-    sqlite3.SQLITE_IOERR: "Check the disk and its free space.",
-    sqlite3.SQLITE_READONLY: "Let this user write to the file and to its folder.",
-}
-
-
-class UnusableDatabase(Exception):
-    """Says in one line what is wrong with the file and what to do."""
 
 
 def migrations() -> list[str]:
     """The scripts in order. A database's version is the number of them that it has had."""
-    scripts = {f.name: f for f in files("migrations").iterdir() if f.name.endswith(".sql")}
+    scripts = {
+        f.name: f for f in resources.files("migrations").iterdir() if f.name.endswith(".sql")
+    }
     return [scripts[name].read_text("utf-8") for name in sorted(scripts)]
-
-
-@contextmanager
-def connect(path: Path, *, create: bool = False) -> Iterator[sqlite3.Connection]:
-    """A blocking connection, for work outside the event loop, whose errors name their fix."""
-    try:
-        if not create and not os.path.exists(path):  # Path.exists can raise
-            raise UnusableDatabase(
-                f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
-            )
-        with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as sql:
-            yield sql
-    except sqlite3.Error as error:
-        raise explained(path, error) from error
-
-
-@contextmanager
-def snapshot(path: Path) -> Iterator[Sql]:
-    """One moment of the database, for a terminal command that only reads."""
-    require_current(path)
-    with connect(path) as connection:
-        connection.execute("BEGIN")
-        yield Sql(connection)
-
-
-def explained(path: Path, error: sqlite3.Error) -> UnusableDatabase:
-    fix = _FIXES.get(error.sqlite_errorcode & 0xFF, _RESTORE)  # the low byte is the primary code
-    return UnusableDatabase(f"Cannot use the database {path}: {error}. {fix}")
 
 
 def check(path: Path, *, create: bool = False, thorough: bool = False) -> int:
@@ -68,57 +31,71 @@ def check(path: Path, *, create: bool = False, thorough: bool = False) -> int:
         version = _version(path, sql)
         test = "integrity_check" if thorough else "quick_check"
         if sql.execute(f"PRAGMA {test}(1)").fetchall() != [("ok",)]:
-            raise UnusableDatabase(f"The database {path} is damaged. {_RESTORE}")
+            raise UnusableDatabase(f"The database {path} is damaged. {RESTORE}")
         # SQLite opens a read-only file without complaint; only a write shows it up.
         sql.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {version}; ROLLBACK;")
         return version
 
 
-def require_current(path: Path) -> None:
-    """For a quick visit to a database: it reads one page, unless there is an upgrade to make."""
-    with connect(path) as sql:
-        outdated = _version(path, sql) < len(migrations())
-    if outdated:
-        prepare(path)
-
-
 def prepare(path: Path, *, create: bool = False) -> None:
-    """Check the database and apply the migrations that it lacks, each wholly or not at all."""
-    version, scripts = check(path, create=create), migrations()
-    if 0 < version < len(scripts):
+    """For the bot's start: checks the database, upgrades it after saving a copy, and cleans it."""
+    version = check(path, create=create)
+    files.keep_private(path)
+    if 0 < version < len(migrations()):
         copy = Path(f"{path}.v{version}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
-        backup(path, copy)
+        files.backup(path, copy)
         log.info("Saved %s before upgrading the database", copy)
     with connect(path) as sql:
-        sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        for number, script in enumerate(scripts[version:], version + 1):
-            try:
-                sql.executescript(
-                    f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
-                )
-            except sqlite3.Error as error:  # closing the connection rolls the script back
-                raise UnusableDatabase(
-                    f"Could not upgrade {path} to format {number}: {error}. It is whole, at format "
-                    f"{number - 1}. Check the free disk space, or go back to the earlier pokerbot."
-                ) from error
+        _upgrade(path, sql)
+    files.clean(path)
 
 
-def backup(path: Path, copy: Path) -> None:
-    """Copy one moment of the database to a new file. In WAL mode, play goes on meanwhile."""
-    with connect(path) as source:
+def upgrade_if_alone(path: Path) -> None:
+    """For a deletion, so it saves no copy. An older bot that is running would not survive it."""
+    with connect(path) as sql:
+        if _version(path, sql) == len(migrations()):
+            return
+    check(path)
+    with connect(path, timeout=1) as sql:
         try:
-            copy.touch(mode=0o600, exist_ok=False)  # it will hold secret seeds
-        except OSError as error:
+            sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.OperationalError:
             raise UnusableDatabase(
-                f"Cannot back up to {copy}: {error.strerror}. "
-                "It must be a new file, in a folder that this user may write."
-            ) from error
+                f"An older pokerbot seems to be using {path}. Stop it or restart it, and try again."
+            ) from None
+        _upgrade(path, sql)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Sql]:
+    """One moment of the database, to read. An older one is upgraded in a temporary copy."""
+    with connect(path) as connection:
+        if _version(path, connection) == len(migrations()):
+            connection.execute("BEGIN")
+            yield Sql(connection)
+            return
+        with closing(sqlite3.connect("", isolation_level=None)) as copy:
+            connection.backup(copy)
+            _upgrade(path, copy)
+            yield Sql(copy)
+
+
+def _upgrade(path: Path, sql: sqlite3.Connection) -> None:
+    """Applies the migrations that it lacks, each wholly or not at all."""
+    version = _version(path, sql)
+    sql.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    for number, script in enumerate(migrations()[version:], version + 1):
         try:
-            with closing(sqlite3.connect(copy)) as target:
-                source.backup(target)
-        except BaseException:
-            copy.unlink()  # half a backup must not pass for one
-            raise
+            sql.executescript(
+                f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
+            )
+        except sqlite3.Error as error:  # closing the connection rolls the script back
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                raise
+            raise UnusableDatabase(
+                f"Could not upgrade {path} to format {number}: {error}. It is whole, at format "
+                f"{number - 1}. Check the free disk space, or go back to the earlier pokerbot."
+            ) from error
 
 
 def _version(path: Path, sql: sqlite3.Connection) -> int:

@@ -37,3 +37,15 @@ def save(sql: Sql, server_id: int, chosen: Setup) -> None:
         quiet=chosen.quiet,
         results_channel=chosen.results_channel,
     )
+
+
+def remove(sql: Sql, server_id: int) -> None:
+    """Its own rows, in any table whose key is the server alone."""
+    tables = sql.run(
+        """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS keys
+            WHERE tables.type = 'table' AND keys.pk
+            GROUP BY tables.name HAVING group_concat(keys.name) = 'server_id'"""
+    )
+    for table in tables:
+        sql.run(f"DELETE FROM {table['name']} WHERE server_id = :server_id", server_id=server_id)
+    sql.run("UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id)

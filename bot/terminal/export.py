@@ -1,12 +1,13 @@
-"""`pokerbot export`: every finished hand, as CSV or as PHH."""
+"""`pokerbot export`: finished hands, as CSV or as PHH."""
 
 import csv
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from tqdm import tqdm
 
@@ -14,7 +15,9 @@ from bot.games.holdem import histories
 from bot.games.holdem.store import every_finished
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
+from bot.poker.refusal import Refusal
 from bot.store import hands, schema
+from bot.store.hands import Selection
 
 T = TypeVar("T")
 
@@ -24,22 +27,48 @@ _HEADER = (
 )
 
 
-def export(path: Path, file_format: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the system's habits
-    with schema.snapshot(path) as sql:
+def export(path: Path, file_format: str, which: Selection, output: Path | None) -> None:
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
+    with schema.snapshot(path) as sql, _new_file(output, encoding) if output else _stdout() as file:
         if file_format == "phh":
-            sys.stdout.writelines(_with_progress(histories.sections(sql, every_finished(sql))))
+            file.writelines(
+                _with_progress(histories.sections(sql, every_finished(sql, which)), file)
+            )
             return
         # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
-        writer = csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC)
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(_HEADER)
-        writer.writerows(map(_row, _with_progress(hands.everything(sql), hands.how_many(sql))))
+        found = _with_progress(hands.everything(sql, which), file, hands.how_many(sql, which))
+        writer.writerows(map(_row, found))
 
 
-def _with_progress(stream: Iterable[T], total: int | None = None) -> Iterable[T]:
+@contextmanager
+def _stdout() -> Iterator[TextIO]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the system's habits
+    yield sys.stdout
+
+
+@contextmanager
+def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
+    try:
+        file = path.open("x", encoding=encoding, newline="")
+    except OSError as error:
+        fix = "It must be a new file, in a folder that this user may write."
+        raise Refusal("Cannot export to {}: {}. " + fix, str(path), str(error.strerror)) from None
+    try:
+        with file:
+            yield file
+    except BaseException:
+        path.unlink()  # half an export must not pass for one
+        raise
+    print(f"Saved {path}")
+
+
+def _with_progress(stream: Iterable[T], file: TextIO, total: int | None = None) -> Iterable[T]:
     """The bar goes to standard error, and only if that is a terminal that the hands are not on."""
-    return tqdm(stream, total=total, unit=" hands", disable=sys.stdout.isatty() or None)
+    return tqdm(stream, total=total, unit=" hands", disable=file.isatty() or None)
 
 
 def _row(hand: Hand) -> tuple[object, ...]:

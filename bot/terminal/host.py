@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import sys
 import time
 from pathlib import Path
 
@@ -11,9 +12,13 @@ from bot.logs import printable
 from bot.names import told_apart
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store import deletion, players, schema, servers
-from bot.store.database import Database
+from bot.store import deletion, files, players, schema, servers
+from bot.store.connecting import explained
+from bot.store.database import NO_SERVER, Database
 from bot.store.deletion import Whose
+from bot.store.sql import Sql
+
+_BETWEEN_STEPS = 0.02  # seconds in which a running bot, which polls for the lock, can take it
 
 
 def leaderboard(path: Path, by: str, period: Period, server_id: int | None, page: int) -> None:
@@ -38,21 +43,41 @@ def leaderboard(path: Path, by: str, period: Period, server_id: int | None, page
 
 
 def backup(path: Path, copy: Path) -> None:
-    schema.backup(path, copy)
+    files.backup(path, copy)
     print(f"Saved {copy}")
 
 
-def forget(path: Path, user_id: int | None, server_id: int | None) -> None:
-    if user_id is None and server_id is None:
+def forget(path: Path, whose: Whose) -> None:
+    if whose == Whose():
         raise Refusal("Say whose data to delete: --user ID, --server ID, or both.")
-    schema.require_current(path)
+    schema.upgrade_if_alone(path)
+    files.keep_private(path)
     try:
         with Database.open(path) as database:
-            whose = Whose(user_id, server_id)
-            done = asyncio.run(deletion.forget(database, whose, time.time(), LEAVES))
+            records = asyncio.run(_forget(database, whose))
     except sqlite3.Error as error:
-        raise schema.explained(path, error) from error
-    if done.records:
-        print(f"Deleted {count(done.records, 'player record')}. Earlier backups still hold them.")
+        raise explained(path, error) from error
+    if records:
+        print(f"Deleted {count(records, 'player record')}. Earlier backups still hold them.")
     else:
         print("Nothing is stored under that id.")
+    for copy in files.upgrade_copies(path):
+        print(f"{copy} is from before an upgrade, and may hold them. Delete it.", file=sys.stderr)
+
+
+async def _forget(database: Database, whose: Whose) -> int:
+    """If it is cut short, the bot finishes it."""
+
+    def begin(sql: Sql) -> int:
+        gone = deletion.begin(sql, whose, time.time(), LEAVES)
+        if whose.user_id is None and whose.server_id:
+            servers.remove(sql, whose.server_id)
+        return gone.records
+
+    records, more = await database.write(NO_SERVER, begin), True
+    while more:
+        await asyncio.sleep(_BETWEEN_STEPS)
+        more = await database.write(NO_SERVER, deletion.step)
+    if not await database.scrub():
+        print("Another program is reading, so the bot will empty the log later.", file=sys.stderr)
+    return records

@@ -24,3 +24,12 @@ async def test_help_is_private_and_covers_every_command(room, ann):
     assert reply.private
     commands = {command.name for command in room.env.bot.tree.get_commands()} - {"help"}
     assert {name for name in commands if f"`/{name}`" in reply.text} == commands
+
+
+async def test_help_says_what_is_stored_and_how_to_reach_the_host(room, ann):
+    assert "Contact" not in (await ann.slash("help")).text
+    await room.restart(privacy_url="https://example.org/privacy", contact="@host_1")
+    first = await ann.slash("help")
+    for seen in (first, await ann.choose(first, "Read more about…", "What is stored")):
+        assert "`/forget-me` deletes" in seen.text and "<https://example.org/privacy>" in seen.text
+        assert r"Contact: \@host\_1" in seen.text

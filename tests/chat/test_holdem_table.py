@@ -41,7 +41,7 @@ async def test_the_table_says_all_that_a_player_needs_without_its_picture(room, 
     table, name = night.table, night.to_act.player.name
     deadline = int(room.env.now().timestamp()) + 45
     assert f"**{name}** to act, 30 to call. Time is up <t:{deadline}:R>." in table.text
-    assert f"**{raiser}** 1,460 · button · bet 40" in table.text and "Pot: **70**" in table.text
+    assert f"**{raiser}**: 1,460 · button · bet 40" in table.text and "Pot: **70**" in table.text
     assert f"{raiser} raised to 40." in table.text and table.alt_text
     assert "Blinds 10/20, then 15/30 in 8 hands" in table.text
     layout = [[button.label for button in row.children] for row in table.message.components]
@@ -209,7 +209,7 @@ async def test_the_next_hand_does_not_wait_for_a_retry_once_discord_is_back(room
 async def test_a_newcomer_joins_late_and_a_leaver_confirms(room, night, bob):
     dee = room.join("Dee")
     await dee.press(await dee.press(night.table, "More…"), "Join")
-    assert "**Dee** 1,500 · in from next hand" in night.table.text
+    assert "**Dee**: 1,500 · in from next hand" in night.table.text
     asked = await bob.press(await bob.press(night.table, "More…"), "Leave")
     assert "leaving" not in night.table.text
     await bob.press(asked, "Leave the game")
@@ -217,7 +217,7 @@ async def test_a_newcomer_joins_late_and_a_leaver_confirms(room, night, bob):
     while night.to_act:
         await night.move("Fold")
     await night.wait(6)
-    assert "Bob" not in night.table.text and "**Dee** 1,480 · bet 20" in night.table.text
+    assert "Bob" not in night.table.text and "**Dee**: 1,480 · bet 20" in night.table.text
     assert "twice" in (await bob.press_id(night.table, "holdem-join:1")).text
 
 

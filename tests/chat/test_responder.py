@@ -105,3 +105,10 @@ async def test_a_button_or_a_command_that_the_bot_lacks_is_still_answered(
     room.env.bot.tree.remove_command("poker")
     assert (await ann.slash("poker", card="7")).text == responder.APOLOGY.text
     assert len(errors()) == 1
+
+
+async def test_work_that_is_too_late_to_answer_is_not_done(room, ann, monkeypatch):
+    monkeypatch.setattr(responder, "_START_BY", -1)
+    room.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
+    await ann.actor.slash(room.channel, "poker", card="7")
+    assert count(room.path, "hands") == 0

@@ -30,14 +30,14 @@ def test_the_table_shows_each_card_with_the_pick_the_rank_and_the_winner_marked(
             Row("House", house, pick.rank(house), Outcome.WON),
         )
     )
-    for top, cards, lit, ground in ((41, mine, {1, 2}, FELT), (193, house, {0, 4}, LIT_FELT)):
+    for top, cards, lit, ground in ((66, mine, {1, 2}, FELT), (314, house, {0, 4}, LIT_FELT)):
         for place, card in enumerate(cards):
             ribbon = Ribbon.PICK if (cards, place) == (mine, 0) else None
-            left = 20 + 90 * place
+            left = 32 + 150 * place
             shown = image.crop((left, top, left + faces.WIDTH, top + faces.HEIGHT))
             assert shown.tobytes() == faces.face(card, place in lit, ribbon, ground).tobytes()
     colours = image.convert("RGB")
-    assert (colours.getpixel((5, 76)), colours.getpixel((5, 228))) == (FELT, GOLD)
+    assert (colours.getpixel((9, 124)), colours.getpixel((9, 372))) == (FELT, GOLD)
 
 
 def test_a_lit_or_marked_card_differs_from_a_plain_one():
@@ -46,7 +46,7 @@ def test_a_lit_or_marked_card_differs_from_a_plain_one():
         assert faces.face(DECK[0], *one, FELT) != faces.face(DECK[0], *other, FELT)
 
 
-def test_the_busiest_tables_stay_under_20_kb():
+def test_the_busiest_tables_stay_under_40_kb():
     chance = random.Random(1)
     for _ in range(60):
         cards = tuple(chance.sample(DECK, 10))
@@ -57,4 +57,4 @@ def test_the_busiest_tables_stay_under_20_kb():
                 ("Opponent", cards[5:], Outcome.LOST),
             )
         ]
-        assert len(Table(*rows).png()) < 20_000
+        assert len(Table(*rows).png()) < 40_000

@@ -52,7 +52,9 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
     with schema.snapshot(path) as sql:
-        assert len(list(hands.everything(sql))) == (total := count(path, "hands"))
+        assert len(list(hands.everything(sql, hands.Selection()))) == (
+            total := count(path, "hands")
+        )
     [(seed,)] = query(
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import schema
-from bot.store.schema import UnusableDatabase
+from bot.store.connecting import UnusableDatabase
 from tests.records import dump, query
 
 

@@ -21,6 +21,10 @@ def test_a_new_set_up_passes_offline_and_no_database_is_made(pokerbot):
     [
         ("POKER_LOG_LEVEL", "loud", "settings: POKER_LOG_LEVEL must be"),
         ("POKER_DATABASE", "no/such/folder.db", "database: Cannot use"),
+        ("POKER_DATABSE", "a.db", "settings: POKER_DATABSE is not a setting"),
+        ("POKER_COLOUR", "red", "settings: POKER_COLOUR is not a setting"),
+        ("POKER_PRIVACY_URL", "example.org", "settings: POKER_PRIVACY_URL must be a web address"),
+        ("POKER_CONTACT", "x" * 201, "settings: POKER_CONTACT must be at most"),
         ("DISCORD_TOKEN", "", "token: DISCORD_TOKEN is not set"),
     ],
 )
@@ -37,3 +41,13 @@ def test_an_older_database_passes_untouched_and_a_newer_one_fails(pokerbot):
     assert Path("poker.db").read_bytes() == old
     query("poker.db", "PRAGMA user_version = 99")
     assert "Upgrade pokerbot" in pokerbot("doctor", "--offline").out
+
+
+@pytest.mark.parametrize(
+    ("file", "fix"), [(".env.txt", "rename the file"), ("poker.db", "is empty")]
+)
+def test_a_file_that_is_not_what_the_host_meant_is_named(pokerbot, file, fix):
+    Path(file).touch()
+    done = pokerbot("doctor", "--offline")
+    [failure] = [line for line in done.out.splitlines() if line.startswith("FAIL")]
+    assert done.status == 1 and file in failure and fix in failure

@@ -1,10 +1,13 @@
 import csv
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.poker.hand import Player
-from tests.records import count, dump, give, query
+from tests.records import NEW_YEAR, count, dump, give, query
+from tests.standin import GUILD, uid
 
 
 @pytest.fixture
@@ -109,3 +112,72 @@ def test_export_keeps_names_as_text_and_waiting_seeds_secret(pokerbot, awkward_n
 def test_export_shows_progress_on_a_terminal(pokerbot, played, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     assert "10/10" in pokerbot("export").err
+
+
+def test_export_to_a_file_opens_in_excel_and_overwrites_nothing(pokerbot, awkward_names):
+    assert pokerbot("export", "--output", "hands.csv").status == 0
+    saved = Path("hands.csv").read_bytes()
+    assert saved == b"\xef\xbb\xbf" + pokerbot("export").out.encode() and "Zoë".encode() in saved
+    for target in ("hands.csv", "poker.db", "no/such/folder.csv"):
+        done = pokerbot("export", "--output", target)
+        assert done.status == 2 and "must be a new file" in done.err
+    assert Path("hands.csv").read_bytes() == saved
+
+
+@pytest.fixture
+async def a_later_hand(database, played):
+    await give(database, Player(2, 8, "Bob"), "w", now=NEW_YEAR + 24 * 3600)
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [("--server 8", 9), ("--since 2026-01-02", 1), ("--server 9 --since 2026-01-02", 0)],
+)
+def test_export_narrows_by_server_and_day(pokerbot, a_later_hand, options, rows):
+    assert len(pokerbot("export", *options.split()).out.splitlines()) == 1 + rows
+
+
+def test_a_day_that_could_be_read_two_ways_is_refused(pokerbot, capsys):
+    with pytest.raises(SystemExit):
+        pokerbot("export", "--since", "01/02/2026")
+    assert "write it like 2026-12-25" in capsys.readouterr().err
+
+
+@pytest.fixture
+def older():
+    Path("poker.db").write_bytes(
+        (Path(__file__).parents[1] / "databases/format-2.sqlite").read_bytes()
+    )
+    query("poker.db", "PRAGMA journal_mode = WAL")
+    return Path("poker.db")
+
+
+@pytest.mark.parametrize("command", ["leaderboard", "export"])
+def test_reading_an_older_database_leaves_it_as_it_is(pokerbot, older, command):
+    before = older.read_bytes()
+    assert "Player1x" in pokerbot(command).out
+    assert older.read_bytes() == before and list(Path().iterdir()) == [older]
+
+
+def test_forget_on_an_older_database_makes_no_copy_and_names_any_that_exists(pokerbot, older):
+    Path("poker.db.v1-2026.bak").touch()
+    done = pokerbot("forget", "--user", uid(1))
+    assert "Deleted 1" in done.out and "poker.db.v1-2026.bak is from before" in done.err
+    assert len(list(Path().glob("*.bak"))) == 1 and b"Player1x" not in older.read_bytes()
+
+
+def test_forget_does_not_upgrade_under_an_older_bot(pokerbot, older):
+    with closing(sqlite3.connect(older)) as running_bot:
+        running_bot.execute("SELECT * FROM state").fetchall()
+        done = pokerbot("forget", "--user", uid(1))
+    assert done.status == 2 and "older pokerbot" in done.err
+    assert query(older, "PRAGMA user_version") == [(2,)]
+
+
+def test_forgetting_a_server_takes_its_settings_and_its_puzzle(pokerbot):
+    Path("poker.db").write_bytes(
+        (Path(__file__).parents[1] / "databases/format-6.sqlite").read_bytes()
+    )
+    assert pokerbot("forget", "--server", GUILD).status == 0
+    left = "servers", "weeks", "daily_puzzles", "daily_attempts", "holdem_games", "duels"
+    assert not any(count("poker.db", table) for table in left)

@@ -130,7 +130,7 @@ def _settle(sql: Sql, duel: Duel, ended: int) -> None:
         earlier_today = sql.value(
             f"""SELECT count(*) FROM hands AS mine
                 WHERE {players.IS_PLAYER} AND game = 'duel' AND day = :day AND NOT EXISTS (
-                    SELECT 1 FROM hands AS theirs
+                    SELECT 1 FROM kept_hands AS theirs
                     WHERE number = mine.number AND user_id NOT IN (:user_id, :other_id)
                 )""",
             **players.key(side.player),

@@ -98,7 +98,7 @@ class HandView:
 
     def _seat_line(self, seat: Seat) -> str:
         player, betting = self._player(seat), self._betting
-        name = f"**{self._names[seat.entry]}**"
+        name = f"**{self._names[seat.entry]}**:"
         if player is None:
             return f"{name} {seat.chips:,} · {'leaving' if seat.leaving else 'in from next hand'}"
         out = self._decided and not self._stacks[player]

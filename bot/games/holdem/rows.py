@@ -12,9 +12,12 @@ from bot.store import players
 from bot.store.sql import Row, Sql
 
 _SEATS = """
-    SELECT holdem_seats.*, user_id, server_id, name FROM holdem_seats
+    SELECT holdem_seats.*, user_id, server_id, (
+        SELECT name FROM kept_players AS kept
+        WHERE (kept.user_id, kept.server_id) = (holdem_players.user_id, holdem_players.server_id)
+    ) AS name
+    FROM holdem_seats
     LEFT JOIN holdem_players USING (game, entry)
-    LEFT JOIN players USING (user_id, server_id)
     WHERE game = :game ORDER BY position
 """
 

@@ -13,7 +13,7 @@ from bot.poker.holdem.tournament import OPENER, Pace, Seat, Tournament
 from bot.poker.refusal import Refusal
 from bot.store import matches, players, servers, state
 from bot.store.deletion import Whose
-from bot.store.hands import Moment
+from bot.store.hands import Moment, Selection
 from bot.store.matches import Match
 from bot.store.sql import Sql
 from bot.store.totals import Totals
@@ -153,13 +153,18 @@ def finished(sql: Sql, server_id: int, number: int) -> Table | None:
     """Only then may its seed and its cards be shown."""
     over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
     found = sql.one(f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number)
-    return rows.load(sql, number) if found else None
+    table = rows.load(sql, number) if found else None
+    return table if table and _people(table) else None  # with none, it is about to be deleted
 
 
-def every_finished(sql: Sql) -> Iterator[Table]:
-    for row in sql.run("SELECT server_id, number FROM holdem_games ORDER BY number"):
-        if table := finished(sql, row["server_id"], row["number"]):
-            yield table
+def every_finished(sql: Sql, which: Selection) -> Iterator[Table]:
+    found = sql.run(
+        """SELECT DISTINCT server_id, game
+            FROM holdem_players CROSS JOIN kept_players USING (user_id, server_id)
+            WHERE coalesce(server_id = :server_id, 1) AND day >= :since ORDER BY game""",
+        **which._asdict(),
+    )
+    return filter(None, (finished(sql, row["server_id"], row["game"]) for row in found))
 
 
 def results(sql: Sql, player: Player, until: Moment, limit: int) -> list[Result]:

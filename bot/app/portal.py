@@ -1,0 +1,20 @@
+"""Settings in Discord's developer portal that stop the bot from working."""
+
+import discord
+
+
+def faults(client: discord.Client) -> list[str]:
+    """Each with its fix."""
+    application, found = client.application, []
+    assert application, "known from login on"
+    if application.interactions_endpoint_url:
+        found.append(
+            "An Interactions Endpoint URL is set, so no command reaches the bot. "
+            "Clear it on the General Information page of the application."
+        )
+    if application.bot_require_code_grant:
+        found.append(
+            '"Requires OAuth2 Code Grant" is on, so the invite does not add the bot. '
+            "Turn it off on the Bot page of the application."
+        )
+    return found

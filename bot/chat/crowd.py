@@ -1,0 +1,39 @@
+"""How many interactions are worked on at once, and how many may wait."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+# A server may have half of each, so that there is always room for another.
+AT_WORK, WAITING = 100, 800
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(AT_WORK)
+        self._places_of: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._present: Counter[int] = Counter()
+        self._everyone = 0
+        # A few at a time, or the refusals would hold up those who are being served.
+        self.refusing = asyncio.Semaphore(AT_WORK // 4)
+
+    def is_full(self, server_id: int) -> bool:
+        return self._everyone >= WAITING or self._present[server_id] >= WAITING // 2
+
+    @asynccontextmanager
+    async def place(self, server_id: int) -> AsyncIterator[None]:
+        theirs = self._places_of.get(server_id)
+        if theirs is None:
+            theirs = self._places_of[server_id] = asyncio.Semaphore(AT_WORK // 2)
+        self._present[server_id] += 1
+        self._everyone += 1
+        try:
+            async with theirs, self._places:
+                yield
+        finally:
+            self._everyone -= 1
+            self._present[server_id] -= 1
+            if not self._present[server_id]:
+                del self._present[server_id]

@@ -1,0 +1,84 @@
+"""The database's files: who may read them, copying them, and ridding them of deleted bytes."""
+
+import glob
+import logging
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from bot.store import deletion
+from bot.store.connecting import UnusableDatabase, connect
+from bot.store.sql import Sql
+
+log = logging.getLogger(__name__)
+
+
+def upgrade_copies(path: Path) -> list[Path]:
+    """Those that were saved before each upgrade."""
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.v*.bak"))
+
+
+def keep_private(path: Path) -> None:
+    """They hold live seeds. SQLite gives new side files the database's own permissions."""
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm"), *upgrade_copies(path)):
+        try:
+            with suppress(FileNotFoundError):
+                if (mode := file.stat().st_mode) & 0o077:
+                    file.chmod(mode & 0o700)
+        except OSError as error:
+            log.warning("Others may read %s, which holds secret seeds: %s", file, error.strerror)
+
+
+def backup(path: Path, copy: Path) -> None:
+    """One moment of the database, with no trace of anyone deleted. Play goes on meanwhile."""
+    with connect(path) as source:
+        try:
+            copy.touch(mode=0o600, exist_ok=False)
+        except OSError as error:
+            raise UnusableDatabase(
+                f"Cannot back up to {copy}: {error.strerror}. "
+                "It must be a new file, in a folder that this user may write."
+            ) from error
+        try:
+            # Not the backup API, which copies whole pages and so the stale bytes in them.
+            source.execute("VACUUM INTO ?", [os.fspath(copy.absolute())])
+            _finish_deletions(copy)
+        except BaseException:
+            copy.unlink()  # half a backup must not pass for one
+            raise
+
+
+def clean(path: Path) -> None:
+    """Rewrites the file if anyone has been deleted since the last time.
+
+    `secure_delete` misses the stale copies that a page split leaves.
+    """
+    with connect(path) as connection:
+        sql = Sql(connection)
+        due = "cleaned_after < deletions AND NOT EXISTS (SELECT 1 FROM deletions)"
+        serial = sql.value(f"SELECT deletions FROM state WHERE {due}")
+        if serial is None:
+            return
+        try:
+            sql.run("VACUUM")
+            sql.run("UPDATE state SET cleaned_after = :serial", serial=serial)
+            sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                raise
+            log.warning(
+                "Could not clean %s of deleted data: %s. The next start will try", path, error
+            )
+
+
+def _finish_deletions(copy: Path) -> None:
+    with connect(copy) as connection:
+        sql = Sql(connection)
+        knows_them = sql.one("SELECT 1 FROM sqlite_master WHERE name = 'deletions'")
+        if knows_them and sql.one("SELECT 1 FROM deletions"):
+            connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
+            while deletion.step(sql):
+                pass
+            connection.commit()
+            sql.run("VACUUM")
