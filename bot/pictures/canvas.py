@@ -4,7 +4,6 @@ Pillow's shapes have jagged edges, so a canvas is drawn large and then shrunk. T
 pieces that share a palette can be drawn once and then pasted together for almost nothing.
 """
 
-import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Protocol
@@ -95,12 +94,6 @@ def label(text: str, size: int, ground: Colour, ink: Colour = WHITE) -> Image.Im
     """A line of text to paste, with its baseline `size` pixels down."""
     coverage = lettering.coverage(text, size)
     return Image.frombytes("P", coverage.size, coverage.tobytes().translate(_blends(ground, ink)))
-
-
-def to_png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)  # compressing is the dearest part of a hand
-    return file.getvalue()
 
 
 @cache

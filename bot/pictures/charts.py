@@ -19,8 +19,8 @@ from bot.pictures.canvas import (
     WHITE,
     Canvas,
     label,
-    to_png,
 )
+from bot.pictures.png import to_png
 from bot.poker.odds import odds
 
 

@@ -23,8 +23,8 @@ from bot.pictures.canvas import (
     blank,
     label,
     tile,
-    to_png,
 )
+from bot.pictures.png import to_png
 from bot.poker.cards import Cards
 
 WIDTH, HEIGHT = 800, 572

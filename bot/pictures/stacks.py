@@ -6,7 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.pictures import lettering
-from bot.pictures.canvas import GOLD, NIGHT, SHADE, SLATE, WHITE, Canvas, Colour, Point, to_png
+from bot.pictures.canvas import GOLD, NIGHT, SHADE, SLATE, WHITE, Canvas, Colour, Point
+from bot.pictures.png import to_png
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = 112, 70, 770, 380
 _OTHERS: tuple[Colour, ...] = (

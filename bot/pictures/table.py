@@ -16,9 +16,9 @@ from bot.pictures.canvas import (
     Canvas,
     blank,
     label,
-    to_png,
 )
 from bot.pictures.faces import Ribbon
+from bot.pictures.png import to_png
 from bot.poker.cards import Cards, symbols
 from bot.poker.ranking import Outcome, Strength
 
