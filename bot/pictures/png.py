@@ -6,7 +6,7 @@ With Pillow, compressing the picture was the dearest part of a hand.
 import struct
 from zlib import crc32
 
-from isal.isal_zlib import compress
+from isal.isal_zlib import compressobj
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -14,11 +14,13 @@ _EIGHT_BIT_PALETTE = 8, 3, 0, 0, 0
 
 
 def to_png(image: Image.Image) -> bytes:
-    rows = image.crop((-1, 0, *image.size)).tobytes()  # each starts with a 0, for "no filter"
+    # Each row starts with a 0, for "no filter". All but the first get it from the row before.
+    padded, packer = image.tobytes("raw", "P", image.width + 1), compressobj(1)
+    rows = packer.compress(b"\0") + packer.compress(memoryview(padded)[:-1]) + packer.flush()
     chunks = (
         b"IHDR" + struct.pack(">II5B", *image.size, *_EIGHT_BIT_PALETTE),
         b"PLTE" + bytes(image.getpalette() or ()),
-        b"IDAT" + compress(rows, 1),
+        b"IDAT" + rows,
         b"IEND",
     )
     return _SIGNATURE + b"".join(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -64,10 +64,9 @@ class Table:
         return " ".join(row.alt_text for row in self.rows)
 
     def png(self) -> bytes:
-        image = blank(WIDTH, ROW_HEIGHT * len(self.rows))
+        image = _felt(*[(row.who, row.outcome) for row in self.rows]).copy()
         for index, row in enumerate(self.rows):
             top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
-            image.paste(_seat(row.who, row.outcome), (0, top))
             image.paste(label(str(row.strength), 29, ground), (_caption_left(row.who), top + 20))
             for place, card in enumerate(row.cards):
                 ribbon = row.ribbon if place in row.marked else None
@@ -76,9 +75,17 @@ class Table:
         return to_png(image)
 
 
+@lru_cache(maxsize=8)
+def _felt(*seats: tuple[str, Outcome | None]) -> Image.Image:
+    """The table without its cards: who sits where, and who won."""
+    image = blank(WIDTH, ROW_HEIGHT * len(seats))
+    for index, seat in enumerate(seats):
+        image.paste(_seat(*seat), (0, index * ROW_HEIGHT))
+    return image
+
+
 @cache
 def _seat(who: str, outcome: Outcome | None) -> Image.Image:
-    """A row without its cards: who sits there, and whether they won."""
     canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT, scale=2), outcome is Outcome.WON
     if won:
         canvas.box((8, 4, WIDTH - 8, ROW_HEIGHT - 4), GOLD, radius=23)

@@ -54,10 +54,4 @@ def post(sql: Sql, match: Match) -> Post | None:
 
 
 def set_post(sql: Sql, match: Match, post: Post) -> None:
-    sql.run(
-        """UPDATE matches
-            SET channel_id = :channel_id, message_id = :message_id, page = :page, ping_id = :ping_id
-            WHERE number = :number""",
-        **post._asdict(),
-        number=match.number,
-    )
+    sql.update("matches", {"number": match.number}, **post._asdict())

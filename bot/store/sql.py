@@ -26,6 +26,9 @@ class Sql:
     def insert(self, table: str, /, **row: object) -> None:
         self.connection.execute(_insert(table, tuple(row)), row)
 
+    def update(self, table: str, key: dict[str, Any], /, **changes: object) -> None:
+        self.connection.execute(_update(table, tuple(key), tuple(changes)), key | changes)
+
     def save(self, table: str, key: dict[str, Any], /, **row: object) -> None:
         """Inserts a row, or updates the one with this key. REPLACE would delete its children."""
         self.connection.execute(_upsert(table, tuple(key), tuple(row)), key | row)
@@ -37,7 +40,16 @@ def _insert(table: str, columns: tuple[str, ...]) -> str:
 
 
 @cache
+def _update(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
+    return f"UPDATE {table} SET {', '.join(_equal(columns))} WHERE {' AND '.join(_equal(key))}"
+
+
+@cache
 def _upsert(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
-    changes = ", ".join(f"{column} = :{column}" for column in columns)
+    changes = ", ".join(_equal(columns))
     insert = _insert(table, key + columns)
     return f"{insert} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
+
+
+def _equal(columns: tuple[str, ...]) -> list[str]:
+    return [f"{column} = :{column}" for column in columns]

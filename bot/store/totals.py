@@ -1,7 +1,6 @@
 """Each player's record of a game for each period, kept as they play."""
 
 from datetime import date
-from typing import Any
 
 from bot.poker.cards import spell, unspell
 from bot.poker.hand import Player
@@ -31,12 +30,24 @@ class Totals:
         self.records = {period: stored.get(self._keys[period], _NO_HANDS) for period in CURRENT}
 
     def save(self, period: Period, record: Record, rating: float | None = None) -> None:
-        self.records[period] = record
-        row = record._asdict() | {"best_hand": spell(record.best_hand), "rating": rating}
-        self._sql.save("totals", self._whose | {"period": self._keys[period]}, **row)
+        before, self.records[period] = self.records[period], record
+        key, is_new = self._whose | {"period": self._keys[period]}, before is _NO_HANDS
+        # Only what has changed, since SQLite rewrites an index for each column that is named.
+        row = {
+            c: new
+            for c, new, old in zip(Record._fields, record, before, strict=True)
+            if is_new or new != old
+        }
+        if "best_hand" in row:
+            row["best_hand"] = spell(record.best_hand)
+        if rating is not None:
+            row["rating"] = rating
+        if is_new:
+            self._sql.insert("totals", **key, **row)
+        else:
+            self._sql.update("totals", key, **row)
 
 
 def record_from(row: Row) -> Record:
-    figures: dict[str, Any] = {name: row[name] for name in Record._fields}
-    figures["best_hand"] = unspell(row["best_hand"])
-    return Record(**figures)
+    *figures, best_hand = (row[name] for name in Record._fields)
+    return Record._make((*figures, unspell(best_hand)))

@@ -63,9 +63,7 @@ def insert(sql: Sql, table: Table, server_id: int, channel_id: int) -> None:
 
 def update(sql: Sql, before: Table, table: Table) -> None:
     """Writes what has changed."""
-    progress = _progress(table)
-    columns = ", ".join(f"{column} = :{column}" for column in progress)
-    sql.run(f"UPDATE holdem_games SET {columns} WHERE number = :n", **progress, n=table.number)
+    sql.update("holdem_games", {"number": table.number}, **_progress(table))
     for entry in {s.entry for s in before.game.seats} - {s.entry for s in table.game.seats}:
         where = "game = :game AND entry = :entry"
         sql.run(f"DELETE FROM holdem_seats WHERE {where}", game=table.number, entry=entry)

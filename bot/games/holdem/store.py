@@ -220,12 +220,10 @@ def _record_results(sql: Sql, server_id: int, table: Table) -> None:
         today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
         counts = table.counts_for_points(sql.value(today, **key, day=str(day)))
         points = table.game.points(seat)
-        sql.run(
-            f"""UPDATE holdem_players SET finished_at = :now, day = :day, place = :place,
-                points = :points WHERE {players.IS_PLAYER} AND game = :game""",
-            **key,
-            game=table.number,
-            now=now,
+        sql.update(
+            "holdem_players",
+            key | {"game": table.number},
+            finished_at=now,
             day=str(day),
             place=place,
             points=points if counts else None,
