@@ -3,7 +3,7 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import boards, computers, engine, tables, wire
+from benchmarks import boards, computers, engine, neighbours, soak, tables, wire
 
 GROUPS = {
     "engine": engine.measure,
@@ -11,6 +11,8 @@ GROUPS = {
     "boards": boards.measure,
     "tables": tables.measure,
     "computers": computers.measure,
+    "neighbours": neighbours.measure,
+    "soak": soak.measure,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

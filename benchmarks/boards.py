@@ -5,31 +5,13 @@ import time
 from pathlib import Path
 from statistics import median
 
+from benchmarks import huge
 from benchmarks.wire import POKERBOT, running, scratch_folder
-from bot.games.again import Ask
 from bot.games.catalog import LEADERBOARDS
-from bot.games.pick.store import play
-from bot.poker.cards import NUMBERED
-from bot.poker.hand import Player
 from bot.poker.periods import Period
-from bot.store import schema
 from bot.store.database import Database
-from tests.records import desk, query
+from tests.records import query
 from tests.standin import GUILD, uid
-
-HANDS_EACH = 10
-
-
-async def fill(database, players):
-    """Real hands, through the store that the bot uses."""
-    write, now = desk(database).write, int(time.time())
-    for first in range(0, players * HANDS_EACH, 10_000):
-        asks = {
-            n: Ask(Player(uid(n // HANDS_EACH), GUILD, f"P{n}"), 10**9 + n, 10**9 + n, now)
-            for n in range(first, first + 10_000)
-        }
-        requests = [write(play, ask, NUMBERED[n % 13 + 1]) for n, ask in asks.items()]
-        await asyncio.gather(*requests)
 
 
 async def milliseconds(work):
@@ -44,9 +26,8 @@ async def milliseconds(work):
 async def at_size(players):
     with scratch_folder() as folder:
         path = Path(folder, "poker.db")
-        schema.prepare(path, create=True)
+        huge.fill(path, players)
         with Database.open(path) as database:
-            await fill(database, players)
 
             async def top_page():
                 wins = LEADERBOARDS["wins"]

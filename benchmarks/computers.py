@@ -8,6 +8,7 @@ from math import comb
 from statistics import median
 
 from benchmarks.engine import EVALUATOR, TREYS, seconds
+from benchmarks.neighbours import poker_waits
 from benchmarks.opponents import OPPONENTS, SIMPLE, heads_up, wins_game
 from benchmarks.tables import Tables, after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
@@ -72,17 +73,6 @@ def decisions():
     return "A decision, from cold", measured, "", "≤ 20 ms, ≤ 100 ms", middle <= 20 and most <= 100
 
 
-async def poker_waits(discord, done):
-    """Of a server that plays ten hands a second."""
-    hands = []
-    while not done():
-        hands.append(asyncio.create_task(discord.slash("poker", card="7", wait=60)))
-        await asyncio.sleep(0.1)
-    replies = await asyncio.gather(*hands)
-    assert all("House: " in reply.text for reply in replies)
-    return [reply.answered - reply.sent for reply in replies]
-
-
 async def beside_computers():
     chance = random.Random(1)
 
@@ -96,7 +86,7 @@ async def beside_computers():
     async def keep_asking(done):
         while not done():
             hands = spell(chance.sample(DECK, 2 * chance.randint(2, 9)))
-            asked = discord.slash("equity", guild=GUILD - 1, hands=hands)
+            asked = discord.slash("equity", guild=GUILD, hands=hands)
             reply, _ = await asyncio.gather(asked, asyncio.sleep(1))
             assert "Exact" in reply.text
 

@@ -1,0 +1,198 @@
+"""Every game, deletions and a failing Discord, on the real process through 100 `kill -9`s.
+
+The choices are seeded. The cards and the timing are not, so no two runs are quite alike.
+"""
+
+import asyncio
+import random
+import re
+import signal
+import sqlite3
+from contextlib import chdir, closing, suppress
+from itertools import pairwise
+from pathlib import Path
+
+from benchmarks.wire import scratch_folder
+from bot.games.holdem import rows
+from bot.poker.cards import symbols, unspell
+from bot.store import schema
+from tests.host import Host, until
+from tests.records import assert_totals_match_a_recount, count, query
+from tests.standin import CHANNEL, GUILD
+
+KILLS, PLAYERS, SERVERS = 100, 8, 3
+DATABASE = Path("poker.db")
+# Only these are ever deleted, so everything else that is seen must still be stored at the end.
+RESET_SERVER, FORGETFUL = GUILD, "Player8x"
+FAILURES = ["drop", "lose", (400, 400001), (403, 50001), (400, 50083), (401, 50027)]
+
+
+def measure():
+    with scratch_folder() as folder, chdir(folder):
+        yield asyncio.run(Soak().run())
+
+
+class Soak:
+    def __init__(self):
+        self.chance, self.host = random.Random(1), Host()
+        self.seen, self.presses = set(), 0
+        show = self.host._show
+
+        def noting(reply, body, files, final=True):
+            show(reply, body, files, final)
+            reply.files = []
+            if reply.guild != RESET_SERVER and FORGETFUL not in reply.text:
+                self.seen.add(reply.text.replace("\ufe0e", ""))
+
+        self.host._show = noting
+
+    async def run(self):
+        async with self.host as host:
+            for _ in range(KILLS):
+                host.trouble = lambda *_: None
+                await host.run()
+                host.trouble = lambda *_: self.chance.choice(FAILURES + [None] * 150)
+                playing = [asyncio.create_task(self.keep_playing()) for _ in range(6)]
+                await asyncio.sleep(self.chance.choice([0.3, 1, 1, 2, 7]))
+                await host.stop(signal.SIGKILL)
+                for task in playing:
+                    task.cancel()
+                for ended in await asyncio.gather(*playing, return_exceptions=True):
+                    assert isinstance(ended, asyncio.CancelledError), repr(ended)
+            host.trouble = lambda *_: None
+            open_games = await self.finish_everything()
+            assert " ERROR " not in host.logged, host.logged[host.logged.find(" ERROR ") :][:3000]
+        results = self.check_what_was_seen()
+        check_that_it_adds_up()
+        measured = (
+            f"{self.presses:,} interactions; all {results:,} results seen are stored; chips and "
+            f"totals add up; all {open_games} open matches went on"
+        )
+        return f"A soak through {KILLS} `kill -9`s", measured, "", "nothing lost or stuck", True
+
+    async def keep_playing(self):
+        while True:
+            with suppress(TimeoutError, ConnectionError):
+                await (self.command() if self.chance.random() < 0.3 else self.press())
+                self.presses += 1
+            await asyncio.sleep(0.03)
+
+    async def command(self):
+        chance, server = self.chance, self.chance.randrange(SERVERS)
+        who, where = chance.randint(1, PLAYERS), {"guild": GUILD + server}
+        where["channel"] = CHANNEL + 2 * server + chance.randrange(2)
+        if chance.random() < 0.02:
+            asking = ("forget-me", PLAYERS) if server else ("reset", who)
+            asked = await self.host.slash(*asking, admin=True, wait=2, **where)
+            if asked.controls:
+                await self.host.press(asked, "Delete", asked.who, admin=True, wait=2)
+            return
+        command, options = chance.choice(
+            [
+                ("poker", {"card": str(chance.randint(1, 13))}),
+                ("duel", {"opponent": chance.randint(1, PLAYERS)}),
+                ("holdem", {"pace": "quick", "computers": chance.randrange(3)}),
+                *((name, {}) for name in ("draw", "duel", "daily", "history", "verify", "stats")),
+            ]
+        )
+        await self.host.slash(command, who, wait=2, **where, **options)
+
+    async def press(self):
+        chance = self.chance
+        pressable = [
+            message for message in self.host.messages.values() if message.data.get("components")
+        ]
+        tables = [message for message in pressable[-300:] if "** to act" in message.text]
+        message = chance.choice(
+            tables if tables and chance.random() < 0.3 else pressable[-25:] or [None]
+        )
+        labels = [
+            control["label"]
+            for control in (message.controls if message else [])
+            if control.get("label", "Delete") != "Delete" and not control["disabled"]
+        ]
+        if not labels:
+            return
+        named = re.findall(r"Player(\d)x", message.text)[: 1 if message in tables else 2]
+        who = (
+            message.who
+            if message.private
+            else int(chance.choice([*named * 2, chance.randint(1, PLAYERS)]))
+        )
+        answer = await self.host.press(message, chance.choice(labels), who, wait=2)
+        if answer.kind == 9:
+            await self.host.submit(answer, chance.choice(["3bb", "all", "1.200"]), who, wait=2)
+
+    async def finish_everything(self):
+        """Each table must get to its next hand or its end by its buttons; the rest must lapse."""
+        await self.host.run()
+        still_open = count(DATABASE, "matches")
+        running = "SELECT number, server_id, channel_id, hand_number FROM holdem_games WHERE "
+        tables = query(DATABASE, running + "stage NOT IN ('lobby', 'over')")
+        async with asyncio.timeout(240):
+            await asyncio.gather(*(self.play_on(*table) for table in tables))
+        await self.host.stop()
+        with closing(sqlite3.connect(DATABASE)) as sql:
+            sql.executescript("UPDATE duels SET deadline = deadline - 600")
+            sql.executescript("UPDATE holdem_games SET since = since - 1800 WHERE stage = 'lobby'")
+        await self.host.run()
+        await until(lambda: not count(DATABASE, "matches"), 120)
+        assert not count(DATABASE, "duels") and not query(DATABASE, running + "stage != 'over'")
+        return still_open
+
+    async def play_on(self, number, guild, channel, hand_number):
+        host, where = self.host, {"guild": guild, "channel": channel}
+        while True:
+            with schema.snapshot(DATABASE) as sql:
+                table = rows.load(sql, number)
+            if table.ending:
+                return
+            seat = table.to_act if table.to_act and table.to_act.player else None
+            people = [each.player for each in table.game.people_playing if each.player]
+            if table.game.hand_number > hand_number:
+                break
+            if seat or table.stage == "paused":
+                who = (seat.player if seat else people[0]).user_id % 100
+                shown = await host.slash("holdem", who, wait=20, **where)
+                if any(control["label"] == "Fold" for control in shown.controls):
+                    await host.press(shown, "Fold", who, wait=20)
+            await asyncio.sleep(0.5)
+        shown = await host.slash("holdem", 99, wait=20, **where)
+        for label in ("More…", "End game", "End the game"):
+            shown = await host.press(shown, label, 99, admin=True, wait=20)
+
+    def check_what_was_seen(self):
+        hands = {}
+        for number, cards in query(DATABASE, "SELECT number, cards FROM hands"):
+            hands.setdefault(number, []).append(f"`{symbols(unspell(cards))}`")
+        scores = {
+            total for (total,) in query(DATABASE, "SELECT points FROM totals WHERE game = 'daily'")
+        }
+        results = set()
+        with schema.snapshot(DATABASE) as sql:
+            for text in self.seen:
+                if found := re.search(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·", text):
+                    assert all(cards in text for cards in hands[int(found[1])]), text
+                elif found := re.search(r"(?s)Hand (\d+) · Result.*Game (\d+)$", text):
+                    if "Deleted player" in text:
+                        continue
+                    hand = next(rows.hands(sql, rows.load(sql, int(found[2])), int(found[1])))
+                    assert all(f"**: {stack:,}" in text for stack in hand.finishing_stacks), text
+                elif found := re.search(r"^(Player\dx)\n(?s:.*)Score: (\d+)", text):
+                    assert int(found[2]) in scores, text
+                if found:
+                    results.add(found.groups())
+        return len(results)
+
+
+def check_that_it_adds_up():
+    assert query(DATABASE, "PRAGMA integrity_check") == [("ok",)]
+    assert not query(DATABASE, "PRAGMA foreign_key_check") and not count(DATABASE, "deletions")
+    assert_totals_match_a_recount(DATABASE)
+    with schema.snapshot(DATABASE) as sql:
+        for (number,) in query(DATABASE, "SELECT number FROM holdem_games"):
+            for hand, following in pairwise(rows.hands(sql, rows.load(sql, number))):
+                assert sum(hand.finishing_stacks) == sum(hand.betting.starting_stacks)
+                chips = dict(zip(hand.entries, hand.finishing_stacks, strict=True))
+                carried = tuple(chips.get(entry, 1500) for entry in following.entries)
+                assert following.betting.starting_stacks == carried
