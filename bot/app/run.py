@@ -62,7 +62,7 @@ async def _serve(settings: Settings) -> None:
 
     _on_stop_signal(stop)
     # A thread that computes keeps the others waiting this long at each of their many system calls.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
     gc.set_threshold(10_000)  # most of what a hand makes is gone before a collection would find it
     # Leaving this block lets the bot finish its hands, and then closes the database.

@@ -10,14 +10,27 @@ from weakref import WeakValueDictionary
 AT_WORK, WAITING = 100, 800
 
 
+class Turnstile:
+    """Lets a few through in each round of the event loop, so that other work goes on between."""
+
+    def __init__(self) -> None:
+        self._few = asyncio.Semaphore(8)
+
+    async def passed(self) -> None:
+        async with self._few:
+            await asyncio.sleep(0)
+
+
 class Crowd:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_WORK)
         self._places_of: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._present: Counter[int] = Counter()
         self._everyone = 0
-        # A few at a time, or the refusals would hold up those who are being served.
-        self.refusing = asyncio.Semaphore(AT_WORK // 4)
+        self.deferrals, self.refusals = Turnstile(), Turnstile()
+
+    def must_queue(self, server_id: int) -> bool:
+        return self._everyone >= AT_WORK or self._present[server_id] >= AT_WORK // 2
 
     def is_full(self, server_id: int) -> bool:
         return self._everyone >= WAITING or self._present[server_id] >= WAITING // 2

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 TICK = 2  # seconds between looks at the clock, which can jump while a sleep knows nothing of it
 _SLACK = 3  # seconds that the clock may be out before that counts as an outage
+_AT_ONCE = 8  # matches that catch up after an outage, so that new commands get their turns
 _RETRY_AFTER = 15  # seconds
 
 
@@ -34,6 +35,7 @@ class Referee:
         self._outage = False  # there has been one, and the matches have not been told
         self._owed_time: set[Match] = set()
         self._last_look = 0.0
+        self._catching_up = asyncio.Semaphore(_AT_ONCE)
 
     def hold(self) -> None:
         self._held = True
@@ -115,7 +117,12 @@ class Referee:
 
     async def _attend(self, match: Match, now: float) -> None:
         try:
-            await self._advance(match, now)
+            if self._courier.was_interrupted(match) or match in self._owed_time:
+                over = await self._catch_up(match)
+            else:
+                over = await self._advance(match, now)
+            if over:
+                await self._clear_away(match)
         except Exception:
             log.exception("Could not advance %s %d; trying again", match.game, match.number)
             self._owed_time.add(match)
@@ -124,19 +131,27 @@ class Referee:
             del self._attending[match]
         self.wake()
 
-    async def _advance(self, match: Match, now: float) -> None:
-        rules, desk = self._rules[match.game], self._desk(match.server_id)
-        if self._courier.was_interrupted(match) or match in self._owed_time:
+    async def _catch_up(self, match: Match) -> bool:
+        async with self._catching_up:
             self._owed_time.discard(match)
-            await desk.write(rules.resume, match, now)
-        over = await rules.advance(desk, match, now)
-        shown = self._courier.refresh(match)
-        if over:
-            await asyncio.shield(shown)  # first, so that after a crash it is shown again
-            await desk.write(_clear, rules, match)
-            self._courier.forget(match)
+            now = clock.now()
+            await self._desk(match.server_id).write(self._rules[match.game].resume, match, now)
+            over = await self._advance(match, now)
+            # Not for long: its channel may be slow.
+            await asyncio.wait([self._courier.updating[match]], timeout=0.25)
+            return over
 
+    async def _advance(self, match: Match, now: float) -> bool:
+        over = await self._rules[match.game].advance(self._desk(match.server_id), match, now)
+        self._courier.refresh(match)
+        return over
 
-def _clear(sql: Sql, rules: MatchRules, match: Match) -> None:
-    rules.clear(sql, match)
-    matches.remove(sql, match)
+    async def _clear_away(self, match: Match) -> None:
+        def clear(sql: Sql) -> None:
+            self._rules[match.game].clear(sql, match)
+            matches.remove(sql, match)
+
+        if showing := self._courier.updating.get(match):
+            await asyncio.shield(showing)  # first, so that after a crash it is shown again
+        await self._desk(match.server_id).write(clear)
+        self._courier.forget(match)

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 # In seconds from an interaction's arrival.
 _DEADLINE = 3
 DEFER_AFTER = 1.5  # the rest is for the network, both ways
+_DEFER_QUEUED_AFTER = 0.5  # sooner, since hundreds may be waiting for theirs
 _START_BY = 1  # work that starts later is deferred first
 
 # It must not say "try again": the hand may have counted.
@@ -76,8 +77,9 @@ class Responder:
         if not free and self._crowd.is_full(call.server_id):
             await self._turn_away(token)
             return
+        patience = _DEFER_QUEUED_AFTER if self._crowd.must_queue(call.server_id) else DEFER_AFTER
         running_late = asyncio.get_running_loop().call_later(
-            DEFER_AFTER - token.age, lambda: self._start(_defer(token))
+            patience - token.age, lambda: self._start(self._defer(token))
         )
         try:
             async with self._crowd.place(call.server_id):
@@ -91,11 +93,16 @@ class Responder:
         finally:
             running_late.cancel()
 
+    async def _defer(self, token: Token) -> None:
+        await self._crowd.deferrals.passed()
+        with suppress(Undelivered):  # the answer itself will find out, and say so
+            await token.defer()
+
     async def _turn_away(self, token: Token) -> None:
-        async with self._crowd.refusing:
+        await self._crowd.refusals.passed()
+        if token.age < _DEADLINE:
             with suppress(Undelivered):
-                if token.age < _DEADLINE:
-                    await token.send(Payload(TOO_BUSY))
+                await token.send(Payload(TOO_BUSY))
 
     async def _attempt(self, call: Call, work: Work, free: bool) -> Answer:
         try:
@@ -162,11 +169,6 @@ def _entered(data: dict[str, Any]) -> str:
     for label in data.get("components", ()):
         return str(label["component"]["value"])
     return str(next(iter(data.get("values", ())), ""))
-
-
-async def _defer(token: Token) -> None:
-    with suppress(Undelivered):  # the answer itself will find out, and say so
-        await token.defer()
 
 
 async def _apologise(call: Call, token: Token, error: Exception) -> None:
