@@ -37,6 +37,7 @@ class Delivery:
         self._ping: KeptMessage | None = None
         self._private: dict[int, KeptMessage] = {}
         self._tokens: dict[int, Token] = {}  # each user's newest, and the newest of all last
+        self._last_line: dict[int, Reply] = {}  # of the latest message to be shrunk, by its id
         self._leftovers: list[tuple[KeptMessage, Reply | None]] = []  # to shrink, or to delete
 
     @property
@@ -115,8 +116,9 @@ class Delivery:
 
     async def _answer_in_place(self, token: Token, scene: Scene) -> None:
         assert token.pressed_id, "only a press is answered in place"
-        if self._public and token.pressed_id < self._public.id:  # one that missed being shrunk
-            await token.edit(token.pressed_id, Payload(self._pointer()))
+        if self._public and token.pressed_id < self._public.id:  # it has made way for a newer one
+            line = self._last_line.get(token.pressed_id) or self._pointer()
+            await token.edit(token.pressed_id, Payload(line))
             return
         if self._public is None or token.pressed_id != self._public.id:  # its id was never stored
             self._channel = self._open_channel(token.channel_id)
@@ -211,9 +213,9 @@ class Delivery:
         before, self._public = self._public, message
         if before:
             recapped = scene.recap and before.page == scene.page - 1
-            self._leftovers.append(
-                (before, Reply(text=scene.recap) if recapped else self._pointer())
-            )
+            line = Reply(text=scene.recap) if recapped else self._pointer()
+            self._last_line = {before.id: line}
+            self._leftovers.append((before, line))
 
     def _pointer(self) -> Reply:
         assert self._public and self._channel

@@ -24,7 +24,9 @@ _TIMEOUT = 10  # seconds for one attempt
 
 class Undelivered(Exception):
     def __init__(self, cause: Exception | str) -> None:
-        super().__init__(str(cause) or type(cause).__name__)
+        # aiohttp's own words can quote the address, which holds an interaction's token.
+        safe = isinstance(cause, str | discord.HTTPException)
+        super().__init__(str(cause) if safe else type(cause).__name__)
         self.code = cause.code if isinstance(cause, discord.HTTPException) else 0
 
     def report(self, what: str) -> None:

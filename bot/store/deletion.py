@@ -6,7 +6,7 @@ Foreign keys take along all that is stored about a player. Only hands can be too
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bot.store import matches, players
+from bot.store import matches, players, servers
 from bot.store.database import NO_SERVER
 from bot.store.matches import Match
 from bot.store.sql import Sql
@@ -55,6 +55,8 @@ def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgot
     sql.insert("deletions", serial=serial, **values)
     if whose.user_id is not None:  # so that the ranks around them are right at once
         sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
+    if whose.user_id is not None and whose.server_id in (None, whose.user_id):
+        servers.remove(sql, whose.user_id)  # their direct messages
     own = Match(KEY, NO_SERVER, -serial)  # below zero, so that it takes no hand's number
     matches.schedule(sql, own, now)
     step(sql)

@@ -61,3 +61,10 @@ async def test_reset_says_whose_records_went_or_that_there_were_none(ann, boss):
         ({}, "This server had no records"),
     ):
         assert told in (await boss.press(await boss.slash("reset", **options), "Delete")).text
+
+
+async def test_forget_me_leaves_nothing_of_a_direct_message(room, ann):
+    await ann.direct("daily")
+    await ann.direct("holdem", computers=1)
+    await ann.press(await ann.slash("forget-me"), "Delete")
+    assert str(ann.id) not in dump(room.path)

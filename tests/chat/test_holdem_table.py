@@ -307,3 +307,9 @@ async def test_nothing_that_others_receive_gives_away_a_card_or_the_seed(room, n
     assert re.fullmatch(
         r"(holdem-\w+(:\d+)+ ?)+", " ".join(b.custom_id for b in night.table.buttons.values())
     )
+
+
+async def test_a_second_click_on_start_leaves_the_lobbys_commitment(room, night, ann):
+    line = room.look(night.lobby).text
+    assert (await ann.press_id(night.lobby, "holdem-start:1")).text == line
+    assert "Commitment" in line and night.stored().game.hand_number == 1

@@ -1,5 +1,8 @@
 """Old messages keep their buttons for ever, so each id here must always do what it does."""
 
+from pathlib import Path
+
+from bot.commands.catalog import HANDLERS
 from bot.poker.hand import Player
 from tests.records import count, give, query
 
@@ -68,3 +71,8 @@ async def test_deleting_takes_whose_records(room, ann, bob):
     ):
         reply = await member.press_id(await member.slash(command), button)
         assert count(room.path, "hands") == left and "don't know" not in reply.text
+
+
+def test_every_control_keeps_its_name_and_the_types_of_its_arguments():
+    offered = {":".join([h.name, *(kind.__name__ for kind in h.types)]) for h in HANDLERS.values()}
+    assert offered == set(Path(__file__).with_name("controls.txt").read_text().split())

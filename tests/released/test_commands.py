@@ -2,14 +2,15 @@
 
 import pytest
 
-BOARDS = "wins win-rate points streak accuracy duels"
+BOARDS = "wins win-rate points streak accuracy duels holdem daily"
+PERIODS = "all month week today yesterday last-week last-month"
 RELEASED = {  # each option's name, type, whether it could be left out, and choices
     "poker": [("card", "string", False, "")],
     "draw": [],
-    "duel": [("opponent", "user", False, "")],
+    "duel": [("opponent", "user", True, "")],
     "leaderboard": [
         ("by", "string", True, BOARDS),
-        ("period", "string", True, "all month week today"),
+        ("period", "string", True, PERIODS),
     ],
     "stats": [("player", "user", True, "")],
     "history": [],
@@ -19,6 +20,18 @@ RELEASED = {  # each option's name, type, whether it could be left out, and choi
     "forget-me": [],
     "reset": [("player", "user", True, "")],
     "help": [],
+    "holdem": [
+        ("pace", "string", True, "quick normal long"),
+        ("clock", "integer", True, ""),
+        ("computers", "integer", True, ""),
+    ],
+    "equity": [("hands", "string", False, ""), ("board", "string", True, "")],
+    "daily": [],
+    "setup": [
+        ("timezone", "string", True, ""),
+        ("results", "channel", True, ""),
+        ("quiet", "boolean", True, ""),
+    ],
 }
 
 

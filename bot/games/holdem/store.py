@@ -119,14 +119,16 @@ def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
             WHERE {whose.where()} AND game IN (SELECT number FROM matches)""",
         **whose._asdict(),
     )
+    changed = set()
     for row in found:
-        match, player = (
-            match_of(row["server_id"], row["game"]),
-            Player(row["user_id"], row["server_id"]),
-        )
-        change(sql, match, partial(Table.leave, player=player, now=now))
+        player = Player(row["user_id"], row["server_id"])
+        match = match_of(player.server_id, row["game"])
+        table = change(sql, match, partial(Table.leave, player=player, now=now)).after
+        if table.stage is Stage.LOBBY and not table.game.people_playing:
+            change(sql, match, partial(Table.end_early, now=now))
         matches.schedule(sql, match, now)
-    return list({match_of(row["server_id"], row["game"]) for row in found})
+        changed.add(match)
+    return list(changed)
 
 
 def clear(sql: Sql, match: Match) -> None:
