@@ -101,6 +101,8 @@ def assert_totals_match_a_recount(path):
             league[user, server, "daily", period].append(
                 (1, 0, 0, min(round(score), 99 + (score == 100)))
             )
+    recounted = "SELECT server_id, game, wins, count(*) FROM totals WHERE period = 'all'"
+    assert query(path, "SELECT * FROM win_counts") == query(path, f"{recounted} GROUP BY 1, 2, 3")
     assert totals.keys() == groups.keys() | league.keys()
     for key, games in league.items():
         assert totals[key][1:5] == tuple(map(sum, zip(*games, strict=True))), key

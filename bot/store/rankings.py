@@ -13,6 +13,10 @@ Score = Literal["wins", "points", "best_streak", "rating"]
 """The columns of the totals that have an index to rank by."""
 
 _RANKED = "server_id = :server_id AND game = :game AND period = :period"
+_MORE_WINS = """
+    SELECT total(players) FROM win_counts
+    WHERE server_id = :server_id AND game = :game AND wins > :score
+"""
 _TOTALS_OF_ERA = """(
     SELECT totals.* FROM players CROSS JOIN totals USING (user_id, server_id)
     WHERE players.server_id = :server_id AND era >= {era}
@@ -41,6 +45,7 @@ class Ranking:
         since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
         era = sql.value(since, server_id=server_id)
         self._totals = _TOTALS_OF_ERA.format(era=era) if era else "totals"
+        self._is_counted = (score, period) == ("wins", "all") and not era
 
     def page(self, number: int) -> Page:
         """Pages count from 1. Equal scores share a rank, across pages too."""
@@ -82,6 +87,8 @@ class Ranking:
 
     def _rank(self, score: float) -> int:
         ahead = f"SELECT count(*) FROM {self._totals} WHERE {_RANKED} AND {self._score} > :score"
+        if self._is_counted:
+            ahead = _MORE_WINS
         return int(self._sql.value(ahead, **self._scope, score=score)) + 1
 
 
