@@ -19,7 +19,7 @@ CHAT = BASE | {"bot.store", "bot.pictures", "bot.config", "discord"}
 MAY_IMPORT = {
     "poker": set(),
     "store": BASE,
-    "pictures": BASE | {"PIL"},
+    "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
     "games": CHAT | {"bot.chat"},
     "commands": CHAT | {"bot.chat", "bot.games"},

@@ -32,7 +32,6 @@ def run(settings: Settings) -> int:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             _on_stop_signal(signal.default_int_handler)
             schema.prepare(settings.database, create=True)
-            log.info("Database %s: %s", settings.database, census(settings.database))
             for mistake in settings.mistakes:
                 log.warning("%s", mistake)
             asyncio.run(_serve(settings))
@@ -68,7 +67,9 @@ async def _serve(settings: Settings) -> None:
     # Leaving this block lets the bot finish its hands, and then closes the database.
     with Database.open(settings.database) as database:
         async with PokerBot(settings, database) as bot:
-            await bot.start(settings.token)
+            await bot.login(settings.token)
+            log.info("Database %s: %s", settings.database, census(settings.database))
+            await bot.connect()
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:

@@ -73,7 +73,7 @@ async def test_a_double_click_plays_once_and_spoils_no_other_hand(play, path):
 
 async def test_a_failed_write_leaves_nothing_behind(play, path):
     await play(1)
-    query(path, "CREATE TRIGGER fail BEFORE INSERT ON totals BEGIN SELECT raise(FAIL, 'no'); END")
+    query(path, "CREATE TRIGGER fail BEFORE UPDATE ON totals BEGIN SELECT raise(FAIL, 'no'); END")
     before = dump(path)
     with pytest.raises(sqlite3.Error):
         await play(2)
