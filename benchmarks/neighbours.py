@@ -47,6 +47,7 @@ async def reset(million):
     with scratch_folder() as folder:
         path = shutil.copy(million, Path(folder, "poker.db"))
         async with running(POKERBOT, folder) as discord:
+            await poker_waits(discord, after(10))  # until its pictures are cached
             quiet = await poker_waits(discord, after(10))
             asked, start = await discord.slash("reset", admin=True), time.perf_counter()
             pressed = asyncio.create_task(discord.press(asked, "Delete", admin=True))

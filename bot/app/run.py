@@ -29,7 +29,7 @@ def run(settings: Settings) -> int:
     """The exit status: 0 after a signal, and 1 for a failure that a restart may cure."""
     start_logging(settings.log_level, settings.require_token())
     try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        with suppress(KeyboardInterrupt):
             _on_stop_signal(signal.default_int_handler)
             schema.prepare(settings.database, create=True)
             for mistake in settings.mistakes:
@@ -52,24 +52,36 @@ def run(settings: Settings) -> int:
 
 
 async def _serve(settings: Settings) -> None:
-    loop, serving = asyncio.get_running_loop(), asyncio.current_task()
-    assert serving
+    loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
 
     def stop(*_: object) -> None:
         _on_stop_signal(signal.SIG_IGN)  # a second signal must not cut the hands in flight short
-        loop.call_soon_threadsafe(serving.cancel)
+        loop.call_soon_threadsafe(told_to_stop.set)
 
     _on_stop_signal(stop)
+    _tune_interpreter()
+    # Leaving this block lets the bot finish its hands, and then closes the database.
+    with Database.open(settings.database) as database:
+        async with PokerBot(settings, database) as bot:
+            # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
+            running = asyncio.create_task(_connect(bot, settings))
+            stopping = asyncio.create_task(told_to_stop.wait())
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if not running.cancel():
+                running.result()
+
+
+async def _connect(bot: PokerBot, settings: Settings) -> None:
+    await bot.login(settings.token)
+    log.info("Database %s: %s", settings.database, census(settings.database))
+    await bot.connect()
+
+
+def _tune_interpreter() -> None:
     # A thread that computes keeps the others waiting this long at each of their many system calls.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
     gc.set_threshold(10_000)  # most of what a hand makes is gone before a collection would find it
-    # Leaving this block lets the bot finish its hands, and then closes the database.
-    with Database.open(settings.database) as database:
-        async with PokerBot(settings, database) as bot:
-            await bot.login(settings.token)
-            log.info("Database %s: %s", settings.database, census(settings.database))
-            await bot.connect()
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:

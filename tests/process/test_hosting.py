@@ -1,6 +1,7 @@
 import asyncio
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -140,3 +141,20 @@ async def test_in_a_crowd_every_hand_that_counts_is_answered_and_the_rest_are_to
     ]
     assert sum("too busy" in reply.text and reply.private for reply in replies) == 50
     assert sum("House: " in reply.text for reply in replies) == count(DATABASE, "hands") > 50
+
+
+async def test_a_stop_is_not_lost_when_discord_py_swallows_the_cancellation(host):
+    Path("stubborn.py").write_text(
+        "import asyncio, contextlib, discord, runpy\n"
+        "launch = discord.AutoShardedClient.launch_shard\n"
+        "async def launch_slowly(*arguments, **named):\n"
+        "    await launch(*arguments, **named)\n"
+        "    with contextlib.suppress(asyncio.CancelledError):\n"
+        "        await asyncio.sleep(60)\n"
+        "discord.AutoShardedClient.launch_shard = launch_slowly\n"
+        "runpy.run_module('bot', run_name='__main__')\n"
+    )
+    host.command = (sys.executable, "stubborn.py")
+    await host.run()
+    await host.slash("odds")
+    assert await host.stop() == 0
