@@ -38,7 +38,7 @@ class Token:
         self._unconfirmed: Response | None = None  # one that it may have taken
         self._original_id: int | None = None  # the message that Discord calls @original
         self._thinking = False  # a placeholder is showing
-        self._maybe_filled = False  # and may hold the answer, so it must not be deleted
+        self._maybe_filled = False  # and an attempt has been made to put an answer in it
 
         self.user_id = interaction.user.id
         self.channel_id = interaction.channel_id or 0
@@ -74,7 +74,8 @@ class Token:
     async def send(self, payload: Payload) -> int:
         """A new message, and its id."""
         async with self._turn:
-            return await deliver(self._send, payload)
+            is_first = not (self._first or self._unconfirmed)
+            return await deliver(partial(self._send, is_first), payload)
 
     async def edit(self, message_id: int, payload: Payload) -> None:
         """A message that this token sent, or the pressed one if it has sent none first."""
@@ -87,35 +88,40 @@ class Token:
         else:
             await persistently(lambda: self._interaction.followup.delete_message(message_id))
 
-    async def _send(self, payload: Payload) -> int:
+    async def _send(self, is_first: bool, payload: Payload) -> int:
         interaction, private = self._interaction, payload.reply.private
         sent = await self._respond(
             Response.channel_message,
             lambda: interaction.response.send_message(**payload.to_send(), ephemeral=private),
         )
-        if self._first is Response.channel_message and self._original_id is None:
-            known = sent and sent.message_id  # unless it was an earlier attempt that arrived
-            self._original_id = known or (await interaction.original_response()).id
+        # An attempt that arrived unconfirmed counts only if it was at this very message. Taking
+        # another for it could put a private text, by a later edit, into a public message.
+        if sent or (is_first and self._first is Response.channel_message):
+            self._original_id = (sent and sent.message_id) or (
+                await self._interaction.original_response()
+            ).id
             return self._original_id
         if self._thinking:
             # A placeholder has fixed who sees it, and an edit pings nobody.
             if private == self._private and not payload.reply.ping:
                 return await self._fill_placeholder(payload)
-            if not self._maybe_filled:
-                with suppress(discord.NotFound):
-                    await interaction.delete_original_response()
-            self._thinking = False
+            await self._remove_placeholder()
         message = await interaction.followup.send(**payload.to_send(), ephemeral=private, wait=True)
         return message.id
 
     async def _fill_placeholder(self, payload: Payload) -> int:
-        try:
-            message = await self._interaction.edit_original_response(**payload.to_edit())
-        except BaseException as error:
-            self._maybe_filled |= unanswered(error)
-            raise
+        self._maybe_filled = True
+        message = await self._interaction.edit_original_response(**payload.to_edit())
         self._thinking, self._original_id = False, message.id
         return message.id
+
+    async def _remove_placeholder(self) -> None:
+        """Or a private follow-up would take its place, in public. An answer in it must stay."""
+        with suppress(discord.NotFound):
+            original = await self._interaction.original_response() if self._maybe_filled else None
+            if not (original and (original.content or original.embeds)):
+                await self._interaction.delete_original_response()
+        self._thinking = False
 
     async def _edit(self, message_id: int, payload: Payload) -> None:
         interaction = self._interaction

@@ -83,7 +83,9 @@ async def test_an_all_in_shows_equity_and_deals_the_board_street_by_street(room,
     night = await Night(room, ann, bob).start()
     await night.move("All in")
     assert "%" not in night.table.text and "`" not in night.table.text
+    before = [night.cards_of(member)[0].text for member in (ann, bob)]
     await night.move("Call")
+    assert [night.cards_of(member)[0].text for member in (ann, bob)] == before
     holes, board = night.stored().hand.cards
     for out in (0, 3, 4):
         shown = night.table.text + night.table.alt_text + night.cards_of(ann)[0].text

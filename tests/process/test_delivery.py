@@ -112,6 +112,13 @@ async def test_an_apology_never_replaces_a_hand_that_may_have_been_shown(host):
     assert hand.followups[0].private and "again" not in hand.followups[0].text
 
 
+async def test_a_placeholder_that_could_not_be_filled_makes_way_for_a_private_apology(host):
+    await host.run()
+    host.trouble = times(99, "drop", lambda method, path, body: method == "PATCH")
+    apology = await deferred(host, host.slash("poker", card="7"))
+    assert apology.private and list(host.messages.values()) == [apology]
+
+
 async def test_a_defer_whose_answer_is_lost_still_leads_to_the_result(host):
     await host.run()
     host.trouble = times(1, "lose", first_response)

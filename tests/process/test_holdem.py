@@ -97,3 +97,18 @@ async def test_a_dropped_gateway_gives_a_whole_clock_and_a_ping_outlives_no_rest
     await move(host, "Call")
     await until(lambda: not any("your turn" in message.text for message in host.messages.values()))
     assert sum("your turn" in str(body) for _, _, body in host.requests) == 1
+
+
+async def test_a_public_reply_that_arrived_unconfirmed_is_never_taken_for_private_cards(host):
+    await host.run()
+    await start(host, 2)
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    seen, lost = table(host), iter(["lose"] * 4 + ["drop"] * 4)  # the reply, and then the apology
+    host.trouble = lambda method, path, *_: next(lost, None) if "callback" in path else None
+    await host.slash("holdem")
+    await until(lambda: any("you have" in m.text for m in host.messages.values()))
+    await host.press(seen, "Fold", to_act(host))
+    await host.stop()
+    cards = [message for message in host.messages.values() if message.text.startswith("##")]
+    assert cards and all(message.private for message in cards)
