@@ -20,7 +20,7 @@ from tests.standin import GUILD
 
 SEED = 1000  # the computer was tuned on seeds below it
 GAMES = 600
-DEALS = dict(zip(OPPONENTS, (1000, 4000, 1000, 4000, 1500, 1500), strict=True))  # by how noisy
+DEALS = dict(zip(OPPONENTS, (500, 3000, 500, 2500, 1500, 1000), strict=True))  # by how noisy
 
 
 def measure():

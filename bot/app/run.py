@@ -81,7 +81,6 @@ def _tune_interpreter() -> None:
     # A thread that computes keeps the others waiting this long at each of their many system calls.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
-    gc.set_threshold(10_000)  # most of what a hand makes is gone before a collection would find it
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
