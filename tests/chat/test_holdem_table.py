@@ -56,6 +56,14 @@ async def test_the_table_says_all_that_a_player_needs_without_its_picture(room, 
     assert commitment(night.stored().seed) in room.look(night.lobby).text
 
 
+async def test_the_last_moves_say_which_street_they_were_on(night):
+    await night.move("Call")
+    caller, checker = [(await night.move(move)).player.name for move in ("Call", "Check")]
+    await night.move("Bet 20")
+    moves = f"*Before the flop:* {caller} called 10. {checker} checked.\n*Flop:* {caller} bet 20."
+    assert moves in night.table.text
+
+
 async def test_a_press_on_an_old_view_never_makes_a_move(night):
     await night.move("Call")
     await night.move("Call")

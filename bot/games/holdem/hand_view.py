@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, groupby
 
 import discord
 
@@ -28,7 +28,7 @@ def names(game: Tournament) -> dict[int, str]:
     for entry, name in story.names(game).items():
         called[entry] = words.as_typed(name)
         if not game.seat(entry).is_person:
-            called[entry] = f"🤖 {called[entry]}"
+            called[entry] = f"🤖\N{NO-BREAK SPACE}{called[entry]}"
         elif not lettering.can_draw(name) and numbers[entry] not in name:
             called[entry] += f" ({numbers[entry]})"
     return called
@@ -123,13 +123,15 @@ class HandView:
         return story.with_article(self._hand.strengths[player])
 
     def _last_moves(self) -> list[str]:
-        """Nobody misses a timeout because other moves followed at once."""
+        """A line for each street, or the last one's check would pass for a check on this one."""
         actions = self._betting.actions
+        # Nobody misses a timeout because other moves followed at once.
         timeouts = [a for a in actions[:-_LAST_MOVES] if a.move.cause is Cause.TIMEOUT]
-        told = [
-            story.action(a, self._players[a.player]) for a in (*timeouts, *actions[-_LAST_MOVES:])
-        ]
-        return ["", f"{'. '.join(told)}."] if told else []
+        lines = []
+        for street, moves in groupby((*timeouts, *actions[-_LAST_MOVES:]), lambda a: a.street):
+            told = ". ".join(story.action(a, self._players[a.player]) for a in moves)
+            lines.append(f"*{story.STREETS[street]}:* {told}.")
+        return ["", *lines] if lines else []
 
     def _blinds(self) -> str:
         game = self._table.game
