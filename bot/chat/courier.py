@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -12,7 +12,7 @@ from bot.chat import clock
 from bot.chat.call import Desk
 from bot.chat.channel import Channel
 from bot.chat.delivery import Delivery
-from bot.chat.failures import Interrupted, Undelivered
+from bot.chat.failures import Interrupted, NoRoom, Undelivered
 from bot.chat.payload import Painter, Payload
 from bot.chat.reply import Reply, Show
 from bot.chat.scene import MatchRules
@@ -66,7 +66,13 @@ class Courier:
 
     async def post(self, channel_id: int, reply: Reply) -> None:
         """A text that belongs to no match."""
-        await self._channel(channel_id).send(Payload(reply))
+        channel = self._channel(channel_id)
+        while True:
+            try:
+                await channel.send(Payload(reply))
+                return
+            except NoRoom as full:
+                await clock.timer(full.seconds)
 
     def was_interrupted(self, match: Match) -> bool:
         """Whether Discord has gone silent on this match since this was last asked, or still is."""
@@ -92,10 +98,7 @@ class Courier:
         try:
             while match in self._outdated:
                 self._outdated.discard(match)
-                if await self._settled(match, delivery):
-                    continue
-                self._interrupted.add(match)
-                if wait := next(retries, 0):
+                if wait := await self._attempt(match, delivery, retries):
                     self._outdated.add(match)
                     self._retrying[match] = clock.timer(wait)
                     await asyncio.wait([self._retrying[match]])
@@ -105,19 +108,23 @@ class Courier:
             if not delivery.is_open:
                 self.forget(match)
 
-    async def _settled(self, match: Match, delivery: Delivery) -> bool:
-        """False if trying again later could do better."""
+    async def _attempt(self, match: Match, delivery: Delivery, retries: Iterator[int]) -> float:
+        """The seconds until another attempt could do better, or 0 if none will."""
         changed = match in self._changed
         self._changed.discard(match)
         try:
             await delivery.update(look_again=changed)
+            return 0
+        except NoRoom as full:
+            return full.seconds
         except Undelivered as failure:
             failure.report(f"an update of {match.game} {match.number}")
-            return not isinstance(failure, Interrupted)
+            if not isinstance(failure, Interrupted):
+                return 0
         except Exception:
             log.exception("Could not show %s %d", match.game, match.number)
-            return False
-        return True
+        self._interrupted.add(match)
+        return next(retries, 0)
 
     def _delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:

@@ -48,6 +48,14 @@ class Gone(Undelivered):
     """The message has been deleted."""
 
 
+class NoRoom(Undelivered):
+    """Nothing was sent, since the channel has had all the writes that it takes for now."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__("the channel's rate limit is spent")
+        self.seconds = seconds
+
+
 def unanswered(error: BaseException) -> bool:
     """Whether the request may have been carried out all the same."""
     if isinstance(error, discord.HTTPException):

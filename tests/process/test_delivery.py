@@ -11,7 +11,7 @@ import pytest
 
 from tests.host import until
 from tests.records import count, query
-from tests.standin import uid
+from tests.standin import CHANNEL, uid
 
 DATABASE = Path("poker.db")
 
@@ -182,3 +182,13 @@ async def test_an_interaction_answered_by_another_copy_says_so(host):
         await host.slash("odds", wait=0.5)
     await until(lambda: "second copy" in host.logged)
     assert len(host.trouble.hits) == 1
+
+
+async def test_a_channel_that_is_only_busy_is_not_taken_for_a_closed_one(host):
+    await host.run()
+    await asyncio.gather(*(host.slash("duel", who) for who in range(1, 7)))
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    await until(lambda: sum(channel(*request) for request in host.requests) >= 5)
+    answer = await host.slash("setup", admin=True, results=CHANNEL, wait=20)
+    assert f"go to <#{CHANNEL}>" in answer.text and not host.limited

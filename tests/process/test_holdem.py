@@ -85,6 +85,24 @@ async def test_updates_through_the_channel_are_merged_inside_its_rate_limit(host
     assert seed.hex() not in host.logged and not re.search("[♣♦♥♠]", host.logged)
 
 
+async def test_no_press_waits_for_room_in_the_channel(host):
+    await host.run()
+    for who in range(10, 50):
+        await host.slash("duel", who)
+    await start(host, 2)
+    await host.stop(signal.SIGKILL)
+    await host.run()  # and each of the 40 challenges is to be written again through the channel
+
+    def written():
+        return sum(path.startswith("channels/") for _, path, _ in host.requests)
+
+    await until(lambda: written() >= 5)
+    await host.slash("holdem")
+    await move(host, "Fold")
+    await until(lambda: "Hand 2" in table(host).text and written() >= 10)
+    assert written() < 40 and not host.limited and not re.search("ERROR|WARNING", host.logged)
+
+
 async def test_a_dropped_gateway_gives_a_whole_clock_and_a_ping_outlives_no_restart(host):
     await host.run()
     await start(host, 2, clock=15)
