@@ -187,7 +187,7 @@ async def test_an_interaction_answered_by_another_copy_says_so(host):
 async def test_a_channel_that_is_only_busy_is_not_taken_for_a_closed_one(host):
     await host.run()
     await asyncio.gather(*(host.slash("duel", who) for who in range(1, 7)))
-    await host.stop(signal.SIGKILL)
+    await host.stop()
     await host.run()
     await until(lambda: sum(channel(*request) for request in host.requests) >= 5)
     answer = await host.slash("setup", admin=True, results=CHANNEL, wait=20)

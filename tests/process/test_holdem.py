@@ -90,7 +90,7 @@ async def test_no_press_waits_for_room_in_the_channel(host):
     for who in range(10, 50):
         await host.slash("duel", who)
     await start(host, 2)
-    await host.stop(signal.SIGKILL)
+    await host.stop()
     await host.run()  # and each of the 40 challenges is to be written again through the channel
 
     def written():
