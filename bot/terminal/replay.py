@@ -32,9 +32,12 @@ def tell(path: Path) -> int:
 
 def _text(path: Path) -> str:
     try:
-        if path.stat().st_size > MOST_MEGABYTES * 10**6:
-            raise Refusal(f"{{}} is over the limit of {MOST_MEGABYTES} MB. Split it.", str(path))
-        return path.read_text("utf-8-sig")
+        with path.open("rb") as file:  # not by its size, which a pipe does not give
+            content = file.read(MOST_MEGABYTES * 10**6)
+            if file.read(1):
+                too_big = f"{{}} is over the limit of {MOST_MEGABYTES} MB. Split it."
+                raise Refusal(too_big, str(path))
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("{} is not UTF-8, as PHH must be. Save it as UTF-8.", str(path)) from None
     except OSError as error:
