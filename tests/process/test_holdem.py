@@ -122,6 +122,7 @@ async def test_a_public_reply_that_arrived_unconfirmed_is_never_taken_for_privat
     await start(host, 2)
     await host.stop(signal.SIGKILL)
     await host.run()
+    host.messages = {key: each for key, each in host.messages.items() if not each.private}
     seen, lost = table(host), iter(["lose"] * 4 + ["drop"] * 4)  # the reply, and then the apology
     host.trouble = lambda method, path, *_: next(lost, None) if "callback" in path else None
     await host.slash("holdem")
