@@ -15,9 +15,10 @@ from bot.poker.holdem.sevens import quick_best
 from bot.poker.refusal import Refusal
 
 LINES = (Path(__file__).parents[2] / "cases/equity.tsv").read_text().splitlines()
+CASES = list(csv.DictReader(LINES, delimiter="\t"))
 
 
-@pytest.mark.parametrize("case", csv.DictReader(LINES, delimiter="\t"), ids=lambda c: c["hands"])
+@pytest.mark.parametrize("case", CASES, ids=lambda c: c["hands"])
 def test_a_known_position_has_its_known_figures(case):
     found = equities(*read_position(case["hands"], case["board"]))
     assert " ".join(str(each.wins) for each in found) == case["wins"]
