@@ -81,6 +81,8 @@ def _tune_interpreter() -> None:
     # A thread that computes keeps the others waiting this long at each of their many system calls.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
+    # Seldom, so that most of a hand's objects are gone unscanned; then thoroughly, or memory grows.
+    gc.set_threshold(10_000, 1, 1)
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:

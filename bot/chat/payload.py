@@ -65,7 +65,7 @@ class Painter:
     """Draws off the event loop."""
 
     def __init__(self) -> None:
-        self._worker = Worker("painter", batch=8)
+        self._worker = Worker("painter", batch=32)
 
     async def paint(self, server_id: int, reply: Reply) -> Payload:
         if reply.picture is None:
