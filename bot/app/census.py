@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.english import count
 from bot.store.connecting import connect
 from bot.store.sql import Sql
+from bot.text.english import count
 
 
 def census(path: Path) -> str:

@@ -15,11 +15,11 @@ from bot.chat.courier import Courier
 from bot.chat.crowd import Crowd
 from bot.chat.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.limit import RateLimit
+from bot.chat.markup import as_typed
 from bot.chat.payload import Painter, Payload
 from bot.chat.referee import Referee
 from bot.chat.reply import Answer, Form, Place, Reply, Show
 from bot.chat.token import Token
-from bot.chat.words import as_typed
 from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.reply import Reply
 from bot.chat.slash import publicly
@@ -22,9 +22,9 @@ async def classify(
     """Name the best poker hand that five cards make."""
     cards = read_hand(hand)
     ranked = strength(cards, ace_low)
-    lines = [words.cards(cards)]
+    lines = [markup.cards(cards)]
     if not ace_low and ace_low_matters(cards):
         lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
     return Reply(
-        words.embed(str(ranked.category), *lines), picture=Table(Row("Hand", cards, ranked))
+        markup.embed(str(ranked.category), *lines), picture=Table(Row("Hand", cards, ranked))
     )

@@ -3,16 +3,16 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control
 from bot.chat.reply import Button, Reply
 from bot.chat.slash import privately
-from bot.english import count
 from bot.games.catalog import LEAVES
-from bot.names import legible
 from bot.poker.refusal import Refusal
 from bot.store.deletion import Forgotten, Whose, begin
+from bot.text.english import count
+from bot.text.names import legible
 
 FORGET = Control[int]("forget")  # who asked
 RESET = Control[str]("reset")  # a user's id, or everyone
@@ -38,7 +38,7 @@ async def forget_me(call: Call) -> Reply:
 async def reset(call: Call, player: discord.User | None = None) -> Reply:
     """Clear this server's records, or one member's."""
     call.require_manager(_FOR_YOUR_OWN)
-    whose = f"{words.name(call.named(player))}'s" if player else "everyone's"
+    whose = f"{markup.name(call.named(player))}'s" if player else "everyone's"
     delete = RESET.button(
         "Delete", str(player.id) if player else _EVERYONE, style=ButtonStyle.danger
     )
@@ -67,7 +67,7 @@ async def confirm_reset(call: Call, member: str) -> Reply:
         who, nobody = count(gone.records, "player"), "This server had no records"
     else:
         who, nobody = (
-            f"**{words.as_typed(legible(gone.name))}**",
+            f"**{markup.as_typed(legible(gone.name))}**",
             f"<@{member}> had no records here",
         )
     told = (

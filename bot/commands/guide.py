@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
@@ -64,7 +64,7 @@ def _show(call: Call, key: str) -> Reply:
     pages = _pages(call)
     titles = {each: title for each, (title, _) in pages.items()}
     menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
-    return Reply(words.embed(*pages[key]), controls=[menu])
+    return Reply(markup.embed(*pages[key]), controls=[menu])
 
 
 def _pages(call: Call) -> dict[str, tuple[str, str]]:
@@ -90,5 +90,5 @@ def _pages(call: Call) -> dict[str, tuple[str, str]]:
 
 def _host(call: Call) -> list[str]:
     url, contact = call.settings.privacy_url, call.settings.contact
-    lines = {f"Privacy policy: <{url}>": url, f"Contact: {words.as_typed(contact or '')}": contact}
+    lines = {f"Privacy policy: <{url}>": url, f"Contact: {markup.as_typed(contact or '')}": contact}
     return [line for line, is_set in lines.items() if is_set]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control, pager
 from bot.chat.reply import Reply
@@ -49,7 +49,7 @@ async def _show(call: Call, top: Moment, page: int) -> Reply:
         )
     if not found:
         return Reply(text="No hands here yet. Type `/poker` to play one.")
-    embed = words.embed("Your hands")
+    embed = markup.embed("Your hands")
     for entry in found[skip : skip + _PAGE_SIZE]:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control, pager
 from bot.chat.reply import Menu, Reply
 from bot.chat.slash import publicly
-from bot.english import count, listed
 from bot.games.catalog import LEADERBOARDS
 from bot.games.parts import Leaderboard
 from bot.poker.periods import CURRENT, Period
 from bot.store import servers
 from bot.store.rankings import Page, Standing
 from bot.store.sql import Sql
+from bot.text.english import count, listed
 
 # Each also takes the owner: the player whose rank the message shows.
 TURN = Control[str, Period, int, int]("board")  # the leaderboard, the period, the owner, the page
@@ -78,7 +78,7 @@ async def _show(call: Call, board: Leaderboard, period: Period, page: int) -> Re
     ]
     if resets_at:
         lines.append(f"Resets <t:{resets_at}:f> (<t:{resets_at}:R>)")
-    embed = words.embed(f"{board.heading}, {period.words}", *lines)
+    embed = markup.embed(f"{board.heading}, {period.words}", *lines)
     embed.set_footer(text=f"Page {page} · {board.legend}")
     buttons = pager(lambda label, to: TURN.button(label, board.key, period, me, to), page, more)
     return Reply(embed, controls=[*_menus(board, period, me), *buttons])
@@ -102,10 +102,10 @@ def _find(sql: Sql, call: Call, board: Leaderboard, period: Period, number: int)
 
 
 def _rows(board: Leaderboard, standings: list[Standing], me: int) -> list[str]:
-    names = words.names(standing.player for standing in standings)
+    names = markup.names(standing.player for standing in standings)
     # In bold, or Discord would take the ranks for a list and renumber the shared ones.
     return [
-        f"**{each.rank}.** {names[each.player]} · {words.unbroken(board.score(each.record))}"
+        f"**{each.rank}.** {names[each.player]} · {markup.unbroken(board.score(each.record))}"
         + " **◂ you**" * (each.player.user_id == me)
         for each in standings
     ]
@@ -120,7 +120,7 @@ def _nobody(others: list[str]) -> str:
 
 def _own_line(board: Leaderboard, period: Period, mine: Standing | None) -> str:
     if mine and mine.rank:
-        return f"Your rank: **{mine.rank:,}** · {words.unbroken(board.score(mine.record))}"
+        return f"Your rank: **{mine.rank:,}** · {markup.unbroken(board.score(mine.record))}"
     if period not in CURRENT:
         return "You are not on it."
     if board.hands_needed == 1:

@@ -5,7 +5,7 @@ from datetime import datetime
 import discord
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control
 from bot.chat.failures import Undelivered
@@ -109,7 +109,7 @@ def _show(call: Call, chosen: Setup, changed: list[Match]) -> Reply:
     if call.time < calendar.applies_from:
         zone += f". It applies from the next midnight, <t:{calendar.applies_from}:R>"
     posted = f"go to <#{channel}>" if channel else "are not posted"
-    embed = words.embed(
+    embed = markup.embed(
         "This server's settings",
         f"**timezone:** {zone}.",
         f"**results:** each week's winners {posted}.",

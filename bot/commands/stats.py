@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.reply import Reply
 from bot.chat.slash import publicly
@@ -23,8 +23,10 @@ async def stats(call: Call, player: discord.User | None = None) -> Reply:
     who = call.named(player) if player else call.player
     sections = await call.read(_sections, who)
     if not sections:
-        raise Refusal("{} has not finished a hand here yet. `/poker` deals one.", words.author(who))
-    embed = words.embed("Stats").set_author(name=words.author(who))
+        raise Refusal(
+            "{} has not finished a hand here yet. `/poker` deals one.", markup.author(who)
+        )
+    embed = markup.embed("Stats").set_author(name=markup.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
     charts = (section.chart for section in sections.values() if section.chart)

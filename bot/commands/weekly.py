@@ -2,16 +2,16 @@
 
 from datetime import date
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Desk
 from bot.chat.reply import Reply
 from bot.chat.scene import MatchRules, Scene
-from bot.english import listed
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period, next_monday
 from bot.store import matches, servers, state
 from bot.store.matches import Match, Post
 from bot.store.sql import Sql
+from bot.text.english import listed
 
 KEY = "weekly"
 
@@ -57,9 +57,11 @@ def _winners(sql: Sql, match: Match) -> Scene:
         week = Period.LAST_WEEK.key(date.fromisoformat(ended))
         standings = board.ranking(sql, match.server_id, week).page(1).standings
         if first := [each for each in standings if each.rank == 1 and each.score]:
-            names = [f"**{name}**" for name in words.names(each.player for each in first).values()]
+            names = [f"**{name}**" for name in markup.names(each.player for each in first).values()]
             who = listed(names[:_NAMED] + ["others"] * (len(names) > _NAMED))
-            lines.append(f"{board.heading}: {who} · {words.unbroken(board.score(first[0].record))}")
+            lines.append(
+                f"{board.heading}: {who} · {markup.unbroken(board.score(first[0].record))}"
+            )
     text = "\n".join(("## Last week's poker winners", *lines))
     return Scene(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines))
 

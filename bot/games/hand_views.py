@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games.parts import Entry
 from bot.poker.dealer import commitment
@@ -24,13 +24,13 @@ def entry(hand: Hand, command: str, *lines: str) -> Entry:
 
 
 def dealt_and_final(name: str, hand: Hand) -> str:
-    ended = "kept them" if hand.dealt == hand.cards else f"ended with {words.cards(hand.cards)}"
-    return f"**{name}** was dealt {words.cards(hand.dealt)} and {ended}."
+    ended = "kept them" if hand.dealt == hand.cards else f"ended with {markup.cards(hand.cards)}"
+    return f"**{name}** was dealt {markup.cards(hand.dealt)} and {ended}."
 
 
 def proof(hand: Hand, cards: list[str], how_to_check: str, options: str = "") -> Reply:
     command = f"pokerbot verify {hand.seed.hex()} {hand.interaction_id}{options}"
-    embed = words.embed(f"Hand {hand.number}", *cards, "", how_to_check)
+    embed = markup.embed(f"Hand {hand.number}", *cards, "", how_to_check)
     return Reply(with_seed(embed, hand.seed, hand.interaction_id, command))
 
 

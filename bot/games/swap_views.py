@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.controls import Control
 from bot.chat.reply import Button
-from bot.english import count
 from bot.pictures.faces import Ribbon
 from bot.pictures.table import Row
 from bot.poker.cards import Cards
 from bot.poker.coach import Review
 from bot.poker.ranking import Outcome, strength
 from bot.poker.swapping import Marks, places
+from bot.text.english import count
 
 MarkControl = Control[int, int, bool]  # the hand, a card's place, and whether it is to go
 SwapControl = Control[int, int]  # the hand, and the marks that the message shows
@@ -40,7 +40,7 @@ def card_buttons(
     going = places(marks)
     return [
         replace(
-            mark(words.card(card), place, place not in going),
+            mark(markup.card(card), place, place not in going),
             style=ButtonStyle.danger if place in going else ButtonStyle.secondary,
         )
         for place, card in enumerate(hand)
@@ -50,7 +50,7 @@ def card_buttons(
 def plan(hand: Cards, marks: Marks) -> str:
     if not marks:
         return "Tap the cards that you want to swap."
-    return f"**Swapping** {words.cards(hand[place] for place in places(marks))}"
+    return f"**Swapping** {markup.cards(hand[place] for place in places(marks))}"
 
 
 def choosing_row(hand: Cards, marks: Marks) -> Row:
@@ -64,20 +64,20 @@ def drawn_row(who: str, dealt: Cards, cards: Cards, outcome: Outcome | None = No
 
 def advice(dealt: Cards, review: Review) -> str:
     chosen, best = review
-    opening = f"Dealt: {words.cards(dealt)}\n"
+    opening = f"Dealt: {markup.cards(dealt)}\n"
     if not best.wins:
         return f"{opening}No choice could have won this hand."
     mine, theirs = _told_apart(chosen.chance, best.chance)
     yours = f"{opening}You kept {_keep(chosen.kept, 'nothing')}: {mine} to win."
     if chosen.chance == best.chance:
         return f"{yours} That was the best choice."
-    advised = f"keep {words.cards(best.kept)}" if best.kept else "swap all five"
+    advised = f"keep {markup.cards(best.kept)}" if best.kept else "swap all five"
     return f"{yours}\nBest was to {advised}: {theirs}."
 
 
 def _told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
     """With as many decimals as it takes to show that they differ."""
-    shown = words.chance(one), words.chance(other)
+    shown = markup.chance(one), markup.chance(other)
     for decimals in range(2, 12):
         if one != other and shown[0] == shown[1]:
             shown = f"{float(one):.{decimals}%}", f"{float(other):.{decimals}%}"
@@ -85,4 +85,4 @@ def _told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
 
 
 def _keep(cards: Cards, none: str) -> str:
-    return words.cards(cards) if cards else none
+    return markup.cards(cards) if cards else none

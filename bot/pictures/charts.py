@@ -8,7 +8,6 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from bot.english import count
 from bot.pictures.canvas import (
     BLACK,
     FELT,
@@ -22,6 +21,7 @@ from bot.pictures.canvas import (
 )
 from bot.pictures.png import to_png
 from bot.poker.odds import odds
+from bot.text.english import count
 
 
 class OddsChart:

@@ -6,10 +6,8 @@ import sys
 import time
 from pathlib import Path
 
-from bot.english import count
 from bot.games.catalog import LEADERBOARDS, LEAVES
 from bot.logs import printable
-from bot.names import told_apart
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store import deletion, files, players, schema, servers
@@ -17,6 +15,8 @@ from bot.store.connecting import explained
 from bot.store.database import NO_SERVER, Database
 from bot.store.deletion import Whose
 from bot.store.sql import Sql
+from bot.text.english import count
+from bot.text.names import told_apart
 
 _BETWEEN_STEPS = 0.02  # seconds in which a running bot, which polls for the lock, can take it
 

@@ -1,12 +1,12 @@
 """The daily puzzle's part in the commands that span the games."""
 
 from bot.chat.reply import Reply
-from bot.english import count
 from bot.games.daily import commands, store, views
 from bot.games.parts import Entry, Game, Leaderboard, Stats
 from bot.poker.hand import Player
 from bot.store.hands import Moment
 from bot.store.sql import Sql
+from bot.text.english import count
 
 _SCORES = Leaderboard(
     "daily",

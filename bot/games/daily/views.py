@@ -5,10 +5,9 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.controls import Control
 from bot.chat.reply import Button, Reply
-from bot.english import count
 from bot.games import swap_views
 from bot.games.daily.store import Progress
 from bot.pictures.faces import Ribbon
@@ -17,6 +16,7 @@ from bot.poker.coach import Review
 from bot.poker.daily import Attempt
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome, strength
+from bot.text.english import count
 
 # Each takes the attempt's number first.
 MARK = Control[int, int, int, bool](
@@ -31,15 +31,15 @@ TODAY = Control[()]("daily")
 def current(progress: Progress) -> Reply:
     attempt = progress.attempt
     if attempt.is_finished:
-        embed = words.embed(_title(attempt), *_score(progress), colour=words.COLOURS[Outcome.WON])
+        embed = markup.embed(_title(attempt), *_score(progress), colour=markup.COLOURS[Outcome.WON])
         return Reply(embed, controls=_afterwards(progress))
     index, marks = len(attempt.answers), attempt.marks
     hand, house = attempt.positions[index]
-    embed = words.embed(
+    embed = markup.embed(
         _title(attempt, index),
         "Which swap gives the best chance to beat the house? You have one try.",
-        words.suited_hand("You", hand),
-        words.suited_hand("House", house),
+        markup.suited_hand("You", hand),
+        markup.suited_hand("House", house),
         swap_views.plan(hand, marks),
     )
     cards = swap_views.card_buttons(
@@ -56,10 +56,10 @@ def current(progress: Progress) -> Reply:
 def verdict(progress: Progress, index: int, review: Review) -> Reply:
     attempt = progress.attempt
     hand, house = attempt.positions[index]
-    embed = words.embed(
+    embed = markup.embed(
         _title(attempt, index),
-        f"{_square(review.accuracy)} **{words.chance(review.accuracy)} accuracy**",
-        words.suited_hand("House", house),
+        f"{_square(review.accuracy)} **{markup.chance(review.accuracy)} accuracy**",
+        markup.suited_hand("House", house),
         swap_views.advice(hand, review),
     )
     swaps = [place for place, card in enumerate(hand) if card not in review.best.kept]
@@ -75,9 +75,9 @@ def verdict(progress: Progress, index: int, review: Review) -> Reply:
 
 def shared(progress: Progress, player: Player) -> Reply:
     attempt = progress.attempt
-    embed = words.embed(_title(attempt), *_score(progress)[:2], colour=discord.Colour.gold())
+    embed = markup.embed(_title(attempt), *_score(progress)[:2], colour=discord.Colour.gold())
     return Reply(
-        embed.set_author(name=words.author(player)), controls=[TODAY.button("Play today's")]
+        embed.set_author(name=markup.author(player)), controls=[TODAY.button("Play today's")]
     )
 
 

@@ -1,8 +1,7 @@
 """Draw's part in the commands that span the games."""
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.english import count
 from bot.games import hand_views, parts
 from bot.games.draw import commands
 from bot.games.parts import Entry, Leaderboard, Stats
@@ -11,6 +10,7 @@ from bot.poker.record import RATED_FROM
 from bot.store import hands
 from bot.store.hands import Moment
 from bot.store.sql import Sql
+from bot.text.english import count
 
 _HOW_TO_CHECK = (
     f"{hand_views.COMPARE} The house took the stronger of cards 1–5 and 6–10, "
@@ -33,9 +33,9 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
         hand_views.entry(
             hand,
             "/draw",
-            words.suited_hand("You", hand.cards),
-            words.suited_hand("House", hand.house),
-            f"{words.chance(hand.accuracy)} accuracy",
+            markup.suited_hand("You", hand.cards),
+            markup.suited_hand("House", hand.house),
+            f"{markup.chance(hand.accuracy)} accuracy",
         )
         for hand in hands.recent(sql, player, Game.DRAW, until, limit)
     ]
@@ -49,15 +49,15 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
     rank = f"rank **{standing.rank:,}**" if standing.rank else unranked
     record = standing.record
     accuracy = f"Accuracy {record.accuracy:.1%} · {rank}"
-    best = words.suited_hand("Best hand", record.best_hand)
-    return Stats([words.record_words(record), accuracy, best])
+    best = markup.suited_hand("Best hand", record.best_hand)
+    return Stats([markup.record_words(record), accuracy, best])
 
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     for hand in hands.numbered(sql, asker.server_id, Game.DRAW, number):
-        theirs = hand_views.dealt_and_final(words.name(hand.player), hand)
+        theirs = hand_views.dealt_and_final(markup.name(hand.player), hand)
         return hand_views.proof(
-            hand, [theirs, words.suited_hand("House", hand.house)], _HOW_TO_CHECK
+            hand, [theirs, markup.suited_hand("House", hand.house)], _HOW_TO_CHECK
         )
     return None
 

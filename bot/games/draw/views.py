@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again, swap_views
@@ -20,10 +20,10 @@ SWAP = SwapControl("draw-swap", free=True)
 
 
 def open_hand(draw: Draw, next_commitment: str) -> Reply:
-    embed = words.embed(
+    embed = markup.embed(
         "Swap cards to beat the house",
-        words.suited_hand("You", draw.hand),
-        words.suited_hand("House", draw.house),
+        markup.suited_hand("You", draw.hand),
+        markup.suited_hand("House", draw.house),
         swap_views.plan(draw.hand, draw.marks),
         *["Keeping all five cannot win."] * (not draw.marks),
     )
@@ -36,14 +36,14 @@ def open_hand(draw: Draw, next_commitment: str) -> Reply:
 
 
 def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outcome]) -> Reply:
-    embed = words.embed(
+    embed = markup.embed(
         hand.outcome.sentence,
-        words.suited_hand("You", hand.cards),
-        words.suited_hand("House", hand.house),
+        markup.suited_hand("You", hand.cards),
+        markup.suited_hand("House", hand.house),
         *again.lately_lines(lately),
-        colour=words.COLOURS[hand.outcome],
+        colour=markup.COLOURS[hand.outcome],
     )
-    accuracy, advice = words.chance(review.accuracy), swap_views.advice(hand.dealt, review)
+    accuracy, advice = markup.chance(review.accuracy), swap_views.advice(hand.dealt, review)
     embed.add_field(name=f"Coach: {accuracy} accuracy", value=advice)
     table = Table(
         swap_views.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
@@ -54,5 +54,5 @@ def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outc
 
 
 def _signed(embed: discord.Embed, hand: Draw | Hand, next_commitment: str) -> discord.Embed:
-    embed.set_author(name=words.author(hand.player))
+    embed.set_author(name=markup.author(hand.player))
     return embed.set_footer(text=again.footer(hand, next_commitment))

@@ -1,10 +1,9 @@
 """The duel's part in the commands that span the games, and in the referee's work."""
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Desk
 from bot.chat.reply import Reply
 from bot.chat.scene import MatchRules, Scene
-from bot.english import count
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
 from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
@@ -14,6 +13,7 @@ from bot.store import hands
 from bot.store.hands import Moment
 from bot.store.matches import Match
 from bot.store.sql import Sql
+from bot.text.english import count
 
 _HOW_TO_CHECK = (
     f"{hand_views.DECIDES} Compare it with the footer of the challenge. "
@@ -37,9 +37,9 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
         theirs = views.DELETED_SIDE
         for side in hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
             if side.player != player:
-                theirs = words.suited_hand(words.name(side.player), side.cards)
+                theirs = markup.suited_hand(markup.name(side.player), side.cards)
         entries.append(
-            hand_views.entry(hand, "/duel", words.suited_hand("You", hand.cards), theirs)
+            hand_views.entry(hand, "/duel", markup.suited_hand("You", hand.cards), theirs)
         )
     return entries
 
@@ -51,13 +51,13 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
     record = standing.record
     rank = f"Rank **{standing.rank:,}** with {count(record.points, 'counted win')}"
     return Stats(
-        [words.record_words(record), rank, words.suited_hand("Best hand", record.best_hand)]
+        [markup.record_words(record), rank, markup.suited_hand("Best hand", record.best_hand)]
     )
 
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     found = hands.numbered(sql, asker.server_id, Game.DUEL, number)
-    names = words.names(hand.player for hand in found)
+    names = markup.names(hand.player for hand in found)
     cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
     return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
 

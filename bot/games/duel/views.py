@@ -4,11 +4,10 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
 from bot.chat.scene import Scene
-from bot.english import count
 from bot.games import swap_views
 from bot.games.duel.store import Meeting
 from bot.games.swap_views import MarkControl, SwapControl
@@ -17,6 +16,7 @@ from bot.poker.dealer import commitment
 from bot.poker.duel import COUNTED_A_DAY, Duel, Side, Stage
 from bot.poker.hand import Hand
 from bot.poker.ranking import Outcome, strength
+from bot.text.english import count
 
 ACCEPT = Control[int]("duel-accept")
 DECLINE = Control[int]("duel-decline")
@@ -44,16 +44,16 @@ def _public(meeting: Meeting) -> Reply:
     if finished:
         return _one_side(finished[0])
     if duel is None:
-        return Reply(words.embed("This duel is no longer open", "Type `/duel` to start another."))
+        return Reply(markup.embed("This duel is no longer open", "Type `/duel` to start another."))
     if duel.stage in (Stage.CHALLENGED, Stage.PLAYING):
         return _in_progress(duel)
-    return Reply(words.embed(f"Challenge {duel.stage}", " against ".join(_names(duel))))
+    return Reply(markup.embed(f"Challenge {duel.stage}", " against ".join(_names(duel))))
 
 
 def _in_progress(duel: Duel) -> Reply:
     first, second = _names(duel)
     if duel.stage is Stage.CHALLENGED:
-        embed = words.embed(
+        embed = markup.embed(
             "A challenge",
             f"**{first}** challenges **{second}** to a duel: five hidden cards and one swap each.",
             f"It lapses <t:{duel.deadline}:R>.",
@@ -65,7 +65,7 @@ def _in_progress(duel: Duel) -> Reply:
         ]
     else:
         progress = map(_progress, (first, second), duel.sides)
-        embed = words.embed("The duel is on", *progress, _deadline(duel))
+        embed = markup.embed("The duel is on", *progress, _deadline(duel))
         buttons = [MY_HAND.button("My hand", duel.number, style=ButtonStyle.primary)]
     embed.set_footer(text=_footer(duel.number, duel.seed))
     return Reply(embed, controls=buttons)
@@ -83,14 +83,14 @@ def _own_hand(duel: Duel, side: Side) -> Reply:
             f"Time is up <t:{duel.deadline}:R>. Then your marks are dropped, and you keep all five."
         )
         lines = [swap_views.plan(dealt, side.marks), warning]
-    embed = words.embed("Your hand", words.suited_hand("You", cards), *lines)
+    embed = markup.embed("Your hand", markup.suited_hand("You", cards), *lines)
     embed.set_footer(text=f"Hand {duel.number}")
     return Reply(embed, picture=Table(row), controls=buttons)
 
 
 def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
     first, second = both
-    names = words.names(hand.player for hand in both)
+    names = markup.names(hand.player for hand in both)
     winner = next((hand for hand in both if hand.outcome is Outcome.WON), None)
     lines = [
         f"**{names[winner.player]} wins!**" if winner else "**It is a tie!**",
@@ -103,8 +103,8 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
     ]
     if winner and not winner.points:
         lines.append(f"Only a pair's first {COUNTED_A_DAY} duels of a day count on the board.")
-    colour = words.COLOURS[Outcome.WON if winner else Outcome.TIED]
-    embed = words.embed("Showdown", *lines, colour=colour)
+    colour = markup.COLOURS[Outcome.WON if winner else Outcome.TIED]
+    embed = markup.embed("Showdown", *lines, colour=colour)
     embed.set_footer(text=_footer(first.number, first.seed))
     table = Table(
         swap_views.drawn_row("Challenger", first.dealt, first.cards, first.outcome),
@@ -115,15 +115,15 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
 
 
 def _one_side(hand: Hand) -> Reply:
-    name = words.name(hand.player)
+    name = markup.name(hand.player)
     shown = _shown_hand(name, hand, "had not drawn")  # the deletion may be what ended it
-    embed = words.embed("Showdown", f"**{name} {hand.outcome}.**", shown, DELETED_SIDE)
+    embed = markup.embed("Showdown", f"**{name} {hand.outcome}.**", shown, DELETED_SIDE)
     return Reply(embed.set_footer(text=_footer(hand.number, hand.seed)))
 
 
 def _shown_hand(name: str, hand: Hand, if_timed_out: str) -> str:
     did = if_timed_out if hand.timed_out else _drew(5 - len(hand.kept))
-    return f"**{name}** {did}:\n{words.cards(hand.cards)} {strength(hand.cards)}"
+    return f"**{name}** {did}:\n{markup.cards(hand.cards)} {strength(hand.cards)}"
 
 
 def _progress(name: str, side: Side) -> str:
@@ -135,7 +135,7 @@ def _drew(cards: int) -> str:
 
 
 def _names(duel: Duel) -> tuple[str, str]:
-    first, second = words.names(side.player for side in duel.sides).values()
+    first, second = markup.names(side.player for side in duel.sides).values()
     return first, "anyone" if duel.is_open_to_anyone else second
 
 

@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.reply import Reply
 from bot.chat.slash import publicly
-from bot.english import count
 from bot.poker.holdem.equity import equities
 from bot.poker.holdem.position import read_position
+from bot.text.english import count
 
 
 @app_commands.command()
@@ -25,8 +25,8 @@ async def equity(
     holes, dealt = read_position(hands, board)
     found = await call.think(equities, holes, dealt)
     lines = [
-        f"**{float(share):.2%}** {words.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
+        f"**{float(share):.2%}** {markup.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
         for hole, (share, wins, ties, _) in zip(holes, found, strict=True)
     ]
-    embed = words.embed("Equity", *[f"Board: {words.cards(dealt)}"] * bool(dealt), *lines)
+    embed = markup.embed("Equity", *[f"Board: {markup.cards(dealt)}"] * bool(dealt), *lines)
     return Reply(embed.set_footer(text=f"Exact, over {count(found[0].boards, 'board')}"))

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Desk
 from bot.chat.reply import Attachment, Reply
 from bot.chat.scene import MatchRules, Scene
-from bot.english import count, listed, ordinal
 from bot.games import hand_views
 from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
 from bot.games.holdem.hand_view import names
@@ -19,6 +18,7 @@ from bot.poker.refusal import Refusal
 from bot.store.hands import Moment
 from bot.store.matches import Match
 from bot.store.sql import Sql
+from bot.text.english import count, listed, ordinal
 
 _equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several times
 _LEAGUE = Leaderboard(
@@ -64,7 +64,7 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
             f"Only the players of game {number} may see its seed, which shows every card."
         )
     name = f"game-{number}.phhs"
-    embed = words.embed(
+    embed = markup.embed(
         f"Game {number}",
         f"The file has every card and move of {listed(list(names(table.game).values()))}.",
         "",

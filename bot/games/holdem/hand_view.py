@@ -6,9 +6,8 @@ from itertools import combinations, groupby
 
 import discord
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.english import count, listed
 from bot.games.holdem import controls, story
 from bot.pictures import lettering
 from bot.pictures.oval import Look, OvalTable, Plate
@@ -18,6 +17,7 @@ from bot.poker.holdem.betting import Cause
 from bot.poker.holdem.table import Stage, Table
 from bot.poker.holdem.tournament import Seat, Tournament, blinds_at
 from bot.poker.ranking import Outcome, strength
+from bot.text.english import count, listed
 
 _LAST_MOVES = 3
 
@@ -26,7 +26,7 @@ def names(game: Tournament) -> dict[int, str]:
     """By entry, for Discord. One that the picture shows as a seat number has that too."""
     numbers, called = story.seat_numbers(game), {}
     for entry, name in story.names(game).items():
-        called[entry] = words.as_typed(name)
+        called[entry] = markup.as_typed(name)
         if not game.seat(entry).is_person:
             called[entry] = f"🤖\N{NO-BREAK SPACE}{called[entry]}"
         elif not lettering.can_draw(name) and numbers[entry] not in name:
@@ -62,14 +62,14 @@ class HandView:
         seats = [self._seat_line(seat) for seat in table.game.seats if self._is_shown(seat)]
         lines = *self._headline(), *self._board_and_pots(), "", *seats, *self._last_moves()
         stage = "Result" if self._decided else story.STREETS[table.dealt_to]
-        embed = words.embed(f"Hand {self._hand.number} · {stage}", *lines, colour=self._colour())
+        embed = markup.embed(f"Hand {self._hand.number} · {stage}", *lines, colour=self._colour())
         embed.set_footer(text=f"{self._blinds()} · Game {table.number}")
         return Reply(embed, picture=self._picture(), controls=controls.at_table(table))
 
     def _colour(self) -> discord.Colour:
         if self._decided:
-            return words.COLOURS[Outcome.WON]
-        return words.COLOURS[Outcome.TIED] if self._table.reminded else words.NEUTRAL
+            return markup.COLOURS[Outcome.WON]
+        return markup.COLOURS[Outcome.TIED] if self._table.reminded else markup.NEUTRAL
 
     def _headline(self) -> list[str]:
         table, player = self._table, self._betting.turn
@@ -89,7 +89,7 @@ class HandView:
         return lines
 
     def _board_and_pots(self) -> list[str]:
-        lines = [f"Board: {words.cards(self._board)}"] if self._board else []
+        lines = [f"Board: {markup.cards(self._board)}"] if self._board else []
         if not self._decided:
             collected = [f"{pot.chips:,}" for pot in pots.pots(self._betting)]
             split = f" (main {collected[0]}, side {listed(collected[1:])})" if collected[1:] else ""
@@ -114,12 +114,12 @@ class HandView:
         }
         parts = [f"{name} {self._stacks[player]:,}", *(note for note in notes if notes[note])]
         if hole := self._hand.shown.get(player):
-            parts.append(f"{words.cards(hole)} {self._what_it_makes(player)}")
+            parts.append(f"{markup.cards(hole)} {self._what_it_makes(player)}")
         return "▸ " * (player == betting.turn) + " · ".join(parts)
 
     def _what_it_makes(self, player: int) -> str:
         if player in self._equity:
-            return f"**{words.chance(self._equity[player])}**"
+            return f"**{markup.chance(self._equity[player])}**"
         return story.with_article(self._hand.strengths[player])
 
     def _last_moves(self) -> list[str]:

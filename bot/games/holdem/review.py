@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.reply import Menu, Reply
-from bot.english import count, ordinal
 from bot.games.holdem import controls, rows, store, story
 from bot.games.holdem.hand_view import drawn_names, names
 from bot.pictures.stacks import Line, StackChart
@@ -18,6 +17,7 @@ from bot.poker.holdem.table import Table
 from bot.poker.holdem.tournament import Seat
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
+from bot.text.english import count, ordinal
 
 _POTS = 5
 _ROOM = 4000  # characters, of the 4,096 that Discord allows
@@ -31,7 +31,7 @@ async def summary(call: Call, number: int) -> Reply:
         await call.think(review.all_in, h, seat.entry) for h in review.all_ins(hands, seat.entry)
     ]
     dealt, entered, raised = review.entering(hands, seat.entry)
-    embed = words.embed(
+    embed = markup.embed(
         f"Your game {number}",
         f"You placed **{ordinal(table.game.place(seat))}** of {len(table.game.seats)}.",
         f"You were dealt {count(dealt, 'hand')}. Before the flop you entered **{entered}**"
@@ -48,7 +48,7 @@ async def summary(call: Call, number: int) -> Reply:
 async def open_pot(call: Call, number: int) -> Reply:
     table, seat, hands = await call.read(_game, call.player, number)
     hand = hands[int(call.entered) - 1]
-    embed = words.embed(f"Hand {hand.number} of game {number}", *_fitted(_told(table, hand)))
+    embed = markup.embed(f"Hand {hand.number} of game {number}", *_fitted(_told(table, hand)))
     back = controls.REVIEW.button("Back", number)
     return Reply(
         embed, controls=[*_menu(number, _pots(hands, seat), call.entered), back], in_place=True
@@ -104,9 +104,9 @@ def _told(table: Table, hand: Hand) -> list[str]:
         f"Blinds {betting.blinds.small:,}/{betting.blinds.big:,}; {players[-1]} had the button."
     ]
     for name, hole, chips in zip(players, hand.cards.holes, betting.starting_stacks, strict=True):
-        lines.append(f"{words.cards(hole)} {name}, with {chips:,}")
+        lines.append(f"{markup.cards(hole)} {name}, with {chips:,}")
     for street in (street for street in Street if street.cards <= len(hand.board)):
-        board = f" {words.cards(hand.board[: street.cards])}" if street else ""
+        board = f" {markup.cards(hand.board[: street.cards])}" if street else ""
         moves = [story.action(a, players[a.player]) for a in betting.actions if a.street is street]
         lines += [f"**{story.STREETS[street]}**{board}", *moves]
     return lines + [f"**{line}.**" for line in story.awards(hand.awards, players)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.english import listed
-from bot.names import told_apart
 from bot.poker.cards import NAMES, Cards
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
 from bot.poker.holdem.pots import Award
 from bot.poker.holdem.tournament import Seat, Tournament
 from bot.poker.ranking import Category, Strength
+from bot.text.english import listed
+from bot.text.names import told_apart
 
 STREETS = dict(zip(Street, ("Before the flop", "Flop", "Turn", "River"), strict=True))
 

@@ -5,10 +5,9 @@ from fractions import Fraction
 
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.reply import Button, Reply
 from bot.chat.scene import Scene
-from bot.english import count, listed, ordinal
 from bot.games.holdem import controls, story
 from bot.games.holdem.hand_view import HandView, names
 from bot.games.holdem.store import GONE, Showing
@@ -19,6 +18,7 @@ from bot.poker.holdem.pots import best_hand
 from bot.poker.holdem.table import Ending, Stage, Table
 from bot.poker.holdem.tournament import COUNTED_A_DAY, MOST_ENTRANTS, OPENER, STARTING_CHIPS, Seat
 from bot.poker.ranking import Outcome
+from bot.text.english import count, listed, ordinal
 
 _ENDINGS = {
     Ending.ABANDONED: "Everyone was away for 30 minutes, so places go by chips.",
@@ -94,7 +94,7 @@ def _join(table: Table, player: Player) -> list[Button]:
 def _lobby(table: Table) -> Reply:
     game, called = table.game, names(table.game)
     starter = f"**{called[OPENER]}**" if OPENER in called else "Any player"
-    embed = words.embed(
+    embed = markup.embed(
         "Poker night: no-limit hold'em",
         f"**Seated, {len(called)} of {MOST_ENTRANTS}:** {', '.join(called.values()) or 'nobody'}",
         f"{starter} starts it, or the table closes <t:{int(table.deadline)}:R>.",
@@ -128,7 +128,7 @@ def _own_cards(table: Table, seat: Seat) -> Reply:
         holding = f"you have {story.with_article(best_hand(hole + board))}"
     else:
         holding = f"you have {story.two_cards(hole)}"
-    return Reply(text=f"## {' '.join(map(words.card, hole))}\nHand {hand.number}: {holding}.")
+    return Reply(text=f"## {' '.join(map(markup.card, hole))}\nHand {hand.number}: {holding}.")
 
 
 def _ping(table: Table) -> Reply | None:
@@ -170,7 +170,7 @@ def _places(table: Table, points: dict[int, int | None]) -> Reply:
     if table.counts_for_points(0) and None in points.values():
         lines.append(f"Only a player's first {COUNTED_A_DAY} games of a day earn league points.")
     title = f"Game over after {count(game.hand_number, 'hand')}"
-    embed = words.embed(title, *lines, colour=words.COLOURS[Outcome.WON])
+    embed = markup.embed(title, *lines, colour=markup.COLOURS[Outcome.WON])
     computers = sum(not seat.is_person for seat in seats)
     again = controls.PLAY_AGAIN.button(
         "Play again", game.pace, table.clock, computers, style=ButtonStyle.primary

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.english import count
 from bot.games import hand_views, parts
 from bot.games.parts import Entry, Leaderboard, Stats
 from bot.games.pick import commands, store
@@ -15,6 +14,7 @@ from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bou
 from bot.store import hands
 from bot.store.hands import Moment
 from bot.store.sql import Sql
+from bot.text.english import count
 
 _CHART_HANDS = 100
 
@@ -69,7 +69,7 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
         return None
     record = standing.record
     lines = [
-        words.record_words(record),
+        markup.record_words(record),
         f"Rank **{standing.rank:,}** by wins · {count(record.points, 'point')}",
         f"Streak: {record.streak} now, {record.best_streak} at best",
         hand_line("Best hand", record.best_hand),
@@ -89,7 +89,7 @@ def _luck(record: Record) -> str:
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     for hand in hands.numbered(sql, asker.server_id, Game.PICK, number):
         cards = [
-            hand_line(f"**{words.name(hand.player)}**", hand.cards),
+            hand_line(f"**{markup.name(hand.player)}**", hand.cards),
             hand_line("House", hand.house),
         ]
         return hand_views.proof(hand, cards, hand_views.COMPARE, f" --card {hand.cards[0]}")

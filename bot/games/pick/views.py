@@ -2,10 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import markup
 from bot.chat.controls import Control
 from bot.chat.reply import Reply
-from bot.english import count
 from bot.games import again
 from bot.games.pick.store import Played
 from bot.pictures.charts import OddsChart
@@ -17,6 +16,7 @@ from bot.poker.hand import Hand
 from bot.poker.odds import odds
 from bot.poker.ranking import Category, strength_of, tally
 from bot.poker.record import Record
+from bot.text.english import count
 
 PLAY = Control[int]("poker")  # the pick
 PLAY_AGAIN = Control[int, int]("poker-again")  # the pick, and the hand that the message shows
@@ -29,17 +29,17 @@ _NOT_IN_THIS_GAME = {
 
 def result(played: Played) -> Reply:
     hand = played.hand
-    embed = words.embed(
+    embed = markup.embed(
         hand.outcome.sentence,
         hand_line("You", hand.cards),
         hand_line("House", hand.house),
         *_surprises(hand),
         _points(hand, played.today),
-        f"Record: {words.record_words(played.record)}",
+        f"Record: {markup.record_words(played.record)}",
         *again.lately_lines(played.lately),
-        colour=words.COLOURS[hand.outcome],
+        colour=markup.COLOURS[hand.outcome],
     )
-    embed.set_author(name=words.author(hand.player))
+    embed.set_author(name=markup.author(hand.player))
     embed.set_footer(text=again.footer(hand, played.next_commitment))
     card = hand.cards[0].number
     button = PLAY_AGAIN.button("Play again", card, hand.number, style=ButtonStyle.primary)
@@ -64,7 +64,7 @@ def all_odds() -> Reply:
         f"{card!s:>2} {o.win * 100:.2f} {o.tie * 100:.2f} {o.lose * 100:.2f} {o.points}"
         for card, o in odds().items()
     )
-    embed = words.embed(
+    embed = markup.embed(
         "Exact odds",
         "The ace (1) wins most often, so it pays least. Every pick averages 100 points a hand.",
         *("```", "    Win% Tie% Lose% Pts", *rows, "```"),
@@ -79,7 +79,7 @@ def _surprises(hand: Hand) -> list[str]:
 
 
 def hand_line(who: str, hand: Cards) -> str:
-    return f"{who}: {words.cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
+    return f"{who}: {markup.cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
 
 
 def _points(hand: Hand, today: Record) -> str:

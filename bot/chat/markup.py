@@ -1,4 +1,4 @@
-"""Bits of wording and colour that several replies share."""
+"""Names, cards and figures in Discord's markup, and the colours of embeds."""
 
 import string
 import unicodedata
@@ -8,11 +8,11 @@ from functools import cache
 
 import discord
 
-from bot.names import legible, told_apart
 from bot.poker.cards import Card, Cards
 from bot.poker.hand import Player
 from bot.poker.ranking import Outcome, strength
 from bot.poker.record import Record
+from bot.text.names import legible, told_apart
 
 NEUTRAL = discord.Colour(0x5865F2)
 COLOURS = {

@@ -1,0 +1,1 @@
+"""English and names, for Discord and the terminal alike."""
