@@ -125,7 +125,7 @@ class Room:
         return patch.object(clock, "now", lambda: now() + seconds)
 
     def retries_at_once(self):
-        return patch("bot.chat.failures._PAUSES", ())
+        return patch("bot.chat.routes.failures._PAUSES", ())
 
     async def announce(self, event, *arguments):
         """Gives the bot an event that simcord never sends."""

@@ -11,12 +11,12 @@ from bot.app.registration import register
 from bot.chat.call import Call, Desk
 from bot.chat.controls import UNKNOWN
 from bot.chat.courier import Courier
-from bot.chat.payload import Painter
 from bot.chat.referee import Referee
 from bot.chat.reply import Answer
 from bot.chat.responder import Responder
+from bot.chat.routes.interaction_route import note_arrival
+from bot.chat.routes.payload import Painter
 from bot.chat.slash import Tree
-from bot.chat.token import note_arrival
 from bot.commands.catalog import COMMANDS, HANDLERS, RULES
 from bot.config import Settings
 from bot.poker.odds import odds

@@ -10,13 +10,13 @@ import discord
 
 from bot.chat import clock
 from bot.chat.call import Desk
-from bot.chat.channel import Channel
 from bot.chat.delivery import Delivery
-from bot.chat.failures import Interrupted, NoRoom, Undelivered
-from bot.chat.payload import Painter, Payload
 from bot.chat.reply import Reply, Show
+from bot.chat.routes.channel_route import ChannelRoute
+from bot.chat.routes.failures import Interrupted, NoRoom, Undelivered
+from bot.chat.routes.interaction_route import InteractionRoute
+from bot.chat.routes.payload import Painter, Payload
 from bot.chat.scene import MatchRules
-from bot.chat.token import Token
 from bot.store.matches import Match
 
 log = logging.getLogger(__name__)
@@ -34,20 +34,20 @@ class Courier:
     ) -> None:
         self._client, self._rules, self._desk, self._painter = client, rules, desk, painter
         self._deliveries: dict[Match, Delivery] = {}
-        self._channels: WeakValueDictionary[int, Channel] = WeakValueDictionary()
+        self._channels: WeakValueDictionary[int, ChannelRoute] = WeakValueDictionary()
         self._outdated: set[Match] = set()
         self._changed: set[Match] = set()  # since their deliveries last looked
         self._retrying: dict[Match, asyncio.Task[None]] = {}  # each with its latest wait
         self._interrupted: set[Match] = set()
         self.updating: dict[Match, asyncio.Task[None]] = {}
 
-    async def show(self, token: Token, show: Show) -> None:
+    async def show(self, token: InteractionRoute, show: Show) -> None:
         try:
             await self._delivery(show.match).answer(token, show)
         finally:
             self._update_soon(show.match)
 
-    async def mend(self, token: Token) -> None:
+    async def mend(self, token: InteractionRoute) -> None:
         """If the pressed message could not be kept true, this press is the way to reach it."""
         if token.pressed_id is None:
             return
@@ -57,7 +57,7 @@ class Courier:
                     await self.show(token, Show(match))
                 return
 
-    def refresh(self, match: Match, token: Token | None = None) -> asyncio.Task[None]:
+    def refresh(self, match: Match, token: InteractionRoute | None = None) -> asyncio.Task[None]:
         """Changes that come while an update is under way are merged into one more."""
         if token:
             self._delivery(match).offer(token)
@@ -137,9 +137,9 @@ class Courier:
             )
         return self._deliveries[match]
 
-    def _channel(self, channel_id: int) -> Channel:
+    def _channel(self, channel_id: int) -> ChannelRoute:
         """One for all the matches in a channel, since they share its rate limit."""
         channel = self._channels.get(channel_id)
         if channel is None:
-            channel = self._channels[channel_id] = Channel(self._client, channel_id)
+            channel = self._channels[channel_id] = ChannelRoute(self._client, channel_id)
         return channel

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.call import Desk
-from bot.chat.channel import Channel
-from bot.chat.failures import Gone, Refused, Undelivered
 from bot.chat.kept import KeptMessage, Route, first_that_works
-from bot.chat.payload import Painter, Payload
 from bot.chat.reply import Place, Reply, Show
+from bot.chat.routes.channel_route import ChannelRoute
+from bot.chat.routes.failures import Gone, Refused, Undelivered
+from bot.chat.routes.interaction_route import InteractionRoute
+from bot.chat.routes.payload import Painter, Payload
 from bot.chat.scene import Look, Scene
-from bot.chat.token import Token
 from bot.store import matches
 from bot.store.matches import Match, Post
 
@@ -24,7 +24,7 @@ class Delivery:
         look: Look,
         desk: Desk,
         painter: Painter,
-        open_channel: Callable[[int], Channel],
+        open_channel: Callable[[int], ChannelRoute],
     ) -> None:
         self._match, self._look, self._desk = match, look, desk
         self._painter, self._open_channel = painter, open_channel
@@ -32,11 +32,13 @@ class Delivery:
         self._turn = asyncio.Lock()
         self._latest: Scene | None = None
         self._stored: Post | None = None
-        self._channel: Channel | None = None
+        self._channel: ChannelRoute | None = None
         self._public: KeptMessage | None = None
         self._ping: KeptMessage | None = None
         self._private: dict[int, KeptMessage] = {}
-        self._tokens: dict[int, Token] = {}  # each user's newest, and the newest of all last
+        self._tokens: dict[
+            int, InteractionRoute
+        ] = {}  # each user's newest, and the newest of all last
         self._last_line: dict[int, Reply] = {}  # of the latest message to be shrunk, by its id
         self._leftovers: list[tuple[KeptMessage, Reply | None]] = []  # to shrink, or to delete
 
@@ -52,11 +54,11 @@ class Delivery:
             public and public.id == message_id and not (public.shown or self._turn.locked())
         )
 
-    def offer(self, token: Token) -> None:
+    def offer(self, token: InteractionRoute) -> None:
         others = {u: each for u, each in self._tokens.items() if u != token.user_id and each.lasts}
         self._tokens = others | {token.user_id: token}
 
-    async def answer(self, token: Token, show: Show) -> None:
+    async def answer(self, token: InteractionRoute, show: Show) -> None:
         """Writes the one message that answers an interaction. `update` sees to the rest."""
         async with self._turn:
             scene = await self._scene()
@@ -106,7 +108,7 @@ class Delivery:
             await self._desk.write(matches.set_post, self._match, post)
             self._stored = post
 
-    async def _answer_at_bottom(self, token: Token, show: Show, scene: Scene) -> None:
+    async def _answer_at_bottom(self, token: InteractionRoute, show: Show, scene: Scene) -> None:
         reply = replace(scene.public, text=show.note, ping=show.ping)
         message_id = await token.send(await self._paint(reply))
         self._channel = self._open_channel(token.channel_id)
@@ -114,7 +116,7 @@ class Delivery:
             KeptMessage(message_id, scene.page, self._channel, token, scene.public), scene
         )
 
-    async def _answer_in_place(self, token: Token, scene: Scene) -> None:
+    async def _answer_in_place(self, token: InteractionRoute, scene: Scene) -> None:
         assert token.pressed_id, "only a press is answered in place"
         if self._public and token.pressed_id < self._public.id:  # it has made way for a newer one
             line = self._last_line.get(token.pressed_id) or self._pointer()
@@ -130,7 +132,7 @@ class Delivery:
         else:
             await token.defer()  # so that it can both send the new page and shrink this one
 
-    async def _answer_privately(self, token: Token, show: Show, scene: Scene) -> None:
+    async def _answer_privately(self, token: InteractionRoute, show: Show, scene: Scene) -> None:
         theirs = scene.private.get(token.user_id)
         reply = theirs or scene.public
         payload = await self._paint(replace(reply, text=show.note or reply.text, private=True))
@@ -198,7 +200,7 @@ class Delivery:
         payload = await self._paint(reply)
 
         async def send(via: Route) -> KeptMessage:
-            token = via if isinstance(via, Token) else None
+            token = via if isinstance(via, InteractionRoute) else None
             return KeptMessage(await via.send(payload), scene.page, self._channel, token, reply)
 
         return await first_that_works(routes, send)

@@ -5,22 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from bot.chat.channel import Channel
-from bot.chat.failures import Gone, Interrupted, Refused, Undelivered
-from bot.chat.payload import Payload
 from bot.chat.reply import Reply
-from bot.chat.token import Token
+from bot.chat.routes.channel_route import ChannelRoute
+from bot.chat.routes.failures import Gone, Interrupted, Refused, Undelivered
+from bot.chat.routes.interaction_route import InteractionRoute
+from bot.chat.routes.payload import Payload
 
 T = TypeVar("T")
-Route: TypeAlias = Token | Channel
+Route: TypeAlias = InteractionRoute | ChannelRoute
 
 
 @dataclass
 class KeptMessage:
     id: int
     page: int
-    channel: Channel | None  # None for a private message, which only a token can reach
-    token: Token | None = None  # the newest that can edit it
+    channel: ChannelRoute | None  # None for a private message, which only a token can reach
+    token: InteractionRoute | None = None  # the newest that can edit it
     shown: Reply | None = None  # None when that is not known
 
     async def edit(self, payload: Payload) -> None:
@@ -38,7 +38,7 @@ async def first_that_works(
 ) -> T:
     failure: Undelivered = Refused("no token of a press is left, and nothing else reaches it")
     for route in routes:
-        if isinstance(route, Channel) or (route and route.lasts):
+        if isinstance(route, ChannelRoute) or (route and route.lasts):
             try:
                 return await request(route)
             except (Refused, Interrupted) as error:

@@ -13,13 +13,13 @@ from bot.chat import clock
 from bot.chat.call import Call, Desk
 from bot.chat.courier import Courier
 from bot.chat.crowd import Crowd
-from bot.chat.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.limit import RateLimit
 from bot.chat.markup import as_typed
-from bot.chat.payload import Painter, Payload
 from bot.chat.referee import Referee
 from bot.chat.reply import Answer, Form, Place, Reply, Show
-from bot.chat.token import Token
+from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
+from bot.chat.routes.interaction_route import InteractionRoute
+from bot.chat.routes.payload import Painter, Payload
 from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
@@ -72,7 +72,7 @@ class Responder:
     async def _answer(
         self, interaction: discord.Interaction, work: Work, private: bool, free: bool
     ) -> None:
-        token = Token(interaction, private=private)
+        token = InteractionRoute(interaction, private=private)
         call = self._call(interaction, token)
         if not free and self._crowd.is_full(call.server_id):
             await self._turn_away(token)
@@ -93,12 +93,12 @@ class Responder:
         finally:
             running_late.cancel()
 
-    async def _defer(self, token: Token) -> None:
+    async def _defer(self, token: InteractionRoute) -> None:
         await self._crowd.deferrals.passed()
         with suppress(Undelivered):  # the answer itself will find out, and say so
             await token.defer()
 
-    async def _turn_away(self, token: Token) -> None:
+    async def _turn_away(self, token: InteractionRoute) -> None:
         await self._crowd.refusals.passed()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
@@ -112,7 +112,9 @@ class Responder:
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
 
-    async def _send(self, call: Call, token: Token, answer: Answer, private: bool) -> None:
+    async def _send(
+        self, call: Call, token: InteractionRoute, answer: Answer, private: bool
+    ) -> None:
         match answer:
             case Show():
                 self._referee.wake()
@@ -132,7 +134,7 @@ class Responder:
                         self._referee.wake()
                         self._courier.refresh(match, token)
 
-    async def _reply(self, call: Call, token: Token, reply: Reply) -> None:
+    async def _reply(self, call: Call, token: InteractionRoute, reply: Reply) -> None:
         payload = await self._painter.paint(call.server_id, reply)
         if reply.in_place and token.pressed_id:
             await token.edit(token.pressed_id, payload)
@@ -140,7 +142,7 @@ class Responder:
         await self._courier.mend(token)
         await token.send(payload)
 
-    def _call(self, interaction: discord.Interaction, token: Token) -> Call:
+    def _call(self, interaction: discord.Interaction, token: InteractionRoute) -> Call:
         user = interaction.user
         server_id = interaction.guild_id or user.id
         return Call(
@@ -171,7 +173,7 @@ def _entered(data: dict[str, Any]) -> str:
     return str(next(iter(data.get("values", ())), ""))
 
 
-async def _apologise(call: Call, token: Token, error: Exception) -> None:
+async def _apologise(call: Call, token: InteractionRoute, error: Exception) -> None:
     if isinstance(error, Undelivered):
         error.report(f"the answer to {call.id}")
         if error.code in (TOO_LATE, ANSWERED):

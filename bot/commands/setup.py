@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.chat import markup
 from bot.chat.call import Call
 from bot.chat.controls import Control
-from bot.chat.failures import Undelivered
 from bot.chat.reply import Reply
+from bot.chat.routes.failures import Undelivered
 from bot.chat.slash import privately
 from bot.commands import timezones, weekly
 from bot.poker.refusal import Refusal

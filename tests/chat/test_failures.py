@@ -1,7 +1,7 @@
 import aiohttp
 import pytest
 
-from bot.chat import failures
+from bot.chat.routes import failures
 
 
 async def test_a_failure_never_quotes_the_address_with_its_token(monkeypatch, caplog):

@@ -13,9 +13,9 @@ from typing import TypeVar
 import discord
 from discord import InteractionResponseType as Response
 
-from bot.chat.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
-from bot.chat.payload import Payload, modal
 from bot.chat.reply import Form
+from bot.chat.routes.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
+from bot.chat.routes.payload import Payload, modal
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def note_arrival(interaction: discord.Interaction) -> None:
     interaction.extras[_ARRIVED_AT] = time.monotonic()
 
 
-class Token:
+class InteractionRoute:
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         """`private` is who will see the reply to a command, should it have to be deferred."""
         self._interaction, self._private = interaction, private

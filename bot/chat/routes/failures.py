@@ -8,7 +8,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.payload import Payload
+from bot.chat.routes.payload import Payload
 
 log = logging.getLogger(__name__)
 

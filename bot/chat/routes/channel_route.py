@@ -6,13 +6,13 @@ from collections import deque
 
 import discord
 
-from bot.chat.failures import NoRoom, deliver, persistently
-from bot.chat.payload import Payload
+from bot.chat.routes.failures import NoRoom, deliver, persistently
+from bot.chat.routes.payload import Payload
 
 _WRITES, _WINDOW = 5, 5.5  # Discord does not publish it; five in 5 seconds is the usual assumption
 
 
-class Channel:
+class ChannelRoute:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         self.id = channel_id
         self._channel = client.get_partial_messageable(channel_id)
