@@ -10,8 +10,8 @@ from bot.app import logins, portal
 from bot.app.registration import register
 from bot.chat.call import Call, Desk
 from bot.chat.controls import UNKNOWN
-from bot.chat.courier import Courier
-from bot.chat.referee import Referee
+from bot.chat.live.courier import Courier
+from bot.chat.live.referee import Referee
 from bot.chat.reply import Answer
 from bot.chat.responder import Responder
 from bot.chat.routes.interaction_route import note_arrival

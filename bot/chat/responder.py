@@ -11,11 +11,11 @@ import discord
 
 from bot.chat import clock
 from bot.chat.call import Call, Desk
-from bot.chat.courier import Courier
 from bot.chat.crowd import Crowd
 from bot.chat.limit import RateLimit
+from bot.chat.live.courier import Courier
+from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
-from bot.chat.referee import Referee
 from bot.chat.reply import Answer, Form, Place, Reply, Show
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute

@@ -1,8 +1,8 @@
 """Sees a deletion through, as a match that the referee attends to until it is done."""
 
 from bot.chat.call import Desk
+from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
-from bot.chat.scene import MatchRules, Scene
 from bot.store import deletion, matches
 from bot.store.matches import Match
 

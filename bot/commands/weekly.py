@@ -4,8 +4,8 @@ from datetime import date
 
 from bot.chat import markup
 from bot.chat.call import Desk
+from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
-from bot.chat.scene import MatchRules, Scene
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period, next_monday
 from bot.store import matches, servers, state

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.chat.controls import Handler
+from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply
-from bot.chat.scene import MatchRules
 from bot.chat.slash import Command
 from bot.pictures.canvas import Picture
 from bot.poker.hand import Player

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from bot.chat import clock
-from bot.chat.kept import KeptMessage
+from bot.chat.live.sent_message import SentMessage
 from bot.games.duel import store
 from tests.chat.test_duel import begin, swap
 from tests.records import count, query
@@ -69,7 +69,7 @@ async def test_a_token_that_discord_has_dropped_gives_way_to_the_channel(room, a
 
 
 async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, monkeypatch):
-    challenge, edit = await ann.slash("duel", opponent=bob), KeptMessage.edit
+    challenge, edit = await ann.slash("duel", opponent=bob), SentMessage.edit
 
     arrived = []
 
@@ -82,7 +82,7 @@ async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, mon
         await edit(message, payload)
         arrived.append(payload.reply.embed.title)
 
-    monkeypatch.setattr(KeptMessage, "edit", overtaken)
+    monkeypatch.setattr(SentMessage, "edit", overtaken)
     await bob.press(challenge, "Accept")
     assert arrived == ["The duel is on", "Showdown"]
 

@@ -2,8 +2,8 @@
 
 from bot.chat import markup
 from bot.chat.call import Desk
+from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
-from bot.chat.scene import MatchRules, Scene
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
 from bot.games.parts import Entry, Leaderboard, MatchGame, Stats

@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.chat import markup
 from bot.chat.controls import Control
+from bot.chat.live.scene import Scene
 from bot.chat.reply import Reply
-from bot.chat.scene import Scene
 from bot.games import swap_views
 from bot.games.duel.store import Meeting
 from bot.games.swap_views import MarkControl, SwapControl

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from bot.chat import markup
 from bot.chat.call import Desk
+from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Attachment, Reply
-from bot.chat.scene import MatchRules, Scene
 from bot.games import hand_views
 from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
 from bot.games.holdem.hand_view import names

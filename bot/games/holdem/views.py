@@ -6,8 +6,8 @@ from fractions import Fraction
 from discord import ButtonStyle
 
 from bot.chat import markup
+from bot.chat.live.scene import Scene
 from bot.chat.reply import Button, Reply
-from bot.chat.scene import Scene
 from bot.games.holdem import controls, story
 from bot.games.holdem.hand_view import HandView, names
 from bot.games.holdem.store import GONE, Showing

@@ -10,13 +10,13 @@ import discord
 
 from bot.chat import clock
 from bot.chat.call import Desk
-from bot.chat.delivery import Delivery
+from bot.chat.live.delivery import Delivery
+from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply, Show
 from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import Interrupted, NoRoom, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
-from bot.chat.scene import MatchRules
 from bot.store.matches import Match
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ Route: TypeAlias = InteractionRoute | ChannelRoute
 
 
 @dataclass
-class KeptMessage:
+class SentMessage:
     id: int
     page: int
     channel: ChannelRoute | None  # None for a private message, which only a token can reach

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.call import Desk
-from bot.chat.kept import KeptMessage, Route, first_that_works
+from bot.chat.live.scene import Look, Scene
+from bot.chat.live.sent_message import Route, SentMessage, first_that_works
 from bot.chat.reply import Place, Reply, Show
 from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import Gone, Refused, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
-from bot.chat.scene import Look, Scene
 from bot.store import matches
 from bot.store.matches import Match, Post
 
@@ -33,14 +33,14 @@ class Delivery:
         self._latest: Scene | None = None
         self._stored: Post | None = None
         self._channel: ChannelRoute | None = None
-        self._public: KeptMessage | None = None
-        self._ping: KeptMessage | None = None
-        self._private: dict[int, KeptMessage] = {}
+        self._public: SentMessage | None = None
+        self._ping: SentMessage | None = None
+        self._private: dict[int, SentMessage] = {}
         self._tokens: dict[
             int, InteractionRoute
         ] = {}  # each user's newest, and the newest of all last
         self._last_line: dict[int, Reply] = {}  # of the latest message to be shrunk, by its id
-        self._leftovers: list[tuple[KeptMessage, Reply | None]] = []  # to shrink, or to delete
+        self._leftovers: list[tuple[SentMessage, Reply | None]] = []  # to shrink, or to delete
 
     @property
     def is_open(self) -> bool:
@@ -89,9 +89,9 @@ class Delivery:
             self._stored = post
             self._channel = self._open_channel(post.channel_id) if post.channel_id else None
             if post.message_id:
-                self._public = KeptMessage(post.message_id, post.page, self._channel)
+                self._public = SentMessage(post.message_id, post.page, self._channel)
             if post.ping_id:
-                self._ping = KeptMessage(post.ping_id, post.page, self._channel)
+                self._ping = SentMessage(post.ping_id, post.page, self._channel)
         self._latest = None
         self._latest = await self._look(self._desk, self._match)
         return self._latest
@@ -113,7 +113,7 @@ class Delivery:
         message_id = await token.send(await self._paint(reply))
         self._channel = self._open_channel(token.channel_id)
         self._move_to(
-            KeptMessage(message_id, scene.page, self._channel, token, scene.public), scene
+            SentMessage(message_id, scene.page, self._channel, token, scene.public), scene
         )
 
     async def _answer_in_place(self, token: InteractionRoute, scene: Scene) -> None:
@@ -124,7 +124,7 @@ class Delivery:
             return
         if self._public is None or token.pressed_id != self._public.id:  # its id was never stored
             self._channel = self._open_channel(token.channel_id)
-            self._move_to(KeptMessage(token.pressed_id, scene.page, self._channel), scene)
+            self._move_to(SentMessage(token.pressed_id, scene.page, self._channel), scene)
         assert self._public
         self._public.token = token
         if self._public.page >= scene.page:
@@ -144,7 +144,7 @@ class Delivery:
         if before and before.id != message_id:
             self._leftovers.append((before, None))
         if theirs:
-            self._private[token.user_id] = KeptMessage(message_id, scene.page, None, token, theirs)
+            self._private[token.user_id] = SentMessage(message_id, scene.page, None, token, theirs)
 
     async def _update_public(self, scene: Scene) -> None:
         public = self._public
@@ -188,7 +188,7 @@ class Delivery:
         if scene.ping and not self._ping:
             self._ping = await self._send(scene.ping, scene, self._routes())
 
-    async def _tidy(self, leftover: tuple[KeptMessage, Reply | None]) -> None:
+    async def _tidy(self, leftover: tuple[SentMessage, Reply | None]) -> None:
         message, line = leftover
         with suppress(Gone, Refused):
             await (message.edit(Payload(line)) if line else message.delete())
@@ -196,12 +196,12 @@ class Delivery:
 
     async def _send(
         self, reply: Reply, scene: Scene, routes: Sequence[Route | None]
-    ) -> KeptMessage:
+    ) -> SentMessage:
         payload = await self._paint(reply)
 
-        async def send(via: Route) -> KeptMessage:
+        async def send(via: Route) -> SentMessage:
             token = via if isinstance(via, InteractionRoute) else None
-            return KeptMessage(await via.send(payload), scene.page, self._channel, token, reply)
+            return SentMessage(await via.send(payload), scene.page, self._channel, token, reply)
 
         return await first_that_works(routes, send)
 
@@ -211,7 +211,7 @@ class Delivery:
         here = [t for t in self._tokens.values() if channel and t.channel_id == channel.id]
         return [*here[-1:], channel]
 
-    def _move_to(self, message: KeptMessage, scene: Scene) -> None:
+    def _move_to(self, message: SentMessage, scene: Scene) -> None:
         before, self._public = self._public, message
         if before:
             recapped = scene.recap and before.page == scene.page - 1

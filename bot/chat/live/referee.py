@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 
 from bot.chat import clock
 from bot.chat.call import Desk
-from bot.chat.courier import Courier
-from bot.chat.scene import MatchRules
+from bot.chat.live.courier import Courier
+from bot.chat.live.scene import MatchRules
 from bot.store import matches
 from bot.store.database import NO_SERVER
 from bot.store.matches import Match

@@ -1,0 +1,1 @@
+"""Messages that follow a match: the referee keeps its time, and the courier shows it."""
