@@ -9,14 +9,14 @@ import discord
 from bot.app import logins, portal
 from bot.app.registration import register
 from bot.chat.call import Call, Desk
-from bot.chat.controls import UNKNOWN
+from bot.chat.interactions.controls import UNKNOWN
+from bot.chat.interactions.responder import Responder
+from bot.chat.interactions.slash import Tree
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.reply import Answer
-from bot.chat.responder import Responder
 from bot.chat.routes.interaction_route import note_arrival
 from bot.chat.routes.payload import Painter
-from bot.chat.slash import Tree
 from bot.commands.catalog import COMMANDS, HANDLERS, RULES
 from bot.config import Settings
 from bot.poker.odds import odds

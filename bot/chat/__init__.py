@@ -1,1 +1,1 @@
-"""What any game needs from Discord: replies, buttons, delivery and the referee."""
+"""What any game needs from Discord."""

@@ -1,6 +1,6 @@
 """Every slash command, kind of control and kind of match, the games' own included."""
 
-from bot.chat.slash import Command
+from bot.chat.interactions.slash import Command
 from bot.commands import (
     classify,
     deletion,

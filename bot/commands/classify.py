@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.chat.slash import publicly
 from bot.pictures.table import Row, Table
 from bot.poker.ranking import ace_low_matters, strength
 from bot.poker.reading import read_hand

@@ -5,9 +5,9 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
+from bot.chat.interactions.slash import privately
 from bot.chat.reply import Button, Reply
-from bot.chat.slash import privately
 from bot.games.catalog import LEAVES
 from bot.poker.refusal import Refusal
 from bot.store.deletion import Forgotten, Whose, begin

@@ -6,9 +6,9 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
+from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.chat.slash import privately
 from bot.games.catalog import GAMES
 
 PAGE = Control[()]("help")

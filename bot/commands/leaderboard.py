@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
-from bot.chat.controls import Control, pager
+from bot.chat.interactions.controls import Control, pager
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
-from bot.chat.slash import publicly
 from bot.games.catalog import LEADERBOARDS
 from bot.games.parts import Leaderboard
 from bot.poker.periods import CURRENT, Period

@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
+from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.chat.routes.failures import Undelivered
-from bot.chat.slash import privately
 from bot.commands import timezones, weekly
 from bot.poker.refusal import Refusal
 from bot.store import servers

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.chat.slash import publicly
 from bot.games.catalog import GAMES
 from bot.games.parts import Stats
 from bot.poker.hand import Player

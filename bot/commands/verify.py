@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.chat.slash import privately
 from bot.games.catalog import GAMES
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal

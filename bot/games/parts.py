@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.chat.controls import Handler
+from bot.chat.interactions.controls import Handler
+from bot.chat.interactions.slash import Command
 from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply
-from bot.chat.slash import Command
 from bot.pictures.canvas import Picture
 from bot.poker.hand import Player
 from bot.poker.periods import Period

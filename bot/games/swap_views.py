@@ -7,7 +7,7 @@ from fractions import Fraction
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button
 from bot.pictures.faces import Ribbon
 from bot.pictures.table import Row

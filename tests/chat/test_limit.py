@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.limit import RateLimit
+from bot.chat.interactions.rate_limit import RateLimit
 from bot.poker.refusal import Refusal
 from tests.records import NEW_YEAR, count
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.chat import responder
-from bot.chat.controls import Control
+from bot.chat.interactions import responder
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.commands.catalog import HANDLERS
 from tests.records import count, query

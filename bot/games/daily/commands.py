@@ -6,8 +6,8 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.chat.slash import privately
 from bot.games.daily import store, views
 from bot.games.swap_views import MARKS_CHANGED
 from bot.poker import coach

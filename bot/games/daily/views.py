@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button, Reply
 from bot.games import swap_views
 from bot.games.daily.store import Progress

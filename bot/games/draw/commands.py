@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.chat.slash import publicly
 from bot.games.again import Ask
 from bot.games.draw import store, views
 from bot.games.draw.store import Seat

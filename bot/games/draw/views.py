@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat import markup
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again, swap_views
 from bot.games.swap_views import MarkControl, SwapControl

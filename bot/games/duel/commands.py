@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Place, Show
-from bot.chat.slash import publicly
 from bot.games.duel import store, views
 from bot.games.swap_views import MARKS_CHANGED
 from bot.poker.duel import ANYONE, NOT_YOURS, Stage

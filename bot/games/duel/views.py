@@ -5,7 +5,7 @@ from collections import Counter
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.live.scene import Scene
 from bot.chat.reply import Reply
 from bot.games import swap_views

@@ -6,8 +6,8 @@ from dataclasses import replace
 from discord import ButtonStyle, app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Answer, Place, Reply, Show
-from bot.chat.slash import publicly
 from bot.games.holdem import controls, moves, store, views
 from bot.games.holdem.store import SeatedElsewhere, Terms
 from bot.poker.holdem.table import DEFAULT_CLOCK, Stage, Table

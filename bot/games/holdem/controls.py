@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button
 from bot.games.holdem import rows
 from bot.poker.holdem import amounts

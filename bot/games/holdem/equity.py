@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.chat.slash import publicly
 from bot.poker.holdem.equity import equities
 from bot.poker.holdem.position import read_position
 from bot.text.english import count

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.chat.slash import publicly
 from bot.games.again import Ask
 from bot.games.pick import store, views
 from bot.poker.cards import NAMES, NUMBERED, Card

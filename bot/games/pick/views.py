@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.controls import Control
+from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again
 from bot.games.pick.store import Played

@@ -11,8 +11,8 @@ import discord
 
 from bot.chat import clock
 from bot.chat.call import Call, Desk
-from bot.chat.crowd import Crowd
-from bot.chat.limit import RateLimit
+from bot.chat.interactions.admission import Admission
+from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
@@ -55,7 +55,7 @@ class Responder:
         self._desk, self._settings, self._painter = desk, settings, painter
         self._limit = RateLimit(settings.hands_per_minute)
         self._courier, self._referee = courier, referee
-        self._crowd = Crowd()
+        self._admission = Admission()
         self.in_flight: set[asyncio.Task[None]] = set()
 
     def answer(
@@ -74,15 +74,17 @@ class Responder:
     ) -> None:
         token = InteractionRoute(interaction, private=private)
         call = self._call(interaction, token)
-        if not free and self._crowd.is_full(call.server_id):
+        if not free and self._admission.is_full(call.server_id):
             await self._turn_away(token)
             return
-        patience = _DEFER_QUEUED_AFTER if self._crowd.must_queue(call.server_id) else DEFER_AFTER
+        patience = (
+            _DEFER_QUEUED_AFTER if self._admission.must_queue(call.server_id) else DEFER_AFTER
+        )
         running_late = asyncio.get_running_loop().call_later(
             patience - token.age, lambda: self._start(self._defer(token))
         )
         try:
-            async with self._crowd.place(call.server_id):
+            async with self._admission.place(call.server_id):
                 if token.age > _START_BY:
                     await token.defer()  # no hand is dealt unless its answer can still arrive
                 answer = await self._attempt(call, work, free)
@@ -94,12 +96,12 @@ class Responder:
             running_late.cancel()
 
     async def _defer(self, token: InteractionRoute) -> None:
-        await self._crowd.deferrals.passed()
+        await self._admission.deferrals.passed()
         with suppress(Undelivered):  # the answer itself will find out, and say so
             await token.defer()
 
     async def _turn_away(self, token: InteractionRoute) -> None:
-        await self._crowd.refusals.passed()
+        await self._admission.refusals.passed()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
                 await token.send(Payload(TOO_BUSY))

@@ -21,7 +21,7 @@ class Turnstile:
             await asyncio.sleep(0)
 
 
-class Crowd:
+class Admission:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_WORK)
         self._places_of: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()

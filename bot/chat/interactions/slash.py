@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.call import Call
+from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Answer
-from bot.chat.responder import Responder
 
 P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]

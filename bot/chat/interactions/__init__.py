@@ -1,0 +1,1 @@
+"""Answering one command or press."""
