@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
@@ -66,8 +66,8 @@ async def forget(database, whose, now=NEW_YEAR):
     return gone
 
 
-def desk(database, server_id=9):
-    return Desk(server_id, database, Worker("thinker", batch=1))
+def server_context(database, server_id=9):
+    return ServerContext(server_id, database, Worker("worker", batch=1))
 
 
 def periods_of(day):

@@ -8,7 +8,7 @@ import discord
 
 from bot.app import logins, portal
 from bot.app.registration import register
-from bot.chat.call import Call, Desk
+from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import UNKNOWN
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
@@ -40,12 +40,12 @@ class PokerBot(discord.AutoShardedClient):
             max_messages=None,
         )
         self._settings, self._database = settings, database
-        self._thinker = Worker("thinker", batch=1)
+        self._worker = Worker("worker", batch=1)
         self._shards_down: set[int] = set()
         painter = Painter()
-        self._courier = Courier(self, RULES, self._desk, painter)
-        self._referee = Referee(RULES, self._desk, self._courier)
-        self._responder = Responder(self._desk, settings, painter, self._courier, self._referee)
+        self._courier = Courier(self, RULES, self._server, painter)
+        self._referee = Referee(RULES, self._server, self._courier)
+        self._responder = Responder(self._server, settings, painter, self._courier, self._referee)
         self.tree = Tree(self, self._responder)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -110,15 +110,15 @@ class PokerBot(discord.AutoShardedClient):
         name, *arguments = str(interaction.data.get("custom_id")).split(":")
         handler = HANDLERS.get(name)
 
-        async def act(call: Call) -> Answer:
+        async def act(ctx: Context) -> Answer:
             if handler is None:
                 raise Refusal(UNKNOWN)
-            return await handler(call, arguments)
+            return await handler(ctx, arguments)
 
         self._responder.answer(interaction, act, free=bool(handler and handler.free))
 
-    def _desk(self, server_id: int) -> Desk:
-        return Desk(server_id, self._database, self._thinker)
+    def _server(self, server_id: int) -> ServerContext:
+        return ServerContext(server_id, self._database, self._worker)
 
     def _unsent(self) -> list[asyncio.Task[None]]:
         return [*self._responder.in_flight, *self._courier.updating.values()]

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.pictures.table import Row, Table
@@ -17,7 +17,7 @@ from bot.poker.reading import read_hand
 )
 @publicly
 async def classify(
-    call: Call, hand: app_commands.Range[str, None, 100], ace_low: bool = False
+    ctx: Context, hand: app_commands.Range[str, None, 100], ace_low: bool = False
 ) -> Reply:
     """Name the best poker hand that five cards make."""
     cards = read_hand(hand)

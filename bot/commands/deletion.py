@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Button, Reply
@@ -24,9 +24,9 @@ _FOR_YOUR_OWN = " `/forget-me` deletes your own."
 
 @app_commands.command(name="forget-me")
 @privately
-async def forget_me(call: Call) -> Reply:
+async def forget_me(ctx: Context) -> Reply:
     """Delete all that the bot has stored about you, in every server."""
-    delete = FORGET.button("Delete", call.player.user_id, style=ButtonStyle.danger)
+    delete = FORGET.button("Delete", ctx.player.user_id, style=ButtonStyle.danger)
     return _ask("Delete your name, hands and records in **every** server?", delete)
 
 
@@ -35,10 +35,10 @@ async def forget_me(call: Call) -> Reply:
 @app_commands.guild_only
 @app_commands.default_permissions(manage_guild=True)
 @privately
-async def reset(call: Call, player: discord.User | None = None) -> Reply:
+async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
     """Clear this server's records, or one member's."""
-    call.require_manager(_FOR_YOUR_OWN)
-    whose = f"{markup.name(call.named(player))}'s" if player else "everyone's"
+    ctx.require_manager(_FOR_YOUR_OWN)
+    whose = f"{markup.name(ctx.named(player))}'s" if player else "everyone's"
     delete = RESET.button(
         "Delete", str(player.id) if player else _EVERYONE, style=ButtonStyle.danger
     )
@@ -46,10 +46,10 @@ async def reset(call: Call, player: discord.User | None = None) -> Reply:
 
 
 @FORGET.handler
-async def confirm_forget(call: Call, owner: int) -> Reply:
-    if call.player.user_id != owner:
+async def confirm_forget(ctx: Context, owner: int) -> Reply:
+    if ctx.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    gone = await _forget(call, Whose(user_id=owner))
+    gone = await _forget(ctx, Whose(user_id=owner))
     told = (
         "Deleted. Nothing is stored about you now."
         if gone.records
@@ -59,10 +59,10 @@ async def confirm_forget(call: Call, owner: int) -> Reply:
 
 
 @RESET.handler
-async def confirm_reset(call: Call, member: str) -> Reply:
-    call.require_manager(_FOR_YOUR_OWN)
-    whose = Whose(None if member == _EVERYONE else int(member), call.server_id)
-    gone = await _forget(call, whose)
+async def confirm_reset(ctx: Context, member: str) -> Reply:
+    ctx.require_manager(_FOR_YOUR_OWN)
+    whose = Whose(None if member == _EVERYONE else int(member), ctx.server_id)
+    gone = await _forget(ctx, whose)
     if whose.user_id is None:
         who, nobody = count(gone.records, "player"), "This server had no records"
     else:
@@ -79,16 +79,14 @@ async def confirm_reset(call: Call, member: str) -> Reply:
 
 
 @CANCEL.handler
-async def cancel(call: Call) -> Reply:
+async def cancel(ctx: Context) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
 
 
-async def _forget(call: Call, whose: Whose) -> Forgotten:
-    # Not `call.write`, which would wait for an earlier deletion of the caller's own.
-    gone = await call.database.write(
-        call.server_id, lambda sql: begin(sql, whose, call.time, LEAVES)
-    )
-    await call.database.scrub()  # the referee tries again if need be
+async def _forget(ctx: Context, whose: Whose) -> Forgotten:
+    # Not `ctx.write`, which would wait for an earlier deletion of the caller's own.
+    gone = await ctx.database.write(ctx.server_id, lambda sql: begin(sql, whose, ctx.time, LEAVES))
+    await ctx.database.scrub()  # the referee tries again if need be
     return gone
 
 

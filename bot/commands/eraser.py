@@ -1,6 +1,6 @@
 """Sees a deletion through, as a match that the referee attends to until it is done."""
 
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.store import deletion, matches
@@ -9,16 +9,16 @@ from bot.store.matches import Match
 _RETRY_AFTER = 5  # seconds
 
 
-async def _advance(desk: Desk, match: Match, now: float) -> bool:
-    while await desk.write(deletion.step):
+async def _advance(server: ServerContext, match: Match, now: float) -> bool:
+    while await server.write(deletion.step):
         pass
-    if await desk.database.scrub():
+    if await server.database.scrub():
         return True
-    await desk.write(matches.schedule, match, now + _RETRY_AFTER)
+    await server.write(matches.schedule, match, now + _RETRY_AFTER)
     return False
 
 
-async def _nothing_to_show(desk: Desk, match: Match) -> Scene:
+async def _nothing_to_show(server: ServerContext, match: Match) -> Scene:
     return Scene(Reply())
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
@@ -50,24 +50,24 @@ Members here can see your records from this server. The bot's host can see every
 
 @app_commands.command(name="help")
 @privately
-async def guide(call: Call) -> Reply:
+async def guide(ctx: Context) -> Reply:
     """The rules and the commands."""
-    return _show(call, _FIRST)
+    return _show(ctx, _FIRST)
 
 
 @PAGE.handler
-async def turn_to(call: Call) -> Reply:
-    return replace(_show(call, call.entered), in_place=True)
+async def turn_to(ctx: Context) -> Reply:
+    return replace(_show(ctx, ctx.entered), in_place=True)
 
 
-def _show(call: Call, key: str) -> Reply:
-    pages = _pages(call)
+def _show(ctx: Context, key: str) -> Reply:
+    pages = _pages(ctx)
     titles = {each: title for each, (title, _) in pages.items()}
     menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
     return Reply(markup.embed(*pages[key]), controls=[menu])
 
 
-def _pages(call: Call) -> dict[str, tuple[str, str]]:
+def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     first = (
         *(game.summary for game in GAMES),
         "",
@@ -76,7 +76,7 @@ def _pages(call: Call) -> dict[str, tuple[str, str]]:
         "**Managers** `/setup` `/reset`",
         "",
         "I store your id, your name and your games. `/forget-me` deletes them.",
-        *_host(call),
+        *_host(ctx),
     )
     return {
         _FIRST: ("How to play", "\n".join(first)),
@@ -84,11 +84,11 @@ def _pages(call: Call) -> dict[str, tuple[str, str]]:
         "ranking": ("Which hand wins", _RANKING),
         "fairness": ("Fair deals and commitments", _FAIRNESS),
         "records": ("Records and settings", _RECORDS),
-        "privacy": ("What is stored", "\n".join((_STORED, "", *_host(call)))),
+        "privacy": ("What is stored", "\n".join((_STORED, "", *_host(ctx)))),
     }
 
 
-def _host(call: Call) -> list[str]:
-    url, contact = call.settings.privacy_url, call.settings.contact
+def _host(ctx: Context) -> list[str]:
+    url, contact = ctx.settings.privacy_url, ctx.settings.contact
     lines = {f"Privacy policy: <{url}>": url, f"Contact: {markup.as_typed(contact or '')}": contact}
     return [line for line, is_set in lines.items() if is_set]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
@@ -24,28 +24,28 @@ _PAGE_SIZE = 5  # at four lines a hand, a phone's screen
 
 @app_commands.command()
 @privately
-async def history(call: Call) -> Reply:
+async def history(ctx: Context) -> Reply:
     """Your recent hands in this server."""
-    return await _show(call, LATEST, 1)
+    return await _show(ctx, LATEST, 1)
 
 
 @TURN.handler
-async def turn_page(call: Call, time: int, number: int, page: int) -> Reply:
-    return replace(await _show(call, Moment(time, number), page), in_place=True)
+async def turn_page(ctx: Context, time: int, number: int, page: int) -> Reply:
+    return replace(await _show(ctx, Moment(time, number), page), in_place=True)
 
 
 @TURN_FROM_LATEST.handler
-async def turn_from_latest(call: Call, page: int) -> Reply:
-    return replace(await _show(call, LATEST, page), in_place=True)
+async def turn_from_latest(ctx: Context, page: int) -> Reply:
+    return replace(await _show(ctx, LATEST, page), in_place=True)
 
 
-async def _show(call: Call, top: Moment, page: int) -> Reply:
+async def _show(ctx: Context, top: Moment, page: int) -> Reply:
     """Pages count from a fixed top, so that playing on does not shift them."""
     skip = (page - 1) * _PAGE_SIZE
-    found = await call.read(_entries, call.player, top, skip + _PAGE_SIZE + 1)
+    found = await ctx.read(_entries, ctx.player, top, skip + _PAGE_SIZE + 1)
     if not found[skip:] and (top, page) != (LATEST, 1):
         return replace(
-            await _show(call, LATEST, 1), text="The hands on that page have been deleted."
+            await _show(ctx, LATEST, 1), text="The hands on that page have been deleted."
         )
     if not found:
         return Reply(text="No hands here yet. Type `/poker` to play one.")

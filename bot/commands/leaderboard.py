@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
@@ -38,39 +38,39 @@ class _Found(NamedTuple):
     period=[app_commands.Choice(name=period, value=period.value) for period in Period],
 )
 @publicly
-async def leaderboard(call: Call, by: str = "wins", period: str = "all") -> Reply:
+async def leaderboard(ctx: Context, by: str = "wins", period: str = "all") -> Reply:
     """See who leads this server."""
-    return await _show(call, LEADERBOARDS[by], Period(period), 1)
+    return await _show(ctx, LEADERBOARDS[by], Period(period), 1)
 
 
 @TURN.handler
-async def turn_page(call: Call, by: str, period: Period, owner: int, page: int) -> Reply:
-    return await _turn(call, owner, by, period, page)
+async def turn_page(ctx: Context, by: str, period: Period, owner: int, page: int) -> Reply:
+    return await _turn(ctx, owner, by, period, page)
 
 
 @CHOOSE_BOARD.handler
-async def choose_board(call: Call, period: Period, owner: int) -> Reply:
-    return await _turn(call, owner, call.entered, period, 1)
+async def choose_board(ctx: Context, period: Period, owner: int) -> Reply:
+    return await _turn(ctx, owner, ctx.entered, period, 1)
 
 
 @CHOOSE_PERIOD.handler
-async def choose_period(call: Call, by: str, owner: int) -> Reply:
-    return await _turn(call, owner, by, Period(call.entered), 1)
+async def choose_period(ctx: Context, by: str, owner: int) -> Reply:
+    return await _turn(ctx, owner, by, Period(ctx.entered), 1)
 
 
-async def _turn(call: Call, owner: int, by: str, period: Period, page: int) -> Reply:
+async def _turn(ctx: Context, owner: int, by: str, period: Period, page: int) -> Reply:
     """It shows its owner's rank, so anyone else gets a private copy with their own."""
-    mine = call.player.user_id == owner
+    mine = ctx.player.user_id == owner
     return replace(
-        await _show(call, LEADERBOARDS[by], period, page), in_place=mine, private=not mine
+        await _show(ctx, LEADERBOARDS[by], period, page), in_place=mine, private=not mine
     )
 
 
-async def _show(call: Call, board: Leaderboard, period: Period, page: int) -> Reply:
-    (standings, more), mine, resets_at, others = await call.read(_find, call, board, period, page)
+async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> Reply:
+    (standings, more), mine, resets_at, others = await ctx.read(_find, ctx, board, period, page)
     if not standings and page > 1:  # it has shrunk since the button was made
-        return await _show(call, board, period, 1)
-    me = call.player.user_id
+        return await _show(ctx, board, period, 1)
+    me = ctx.player.user_id
     lines = [
         *(_rows(board, standings, me) or [_nobody(others)]),
         "",
@@ -84,21 +84,21 @@ async def _show(call: Call, board: Leaderboard, period: Period, page: int) -> Re
     return Reply(embed, controls=[*_menus(board, period, me), *buttons])
 
 
-def _find(sql: Sql, call: Call, board: Leaderboard, period: Period, number: int) -> _Found:
-    calendar = servers.setup(sql, call.server_id).calendar
-    today = calendar.day(call.time)
+def _find(sql: Sql, ctx: Context, board: Leaderboard, period: Period, number: int) -> _Found:
+    calendar = servers.setup(sql, ctx.server_id).calendar
+    today = calendar.day(ctx.time)
     ranking, resets_on = (
-        board.ranking(sql, call.server_id, period.key(today)),
+        board.ranking(sql, ctx.server_id, period.key(today)),
         period.resets_on(today),
     )
     page = ranking.page(number)
     others = [
         other.heading
         for other in ([] if page.standings else LEADERBOARDS.values())
-        if other.ranking(sql, call.server_id, period.key(today)).page(1).standings
+        if other.ranking(sql, ctx.server_id, period.key(today)).page(1).standings
     ]
     resets_at = calendar.start_of(resets_on) if resets_on else None
-    return _Found(page, ranking.standing(call.player.user_id), resets_at, others)
+    return _Found(page, ranking.standing(ctx.player.user_id), resets_at, others)
 
 
 def _rows(board: Leaderboard, standings: list[Standing], me: int) -> list[str]:

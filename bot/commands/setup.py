@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
@@ -43,28 +43,28 @@ class _TextChannel(app_commands.Transformer):
 @app_commands.default_permissions(manage_guild=True)
 @privately
 async def setup(
-    call: Call,
+    ctx: Context,
     timezone: app_commands.Range[str, None, 100] | None = None,
     results: app_commands.Transform[int, _TextChannel] | None = None,
     quiet: bool | None = None,
 ) -> Reply:
     """See or change this server's settings."""
-    call.require_manager()
+    ctx.require_manager()
     zone = timezones.read_zone(timezone) if timezone else None
     if results:
-        await _try_posting(call, results)
+        await _try_posting(ctx, results)
 
     def change(sql: Sql) -> tuple[Setup, list[Match]]:
-        chosen = servers.setup(sql, call.server_id)
+        chosen = servers.setup(sql, ctx.server_id)
         if zone and zone != chosen.calendar.zone:
-            chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, call.time))
+            chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, ctx.time))
         chosen = chosen._replace(
             quiet=chosen.quiet if quiet is None else quiet,
             results_channel=results or chosen.results_channel,
         )
-        return chosen, _save(sql, call, chosen)
+        return chosen, _save(sql, ctx, chosen)
 
-    return _show(call, *await call.write(change))
+    return _show(ctx, *await ctx.write(change))
 
 
 @setup.autocomplete("timezone")
@@ -73,27 +73,27 @@ async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choic
 
 
 @STOP_RESULTS.handler
-async def stop_results(call: Call) -> Reply:
-    call.require_manager()
+async def stop_results(ctx: Context) -> Reply:
+    ctx.require_manager()
 
     def change(sql: Sql) -> tuple[Setup, list[Match]]:
-        chosen = servers.setup(sql, call.server_id)._replace(results_channel=None)
-        return chosen, _save(sql, call, chosen)
+        chosen = servers.setup(sql, ctx.server_id)._replace(results_channel=None)
+        return chosen, _save(sql, ctx, chosen)
 
-    return _show(call, *await call.write(change))
+    return _show(ctx, *await ctx.write(change))
 
 
-def _save(sql: Sql, call: Call, chosen: Setup) -> list[Match]:
-    if chosen == servers.setup(sql, call.server_id):
+def _save(sql: Sql, ctx: Context, chosen: Setup) -> list[Match]:
+    if chosen == servers.setup(sql, ctx.server_id):
         return []
-    servers.save(sql, call.server_id, chosen)
-    return weekly.plan(sql, call.server_id, call.time)
+    servers.save(sql, ctx.server_id, chosen)
+    return weekly.plan(sql, ctx.server_id, ctx.time)
 
 
-async def _try_posting(call: Call, channel_id: int) -> None:
+async def _try_posting(ctx: Context, channel_id: int) -> None:
     """The only sure way to know that the bot may."""
     try:
-        await call.post(channel_id, _FIRST_POST)
+        await ctx.post(channel_id, _FIRST_POST)
     except Undelivered:
         raise Refusal(
             f"I cannot post in <#{channel_id}>, so nothing was changed. Give me View Channel and "
@@ -101,12 +101,10 @@ async def _try_posting(call: Call, channel_id: int) -> None:
         ) from None
 
 
-def _show(call: Call, chosen: Setup, changed: list[Match]) -> Reply:
+def _show(ctx: Context, chosen: Setup, changed: list[Match]) -> Reply:
     calendar, quiet, channel = chosen
-    zone = (
-        f"`{calendar.zone}`, where it is {datetime.fromtimestamp(call.time, calendar.zone):%H:%M}"
-    )
-    if call.time < calendar.applies_from:
+    zone = f"`{calendar.zone}`, where it is {datetime.fromtimestamp(ctx.time, calendar.zone):%H:%M}"
+    if ctx.time < calendar.applies_from:
         zone += f". It applies from the next midnight, <t:{calendar.applies_from}:R>"
     posted = f"go to <#{channel}>" if channel else "are not posted"
     embed = markup.embed(
@@ -117,4 +115,4 @@ def _show(call: Call, chosen: Setup, changed: list[Match]) -> Reply:
     )
     embed.set_footer(text="Change one with the option of that name")
     buttons = [STOP_RESULTS.button("Stop posting results")] if channel else []
-    return Reply(embed, controls=buttons, in_place=call.pressed_privately, changed=changed)
+    return Reply(embed, controls=buttons, in_place=ctx.pressed_privately, changed=changed)

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
@@ -18,10 +18,10 @@ from bot.store.sql import Sql
 @app_commands.command()
 @app_commands.describe(player="Whose record to see; yours by default")
 @publicly
-async def stats(call: Call, player: discord.User | None = None) -> Reply:
+async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     """A player's record, rank, streaks and luck."""
-    who = call.named(player) if player else call.player
-    sections = await call.read(_sections, who)
+    who = ctx.named(player) if player else ctx.player
+    sections = await ctx.read(_sections, who)
     if not sections:
         raise Refusal(
             "{} has not finished a hand here yet. `/poker` deals one.", markup.author(who)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
@@ -15,19 +15,19 @@ from bot.store.sql import Sql
 @app_commands.command()
 @app_commands.describe(hand="The number in a hand's footer; your last hand by default")
 @privately
-async def verify(call: Call, hand: app_commands.Range[int, 1] | None = None) -> Reply:
+async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -> Reply:
     """Check that a finished hand was dealt fairly."""
-    if proof := await call.read(_proof, call.player, hand):
+    if proof := await ctx.read(_proof, ctx.player, hand):
         assert proof.embed
-        proof.embed.add_field(name="Where pokerbot comes from", value=_source(call), inline=False)
+        proof.embed.add_field(name="Where pokerbot comes from", value=_source(ctx), inline=False)
         return proof
     if hand:
         raise Refusal(f"There is no finished hand {hand} here. `/history` lists yours.")
     raise Refusal("You have not finished a hand here yet. Try `/poker`.")
 
 
-def _source(call: Call) -> str:
-    url = call.settings.source_url
+def _source(ctx: Context) -> str:
+    url = ctx.settings.source_url
     where = f"Its source is at <{url}>" if url else "Ask the bot's host for its source"
     return (
         f"It is the open-source Python program that runs this bot. {where}. Its "

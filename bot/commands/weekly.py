@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.chat import markup
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games.catalog import LEADERBOARDS
@@ -66,12 +66,12 @@ def _winners(sql: Sql, match: Match) -> Scene:
     return Scene(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines))
 
 
-async def _scene(desk: Desk, match: Match) -> Scene:
-    return await desk.read(_winners, match)
+async def _scene(server: ServerContext, match: Match) -> Scene:
+    return await server.read(_winners, match)
 
 
-async def _advance(desk: Desk, match: Match, now: float) -> bool:
-    return await desk.write(_end_if_due, match, now)
+async def _advance(server: ServerContext, match: Match, now: float) -> bool:
+    return await server.write(_end_if_due, match, now)
 
 
 RULES = MatchRules.without_players(_scene, _advance)

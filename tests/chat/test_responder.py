@@ -69,16 +69,16 @@ async def test_menus_and_forms_are_routed_by_id_and_outlive_a_restart(room, ann,
     offer, ask, tell = Control[()]("offer"), Control[int]("ask"), Control[int, str]("tell")
 
     @offer.handler
-    async def offered(call):
+    async def offered(ctx):
         return Reply(text="?", controls=[ask.menu("Which?", 7, choices={"a": "A", "b": "B"})])
 
     @ask.handler
-    async def asked(call, number: int):
-        return tell.form("Why?", number, call.entered, label="Reason", hint="Any")
+    async def asked(ctx, number: int):
+        return tell.form("Why?", number, ctx.entered, label="Reason", hint="Any")
 
     @tell.handler
-    async def told(call, number: int, chosen: str):
-        return Reply(text=f"{number + 1} {chosen} {call.entered}", in_place=True)
+    async def told(ctx, number: int, chosen: str):
+        return Reply(text=f"{number + 1} {chosen} {ctx.entered}", in_place=True)
 
     for handler in (offered, asked, told):
         monkeypatch.setitem(HANDLERS, handler.name, handler)

@@ -14,7 +14,7 @@ from bot.poker.duel import Stage
 from bot.poker.hand import Player
 from bot.store import hands, schema
 from bot.store.database import Database
-from tests.records import assert_totals_match_a_recount, count, desk, query
+from tests.records import assert_totals_match_a_recount, count, query, server_context
 from tests.standin import GUILD, uid
 
 SAMPLES = Path(__file__).parents[1] / "databases"
@@ -59,7 +59,9 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )
     with Database.open(path) as database:
-        played = await desk(database).write(play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1])
+        played = await server_context(database).write(
+            play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
+        )
     assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
     assert count(path, "hands") == total + 1
     assert_totals_match_a_recount(path)

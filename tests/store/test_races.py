@@ -11,14 +11,14 @@ from bot.poker.coach import review
 from bot.poker.duel import TIME_LIMIT, Stage
 from bot.poker.hand import Player
 from tests.records import NEW_YEAR as NOW
-from tests.records import assert_totals_match_a_recount, count, desk
+from tests.records import assert_totals_match_a_recount, count, server_context
 
 ANN, BOB = Player(1, 9, "Ann"), Player(2, 9, "Bob")
 
 
 @pytest.fixture
 def write(database):
-    return desk(database).write
+    return server_context(database).write
 
 
 async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write, path):

@@ -9,14 +9,22 @@ from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.store.deletion import Whose
-from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, desk, forget, give, query
+from tests.records import (
+    NEW_YEAR,
+    assert_totals_match_a_recount,
+    count,
+    forget,
+    give,
+    query,
+    server_context,
+)
 
 DAY = 24 * 3600
 
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, path, seed):
-    chance, ids, write = random.Random(seed), itertools.count(1), desk(database).write
+    chance, ids, write = random.Random(seed), itertools.count(1), server_context(database).write
     deletions, periods = 0, set()
     for midnight in range(NEW_YEAR - 5 * DAY, NEW_YEAR + 36 * DAY, DAY):
         for now in (midnight - 1, midnight):

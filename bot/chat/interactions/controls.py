@@ -11,7 +11,7 @@ from typing import Generic, TypeVarTuple
 
 from discord import ButtonStyle
 
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.reply import Answer, Button, Form, Menu
 from bot.poker.refusal import Refusal
 
@@ -29,12 +29,12 @@ class Handler:
     act: Callable[..., Awaitable[Answer]]
     types: tuple[Callable[[str], object], ...]
 
-    async def __call__(self, call: Call, words: list[str]) -> Answer:
+    async def __call__(self, ctx: Context, words: list[str]) -> Answer:
         try:
             arguments = [_read(kind, word) for kind, word in zip(self.types, words, strict=True)]
         except ValueError:
             raise Refusal(UNKNOWN) from None
-        return await self.act(call, *arguments)
+        return await self.act(ctx, *arguments)
 
 
 class Control(Generic[*Arguments]):
@@ -46,7 +46,7 @@ class Control(Generic[*Arguments]):
     def __init__(self, name: str, *, free: bool = False) -> None:
         self.name, self.free = name, free
 
-    def handler(self, act: Callable[[Call, *Arguments], Awaitable[Answer]]) -> Handler:
+    def handler(self, act: Callable[[Context, *Arguments], Awaitable[Answer]]) -> Handler:
         _, *parameters = inspect.signature(act).parameters.values()
         return Handler(self.name, self.free, act, tuple(each.annotation for each in parameters))
 

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.chat import clock
-from bot.chat.call import Call, Desk
+from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.live.courier import Courier
@@ -40,19 +40,19 @@ APOLOGY = Reply(
 TOO_BUSY = Reply(text="I am too busy, so nothing was done. Try again in a moment.", private=True)
 _FORM_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
 
-Work = Callable[[Call], Awaitable[Answer]]
+Work = Callable[[Context], Awaitable[Answer]]
 
 
 class Responder:
     def __init__(
         self,
-        desk: Callable[[int], Desk],
+        server: Callable[[int], ServerContext],
         settings: Settings,
         painter: Painter,
         courier: Courier,
         referee: Referee,
     ) -> None:
-        self._desk, self._settings, self._painter = desk, settings, painter
+        self._server, self._settings, self._painter = server, settings, painter
         self._limit = RateLimit(settings.hands_per_minute)
         self._courier, self._referee = courier, referee
         self._admission = Admission()
@@ -73,25 +73,23 @@ class Responder:
         self, interaction: discord.Interaction, work: Work, private: bool, free: bool
     ) -> None:
         token = InteractionRoute(interaction, private=private)
-        call = self._call(interaction, token)
-        if not free and self._admission.is_full(call.server_id):
+        ctx = self._context(interaction, token)
+        if not free and self._admission.is_full(ctx.server_id):
             await self._turn_away(token)
             return
-        patience = (
-            _DEFER_QUEUED_AFTER if self._admission.must_queue(call.server_id) else DEFER_AFTER
-        )
+        patience = _DEFER_QUEUED_AFTER if self._admission.must_queue(ctx.server_id) else DEFER_AFTER
         running_late = asyncio.get_running_loop().call_later(
             patience - token.age, lambda: self._start(self._defer(token))
         )
         try:
-            async with self._admission.place(call.server_id):
+            async with self._admission.place(ctx.server_id):
                 if token.age > _START_BY:
                     await token.defer()  # no hand is dealt unless its answer can still arrive
-                answer = await self._attempt(call, work, free)
-                await self._send(call, token, answer, private)
-            log.debug("Answered interaction %s", call.id)
+                answer = await self._attempt(ctx, work, free)
+                await self._send(ctx, token, answer, private)
+            log.debug("Answered interaction %s", ctx.id)
         except Exception as error:
-            await _apologise(call, token, error)
+            await _apologise(ctx, token, error)
         finally:
             running_late.cancel()
 
@@ -106,16 +104,16 @@ class Responder:
             with suppress(Undelivered):
                 await token.send(Payload(TOO_BUSY))
 
-    async def _attempt(self, call: Call, work: Work, free: bool) -> Answer:
+    async def _attempt(self, ctx: Context, work: Work, free: bool) -> Answer:
         try:
             if not free:
-                self._limit.spend(call.player.user_id, call.now)
-            return await work(call)
+                self._limit.spend(ctx.player.user_id, ctx.now)
+            return await work(ctx)
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
 
     async def _send(
-        self, call: Call, token: InteractionRoute, answer: Answer, private: bool
+        self, ctx: Context, token: InteractionRoute, answer: Answer, private: bool
     ) -> None:
         match answer:
             case Show():
@@ -129,26 +127,26 @@ class Responder:
             case Reply():
                 try:
                     await self._reply(
-                        call, token, replace(answer, private=True) if private else answer
+                        ctx, token, replace(answer, private=True) if private else answer
                     )
                 finally:
                     for match in answer.changed:
                         self._referee.wake()
                         self._courier.refresh(match, token)
 
-    async def _reply(self, call: Call, token: InteractionRoute, reply: Reply) -> None:
-        payload = await self._painter.paint(call.server_id, reply)
+    async def _reply(self, ctx: Context, token: InteractionRoute, reply: Reply) -> None:
+        payload = await self._painter.paint(ctx.server_id, reply)
         if reply.in_place and token.pressed_id:
             await token.edit(token.pressed_id, payload)
             return
         await self._courier.mend(token)
         await token.send(payload)
 
-    def _call(self, interaction: discord.Interaction, token: InteractionRoute) -> Call:
+    def _context(self, interaction: discord.Interaction, token: InteractionRoute) -> Context:
         user = interaction.user
         server_id = interaction.guild_id or user.id
-        return Call(
-            **vars(self._desk(server_id)),
+        return Context(
+            **vars(self._server(server_id)),
             settings=self._settings,
             post=self._courier.post,
             player=Player(user.id, server_id, user.display_name),
@@ -175,12 +173,12 @@ def _entered(data: dict[str, Any]) -> str:
     return str(next(iter(data.get("values", ())), ""))
 
 
-async def _apologise(call: Call, token: InteractionRoute, error: Exception) -> None:
+async def _apologise(ctx: Context, token: InteractionRoute, error: Exception) -> None:
     if isinstance(error, Undelivered):
-        error.report(f"the answer to {call.id}")
+        error.report(f"the answer to {ctx.id}")
         if error.code in (TOO_LATE, ANSWERED):
             return
     else:
-        log.error("Interaction %s failed", call.id, exc_info=error)
+        log.error("Interaction %s failed", ctx.id, exc_info=error)
     with suppress(Undelivered):
         await token.send(Payload(APOLOGY))

@@ -1,4 +1,4 @@
-"""Lets a slash command take a `Call`, and simply return its answer or raise a `Refusal`."""
+"""Lets a slash command take a `Context`, and simply return its answer or raise a `Refusal`."""
 
 import functools
 from collections.abc import Callable, Coroutine
@@ -7,13 +7,13 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Answer
 
 P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]
-Body = Callable[Concatenate[Call, P], Coroutine[Any, Any, Answer]]
+Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Answer]]
 Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
 
 
@@ -34,7 +34,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
     ) -> None:
         """For what fails before a command starts, such as one that Discord lists and we lack."""
 
-        async def fail(_: Call) -> Answer:
+        async def fail(_: Context) -> Answer:
             raise error
 
         if interaction.type is discord.InteractionType.application_command:
@@ -56,6 +56,6 @@ def _answered(body: Body[P], private: bool) -> Callback[P]:
         interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
     ) -> None:
         responder: Responder = interaction.extras[Responder]
-        responder.answer(interaction, lambda call: body(call, *args, **options), private=private)
+        responder.answer(interaction, lambda ctx: body(ctx, *args, **options), private=private)
 
     return callback

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat import clock
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.delivery import Delivery
 from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply, Show
@@ -29,10 +29,10 @@ class Courier:
         self,
         client: discord.Client,
         rules: Mapping[str, MatchRules],
-        desk: Callable[[int], Desk],
+        server: Callable[[int], ServerContext],
         painter: Painter,
     ) -> None:
-        self._client, self._rules, self._desk, self._painter = client, rules, desk, painter
+        self._client, self._rules, self._server, self._painter = client, rules, server, painter
         self._deliveries: dict[Match, Delivery] = {}
         self._channels: WeakValueDictionary[int, ChannelRoute] = WeakValueDictionary()
         self._outdated: set[Match] = set()
@@ -131,7 +131,7 @@ class Courier:
             self._deliveries[match] = Delivery(
                 match,
                 self._rules[match.game].scene,
-                self._desk(match.server_id),
+                self._server(match.server_id),
                 self._painter,
                 self._channel,
             )

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.scene import Look, Scene
 from bot.chat.live.sent_message import Route, SentMessage, first_that_works
 from bot.chat.reply import Place, Reply, Show
@@ -22,11 +22,11 @@ class Delivery:
         self,
         match: Match,
         look: Look,
-        desk: Desk,
+        server: ServerContext,
         painter: Painter,
         open_channel: Callable[[int], ChannelRoute],
     ) -> None:
-        self._match, self._look, self._desk = match, look, desk
+        self._match, self._look, self._server = match, look, server
         self._painter, self._open_channel = painter, open_channel
         # Looking and writing go in turn, or an older scene could arrive last and stay.
         self._turn = asyncio.Lock()
@@ -85,7 +85,7 @@ class Delivery:
             raise min(failures, key=lambda failure: isinstance(failure, Refused | Gone))
 
     async def _scene(self) -> Scene:
-        if self._stored is None and (post := await self._desk.read(matches.post, self._match)):
+        if self._stored is None and (post := await self._server.read(matches.post, self._match)):
             self._stored = post
             self._channel = self._open_channel(post.channel_id) if post.channel_id else None
             if post.message_id:
@@ -93,7 +93,7 @@ class Delivery:
             if post.ping_id:
                 self._ping = SentMessage(post.ping_id, post.page, self._channel)
         self._latest = None
-        self._latest = await self._look(self._desk, self._match)
+        self._latest = await self._look(self._server, self._match)
         return self._latest
 
     async def _store(self) -> None:
@@ -105,7 +105,7 @@ class Delivery:
             ping_id=ping.id if ping else None,
         )
         if self._stored not in (None, post):
-            await self._desk.write(matches.set_post, self._match, post)
+            await self._server.write(matches.set_post, self._match, post)
             self._stored = post
 
     async def _answer_at_bottom(self, token: InteractionRoute, show: Show, scene: Scene) -> None:

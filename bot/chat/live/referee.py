@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from bot.chat import clock
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.courier import Courier
 from bot.chat.live.scene import MatchRules
 from bot.store import matches
@@ -24,9 +24,12 @@ _RETRY_AFTER = 15  # seconds
 
 class Referee:
     def __init__(
-        self, rules: Mapping[str, MatchRules], desk: Callable[[int], Desk], courier: Courier
+        self,
+        rules: Mapping[str, MatchRules],
+        server: Callable[[int], ServerContext],
+        courier: Courier,
     ) -> None:
-        self._rules, self._desk, self._courier = rules, desk, courier
+        self._rules, self._server, self._courier = rules, server, courier
         self._watching: asyncio.Task[None] | None = None
         self._nap: asyncio.Task[None] | None = None
         self._attending: dict[Match, asyncio.Task[None]] = {}
@@ -87,7 +90,7 @@ class Referee:
         def agenda(sql: Sql) -> tuple[list[Match], float | None]:
             return matches.due(sql, math.inf if outage else now), matches.next_deadline(sql, now)
 
-        due, deadline = await self._desk(NO_SERVER).read(agenda)
+        due, deadline = await self._server(NO_SERVER).read(agenda)
         if outage:
             self._outage = False
             self._owed_time.update(due)
@@ -135,14 +138,14 @@ class Referee:
         async with self._catching_up:
             self._owed_time.discard(match)
             now = clock.now()
-            await self._desk(match.server_id).write(self._rules[match.game].resume, match, now)
+            await self._server(match.server_id).write(self._rules[match.game].resume, match, now)
             over = await self._advance(match, now)
             # Not for long: its channel may be slow.
             await asyncio.wait([self._courier.updating[match]], timeout=0.25)
             return over
 
     async def _advance(self, match: Match, now: float) -> bool:
-        over = await self._rules[match.game].advance(self._desk(match.server_id), match, now)
+        over = await self._rules[match.game].advance(self._server(match.server_id), match, now)
         self._courier.refresh(match)
         return over
 
@@ -153,5 +156,5 @@ class Referee:
 
         if showing := self._courier.updating.get(match):
             await asyncio.shield(showing)  # first, so that after a crash it is shown again
-        await self._desk(match.server_id).write(clear)
+        await self._server(match.server_id).write(clear)
         self._courier.forget(match)

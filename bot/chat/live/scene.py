@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.reply import Reply
 from bot.store.deletion import Leave
 from bot.store.matches import Match
@@ -22,8 +22,8 @@ class Scene:
     unasked: bool = False  # whether a message that is missing is sent without a press
 
 
-Look = Callable[[Desk, Match], Awaitable[Scene]]
-Advance = Callable[[Desk, Match, float], Awaitable[bool]]
+Look = Callable[[ServerContext, Match], Awaitable[Scene]]
+Advance = Callable[[ServerContext, Match, float], Awaitable[bool]]
 """Does whatever is due, if anything is. True once the match can be cleared away."""
 
 

@@ -1,7 +1,7 @@
 """The duel's part in the commands that span the games, and in the referee's work."""
 
 from bot.chat import markup
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games import hand_views
@@ -62,13 +62,13 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
 
 
-async def _scene(desk: Desk, match: Match) -> Scene:
-    return views.scene(await desk.read(store.meeting, match))
+async def _scene(server: ServerContext, match: Match) -> Scene:
+    return views.scene(await server.read(store.meeting, match))
 
 
-async def _advance(desk: Desk, match: Match, now: float) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float) -> bool:
     """Even a duel that is over stays until its deadline, to hold back repeated pings."""
-    duel = await desk.write(store.play, match.number, int(now))
+    duel = await server.write(store.play, match.number, int(now))
     return duel is None or now >= duel.deadline
 
 

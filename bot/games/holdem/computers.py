@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.games.holdem import rows, store
 from bot.poker.holdem import computer
 from bot.poker.holdem.hand import Hand
@@ -12,19 +12,19 @@ from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
-async def take_turn(desk: Desk, match: Match, table: Table, now: float) -> None:
+async def take_turn(server: ServerContext, match: Match, table: Table, now: float) -> None:
     """One move, or the rest of the hand if no person is left in it."""
-    earlier, played = await desk.read(_earlier_hands, table), table
+    earlier, played = await server.read(_earlier_hands, table), table
     below = Random().randrange  # owes nothing to the game's seed
     moves = []
     while played.hand and played.to_act and played.to_act.computer:
         view = seat_view(played.hand, earlier)
         style = computer.style_of(played.to_act.computer)
-        moves.append(await desk.think(computer.decide, view, style, below))
+        moves.append(await server.run_in_thread(computer.decide, view, style, below))
         played = played.move(moves[-1], now)
         if played.has_person_in_hand:
             break
-    await desk.write(store.change, match, lambda latest: latest.moves_for(table.turn, moves, now))
+    await server.write(store.change, match, lambda latest: latest.moves_for(table.turn, moves, now))
 
 
 def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.poker.holdem.equity import equities
@@ -17,13 +17,13 @@ from bot.text.english import count
 )
 @publicly
 async def equity(
-    call: Call,
+    ctx: Context,
     hands: app_commands.Range[str, None, 200],
     board: app_commands.Range[str, None, 100] = "",
 ) -> Reply:
     """Each hold'em hand's exact share of the pot."""
     holes, dealt = read_position(hands, board)
-    found = await call.think(equities, holes, dealt)
+    found = await ctx.run_in_thread(equities, holes, dealt)
     lines = [
         f"**{float(share):.2%}** {markup.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
         for hole, (share, wins, ties, _) in zip(holes, found, strict=True)

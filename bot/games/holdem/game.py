@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.chat import markup
-from bot.chat.call import Desk
+from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Attachment, Reply
 from bot.games import hand_views
@@ -75,19 +75,21 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return Reply(embed, attachment=Attachment(name, hands.encode()))
 
 
-async def _scene(desk: Desk, match: Match) -> Scene:
-    showing = await desk.read(store.showing, match.number)
+async def _scene(server: ServerContext, match: Match) -> Scene:
+    showing = await server.read(store.showing, match.number)
     shares = {}
     if showing and showing.table.stage is Stage.RUNOUT and (hand := showing.table.hand):
-        found = await desk.think(_equities, tuple(hand.shown.values()), showing.table.board)
+        found = await server.run_in_thread(
+            _equities, tuple(hand.shown.values()), showing.table.board
+        )
         shares = {player: each.share for player, each in zip(hand.shown, found, strict=True)}
     return views.scene(showing, shares)
 
 
-async def _advance(desk: Desk, match: Match, now: float) -> bool:
-    table = await desk.write(store.advance, match, now)
+async def _advance(server: ServerContext, match: Match, now: float) -> bool:
+    table = await server.write(store.advance, match, now)
     if table and table.waits_for_computer and now >= table.deadline:
-        await computers.take_turn(desk, match, table, now)
+        await computers.take_turn(server, match, table, now)
     return table is None or table.stage is Stage.OVER
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import markup
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.reply import Menu, Reply
 from bot.games.holdem import controls, rows, store, story
 from bot.games.holdem.hand_view import drawn_names, names
@@ -24,11 +24,12 @@ _ROOM = 4000  # characters, of the 4,096 that Discord allows
 
 
 @controls.REVIEW.handler
-async def summary(call: Call, number: int) -> Reply:
-    table, seat, hands = await call.read(_game, call.player, number)
+async def summary(ctx: Context, number: int) -> Reply:
+    table, seat, hands = await ctx.read(_game, ctx.player, number)
     # One at a time, so that other servers get their turns in between.
     all_ins = [
-        await call.think(review.all_in, h, seat.entry) for h in review.all_ins(hands, seat.entry)
+        await ctx.run_in_thread(review.all_in, h, seat.entry)
+        for h in review.all_ins(hands, seat.entry)
     ]
     dealt, entered, raised = review.entering(hands, seat.entry)
     embed = markup.embed(
@@ -41,17 +42,17 @@ async def summary(call: Call, number: int) -> Reply:
     if pots := _pots(hands, seat):
         embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
     reply = Reply(embed, picture=_chart(table, seat, hands), controls=_menu(number, pots))
-    return replace(reply, private=True, in_place=call.pressed_privately)
+    return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 
 @controls.OPEN_POT.handler
-async def open_pot(call: Call, number: int) -> Reply:
-    table, seat, hands = await call.read(_game, call.player, number)
-    hand = hands[int(call.entered) - 1]
+async def open_pot(ctx: Context, number: int) -> Reply:
+    table, seat, hands = await ctx.read(_game, ctx.player, number)
+    hand = hands[int(ctx.entered) - 1]
     embed = markup.embed(f"Hand {hand.number} of game {number}", *_fitted(_told(table, hand)))
     back = controls.REVIEW.button("Back", number)
     return Reply(
-        embed, controls=[*_menu(number, _pots(hands, seat), call.entered), back], in_place=True
+        embed, controls=[*_menu(number, _pots(hands, seat), ctx.entered), back], in_place=True
     )
 
 

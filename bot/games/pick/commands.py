@@ -5,7 +5,7 @@ from functools import cache
 import discord
 from discord import app_commands
 
-from bot.chat.call import Call
+from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.games.again import Ask
@@ -19,14 +19,14 @@ from bot.poker.refusal import Refusal
 @app_commands.command()
 @app_commands.describe(card="Your first card: 1 (ace) to 13 (king)")
 @publicly
-async def poker(call: Call, card: app_commands.Range[str, None, 100]) -> Reply:
+async def poker(ctx: Context, card: app_commands.Range[str, None, 100]) -> Reply:
     """Pick a card and play five against the house."""
     # Discord can send a suggestion's label in place of its value.
     try:
         picked = _suggestions().get(card.strip()) or read_pick(card)
     except Refusal as refusal:
         return views.not_a_pick(str(refusal), meant_pick(card))
-    return await _play(call, picked)
+    return await _play(ctx, picked)
 
 
 @poker.autocomplete("card")
@@ -40,25 +40,25 @@ async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choic
 
 
 @views.PLAY.handler
-async def play(call: Call, card: int) -> Reply:
-    return await _play(call, NUMBERED[card])
+async def play(ctx: Context, card: int) -> Reply:
+    return await _play(ctx, NUMBERED[card])
 
 
 @views.PLAY_AGAIN.handler
-async def play_again(call: Call, card: int, after: int) -> Reply:
-    return await _play(call, NUMBERED[card], after)
+async def play_again(ctx: Context, card: int, after: int) -> Reply:
+    return await _play(ctx, NUMBERED[card], after)
 
 
 @app_commands.command(name="odds")
 @publicly
-async def show_odds(call: Call) -> Reply:
+async def show_odds(ctx: Context) -> Reply:
     """The exact odds and points of every pick."""
     return views.all_odds()
 
 
-async def _play(call: Call, card: Card, after: int | None = None) -> Reply:
-    ask = Ask(call.player, call.id, call.source_id, call.now, after)
-    return views.result(await call.write(store.play, ask, card))
+async def _play(ctx: Context, card: Card, after: int | None = None) -> Reply:
+    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after)
+    return views.result(await ctx.write(store.play, ask, card))
 
 
 @cache

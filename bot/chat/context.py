@@ -21,12 +21,12 @@ Person: TypeAlias = discord.User | discord.Member
 
 
 @dataclass(frozen=True)
-class Desk:
+class ServerContext:
     """One server's turn at the database, and at the thread for costly work."""
 
     server_id: int
     database: Database
-    thinker: Worker
+    worker: Worker
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
@@ -38,14 +38,14 @@ class Desk:
     ) -> T:
         return await self.database.write(self.server_id, lambda sql: change(sql, *args, **named))
 
-    async def think(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+    async def run_in_thread(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Off the event loop and outside any transaction, so that nobody else waits for it."""
-        return await self.thinker.do(self.server_id, lambda: work(*args, **named))
+        return await self.worker.do(self.server_id, lambda: work(*args, **named))
 
 
 @dataclass(frozen=True)
-class Call(Desk):
-    """A desk, and what an interaction says about who, where and when."""
+class Context(ServerContext):
+    """A server's context, and what an interaction says about who, where and when."""
 
     settings: Settings
     post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
