@@ -7,8 +7,8 @@ from statistics import median
 
 import treys
 
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.faces import Ribbon
-from bot.pictures.table import Row, Table
 from bot.poker import pick
 from bot.poker.cards import DECK, NUMBERED
 from bot.poker.coach import choices
@@ -85,8 +85,10 @@ def pictures(chance):
     tables = []
     for _ in range(1000):
         hand, house = pick.deal(NUMBERED[chance.randint(1, 13)], chance.randrange)
-        mine = Row("You", hand, pick.rank(hand), pick.outcome(hand, house), Ribbon.PICK, [0])
-        tables.append(Table(mine, Row("House", house, pick.rank(house), pick.outcome(house, hand))))
+        mine = CardRow("You", hand, pick.rank(hand), pick.outcome(hand, house), Ribbon.PICK, [0])
+        tables.append(
+            CardRows(mine, CardRow("House", house, pick.rank(house), pick.outcome(house, hand)))
+        )
     largest = max(len(table.png()) for table in tables)
     warm = median(seconds(table.png) for table in tables)
     measured = f"{warm * 1000:.2f} ms, at most {largest / 1000:.1f} kB"

@@ -14,7 +14,7 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
-from bot.chat.reply import Answer
+from bot.chat.reply import Response
 from bot.chat.routes.interaction_route import note_arrival
 from bot.chat.routes.payload import Painter
 from bot.commands.catalog import COMMANDS, HANDLERS, RULES
@@ -110,7 +110,7 @@ class PokerBot(discord.AutoShardedClient):
         name, *arguments = str(interaction.data.get("custom_id")).split(":")
         handler = HANDLERS.get(name)
 
-        async def act(ctx: Context) -> Answer:
+        async def act(ctx: Context) -> Response:
             if handler is None:
                 raise Refusal(UNKNOWN)
             return await handler(ctx, arguments)

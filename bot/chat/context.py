@@ -54,7 +54,7 @@ class Context(ServerContext):
     channel_id: int
     message_id: int | None  # of the message that the pressed button is on
     pressed_privately: bool  # whether only the caller sees that message
-    entered: str  # what was chosen in a menu or typed into a form
+    entered: str  # what was chosen in a menu or typed into a modal
     in_server: bool
     is_manager: bool
     time: float

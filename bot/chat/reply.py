@@ -48,7 +48,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Form:
+class Modal:
     """A modal with one box to type in."""
 
     custom_id: str
@@ -73,4 +73,4 @@ class Show:
     ping: int | None = None
 
 
-Answer: TypeAlias = Reply | Form | Show
+Response: TypeAlias = Reply | Modal | Show

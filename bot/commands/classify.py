@@ -6,7 +6,7 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.pictures.table import Row, Table
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.poker.ranking import ace_low_matters, strength
 from bot.poker.reading import read_hand
 
@@ -26,5 +26,5 @@ async def classify(
     if not ace_low and ace_low_matters(cards):
         lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
     return Reply(
-        markup.embed(str(ranked.category), *lines), picture=Table(Row("Hand", cards, ranked))
+        markup.embed(str(ranked.category), *lines), picture=CardRows(CardRow("Hand", cards, ranked))
     )

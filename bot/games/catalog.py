@@ -4,10 +4,10 @@ from bot.games.daily.game import DAILY
 from bot.games.draw.game import DRAW
 from bot.games.duel.game import DUEL
 from bot.games.holdem.game import HOLDEM
-from bot.games.parts import Game, MatchGame
+from bot.games.parts import GameParts, MatchGameParts
 from bot.games.pick.game import PICK
 
-GAMES: tuple[Game, ...] = (
+GAMES: tuple[GameParts, ...] = (
     PICK,
     DRAW,
     DUEL,
@@ -16,5 +16,5 @@ GAMES: tuple[Game, ...] = (
 )
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
-MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGame)}
+MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGameParts)}
 LEAVES = [rules.leave for rules in MATCH_RULES.values()]

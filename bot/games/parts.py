@@ -52,7 +52,7 @@ class Stats(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class GameParts:
     key: str  # as stored
     title: str
     summary: str  # its line on the first screen of /help
@@ -66,7 +66,7 @@ class Game:
 
 
 @dataclass(frozen=True)
-class MatchGame(Game):
+class MatchGameParts(GameParts):
     """A game with deadlines and a public message."""
 
     match: MatchRules

@@ -9,8 +9,8 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button
+from bot.pictures.card_rows import CardRow
 from bot.pictures.faces import Ribbon
-from bot.pictures.table import Row
 from bot.poker.cards import Cards
 from bot.poker.coach import Review
 from bot.poker.ranking import Outcome, strength
@@ -53,13 +53,13 @@ def plan(hand: Cards, marks: Marks) -> str:
     return f"**Swapping** {markup.cards(hand[place] for place in places(marks))}"
 
 
-def choosing_row(hand: Cards, marks: Marks) -> Row:
-    return Row("You", hand, strength(hand), ribbon=Ribbon.SWAP, marked=places(marks))
+def choosing_row(hand: Cards, marks: Marks) -> CardRow:
+    return CardRow("You", hand, strength(hand), ribbon=Ribbon.SWAP, marked=places(marks))
 
 
-def drawn_row(who: str, dealt: Cards, cards: Cards, outcome: Outcome | None = None) -> Row:
+def drawn_row(who: str, dealt: Cards, cards: Cards, outcome: Outcome | None = None) -> CardRow:
     new = [place for place, card in enumerate(cards) if card not in dealt]
-    return Row(who, cards, strength(cards), outcome, Ribbon.NEW, new)
+    return CardRow(who, cards, strength(cards), outcome, Ribbon.NEW, new)
 
 
 def advice(dealt: Cards, review: Review) -> str:

@@ -33,7 +33,7 @@ _TEXT = 27  # a phone shows the picture at under half its size
 _BOARD_CARD, _HOLE_CARD = (72, 100), (56, 66)
 
 
-class Look(Enum):
+class PlateStyle(Enum):
     """A seat's colours: its plate, its name and its chips."""
 
     IN = SLATE, WHITE, GOLD
@@ -45,7 +45,7 @@ class Look(Enum):
 class Plate(NamedTuple):
     name: str
     chips: str
-    look: Look
+    style: PlateStyle
     tag: str = ""  # what lies in front of it, such as a bet
     alarm: bool = False  # whether that is red
     cards: Cards = ()  # face up, in place of the tag
@@ -72,7 +72,7 @@ class OvalTable:
         return to_png(image)
 
     def _seat(self, image: Image.Image, plate: Plate, x: int, y: int) -> None:
-        ground, name_ink, chips_ink = plate.look.value
+        ground, name_ink, chips_ink = plate.style.value
         _paste_tile(image, tile(_PLATE, ground), x, y)
         name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
         _centred(image, label(name, _TEXT, ground, name_ink), x, y - 17)

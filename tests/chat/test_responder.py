@@ -55,7 +55,7 @@ async def test_late_work_is_deferred_and_then_answered(room, ann, bob, slow_down
 
 
 async def test_a_picture_that_cannot_be_drawn_leaves_the_text(ann, monkeypatch, errors):
-    monkeypatch.setattr("bot.pictures.table.to_png", lambda _: 1 / 0)
+    monkeypatch.setattr("bot.pictures.card_rows.to_png", lambda _: 1 / 0)
     hand = await ann.slash("poker", card="7")
     assert "House: " in hand.text and not hand.alt_text and len(errors()) == 1
 
@@ -74,7 +74,7 @@ async def test_menus_and_forms_are_routed_by_id_and_outlive_a_restart(room, ann,
 
     @ask.handler
     async def asked(ctx, number: int):
-        return tell.form("Why?", number, ctx.entered, label="Reason", hint="Any")
+        return tell.modal("Why?", number, ctx.entered, label="Reason", hint="Any")
 
     @tell.handler
     async def told(ctx, number: int, chosen: str):

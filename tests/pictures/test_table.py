@@ -6,8 +6,8 @@ from PIL import Image
 
 from bot.pictures import faces
 from bot.pictures.canvas import FELT, GOLD, LIT_FELT
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.faces import Ribbon
-from bot.pictures.table import Row, Table
 from bot.poker import pick
 from bot.poker.cards import DECK, NUMBERED, unspell
 from bot.poker.ranking import Outcome, strength
@@ -25,9 +25,9 @@ def test_no_two_cards_look_alike():
 def test_the_table_shows_each_card_with_the_pick_the_rank_and_the_winner_marked():
     mine, house = unspell("5 10 10 1 8"), unspell("11 5 2 13 11")
     image = opened(
-        Table(
-            Row("You", mine, pick.rank(mine), Outcome.LOST, Ribbon.PICK, [0]),
-            Row("House", house, pick.rank(house), Outcome.WON),
+        CardRows(
+            CardRow("You", mine, pick.rank(mine), Outcome.LOST, Ribbon.PICK, [0]),
+            CardRow("House", house, pick.rank(house), Outcome.WON),
         )
     )
     for top, cards, lit, ground in ((66, mine, {1, 2}, FELT), (314, house, {0, 4}, LIT_FELT)):
@@ -51,10 +51,10 @@ def test_the_busiest_tables_stay_under_40_kb():
     for _ in range(60):
         cards = tuple(chance.sample(DECK, 10))
         rows = [
-            Row(who, hand, strength(hand), outcome, Ribbon.NEW, chance.sample(range(5), 3))
+            CardRow(who, hand, strength(hand), outcome, Ribbon.NEW, chance.sample(range(5), 3))
             for who, hand, outcome in (
                 ("Challenger", cards[:5], Outcome.WON),
                 ("Opponent", cards[5:], Outcome.LOST),
             )
         ]
-        assert len(Table(*rows).png()) < 40_000
+        assert len(CardRows(*rows).png()) < 40_000

@@ -24,7 +24,7 @@ def write(database):
 async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write, path):
     first, second = await asyncio.gather(*(write(draws.deal, Ask(ANN, n, n, NOW)) for n in (1, 2)))
     assert first == second
-    draw = first.seat.hand
+    draw = first.own.hand
     verdict = review(draw.hand, draw.house, draw.hand)
     first, second = await asyncio.gather(*(write(draws.finish, draw, verdict, NOW) for _ in "12"))
     assert first == second
@@ -32,7 +32,7 @@ async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write
 
 
 async def test_a_mark_made_while_the_coach_thinks_keeps_the_hand_open(write, path):
-    draw = (await write(draws.deal, Ask(ANN, 1, 1, NOW))).seat.hand
+    draw = (await write(draws.deal, Ask(ANN, 1, 1, NOW))).own.hand
     await write(draws.mark, ANN, draw.number, 0, True)
     await write(draws.finish, draw, review(draw.hand, draw.house, draw.hand), NOW)
     assert (count(path, "hands"), count(path, "draws")) == (0, 1)

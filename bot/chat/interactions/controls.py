@@ -1,4 +1,4 @@
-"""Buttons, menus and forms. An id, `name:argument:…`, holds all that a press needs.
+"""Buttons, menus and modals. An id, `name:argument:…`, holds all that a press needs.
 
 So each outlives a restart. Old messages keep theirs for ever: never change a released name or
 its arguments.
@@ -12,7 +12,7 @@ from typing import Generic, TypeVarTuple
 from discord import ButtonStyle
 
 from bot.chat.context import Context
-from bot.chat.reply import Answer, Button, Form, Menu
+from bot.chat.reply import Button, Menu, Modal, Response
 from bot.poker.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
@@ -26,10 +26,10 @@ class Handler:
 
     name: str
     free: bool
-    act: Callable[..., Awaitable[Answer]]
+    act: Callable[..., Awaitable[Response]]
     types: tuple[Callable[[str], object], ...]
 
-    async def __call__(self, ctx: Context, words: list[str]) -> Answer:
+    async def __call__(self, ctx: Context, words: list[str]) -> Response:
         try:
             arguments = [_read(kind, word) for kind, word in zip(self.types, words, strict=True)]
         except ValueError:
@@ -46,7 +46,7 @@ class Control(Generic[*Arguments]):
     def __init__(self, name: str, *, free: bool = False) -> None:
         self.name, self.free = name, free
 
-    def handler(self, act: Callable[[Context, *Arguments], Awaitable[Answer]]) -> Handler:
+    def handler(self, act: Callable[[Context, *Arguments], Awaitable[Response]]) -> Handler:
         _, *parameters = inspect.signature(act).parameters.values()
         return Handler(self.name, self.free, act, tuple(each.annotation for each in parameters))
 
@@ -69,8 +69,8 @@ class Control(Generic[*Arguments]):
     ) -> Menu:
         return Menu(self._id(arguments), prompt, choices, chosen)
 
-    def form(self, title: str, *arguments: *Arguments, label: str, hint: str) -> Form:
-        return Form(self._id(arguments), title, label, hint)
+    def modal(self, title: str, *arguments: *Arguments, label: str, hint: str) -> Modal:
+        return Modal(self._id(arguments), title, label, hint)
 
     def _id(self, arguments: tuple[object, ...]) -> str:
         words = (int(each) if isinstance(each, bool) else each for each in arguments)

@@ -16,7 +16,7 @@ from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
-from bot.chat.reply import Answer, Form, Place, Reply, Show
+from bot.chat.reply import Modal, Place, Reply, Response, Show
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
@@ -38,9 +38,9 @@ APOLOGY = Reply(
     private=True,
 )
 TOO_BUSY = Reply(text="I am too busy, so nothing was done. Try again in a moment.", private=True)
-_FORM_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
+_MODAL_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
 
-Work = Callable[[Context], Awaitable[Answer]]
+Work = Callable[[Context], Awaitable[Response]]
 
 
 class Responder:
@@ -104,7 +104,7 @@ class Responder:
             with suppress(Undelivered):
                 await token.send(Payload(TOO_BUSY))
 
-    async def _attempt(self, ctx: Context, work: Work, free: bool) -> Answer:
+    async def _attempt(self, ctx: Context, work: Work, free: bool) -> Response:
         try:
             if not free:
                 self._limit.spend(ctx.player.user_id, ctx.now)
@@ -113,7 +113,7 @@ class Responder:
             return Reply(text=refusal.worded(as_typed), private=True)
 
     async def _send(
-        self, ctx: Context, token: InteractionRoute, answer: Answer, private: bool
+        self, ctx: Context, token: InteractionRoute, answer: Response, private: bool
     ) -> None:
         match answer:
             case Show():
@@ -121,9 +121,9 @@ class Responder:
                 if answer.place is Place.PRIVATE:
                     await self._courier.mend(token)
                 await self._courier.show(token, answer)
-            case Form():
+            case Modal():
                 if not await token.ask(answer):
-                    await token.send(Payload(_FORM_TOO_LATE))
+                    await token.send(Payload(_MODAL_TOO_LATE))
             case Reply():
                 try:
                     await self._reply(
@@ -167,7 +167,7 @@ class Responder:
 
 
 def _entered(data: dict[str, Any]) -> str:
-    """A menu's choice, or the text in a form's one box."""
+    """A menu's choice, or the text in a modal's one box."""
     for label in data.get("components", ()):
         return str(label["component"]["value"])
     return str(next(iter(data.get("values", ())), ""))

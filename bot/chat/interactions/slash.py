@@ -9,11 +9,11 @@ from discord import app_commands
 
 from bot.chat.context import Context
 from bot.chat.interactions.responder import Responder
-from bot.chat.reply import Answer
+from bot.chat.reply import Response
 
 P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]
-Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Answer]]
+Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Response]]
 Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
 
 
@@ -34,7 +34,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
     ) -> None:
         """For what fails before a command starts, such as one that Discord lists and we lack."""
 
-        async def fail(_: Context) -> Answer:
+        async def fail(_: Context) -> Response:
             raise error
 
         if interaction.type is discord.InteractionType.application_command:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import Look, Scene
+from bot.chat.live.scene import ReadScene, Scene
 from bot.chat.live.sent_message import Route, SentMessage, first_that_works
 from bot.chat.reply import Place, Reply, Show
 from bot.chat.routes.channel_route import ChannelRoute
@@ -21,7 +21,7 @@ class Delivery:
     def __init__(
         self,
         match: Match,
-        look: Look,
+        look: ReadScene,
         server: ServerContext,
         painter: Painter,
         open_channel: Callable[[int], ChannelRoute],

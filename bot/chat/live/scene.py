@@ -22,14 +22,14 @@ class Scene:
     unasked: bool = False  # whether a message that is missing is sent without a press
 
 
-Look = Callable[[ServerContext, Match], Awaitable[Scene]]
+ReadScene = Callable[[ServerContext, Match], Awaitable[Scene]]
 Advance = Callable[[ServerContext, Match, float], Awaitable[bool]]
 """Does whatever is due, if anything is. True once the match can be cleared away."""
 
 
 @dataclass(frozen=True)
 class MatchRules:
-    scene: Look
+    scene: ReadScene
     advance: Advance
     # Makes up for a time when its players could not play.
     resume: Callable[[Sql, Match, float], None]
@@ -38,6 +38,6 @@ class MatchRules:
     clear: Callable[[Sql, Match], None]
 
     @staticmethod
-    def without_players(scene: Look, advance: Advance) -> "MatchRules":
+    def without_players(scene: ReadScene, advance: Advance) -> "MatchRules":
         """For the bot's own timed work."""
         return MatchRules(scene, advance, lambda *_: None, lambda *_: [], lambda *_: None)

@@ -11,11 +11,11 @@ from functools import partial
 from typing import TypeVar
 
 import discord
-from discord import InteractionResponseType as Response
+from discord import InteractionResponseType as Kind
 
-from bot.chat.reply import Form
+from bot.chat.reply import Modal
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
-from bot.chat.routes.payload import Payload, modal
+from bot.chat.routes.payload import Payload, to_modal
 
 T = TypeVar("T")
 
@@ -34,8 +34,8 @@ class InteractionRoute:
         self._interaction, self._private = interaction, private
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
         self._turn = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
-        self._first: Response | None = None  # the response that Discord took
-        self._unconfirmed: Response | None = None  # one that it may have taken
+        self._first: Kind | None = None  # the response that Discord took
+        self._unconfirmed: Kind | None = None  # one that it may have taken
         self._original_id: int | None = None  # the message that Discord calls @original
         self._thinking = False  # a placeholder is showing
         self._maybe_filled = False  # and an attempt has been made to put an answer in it
@@ -55,21 +55,17 @@ class InteractionRoute:
 
     async def defer(self) -> None:
         """On a button this shows nothing and fixes nothing, so any message can still follow."""
-        kind = (
-            Response.deferred_message_update
-            if self.pressed_id
-            else Response.deferred_channel_message
-        )
+        kind = Kind.deferred_message_update if self.pressed_id else Kind.deferred_channel_message
         request = partial(self._interaction.response.defer, ephemeral=self._private)
         async with self._turn:
             await persistently(lambda: self._respond(kind, request))
 
-    async def ask(self, form: Form) -> bool:
-        """False if it is too late, since a form can only be the first response."""
-        request = partial(self._interaction.response.send_modal, modal(form))
+    async def ask(self, modal: Modal) -> bool:
+        """False if it is too late, since a modal can only be the first response."""
+        request = partial(self._interaction.response.send_modal, to_modal(modal))
         async with self._turn:
-            await persistently(lambda: self._respond(Response.modal, request))
-        return self._first is Response.modal
+            await persistently(lambda: self._respond(Kind.modal, request))
+        return self._first is Kind.modal
 
     async def send(self, payload: Payload) -> int:
         """A new message, and its id."""
@@ -91,12 +87,12 @@ class InteractionRoute:
     async def _send(self, is_first: bool, payload: Payload) -> int:
         interaction, private = self._interaction, payload.reply.private
         sent = await self._respond(
-            Response.channel_message,
+            Kind.channel_message,
             lambda: interaction.response.send_message(**payload.to_send(), ephemeral=private),
         )
         # An attempt that arrived unconfirmed counts only if it was at this very message. Taking
         # another for it could put a private text, by a later edit, into a public message.
-        if sent or (is_first and self._first is Response.channel_message):
+        if sent or (is_first and self._first is Kind.channel_message):
             self._original_id = (sent and sent.message_id) or (
                 await self._interaction.original_response()
             ).id
@@ -126,7 +122,7 @@ class InteractionRoute:
     async def _edit(self, message_id: int, payload: Payload) -> None:
         interaction = self._interaction
         if await self._respond(
-            Response.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
+            Kind.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
         ):
             return
         if message_id == self._original_id:
@@ -134,7 +130,7 @@ class InteractionRoute:
         else:
             await interaction.followup.edit_message(message_id, **payload.to_edit())
 
-    async def _respond(self, kind: Response, request: Callable[[], Awaitable[T]]) -> T | None:
+    async def _respond(self, kind: Kind, request: Callable[[], Awaitable[T]]) -> T | None:
         """Makes the first response. None if there has been one, confirmed or not."""
         if self._first:
             return None
@@ -150,9 +146,9 @@ class InteractionRoute:
         self._taken(kind)
         return result
 
-    def _taken(self, kind: Response) -> None:
-        self._first, self._thinking = kind, kind is Response.deferred_channel_message
-        if kind in (Response.message_update, Response.deferred_message_update):
+    def _taken(self, kind: Kind) -> None:
+        self._first, self._thinking = kind, kind is Kind.deferred_channel_message
+        if kind in (Kind.message_update, Kind.deferred_message_update):
             self._original_id = self.pressed_id
         # A table keeps a dozen tokens for a quarter of an hour, and these are most of their weight.
         self._interaction.message = self._interaction.data = None

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.reply import Button, Form, Menu, Reply
+from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -77,12 +77,12 @@ class Painter:
             return Payload(reply)
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    made = discord.ui.Modal(title=form.title, custom_id=form.custom_id)
+def to_modal(modal: Modal) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=modal.title, custom_id=modal.custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", placeholder=form.hint, max_length=100
+        custom_id="text", placeholder=modal.hint, max_length=100
     )
-    made.add_item(discord.ui.Label(text=form.label, component=box))
+    made.add_item(discord.ui.Label(text=modal.label, component=box))
     made.stop()  # as for a view
     return made
 

@@ -2,7 +2,7 @@
 
 from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
-from bot.games.parts import Entry, Game, Leaderboard, Stats
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats
 from bot.poker.hand import Player
 from bot.store.hands import Moment
 from bot.store.sql import Sql
@@ -42,7 +42,7 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return None
 
 
-DAILY = Game(
+DAILY = GameParts(
     key=store.KEY,
     title="Daily puzzle",
     summary="`/daily` Three puzzles a day, all skill",

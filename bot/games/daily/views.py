@@ -10,8 +10,8 @@ from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button, Reply
 from bot.games import swap_views
 from bot.games.daily.store import Progress
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.faces import Ribbon
-from bot.pictures.table import Row, Table
 from bot.poker.coach import Review
 from bot.poker.daily import Attempt
 from bot.poker.hand import Player
@@ -49,7 +49,7 @@ def current(progress: Progress) -> Reply:
     )
     label = f"Swap {count(marks.bit_count(), 'card')}" if marks else "Keep all five"
     keep = KEEP.button(label, attempt.number, index, marks, style=ButtonStyle.primary, row=1)
-    table = Table(swap_views.choosing_row(hand, marks), Row("House", house, strength(house)))
+    table = CardRows(swap_views.choosing_row(hand, marks), CardRow("House", house, strength(house)))
     return Reply(embed, picture=table, controls=[*cards, keep])
 
 
@@ -63,8 +63,8 @@ def verdict(progress: Progress, index: int, review: Review) -> Reply:
         swap_views.advice(hand, review),
     )
     swaps = [place for place, card in enumerate(hand) if card not in review.best.kept]
-    best = Row("Best", hand, strength(hand), ribbon=Ribbon.SWAP, marked=swaps)
-    reply = Reply(embed, picture=Table(best, Row("House", house, strength(house))))
+    best = CardRow("Best", hand, strength(hand), ribbon=Ribbon.SWAP, marked=swaps)
+    reply = Reply(embed, picture=CardRows(best, CardRow("House", house, strength(house))))
     if not attempt.is_finished:
         return replace(
             reply, controls=[NEXT.button("Next", attempt.number, style=ButtonStyle.primary)]

@@ -9,7 +9,7 @@ from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.games.again import Ask
 from bot.games.draw import store, views
-from bot.games.draw.store import Seat
+from bot.games.draw.store import OwnHand
 from bot.games.swap_views import MARKS_CHANGED
 from bot.poker import coach
 from bot.poker.coach import Review
@@ -36,32 +36,32 @@ async def play_again(ctx: Context, after: int) -> Reply:
 
 @views.MARK.handler
 async def mark(ctx: Context, number: int, place: int, going: bool) -> Reply:
-    seat = await ctx.write(store.mark, ctx.player, number, place, going)
-    return replace(await _show(ctx, seat), in_place=True)
+    own = await ctx.write(store.mark, ctx.player, number, place, going)
+    return replace(await _show(ctx, own), in_place=True)
 
 
 @views.SWAP.handler
 async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
-    seat, review = await ctx.read(store.find, ctx.player, number), None
-    if isinstance(hand := seat.hand, Draw) and hand.marks == marks_seen:
+    own, review = await ctx.read(store.find, ctx.player, number), None
+    if isinstance(hand := own.hand, Draw) and hand.marks == marks_seen:
         review = await ctx.run_in_thread(
             coach.review, hand.hand, hand.house, kept(hand.hand, hand.marks)
         )
-        seat = await ctx.write(store.finish, hand, review, ctx.now)
-    note = MARKS_CHANGED if isinstance(seat.hand, Draw) else None
-    return replace(await _show(ctx, seat, review), text=note, in_place=True)
+        own = await ctx.write(store.finish, hand, review, ctx.now)
+    note = MARKS_CHANGED if isinstance(own.hand, Draw) else None
+    return replace(await _show(ctx, own, review), text=note, in_place=True)
 
 
 async def _deal(ctx: Context, after: int | None = None) -> Reply:
     ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after)
-    seat, in_place, quiet = await ctx.write(store.deal, ask)
-    return replace(await _show(ctx, seat), in_place=in_place, private=quiet)
+    own, in_place, quiet = await ctx.write(store.deal, ask)
+    return replace(await _show(ctx, own), in_place=in_place, private=quiet)
 
 
-async def _show(ctx: Context, seat: Seat, review: Review | None = None) -> Reply:
-    hand = seat.hand
+async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Reply:
+    hand = own.hand
     if isinstance(hand, Draw):
-        return views.open_hand(hand, seat.next_commitment)
+        return views.open_hand(hand, own.next_commitment)
     if review is None or review.chosen.kept != hand.kept:  # another press ended the hand
         review = await ctx.run_in_thread(coach.review, hand.dealt, hand.house, hand.kept)
-    return views.showdown(hand, review, seat.next_commitment, seat.lately)
+    return views.showdown(hand, review, own.next_commitment, own.lately)

@@ -2,9 +2,9 @@
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games import hand_views, parts
+from bot.games import hand_views
 from bot.games.draw import commands
-from bot.games.parts import Entry, Leaderboard, Stats
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
 from bot.store import hands
@@ -62,7 +62,7 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return None
 
 
-DRAW = parts.Game(
+DRAW = GameParts(
     key=Game.DRAW,
     title="Draw",
     summary="`/draw` Swap cards to beat an open hand, with a coach",

@@ -15,7 +15,7 @@ from bot.store import hands, players, servers, state
 from bot.store.sql import Sql
 
 
-class Seat(NamedTuple):
+class OwnHand(NamedTuple):
     """A player's hand, open or finished."""
 
     hand: Draw | Hand
@@ -24,7 +24,7 @@ class Seat(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    seat: Seat
+    own: OwnHand
     in_place: bool
     quiet: bool
 
@@ -44,26 +44,26 @@ def deal(sql: Sql, ask: Ask) -> Dealt:
         seed = players.take_seed(sql, player).secret
         hand = Draw(state.next_number(sql), player, seed, ask.interaction_id, source_id)
         _save(sql, hand)
-    return Dealt(_seat(sql, hand), in_place, servers.setup(sql, player.server_id).quiet)
+    return Dealt(_own(sql, hand), in_place, servers.setup(sql, player.server_id).quiet)
 
 
-def find(sql: Sql, player: Player, number: int) -> Seat:
+def find(sql: Sql, player: Player, number: int) -> OwnHand:
     for hand in _open(sql, player), *hands.numbered(sql, player.server_id, Game.DRAW, number):
         if hand and hand.number == number and hand.player == player:
-            return _seat(sql, hand)
+            return _own(sql, hand)
     raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
 
 
-def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> Seat:
-    seat = find(sql, player, number)
-    if isinstance(seat.hand, Hand):
-        return seat
-    draw = replace(seat.hand, marks=with_mark(seat.hand.marks, place, going))
+def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> OwnHand:
+    own = find(sql, player, number)
+    if isinstance(own.hand, Hand):
+        return own
+    draw = replace(own.hand, marks=with_mark(own.hand.marks, place, going))
     _save(sql, draw)
-    return seat._replace(hand=draw)
+    return own._replace(hand=draw)
 
 
-def finish(sql: Sql, draw: Draw, review: Review, now: int) -> Seat:
+def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
     """Ends the hand, unless another press has ended it or changed its marks meanwhile."""
     if _open(sql, draw.player) == draw:
         sql.run("DELETE FROM draws WHERE number = :number", number=draw.number)
@@ -72,9 +72,9 @@ def finish(sql: Sql, draw: Draw, review: Review, now: int) -> Seat:
     return find(sql, draw.player, draw.number)
 
 
-def _seat(sql: Sql, hand: Draw | Hand) -> Seat:
+def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
     lately = again.lately(sql, hand) if isinstance(hand, Hand) else []
-    return Seat(hand, players.next_commitment(sql, hand.player), lately)
+    return OwnHand(hand, players.next_commitment(sql, hand.player), lately)
 
 
 def _open(sql: Sql, player: Player) -> Draw | None:

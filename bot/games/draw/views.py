@@ -7,7 +7,7 @@ from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again, swap_views
 from bot.games.swap_views import MarkControl, SwapControl
-from bot.pictures.table import Row, Table
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Hand
@@ -27,9 +27,9 @@ def open_hand(draw: Draw, next_commitment: str) -> Reply:
         swap_views.plan(draw.hand, draw.marks),
         *["Keeping all five cannot win."] * (not draw.marks),
     )
-    table = Table(
+    table = CardRows(
         swap_views.choosing_row(draw.hand, draw.marks),
-        Row("House", draw.house, strength(draw.house)),
+        CardRow("House", draw.house, strength(draw.house)),
     )
     buttons = swap_views.buttons(MARK, SWAP, draw.number, draw.hand, draw.marks)
     return Reply(_signed(embed, draw, next_commitment), picture=table, controls=buttons)
@@ -45,9 +45,9 @@ def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outc
     )
     accuracy, advice = markup.chance(review.accuracy), swap_views.advice(hand.dealt, review)
     embed.add_field(name=f"Coach: {accuracy} accuracy", value=advice)
-    table = Table(
+    table = CardRows(
         swap_views.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
-        Row("House", hand.house, strength(hand.house), hand.outcome.opposite),
+        CardRow("House", hand.house, strength(hand.house), hand.outcome.opposite),
     )
     button = PLAY_AGAIN.button("Play again", hand.number, style=discord.ButtonStyle.primary)
     return Reply(_signed(embed, hand, next_commitment), picture=table, controls=[button])

@@ -6,7 +6,7 @@ from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
-from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
+from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
 from bot.poker.duel import COUNTED_A_DAY
 from bot.poker.hand import Game, Player
 from bot.store import hands
@@ -76,7 +76,7 @@ def _resume(sql: Sql, match: Match, now: float) -> None:
     """A duel's ten minutes are not extended."""
 
 
-DUEL = MatchGame(
+DUEL = MatchGameParts(
     key=Game.DUEL,
     title="Duels",
     summary="`/duel` Five-card draw against a friend",

@@ -11,7 +11,7 @@ from bot.chat.reply import Reply
 from bot.games import swap_views
 from bot.games.duel.store import Meeting
 from bot.games.swap_views import MarkControl, SwapControl
-from bot.pictures.table import Table
+from bot.pictures.card_rows import CardRows
 from bot.poker.dealer import commitment
 from bot.poker.duel import COUNTED_A_DAY, Duel, Side, Stage
 from bot.poker.hand import Hand
@@ -85,7 +85,7 @@ def _own_hand(duel: Duel, side: Side) -> Reply:
         lines = [swap_views.plan(dealt, side.marks), warning]
     embed = markup.embed("Your hand", markup.suited_hand("You", cards), *lines)
     embed.set_footer(text=f"Hand {duel.number}")
-    return Reply(embed, picture=Table(row), controls=buttons)
+    return Reply(embed, picture=CardRows(row), controls=buttons)
 
 
 def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
@@ -106,7 +106,7 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
     colour = markup.COLOURS[Outcome.WON if winner else Outcome.TIED]
     embed = markup.embed("Showdown", *lines, colour=colour)
     embed.set_footer(text=_footer(first.number, first.seed))
-    table = Table(
+    table = CardRows(
         swap_views.drawn_row("Challenger", first.dealt, first.cards, first.outcome),
         swap_views.drawn_row("Opponent", second.dealt, second.cards, second.outcome),
     )

@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
-from bot.chat.reply import Answer, Place, Reply, Show
+from bot.chat.reply import Place, Reply, Response, Show
 from bot.games.holdem import controls, moves, store, views
 from bot.games.holdem.store import SeatedElsewhere, Terms
 from bot.poker.holdem.table import DEFAULT_CLOCK, Stage, Table
@@ -33,13 +33,13 @@ async def holdem(
     pace: str = "normal",
     clock: app_commands.Range[int, 15, 600] = DEFAULT_CLOCK,
     computers: app_commands.Range[int, 0, 8] = 0,
-) -> Answer:
+) -> Response:
     """Open a table of no-limit hold'em, for up to nine."""
     return await _open(ctx, Terms(Pace(pace), clock, computers))
 
 
 @controls.PLAY_AGAIN.handler
-async def play_again(ctx: Context, pace: Pace, clock: int, computers: int) -> Answer:
+async def play_again(ctx: Context, pace: Pace, clock: int, computers: int) -> Response:
     """The first to press opens a table, and the rest join it."""
     if number := await ctx.read(store.table_in, ctx.channel_id):
         return await _join(ctx, number, on_lobby=False)
@@ -47,30 +47,30 @@ async def play_again(ctx: Context, pace: Pace, clock: int, computers: int) -> An
 
 
 @controls.JOIN.handler
-async def join(ctx: Context, number: int) -> Answer:
+async def join(ctx: Context, number: int) -> Response:
     return await _join(ctx, number, on_lobby=not ctx.pressed_privately)
 
 
 @controls.ADD_COMPUTER.handler
-async def add_computer(ctx: Context, number: int) -> Answer:
+async def add_computer(ctx: Context, number: int) -> Response:
     await _change(ctx, number, lambda table: table.add_computers(1, ctx.player, ctx.is_manager))
     return Show(store.match_of(ctx.server_id, number))
 
 
 @controls.START.handler
-async def start(ctx: Context, number: int) -> Answer:
+async def start(ctx: Context, number: int) -> Response:
     await _change(ctx, number, lambda t: t.start(ctx.player, ctx.is_manager, ctx.id, ctx.time))
     return Show(store.match_of(ctx.server_id, number))
 
 
 @controls.MORE.handler
-async def more(ctx: Context, number: int) -> Answer:
+async def more(ctx: Context, number: int) -> Response:
     table = await moves.pressed(ctx, number)
     return _aside(ctx, number, views.panel(table, ctx.player, ctx.is_manager))
 
 
 @controls.LEAVE.handler
-async def leave(ctx: Context, number: int) -> Answer:
+async def leave(ctx: Context, number: int) -> Response:
     def step(table: Table) -> Table:
         if not table.active_seat(ctx.player):
             raise Refusal("You have no seat at this table.")
@@ -84,14 +84,14 @@ async def leave(ctx: Context, number: int) -> Answer:
 
 
 @controls.QUIT.handler
-async def quit_game(ctx: Context, number: int) -> Answer:
+async def quit_game(ctx: Context, number: int) -> Response:
     table = await _change(ctx, number, lambda table: table.leave(ctx.player, ctx.time))
     told = "You leave when this hand ends." if table.active_seat(ctx.player) else "You have left."
     return _aside(ctx, number, Reply(text=told))
 
 
 @controls.END.handler
-async def end_game(ctx: Context, number: int, confirmed: bool) -> Answer:
+async def end_game(ctx: Context, number: int, confirmed: bool) -> Response:
     ctx.require_manager()
     if confirmed:
         await _change(ctx, number, lambda table: table.end_early(ctx.time))
@@ -101,7 +101,7 @@ async def end_game(ctx: Context, number: int, confirmed: bool) -> Answer:
     return _aside(ctx, number, views.confirm(question, yes, number))
 
 
-async def _open(ctx: Context, terms: Terms) -> Answer:
+async def _open(ctx: Context, terms: Terms) -> Response:
     try:
         table = await ctx.write(store.open_table, ctx.player, ctx.channel_id, terms, ctx.time)
     except SeatedElsewhere as seat:
@@ -109,7 +109,7 @@ async def _open(ctx: Context, terms: Terms) -> Answer:
     return Show(store.match_of(ctx.server_id, table.number), Place.BOTTOM)
 
 
-async def _join(ctx: Context, number: int, on_lobby: bool) -> Answer:
+async def _join(ctx: Context, number: int, on_lobby: bool) -> Response:
     try:
         table = await _change(ctx, number, lambda table: table.join(ctx.player, ctx.time))
     except SeatedElsewhere as seat:
@@ -129,7 +129,7 @@ async def _change(ctx: Context, number: int, step: Callable[[Table], Table]) -> 
     return (await ctx.write(store.change, store.match_of(ctx.server_id, number), step)).after
 
 
-def _shown_or_told(ctx: Context, number: int, on_lobby: bool, news: str) -> Answer:
+def _shown_or_told(ctx: Context, number: int, on_lobby: bool, news: str) -> Response:
     """On the lobby itself, the change is answer enough."""
     if on_lobby:
         return Show(store.match_of(ctx.server_id, number))

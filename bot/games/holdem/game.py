@@ -9,7 +9,7 @@ from bot.chat.reply import Attachment, Reply
 from bot.games import hand_views
 from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
 from bot.games.holdem.hand_view import names
-from bot.games.parts import Entry, Leaderboard, MatchGame, Stats
+from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
 from bot.poker.hand import Player
 from bot.poker.holdem.equity import equities
 from bot.poker.holdem.table import Stage
@@ -93,7 +93,7 @@ async def _advance(server: ServerContext, match: Match, now: float) -> bool:
     return table is None or table.stage is Stage.OVER
 
 
-HOLDEM = MatchGame(
+HOLDEM = MatchGameParts(
     key=store.KEY,
     title="Hold'em",
     summary="`/holdem` A poker night for up to nine, or against computers",

@@ -10,7 +10,7 @@ from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games.holdem import controls, story
 from bot.pictures import lettering
-from bot.pictures.oval import Look, OvalTable, Plate
+from bot.pictures.oval import OvalTable, Plate, PlateStyle
 from bot.poker.cards import Cards, symbols
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Cause
@@ -157,16 +157,24 @@ class HandView:
     def _plate(self, seat: Seat, name: str) -> Plate:
         player, betting = self._player(seat), self._betting
         if player is None:
-            return Plate(name, f"{seat.chips:,}", Look.FOLDED, "Next hand")
+            return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, "Next hand")
         stack, bet = self._stacks[player], betting.bets[player]
         won = self._won(player)
-        look = Look.FOLDED if betting.folded[player] or (self._decided and not stack) else Look.IN
+        style = (
+            PlateStyle.FOLDED
+            if betting.folded[player] or (self._decided and not stack)
+            else PlateStyle.IN
+        )
         tag = f"{bet:,}" if bet else "Away" if seat.away else "Fold" * betting.folded[player]
         chips = f"{stack:,}" if stack else "Out" if self._decided else "All in"
         return Plate(
             name=name,
             chips=f"{float(self._equity[player]):.1%}" if player in self._equity else chips,
-            look=Look.WINNER if won else Look.TO_ACT if player == betting.turn else look,
+            style=PlateStyle.WINNER
+            if won
+            else PlateStyle.TO_ACT
+            if player == betting.turn
+            else style,
             tag=f"+{won:,}" if won else tag,
             alarm=not stack,
             cards=self._hand.shown.get(player, ()),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.context import Context
-from bot.chat.reply import Answer, Place, Show
+from bot.chat.reply import Place, Response, Show
 from bot.games.holdem import controls, rows, store, views
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import Betting, Move
@@ -13,14 +13,14 @@ from bot.poker.refusal import Refusal
 
 
 @controls.MOVE.handler
-async def move(ctx: Context, number: int, hand: int, moves: int, spelling: str) -> Answer:
+async def move(ctx: Context, number: int, hand: int, moves: int, spelling: str) -> Response:
     if spelling == controls.ALL_IN:
         return await _move(ctx, number, Turn(hand, moves), _all_in)
     return await _move(ctx, number, Turn(hand, moves), lambda _: rows.unspell(spelling))
 
 
 @controls.RAISE.handler
-async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Answer:
+async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Response:
     # A form cannot be deferred, so it must not wait for a write.
     table = await ctx.read(rows.load, number)
     if not (table and table.hand and table.awaits(ctx.player, Turn(hand, moves))):
@@ -31,17 +31,17 @@ async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Answer
     title, verb = ("Raise", "Raise to") if betting.price else ("Bet", "Bet")
     label = f"{verb}: {legal[0]:,} to {legal[-1]:,}"
     hint = "Such as 1200, 1.2k, 3bb or all"
-    return controls.AMOUNT.form(title, number, hand, moves, label=label, hint=hint)
+    return controls.AMOUNT.modal(title, number, hand, moves, label=label, hint=hint)
 
 
 @controls.AMOUNT.handler
-async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Answer:
+async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Response:
     turn = Turn(hand, moves)
     return await _move(ctx, number, turn, lambda betting: amounts.read_raise(ctx.entered, betting))
 
 
 @controls.MY_CARDS.handler
-async def my_cards(ctx: Context, number: int) -> Answer:
+async def my_cards(ctx: Context, number: int) -> Response:
     table, match = await pressed(ctx, number), store.match_of(ctx.server_id, number)
     if table.stage is Stage.OVER:
         return Show(match)
@@ -51,7 +51,7 @@ async def my_cards(ctx: Context, number: int) -> Answer:
 
 
 @controls.BACK.handler
-async def back(ctx: Context, number: int) -> Answer:
+async def back(ctx: Context, number: int) -> Response:
     table = await pressed(ctx, number)
     if table.active_seat(ctx.player):
         return Show(store.match_of(ctx.server_id, number))
@@ -64,7 +64,9 @@ async def pressed(ctx: Context, number: int) -> Table:
     return (await ctx.write(store.change, match, lambda t: t.back(ctx.player, ctx.time))).after
 
 
-async def _move(ctx: Context, number: int, turn: Turn, choose: Callable[[Betting], Move]) -> Answer:
+async def _move(
+    ctx: Context, number: int, turn: Turn, choose: Callable[[Betting], Move]
+) -> Response:
     """Moves only in the turn that the player saw."""
 
     def step(table: Table) -> Table:
@@ -77,7 +79,7 @@ async def _move(ctx: Context, number: int, turn: Turn, choose: Callable[[Betting
     return Show(match) if before.awaits(ctx.player, turn) else _not_their_turn(ctx, after)
 
 
-def _not_their_turn(ctx: Context, table: Table) -> Answer:
+def _not_their_turn(ctx: Context, table: Table) -> Response:
     match = store.match_of(ctx.server_id, table.number)
     return replace(views.not_your_turn(table, ctx.player), changed=[match])
 

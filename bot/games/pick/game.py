@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games import hand_views, parts
-from bot.games.parts import Entry, Leaderboard, Stats
+from bot.games import hand_views
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats
 from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
 from bot.pictures.charts import LuckChart
@@ -96,7 +96,7 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return None
 
 
-PICK = parts.Game(
+PICK = GameParts(
     key=Game.PICK,
     title="Pick a card",
     summary="`/poker` Pick a card, and play five against the house",

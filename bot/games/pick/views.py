@@ -7,9 +7,9 @@ from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again
 from bot.games.pick.store import Played
+from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.charts import OddsChart
 from bot.pictures.faces import Ribbon
-from bot.pictures.table import Row, Table
 from bot.poker import pick
 from bot.poker.cards import NAMES, Card, Cards
 from bot.poker.hand import Hand
@@ -43,9 +43,9 @@ def result(played: Played) -> Reply:
     embed.set_footer(text=again.footer(hand, played.next_commitment))
     card = hand.cards[0].number
     button = PLAY_AGAIN.button("Play again", card, hand.number, style=ButtonStyle.primary)
-    table = Table(
-        Row("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
-        Row("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
+    table = CardRows(
+        CardRow("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
+        CardRow("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
     )
     return Reply(
         embed, picture=table, controls=[button], private=played.quiet, in_place=played.in_place

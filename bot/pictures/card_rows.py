@@ -28,7 +28,7 @@ _BADGES = {Outcome.WON: "WINS", Outcome.TIED: "TIE"}
 
 
 @dataclass(frozen=True)
-class Row:
+class CardRow:
     who: str
     cards: Cards
     strength: Strength
@@ -52,12 +52,12 @@ class Row:
         return self.strength.makes(self.cards[place])
 
 
-class Table:
-    def __init__(self, *rows: Row) -> None:
+class CardRows:
+    def __init__(self, *rows: CardRow) -> None:
         self.rows = rows
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Table) and self.rows == other.rows
+        return isinstance(other, CardRows) and self.rows == other.rows
 
     @property
     def alt_text(self) -> str:
