@@ -14,7 +14,7 @@ from benchmarks.tables import Tables, after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
 from bot.poker.cards import DECK, spell
 from bot.poker.holdem import sevens
-from bot.poker.holdem.computer import STYLES
+from bot.poker.holdem.computer.strategy import STYLES
 from bot.poker.holdem.equity import equities
 from tests.standin import GUILD
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.poker.holdem import computer
 from bot.poker.holdem.betting import CALL
+from bot.poker.holdem.computer import strategy
 from bot.poker.holdem.equity import equities
 from tests.holdem import Night
 from tests.records import count, query
@@ -20,7 +20,7 @@ def repeatable_computers(monkeypatch):
 
 @pytest.fixture
 def callers(monkeypatch):
-    monkeypatch.setattr(computer, "decide", lambda *_: CALL)
+    monkeypatch.setattr(strategy, "decide", lambda *_: CALL)
 
 
 async def test_the_opener_fills_seats_with_computers_that_are_marked(room, ann, bob):
@@ -71,7 +71,7 @@ async def test_it_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeyp
         threads.append(threading.current_thread())
         return CALL
 
-    monkeypatch.setattr(computer, "decide", watched)
+    monkeypatch.setattr(strategy, "decide", watched)
     night = await Night(room, ann).start(computers=1)
     if night.to_act:
         await night.move("Call")

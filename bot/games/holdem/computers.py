@@ -4,7 +4,7 @@ from random import Random
 
 from bot.chat.context import ServerContext
 from bot.games.holdem import rows, store
-from bot.poker.holdem import computer
+from bot.poker.holdem.computer import strategy
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seat_view import MEMORY, seat_view
 from bot.poker.holdem.table import Table
@@ -19,8 +19,8 @@ async def take_turn(server: ServerContext, match: Match, table: Table, now: floa
     moves = []
     while played.hand and played.to_act and played.to_act.computer:
         view = seat_view(played.hand, earlier)
-        style = computer.style_of(played.to_act.computer)
-        moves.append(await server.run_in_thread(computer.decide, view, style, below))
+        style = strategy.style_of(played.to_act.computer)
+        moves.append(await server.run_in_thread(strategy.decide, view, style, below))
         played = played.move(moves[-1], now)
         if played.has_person_in_hand:
             break

@@ -6,10 +6,10 @@ import pytest
 from bot.poker.cards import unspell
 from bot.poker.holdem import review
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
-from bot.poker.holdem.computer import STYLES, decide
+from bot.poker.holdem.computer.starting_hands import best_first, top_share
+from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.hand import Deal, Hand, deal
 from bot.poker.holdem.seat_view import seat_view
-from bot.poker.holdem.starting_hands import best_first, top_share
 from bot.poker.holdem.table import Ending, Stage
 from bot.poker.holdem.tournament import Exit
 from tests.poker.holdem.play import any_move, new_hand

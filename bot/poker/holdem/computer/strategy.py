@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street, blind_payers
-from bot.poker.holdem.ranges import chance_to_win
+from bot.poker.holdem.computer.guesses import chance_to_win
+from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.seat_view import SeatView
-from bot.poker.holdem.starting_hands import top_share
 
 
 class Style(NamedTuple):
