@@ -13,9 +13,9 @@ from benchmarks.opponents import OPPONENTS, SIMPLE, heads_up, wins_game
 from benchmarks.tables import Tables, after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
 from bot.poker.cards import DECK, spell
-from bot.poker.holdem import sevens
+from bot.poker.holdem.analysis import seven_cards
+from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.computer.strategy import STYLES
-from bot.poker.holdem.equity import equities
 from tests.standin import GUILD
 
 SEED = 1000  # the computer was tuned on seeds below it
@@ -42,7 +42,7 @@ def measure():
 
 def equity(chance):
     deals = [tuple(chance.sample(DECK, 4)) for _ in range(21)]
-    sevens.by_rank.cache_clear()
+    seven_cards.by_rank.cache_clear()
     times = [seconds(equities, [cards[:2], cards[2:]]) for cards in deals]
     holes = [[TREYS[card] for card in hole] for hole in (deals[0][:2], deals[0][2:])]
     stock = [TREYS[card] for card in DECK if card not in deals[0]]
@@ -65,7 +65,7 @@ def decisions():
         times.append(time.perf_counter() - start)
         return move
 
-    sevens.by_rank.cache_clear()
+    seven_cards.by_rank.cache_clear()
     for seed in range(SEED, SEED + 40):
         wins_game(seed, timed)
     middle, most = median(times) * 1000, max(times) * 1000

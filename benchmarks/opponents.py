@@ -11,12 +11,12 @@ from statistics import mean, stdev
 from bot.poker.cards import DECK
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
+from bot.poker.holdem.analysis.seven_cards import quick_best
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
 from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.seat_view import MEMORY, seat_view
-from bot.poker.holdem.sevens import quick_best
 from bot.poker.holdem.table import Stage, Table
 from bot.poker.holdem.tournament import Pace, Seat, Tournament
 

@@ -6,8 +6,8 @@ from bot.poker import pick
 from bot.poker.cards import spell
 from bot.poker.coach import choices
 from bot.poker.dealer import commitment, fair_source, top_of_deck
-from bot.poker.holdem.equity import equities
-from bot.poker.holdem.position import read_position
+from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.analysis.equity_input import read_position
 from bot.poker.odds import odds_table
 from bot.poker.reading import read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.betting import CALL
 from bot.poker.holdem.computer import strategy
-from bot.poker.holdem.equity import equities
 from tests.holdem import Night
 from tests.records import count, query
 from tests.room import Seen

@@ -6,8 +6,8 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.poker.holdem.equity import equities
-from bot.poker.holdem.position import read_position
+from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.analysis.equity_input import read_position
 from bot.text.english import count
 
 

@@ -11,7 +11,7 @@ from bot.games.holdem import commands, computers, equity, histories, moves, revi
 from bot.games.holdem.hand_view import names
 from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
 from bot.poker.hand import Player
-from bot.poker.holdem.equity import equities
+from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.table import Stage
 from bot.poker.holdem.tournament import COUNTED_A_DAY
 from bot.poker.refusal import Refusal

@@ -9,10 +9,10 @@ from bot.games.holdem import controls, rows, store, story
 from bot.games.holdem.hand_view import drawn_names, names
 from bot.pictures.stacks import Line, StackChart
 from bot.poker.hand import Player
-from bot.poker.holdem import review
+from bot.poker.holdem.analysis import review
+from bot.poker.holdem.analysis.review import AllIn
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.hand import Hand
-from bot.poker.holdem.review import AllIn
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.tournament import Seat
 from bot.poker.refusal import Refusal

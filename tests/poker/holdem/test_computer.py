@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.poker.cards import unspell
-from bot.poker.holdem import review
+from bot.poker.holdem.analysis import review
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide

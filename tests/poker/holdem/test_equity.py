@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.poker.cards import DECK, spell
-from bot.poker.holdem.equity import equities
-from bot.poker.holdem.position import read_position
+from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.analysis.equity_input import read_position
+from bot.poker.holdem.analysis.seven_cards import quick_best
 from bot.poker.holdem.pots import best_hand
-from bot.poker.holdem.sevens import quick_best
 from bot.poker.refusal import Refusal
 
 LINES = (Path(__file__).parents[2] / "cases/equity.tsv").read_text().splitlines()

@@ -2,10 +2,10 @@
 
 from bot.poker.cards import DECK, Card, Cards
 from bot.poker.dealer import Below
+from bot.poker.holdem.analysis.seven_cards import quick_best
 from bot.poker.holdem.betting import Kind, Street
 from bot.poker.holdem.computer.starting_hands import best_first
 from bot.poker.holdem.seat_view import SeatView
-from bot.poker.holdem.sevens import quick_best
 
 _GUESSES = 80  # hands considered for each opponent
 _TRIALS = 200

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from bot.poker.cards import DECK, SUITS, Card, Cards
-from bot.poker.holdem.sevens import by_rank, in_suit
+from bot.poker.holdem.analysis.seven_cards import by_rank, in_suit
 from bot.poker.ranking import UNIT, Strength, tally
 from bot.poker.tallies import draws_by_rank
 

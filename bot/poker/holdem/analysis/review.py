@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.poker.holdem import pots
+from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.betting import Kind, Street
-from bot.poker.holdem.equity import equities
 from bot.poker.holdem.hand import Hand
 
 

@@ -1,0 +1,1 @@
+"""What hands are worth: equity, and the review of a finished game."""
