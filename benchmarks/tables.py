@@ -12,8 +12,8 @@ import pokerkit
 from benchmarks.engine import seconds
 from benchmarks.wire import FLOOR, POKERBOT, running, scratch_folder
 from bot.games.holdem.hand_view import HandView
-from bot.poker.holdem import phh
-from bot.poker.holdem.replay import replay
+from bot.poker.holdem.history import phh
+from bot.poker.holdem.history.replay import replay
 from tests.host import until
 from tests.poker.holdem.play import any_move, new_hand, played_out
 from tests.poker.holdem.test_table import started

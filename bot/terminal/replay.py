@@ -7,10 +7,18 @@ from pathlib import Path
 from bot.games.holdem import story
 from bot.logs import printable
 from bot.poker.dealer import commitment
-from bot.poker.holdem import phh
 from bot.poker.holdem.betting import Action
-from bot.poker.holdem.phh import History
-from bot.poker.holdem.replay import BoardDealt, Dealt, Finish, Mismatch, Partial, Showed, replay
+from bot.poker.holdem.history import phh
+from bot.poker.holdem.history.phh import History
+from bot.poker.holdem.history.replay import (
+    BoardDealt,
+    Dealt,
+    Finish,
+    Mismatch,
+    Partial,
+    Showed,
+    replay,
+)
 from bot.poker.refusal import Refusal
 
 MOST_MEGABYTES = 10

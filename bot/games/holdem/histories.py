@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.games.holdem import rows, story
-from bot.poker.holdem import phh
+from bot.poker.holdem.history import phh
 from bot.poker.holdem.table import Table
 from bot.store.sql import Sql
 

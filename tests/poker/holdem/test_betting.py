@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.poker.cards import spell
-from bot.poker.holdem import amounts, phh
+from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Blinds, Kind, Move
 from bot.poker.holdem.hand import Hand, deal
-from bot.poker.holdem.replay import replay
+from bot.poker.holdem.history import phh
+from bot.poker.holdem.history.replay import replay
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.play import any_move, new_hand, played_out
 

@@ -8,7 +8,7 @@ from bot.poker.cards import DECK, Card, Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Cause, Move, Street
 from bot.poker.holdem.hand import deal
-from bot.poker.holdem.phh import History
+from bot.poker.holdem.history.phh import History
 from bot.poker.holdem.pots import Award
 from bot.poker.ranking import Strength
 from bot.poker.refusal import Refusal
