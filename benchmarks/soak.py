@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.wire import scratch_folder
-from bot.games.holdem import rows
+from bot.games.holdem.store import rows
 from bot.poker.cards import symbols, unspell
 from bot.store import schema
 from tests.host import Host, until

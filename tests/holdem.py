@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.holdem import rows
+from bot.games.holdem.store import rows
 from bot.store import schema
 from tests.room import Seen
 

@@ -11,8 +11,8 @@ from typing import TextIO, TypeVar
 
 from tqdm import tqdm
 
-from bot.games.holdem import histories
-from bot.games.holdem.store import every_finished
+from bot.games.holdem.store import histories
+from bot.games.holdem.store.events import every_finished
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
 from bot.poker.refusal import Refusal

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from bot.games.holdem.hand_view import HandView
+from bot.games.holdem.views.hand_view import HandView
 from bot.pictures import lettering
 from bot.poker.holdem.hand import deal
 from tests.poker.holdem.play import any_move

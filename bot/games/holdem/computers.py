@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.chat.context import ServerContext
-from bot.games.holdem import rows, store
+from bot.games.holdem.store import events, rows
 from bot.poker.holdem.computer import strategy
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seat_view import MEMORY, seat_view
@@ -24,7 +24,9 @@ async def take_turn(server: ServerContext, match: Match, table: Table, now: floa
         played = played.move(moves[-1], now)
         if played.has_person_in_hand:
             break
-    await server.write(store.change, match, lambda latest: latest.moves_for(table.turn, moves, now))
+    await server.write(
+        events.change, match, lambda latest: latest.moves_for(table.turn, moves, now)
+    )
 
 
 def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:

@@ -7,8 +7,11 @@ from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.reply import Attachment, Reply
 from bot.games import hand_views
-from bot.games.holdem import commands, computers, equity, histories, moves, review, store, views
-from bot.games.holdem.hand_view import names
+from bot.games.holdem import computers
+from bot.games.holdem.commands import equity, lobby, moves, review
+from bot.games.holdem.store import events, histories
+from bot.games.holdem.views import scenes
+from bot.games.holdem.views.hand_view import names
 from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis.equity import equities
@@ -24,7 +27,7 @@ _equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several t
 _LEAGUE = Leaderboard(
     "holdem",
     "Hold'em league",
-    game=store.KEY,
+    game=events.KEY,
     command="/holdem",
     ranked_by="points",
     score=lambda record: f"{count(record.points, 'point')} · {count(record.hands, 'game')}",
@@ -34,7 +37,7 @@ _LEAGUE = Leaderboard(
 
 def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     entries = []
-    for number, finished_at, place, entrants, hands, points in store.results(
+    for number, finished_at, place, entrants, hands, points in events.results(
         sql, player, until, limit
     ):
         earned = "not counted in the league" if points is None else count(points, "league point")
@@ -46,7 +49,7 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
 
 
 def _stats(sql: Sql, player: Player) -> Stats | None:
-    places = store.places(sql, player)
+    places = events.places(sql, player)
     if not places:
         return None
     lines = [f"{count(len(places), 'game')}, {places.count(1):,} won"]
@@ -56,7 +59,7 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
 
 
 def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    table = store.finished(sql, asker.server_id, number)
+    table = events.finished(sql, asker.server_id, number)
     if table is None:
         return None
     if not table.game.seat_of(asker):
@@ -76,25 +79,25 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 
 
 async def _scene(server: ServerContext, match: Match) -> Scene:
-    showing = await server.read(store.showing, match.number)
+    showing = await server.read(events.showing, match.number)
     shares = {}
     if showing and showing.table.stage is Stage.RUNOUT and (hand := showing.table.hand):
         found = await server.run_in_thread(
             _equities, tuple(hand.shown.values()), showing.table.board
         )
         shares = {player: each.share for player, each in zip(hand.shown, found, strict=True)}
-    return views.scene(showing, shares)
+    return scenes.scene(showing, shares)
 
 
 async def _advance(server: ServerContext, match: Match, now: float) -> bool:
-    table = await server.write(store.advance, match, now)
+    table = await server.write(events.advance, match, now)
     if table and table.waits_for_computer and now >= table.deadline:
         await computers.take_turn(server, match, table, now)
     return table is None or table.stage is Stage.OVER
 
 
 HOLDEM = MatchGameParts(
-    key=store.KEY,
+    key=events.KEY,
     title="Hold'em",
     summary="`/holdem` A poker night for up to nine, or against computers",
     help=(
@@ -108,16 +111,16 @@ HOLDEM = MatchGameParts(
         f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
         "outlast is a league point. `/equity` gives any hands' exact odds."
     ),
-    commands=[commands.holdem, equity.equity],
+    commands=[lobby.holdem, equity.equity],
     handlers=[
-        commands.join,
-        commands.leave,
-        commands.quit_game,
-        commands.add_computer,
-        commands.start,
-        commands.more,
-        commands.end_game,
-        commands.play_again,
+        lobby.join,
+        lobby.leave,
+        lobby.quit_game,
+        lobby.add_computer,
+        lobby.start,
+        lobby.more,
+        lobby.end_game,
+        lobby.play_again,
         moves.move,
         moves.ask_amount,
         moves.raise_to,
@@ -130,5 +133,5 @@ HOLDEM = MatchGameParts(
     history=_history,
     stats=_stats,
     proof=_proof,
-    match=MatchRules(_scene, _advance, store.resume, store.leave, store.clear),
+    match=MatchRules(_scene, _advance, events.resume, events.leave, events.clear),
 )

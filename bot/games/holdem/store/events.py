@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.games.holdem import rows
+from bot.games.holdem.store import rows
 from bot.poker.hand import Player
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.table import Ending, Stage, Table

@@ -8,7 +8,8 @@ import discord
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games.holdem import controls, story
+from bot.games.holdem import story
+from bot.games.holdem.views import controls
 from bot.pictures import lettering
 from bot.pictures.oval import OvalTable, Plate, PlateStyle
 from bot.poker.cards import Cards, symbols

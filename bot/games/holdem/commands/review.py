@@ -5,8 +5,10 @@ from dataclasses import replace
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Menu, Reply
-from bot.games.holdem import controls, rows, store, story
-from bot.games.holdem.hand_view import drawn_names, names
+from bot.games.holdem import story
+from bot.games.holdem.store import events, rows
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.hand_view import drawn_names, names
 from bot.pictures.stacks import Line, StackChart
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis import review
@@ -57,7 +59,7 @@ async def open_pot(ctx: Context, number: int) -> Reply:
 
 
 def _game(sql: Sql, player: Player, number: int) -> tuple[Table, Seat, list[Hand]]:
-    table = store.finished(sql, player.server_id, number)
+    table = events.finished(sql, player.server_id, number)
     seat = table.game.seat_of(player) if table else None
     if table is None or seat is None:
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")

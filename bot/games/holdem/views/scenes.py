@@ -8,9 +8,10 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Scene
 from bot.chat.reply import Button, Reply
-from bot.games.holdem import controls, story
-from bot.games.holdem.hand_view import HandView, names
-from bot.games.holdem.store import GONE, Showing
+from bot.games.holdem import story
+from bot.games.holdem.store.events import GONE, Showing
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.hand_view import HandView, names
 from bot.poker.dealer import commitment
 from bot.poker.hand import Player
 from bot.poker.holdem.hand import Hand

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button
-from bot.games.holdem import rows
+from bot.games.holdem.store import rows
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move
 from bot.poker.holdem.table import Stage, Table

@@ -8,8 +8,10 @@ from discord import ButtonStyle, app_commands
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Place, Reply, Response, Show
-from bot.games.holdem import controls, moves, store, views
-from bot.games.holdem.store import SeatedElsewhere, Terms
+from bot.games.holdem.commands import moves
+from bot.games.holdem.store import events
+from bot.games.holdem.store.events import SeatedElsewhere, Terms
+from bot.games.holdem.views import controls, scenes
 from bot.poker.holdem.table import DEFAULT_CLOCK, Stage, Table
 from bot.poker.holdem.tournament import Pace
 from bot.poker.refusal import Refusal
@@ -41,7 +43,7 @@ async def holdem(
 @controls.PLAY_AGAIN.handler
 async def play_again(ctx: Context, pace: Pace, clock: int, computers: int) -> Response:
     """The first to press opens a table, and the rest join it."""
-    if number := await ctx.read(store.table_in, ctx.channel_id):
+    if number := await ctx.read(events.table_in, ctx.channel_id):
         return await _join(ctx, number, on_lobby=False)
     return await _open(ctx, Terms(pace, clock, computers))
 
@@ -54,19 +56,19 @@ async def join(ctx: Context, number: int) -> Response:
 @controls.ADD_COMPUTER.handler
 async def add_computer(ctx: Context, number: int) -> Response:
     await _change(ctx, number, lambda table: table.add_computers(1, ctx.player, ctx.is_manager))
-    return Show(store.match_of(ctx.server_id, number))
+    return Show(events.match_of(ctx.server_id, number))
 
 
 @controls.START.handler
 async def start(ctx: Context, number: int) -> Response:
     await _change(ctx, number, lambda t: t.start(ctx.player, ctx.is_manager, ctx.id, ctx.time))
-    return Show(store.match_of(ctx.server_id, number))
+    return Show(events.match_of(ctx.server_id, number))
 
 
 @controls.MORE.handler
 async def more(ctx: Context, number: int) -> Response:
     table = await moves.pressed(ctx, number)
-    return _aside(ctx, number, views.panel(table, ctx.player, ctx.is_manager))
+    return _aside(ctx, number, scenes.panel(table, ctx.player, ctx.is_manager))
 
 
 @controls.LEAVE.handler
@@ -80,7 +82,7 @@ async def leave(ctx: Context, number: int) -> Response:
         return _shown_or_told(ctx, number, not ctx.pressed_privately, "You have left that table.")
     yes = controls.QUIT.button("Leave the game", number, style=ButtonStyle.danger)
     question = "Leave this game? Your chips go with you, and you cannot join it again."
-    return _aside(ctx, number, views.confirm(question, yes, number))
+    return _aside(ctx, number, scenes.confirm(question, yes, number))
 
 
 @controls.QUIT.handler
@@ -98,15 +100,15 @@ async def end_game(ctx: Context, number: int, confirmed: bool) -> Response:
         return _aside(ctx, number, Reply(text="The game is over."))
     yes = controls.END.button("End the game", number, True, style=ButtonStyle.danger)
     question = "End this game for everyone? Places go by chips, and nobody earns league points."
-    return _aside(ctx, number, views.confirm(question, yes, number))
+    return _aside(ctx, number, scenes.confirm(question, yes, number))
 
 
 async def _open(ctx: Context, terms: Terms) -> Response:
     try:
-        table = await ctx.write(store.open_table, ctx.player, ctx.channel_id, terms, ctx.time)
+        table = await ctx.write(events.open_table, ctx.player, ctx.channel_id, terms, ctx.time)
     except SeatedElsewhere as seat:
         return _seated_elsewhere(seat)
-    return Show(store.match_of(ctx.server_id, table.number), Place.BOTTOM)
+    return Show(events.match_of(ctx.server_id, table.number), Place.BOTTOM)
 
 
 async def _join(ctx: Context, number: int, on_lobby: bool) -> Response:
@@ -126,17 +128,17 @@ def _seated_elsewhere(seat: SeatedElsewhere) -> Reply:
 
 
 async def _change(ctx: Context, number: int, step: Callable[[Table], Table]) -> Table:
-    return (await ctx.write(store.change, store.match_of(ctx.server_id, number), step)).after
+    return (await ctx.write(events.change, events.match_of(ctx.server_id, number), step)).after
 
 
 def _shown_or_told(ctx: Context, number: int, on_lobby: bool, news: str) -> Response:
     """On the lobby itself, the change is answer enough."""
     if on_lobby:
-        return Show(store.match_of(ctx.server_id, number))
+        return Show(events.match_of(ctx.server_id, number))
     return _aside(ctx, number, Reply(text=news))
 
 
 def _aside(ctx: Context, number: int, reply: Reply) -> Reply:
     """In private, and in one message however many steps it takes."""
-    changed = [store.match_of(ctx.server_id, number)]
+    changed = [events.match_of(ctx.server_id, number)]
     return replace(reply, private=True, in_place=ctx.pressed_privately, changed=changed)

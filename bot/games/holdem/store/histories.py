@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.games.holdem import rows, story
+from bot.games.holdem import story
+from bot.games.holdem.store import rows
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.table import Table
 from bot.store.sql import Sql

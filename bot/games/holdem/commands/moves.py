@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.chat.context import Context
 from bot.chat.reply import Place, Response, Show
-from bot.games.holdem import controls, rows, store, views
+from bot.games.holdem.store import events, rows
+from bot.games.holdem.views import controls, scenes
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.table import Stage, Table, Turn
@@ -42,26 +43,26 @@ async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Response
 
 @controls.MY_CARDS.handler
 async def my_cards(ctx: Context, number: int) -> Response:
-    table, match = await pressed(ctx, number), store.match_of(ctx.server_id, number)
+    table, match = await pressed(ctx, number), events.match_of(ctx.server_id, number)
     if table.stage is Stage.OVER:
         return Show(match)
     if table.active_seat(ctx.player):
         return Show(match, Place.PRIVATE)
-    return replace(views.panel(table, ctx.player, ctx.is_manager), changed=[match])
+    return replace(scenes.panel(table, ctx.player, ctx.is_manager), changed=[match])
 
 
 @controls.BACK.handler
 async def back(ctx: Context, number: int) -> Response:
     table = await pressed(ctx, number)
     if table.active_seat(ctx.player):
-        return Show(store.match_of(ctx.server_id, number))
-    return views.panel(table, ctx.player, ctx.is_manager)
+        return Show(events.match_of(ctx.server_id, number))
+    return scenes.panel(table, ctx.player, ctx.is_manager)
 
 
 async def pressed(ctx: Context, number: int) -> Table:
     """The table, after a press that only shows that its player is there."""
-    match = store.match_of(ctx.server_id, number)
-    return (await ctx.write(store.change, match, lambda t: t.back(ctx.player, ctx.time))).after
+    match = events.match_of(ctx.server_id, number)
+    return (await ctx.write(events.change, match, lambda t: t.back(ctx.player, ctx.time))).after
 
 
 async def _move(
@@ -74,14 +75,14 @@ async def _move(
             return table.move(choose(table.hand.betting), ctx.time)
         return table.back(ctx.player, ctx.time)
 
-    match = store.match_of(ctx.server_id, number)
-    before, after = await ctx.write(store.change, match, step)
+    match = events.match_of(ctx.server_id, number)
+    before, after = await ctx.write(events.change, match, step)
     return Show(match) if before.awaits(ctx.player, turn) else _not_their_turn(ctx, after)
 
 
 def _not_their_turn(ctx: Context, table: Table) -> Response:
-    match = store.match_of(ctx.server_id, table.number)
-    return replace(views.not_your_turn(table, ctx.player), changed=[match])
+    match = events.match_of(ctx.server_id, table.number)
+    return replace(scenes.not_your_turn(table, ctx.player), changed=[match])
 
 
 def _all_in(betting: Betting) -> Move:

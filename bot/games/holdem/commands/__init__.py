@@ -1,0 +1,1 @@
+"""What hold'em's commands and buttons do."""

@@ -1,0 +1,1 @@
+"""What hold'em looks like."""
