@@ -26,8 +26,8 @@ async def milliseconds(work):
 async def at_size(players):
     with scratch_folder() as folder:
         path = Path(folder, "poker.db")
-        huge.fill(path, players)
-        with Database.open(path) as database:
+        await huge.fill(path, players)
+        async with Database.open(path) as database:
 
             async def top_page():
                 wins = LEADERBOARDS["wins"]

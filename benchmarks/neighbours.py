@@ -21,7 +21,7 @@ OTHER = GUILD - 1
 def measure():
     with scratch_folder() as folder:
         million = Path(folder, "million.db")
-        huge.fill(million, 100_000)
+        asyncio.run(huge.fill(million, 100_000))
         yield from asyncio.run(reset(million))
         yield asyncio.run(forget(million))
     for scene in (draws, overdue_duels, crowd):

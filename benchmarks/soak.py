@@ -62,8 +62,8 @@ class Soak:
             host.trouble = lambda *_: None
             open_games = await self.finish_everything()
             assert " ERROR " not in host.logged, host.logged[host.logged.find(" ERROR ") :][:3000]
-        results = self.check_what_was_seen()
-        check_that_it_adds_up()
+        results = await self.check_what_was_seen()
+        await check_that_it_adds_up()
         measured = (
             f"{self.presses:,} interactions; all {results:,} results seen are stored; chips and "
             f"totals add up; all {open_games} open matches went on"
@@ -143,8 +143,8 @@ class Soak:
     async def play_on(self, number, guild, channel, hand_number):
         host, where = self.host, {"guild": guild, "channel": channel}
         while True:
-            with schema.snapshot(DATABASE) as sql:
-                table = rows.load(sql, number)
+            async with schema.snapshot(DATABASE) as sql:
+                table = await rows.load(sql, number)
             if table.ending:
                 return
             seat = table.to_act if table.to_act and table.to_act.player else None
@@ -161,7 +161,7 @@ class Soak:
         for label in ("More…", "End game", "End the game"):
             shown = await host.press(shown, label, 99, admin=True, wait=20)
 
-    def check_what_was_seen(self):
+    async def check_what_was_seen(self):
         hands = {}
         for number, cards in query(DATABASE, "SELECT number, cards FROM hands"):
             hands.setdefault(number, []).append(f"`{symbols(unspell(cards))}`")
@@ -169,14 +169,16 @@ class Soak:
             total for (total,) in query(DATABASE, "SELECT points FROM totals WHERE game = 'daily'")
         }
         results = set()
-        with schema.snapshot(DATABASE) as sql:
+        async with schema.snapshot(DATABASE) as sql:
             for text in self.seen:
                 if found := re.search(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·", text):
                     assert all(cards in text for cards in hands[int(found[1])]), text
                 elif found := re.search(r"(?s)Hand (\d+) · Result.*Game (\d+)$", text):
                     if "Deleted player" in text:
                         continue
-                    hand = next(rows.hands(sql, rows.load(sql, int(found[2])), int(found[1])))
+                    hand = next(
+                        await rows.hands(sql, await rows.load(sql, int(found[2])), int(found[1]))
+                    )
                     assert all(f"**: {stack:,}" in text for stack in hand.finishing_stacks), text
                 elif found := re.search(r"^(Player\dx)\n(?s:.*)Score: (\d+)", text):
                     assert int(found[2]) in scores, text
@@ -185,13 +187,13 @@ class Soak:
         return len(results)
 
 
-def check_that_it_adds_up():
+async def check_that_it_adds_up():
     assert query(DATABASE, "PRAGMA integrity_check") == [("ok",)]
     assert not query(DATABASE, "PRAGMA foreign_key_check") and not count(DATABASE, "deletions")
     assert_totals_match_a_recount(DATABASE)
-    with schema.snapshot(DATABASE) as sql:
+    async with schema.snapshot(DATABASE) as sql:
         for (number,) in query(DATABASE, "SELECT number FROM holdem_games"):
-            for hand, following in pairwise(rows.hands(sql, rows.load(sql, number))):
+            for hand, following in pairwise(await rows.hands(sql, await rows.load(sql, number))):
                 assert sum(hand.finishing_stacks) == sum(hand.betting.starting_stacks)
                 chips = dict(zip(hand.entries, hand.finishing_stacks, strict=True))
                 carried = tuple(chips.get(entry, 1500) for entry in following.entries)

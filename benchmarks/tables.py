@@ -159,8 +159,8 @@ async def poker_night():
             "100 tables, press to updated table",
             f"{missed} of {len(waits):,} missed; 99% within {slow * 1000:.0f} ms",
             f"floor bot: {percentile_99(floor_waits) * 1000:.0f} ms",
-            "none missed; ≤ 250 ms",
-            not missed and slow <= 0.25,
+            "none missed; ≤ 100 ms",
+            not missed and slow <= 0.1,
         ),
         (
             "Memory at 100 tables",

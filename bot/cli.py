@@ -1,6 +1,7 @@
 """The command line. discord.py is slow to import, so only the commands that need it do."""
 
 import argparse
+import asyncio
 import io
 import os
 import sys
@@ -178,7 +179,9 @@ def _replay(a: Arguments) -> int:
 def _leaderboard(a: Arguments) -> None:
     from bot.terminal import host
 
-    host.leaderboard(load_settings().database, a.by, Period(a.period), a.server, a.page)
+    asyncio.run(
+        host.leaderboard(load_settings().database, a.by, Period(a.period), a.server, a.page)
+    )
 
 
 def _doctor(a: Arguments) -> int:
@@ -192,16 +195,18 @@ def _doctor(a: Arguments) -> int:
 def _backup(a: Arguments) -> None:
     from bot.terminal import host
 
-    host.backup(load_settings().database, a.file)
+    asyncio.run(host.backup(load_settings().database, a.file))
 
 
 def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
-    export(load_settings().database, a.format, Selection(a.server, a.since or ""), a.output)
+    asyncio.run(
+        export(load_settings().database, a.format, Selection(a.server, a.since or ""), a.output)
+    )
 
 
 def _forget(a: Arguments) -> None:
     from bot.terminal import host
 
-    host.forget(load_settings().database, Whose(a.user, a.server))
+    asyncio.run(host.forget(load_settings().database, Whose(a.user, a.server)))

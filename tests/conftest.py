@@ -16,6 +16,7 @@ from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
 from tests.host import Host
+from tests.records import apart
 from tests.room import Room
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -69,14 +70,14 @@ def errors(caplog):
 
 
 @pytest.fixture
-def path(tmp_path):
-    schema.prepare(tmp_path / "poker.db", create=True)
+async def path(tmp_path):
+    await schema.prepare(tmp_path / "poker.db", create=True)
     return tmp_path / "poker.db"
 
 
 @pytest.fixture
-def database(path):
-    with Database.open(path) as database:
+async def database(path):
+    async with Database.open(path) as database:
         yield database
 
 
@@ -119,7 +120,7 @@ async def host():
 def pokerbot(capsys, monkeypatch):
     def run(*arguments, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        status = main([str(argument) for argument in arguments])
+        status = apart(main, [str(argument) for argument in arguments])
         out, err = capsys.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.games.holdem.store import rows
-from bot.store import schema
+from tests.records import read
 from tests.room import Seen
 
 
@@ -41,8 +41,7 @@ class Night:
         return next(member for member in self.members if member is not self.to_act)
 
     def stored(self, number=1):
-        with schema.snapshot(self.room.path) as sql:
-            return rows.load(sql, number)
+        return read(self.room.path, rows.load, number)
 
     def cards_of(self, member):
         return [seen for seen in member.sees() if seen.private and seen.text.startswith("##")]

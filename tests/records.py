@@ -1,9 +1,11 @@
 """Writes hands with chosen results, and reads the database without the code under test."""
 
+import asyncio
 import itertools
 import json
 import sqlite3
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime
 
@@ -13,7 +15,7 @@ from bot.chat.context import ServerContext
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
-from bot.store import deletion, hands, players, state
+from bot.store import deletion, hands, players, schema, state
 from bot.worker import Worker
 
 NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
@@ -24,6 +26,22 @@ _ids = itertools.count(10**9)
 def query(path, statement, *values):
     with closing(sqlite3.connect(path, timeout=10)) as sql, sql:
         return sql.execute(statement, values).fetchall()
+
+
+def apart(work, *arguments):
+    """On another thread, for what starts an event loop of its own."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(work, *arguments).result()
+
+
+def read(path, question, *arguments):
+    """Asks the store, from code that cannot await."""
+
+    async def ask():
+        async with schema.snapshot(path) as sql:
+            return await question(sql, *arguments)
+
+    return apart(asyncio.run, ask())
 
 
 def count(path, table):
@@ -39,21 +57,21 @@ async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **det
     """Store a hand for each letter of `results`: won, lost or tied."""
     details = {"cards": unspell("7 7 2 3 4"), "house": unspell("1 2 3 4 9")} | details
 
-    def store(sql):
+    async def store(sql):
         for letter in results:
             source = next(_ids)
             hand = Hand(
-                number=state.next_number(sql),
+                number=await state.next_number(sql),
                 player=player,
                 game=game,
                 played_at=now,
-                seed=players.take_seed(sql, player).secret,
+                seed=(await players.take_seed(sql, player)).secret,
                 interaction_id=source,
                 source_id=source,
                 outcome=OUTCOMES[letter],
                 **details,
             )
-            hands.add(sql, hand)
+            await hands.add(sql, hand)
 
     await database.write(player.server_id, store)
 

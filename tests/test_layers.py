@@ -14,12 +14,12 @@ MODULES = {
     ".".join(("bot", *file.relative_to(SOURCE).with_suffix("").parts)): file.read_text("utf-8")
     for file in SOURCE.rglob("*.py")
 }
-BASE = {"bot.poker", "bot.text.english", "bot.text.names", "bot.worker"}
+BASE = {"bot.poker", "bot.text", "bot.worker", "bot.fair_queue"}
 CHAT = BASE | {"bot.store", "bot.pictures", "bot.config", "discord"}
 MAY_IMPORT = {
     "poker": set(),
     "text": {"bot.poker"},
-    "store": BASE,
+    "store": BASE | {"aiosqlite"},
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
     "games": CHAT | {"bot.chat"},

@@ -30,10 +30,13 @@ Ctrl-C ends the demo and throws its records away."""
 def demo() -> None:
     start_logging(logging.WARNING)
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        settings = Settings(database=Path(folder, "demo.db"))
-        schema.prepare(settings.database, create=True)
-        with Database.open(settings.database) as database:
-            asyncio.run(_serve(PokerBot(settings, database)))
+        asyncio.run(_open(Path(folder, "demo.db")))
+
+
+async def _open(path: Path) -> None:
+    await schema.prepare(path, create=True)
+    async with Database.open(path) as database:
+        await _serve(PokerBot(Settings(database=path), database))
 
 
 async def _serve(bot: PokerBot) -> None:

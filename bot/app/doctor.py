@@ -1,5 +1,6 @@
 """`pokerbot doctor`: a line for each thing that the bot needs, with the fix if it is wrong."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -41,7 +42,7 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
     limit = settings.hands_per_minute or "any number of"
     yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
     yield from (Finding("settings", mistake, passed=False) for mistake in settings.mistakes)
-    yield _database(settings.database)
+    yield asyncio.run(_database(settings.database))
     try:
         settings.require_token()
     except SetupError as error:
@@ -54,7 +55,7 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
         yield Finding("commands", "not checked, because of --offline", passed=None)
 
 
-def _database(path: Path) -> Finding:
+async def _database(path: Path) -> Finding:
     if not os.path.exists(path) and os.access(path.parent, os.W_OK):  # Path.exists can raise
         return Finding("database", f"{path} will be made at the first start")
     if os.path.isfile(path) and not path.stat().st_size:
@@ -63,9 +64,10 @@ def _database(path: Path) -> Finding:
         )
         return Finding("database", f"{path} is empty. {fix}", passed=False)
     try:
-        version, latest = schema.check(path, create=True, thorough=True), len(schema.migrations())
+        version = await schema.check(path, create=True, thorough=True)
     except UnusableDatabase as error:
         return Finding("database", str(error), passed=False)
+    latest = len(schema.migrations())
     upgrade = f"; the next start upgrades it to {latest}" if version < latest else ""
-    held = census(path) if version else "0 hands"
+    held = await census(path) if version else "0 hands"
     return Finding("database", f"{path} is sound, at format {version}{upgrade}. It has {held}")

@@ -18,6 +18,7 @@ from bot.logs import start_logging
 from bot.store import schema
 from bot.store.connecting import UnusableDatabase
 from bot.store.database import Database
+from bot.store.lock import sole_bot
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +32,7 @@ def run(settings: Settings) -> int:
     try:
         with suppress(KeyboardInterrupt):
             _on_stop_signal(signal.default_int_handler)
-            schema.prepare(settings.database, create=True)
-            for mistake in settings.mistakes:
-                log.warning("%s", mistake)
-            asyncio.run(_serve(settings))
+            asyncio.run(_start(settings))
     except discord.LoginFailure:
         raise SetupError(TOKEN_REJECTED) from None
     except (SetupError, UnusableDatabase):
@@ -51,6 +49,14 @@ def run(settings: Settings) -> int:
     return 0
 
 
+async def _start(settings: Settings) -> None:
+    async with sole_bot(settings.database):
+        await schema.prepare(settings.database, create=True)
+        for mistake in settings.mistakes:
+            log.warning("%s", mistake)
+        await _serve(settings)
+
+
 async def _serve(settings: Settings) -> None:
     loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
 
@@ -61,19 +67,18 @@ async def _serve(settings: Settings) -> None:
     _on_stop_signal(stop)
     _tune_interpreter()
     # Leaving this block lets the bot finish its hands, and then closes the database.
-    with Database.open(settings.database) as database:
-        async with PokerBot(settings, database) as bot:
-            # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
-            running = asyncio.create_task(_connect(bot, settings))
-            stopping = asyncio.create_task(told_to_stop.wait())
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            if not running.cancel():
-                running.result()
+    async with Database.open(settings.database) as database, PokerBot(settings, database) as bot:
+        # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
+        running = asyncio.create_task(_connect(bot, settings))
+        stopping = asyncio.create_task(told_to_stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if not running.cancel():
+            running.result()
 
 
 async def _connect(bot: PokerBot, settings: Settings) -> None:
     await bot.login(settings.token)
-    log.info("Database %s: %s", settings.database, census(settings.database))
+    log.info("Database %s: %s", settings.database, await census(settings.database))
     await bot.connect()
 
 

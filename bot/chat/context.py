@@ -29,12 +29,12 @@ class ServerContext:
     worker: Worker
 
     async def read(
-        self, query: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+        self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
         return await self.database.read(self.server_id, lambda sql: query(sql, *args, **named))
 
     async def write(
-        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+        self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
         return await self.database.write(self.server_id, lambda sql: change(sql, *args, **named))
 
@@ -69,11 +69,11 @@ class Context(ServerContext):
         return self.message_id or self.id
 
     async def write(
-        self, change: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs
+        self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
-        def after_deletion(sql: Sql) -> T:
-            players.make_way(sql, self.player)
-            return change(sql, *args, **named)
+        async def after_deletion(sql: Sql) -> T:
+            await players.make_way(sql, self.player)
+            return await change(sql, *args, **named)
 
         return await super().write(after_deletion)
 

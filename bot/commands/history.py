@@ -61,9 +61,9 @@ async def _show(ctx: Context, top: Moment, page: int) -> Reply:
     )
 
 
-def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     """Of every game, newest first."""
-    if not players.is_kept(sql, player):
+    if not await players.is_visible(sql, player):
         return []
-    found = [entry for game in GAMES for entry in game.history(sql, player, until, limit)]
+    found = [entry for game in GAMES for entry in await game.history(sql, player, until, limit)]
     return sorted(found, key=lambda entry: entry.moment, reverse=True)[:limit]

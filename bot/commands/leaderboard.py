@@ -84,21 +84,21 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
     return Reply(embed, controls=[*_menus(board, period, me), *buttons])
 
 
-def _find(sql: Sql, ctx: Context, board: Leaderboard, period: Period, number: int) -> _Found:
-    calendar = servers.setup(sql, ctx.server_id).calendar
+async def _find(sql: Sql, ctx: Context, board: Leaderboard, period: Period, number: int) -> _Found:
+    calendar = (await servers.setup(sql, ctx.server_id)).calendar
     today = calendar.day(ctx.time)
     ranking, resets_on = (
         board.ranking(sql, ctx.server_id, period.key(today)),
         period.resets_on(today),
     )
-    page = ranking.page(number)
+    page = await ranking.page(number)
     others = [
         other.heading
         for other in ([] if page.standings else LEADERBOARDS.values())
-        if other.ranking(sql, ctx.server_id, period.key(today)).page(1).standings
+        if (await other.ranking(sql, ctx.server_id, period.key(today)).page(1)).standings
     ]
     resets_at = calendar.start_of(resets_on) if resets_on else None
-    return _Found(page, ranking.standing(ctx.player.user_id), resets_at, others)
+    return _Found(page, await ranking.standing(ctx.player.user_id), resets_at, others)
 
 
 def _rows(board: Leaderboard, standings: list[Standing], me: int) -> list[str]:

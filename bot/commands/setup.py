@@ -54,15 +54,15 @@ async def setup(
     if results:
         await _try_posting(ctx, results)
 
-    def change(sql: Sql) -> tuple[Setup, list[Match]]:
-        chosen = servers.setup(sql, ctx.server_id)
+    async def change(sql: Sql) -> tuple[Setup, list[Match]]:
+        chosen = await servers.setup(sql, ctx.server_id)
         if zone and zone != chosen.calendar.zone:
             chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, ctx.time))
         chosen = chosen._replace(
             quiet=chosen.quiet if quiet is None else quiet,
             results_channel=results or chosen.results_channel,
         )
-        return chosen, _save(sql, ctx, chosen)
+        return chosen, await _save(sql, ctx, chosen)
 
     return _show(ctx, *await ctx.write(change))
 
@@ -76,18 +76,18 @@ async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choic
 async def stop_results(ctx: Context) -> Reply:
     ctx.require_manager()
 
-    def change(sql: Sql) -> tuple[Setup, list[Match]]:
-        chosen = servers.setup(sql, ctx.server_id)._replace(results_channel=None)
-        return chosen, _save(sql, ctx, chosen)
+    async def change(sql: Sql) -> tuple[Setup, list[Match]]:
+        chosen = (await servers.setup(sql, ctx.server_id))._replace(results_channel=None)
+        return chosen, await _save(sql, ctx, chosen)
 
     return _show(ctx, *await ctx.write(change))
 
 
-def _save(sql: Sql, ctx: Context, chosen: Setup) -> list[Match]:
-    if chosen == servers.setup(sql, ctx.server_id):
+async def _save(sql: Sql, ctx: Context, chosen: Setup) -> list[Match]:
+    if chosen == await servers.setup(sql, ctx.server_id):
         return []
-    servers.save(sql, ctx.server_id, chosen)
-    return weekly.plan(sql, ctx.server_id, ctx.time)
+    await servers.save(sql, ctx.server_id, chosen)
+    return await weekly.plan(sql, ctx.server_id, ctx.time)
 
 
 async def _try_posting(ctx: Context, channel_id: int) -> None:

@@ -33,7 +33,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     return Reply(embed, picture=next(charts, None))
 
 
-def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
-    if not players.is_kept(sql, player):
+async def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
+    if not await players.is_visible(sql, player):
         return {}
-    return {game.title: section for game in GAMES if (section := game.stats(sql, player))}
+    return {game.title: section for game in GAMES if (section := await game.stats(sql, player))}

@@ -35,15 +35,17 @@ def _source(ctx: Context) -> str:
     )
 
 
-def _proof(sql: Sql, asker: Player, number: int | None) -> Reply | None:
-    for each in [number] if number else _last_of_each_game(sql, asker):
+async def _proof(sql: Sql, asker: Player, number: int | None) -> Reply | None:
+    for each in [number] if number else await _last_of_each_game(sql, asker):
         for game in GAMES:
-            if proof := game.proof(sql, asker, each):
+            if proof := await game.proof(sql, asker, each):
                 return proof
     return None
 
 
-def _last_of_each_game(sql: Sql, player: Player) -> list[int]:
+async def _last_of_each_game(sql: Sql, player: Player) -> list[int]:
     """Their numbers, newest first."""
-    moments = [entry.moment for game in GAMES for entry in game.history(sql, player, LATEST, 1)]
+    moments = [
+        entry.moment for game in GAMES for entry in await game.history(sql, player, LATEST, 1)
+    ]
     return [moment.number for moment in sorted(moments, reverse=True)]

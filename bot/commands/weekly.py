@@ -18,11 +18,11 @@ KEY = "weekly"
 _NAMED = 2  # of those who share a first place, so that the post always fits
 
 
-def plan(sql: Sql, server_id: int, now: float) -> list[Match]:
+async def plan(sql: Sql, server_id: int, now: float) -> list[Match]:
     """Sets the end of this week afresh, after a change of time zone or of channel."""
-    calendar, _, channel_id = servers.setup(sql, server_id)
+    calendar, _, channel_id = await servers.setup(sql, server_id)
     ends_on = next_monday(calendar.day(now))
-    sql.run(
+    await sql.run(
         """DELETE FROM matches WHERE number IN (
             SELECT number FROM weeks WHERE server_id = :server_id AND ends_on >= :ends_on
         )""",
@@ -31,31 +31,35 @@ def plan(sql: Sql, server_id: int, now: float) -> list[Match]:
     )
     if channel_id is None:
         return []
-    match = Match(KEY, server_id, state.next_number(sql))
-    matches.schedule(sql, match, calendar.start_of(ends_on))
-    matches.set_post(sql, match, Post(channel_id))
-    sql.insert("weeks", number=match.number, server_id=server_id, ends_on=str(ends_on), ended=False)
+    match = Match(KEY, server_id, await state.next_number(sql))
+    await matches.schedule(sql, match, calendar.start_of(ends_on))
+    await matches.set_post(sql, match, Post(channel_id))
+    await sql.insert(
+        "weeks", number=match.number, server_id=server_id, ends_on=str(ends_on), ended=False
+    )
     return [match]
 
 
-def _end_if_due(sql: Sql, match: Match, now: float) -> bool:
-    week = sql.one("SELECT ends_on, ended FROM weeks WHERE number = :number", number=match.number)
+async def _end_if_due(sql: Sql, match: Match, now: float) -> bool:
+    week = await sql.one(
+        "SELECT ends_on, ended FROM weeks WHERE number = :number", number=match.number
+    )
     if week is None or week["ended"]:
         return True
-    if str(servers.today(sql, match.server_id, now)) < week["ends_on"]:
+    if str(await servers.today(sql, match.server_id, now)) < week["ends_on"]:
         return False
-    sql.run("UPDATE weeks SET ended = 1 WHERE number = :number", number=match.number)
-    plan(sql, match.server_id, now)
+    await sql.run("UPDATE weeks SET ended = 1 WHERE number = :number", number=match.number)
+    await plan(sql, match.server_id, now)
     return True
 
 
-def _winners(sql: Sql, match: Match) -> Scene:
+async def _winners(sql: Sql, match: Match) -> Scene:
     """Nothing is sent before the week has ended, or for one in which nobody played."""
-    ended = sql.value("SELECT ends_on FROM weeks WHERE number = :n AND ended", n=match.number)
+    ended = await sql.value("SELECT ends_on FROM weeks WHERE number = :n AND ended", n=match.number)
     lines = []
     for board in LEADERBOARDS.values() if ended else ():
         week = Period.LAST_WEEK.key(date.fromisoformat(ended))
-        standings = board.ranking(sql, match.server_id, week).page(1).standings
+        standings = (await board.ranking(sql, match.server_id, week).page(1)).standings
         if first := [each for each in standings if each.rank == 1 and each.score]:
             names = [f"**{name}**" for name in markup.names(each.player for each in first).values()]
             who = listed(names[:_NAMED] + ["others"] * (len(names) > _NAMED))

@@ -23,27 +23,29 @@ class Ask(NamedTuple):
     now: int
     after: int | None = None  # the hand whose `Play again` was pressed
 
-    def follows_own_hand(self, sql: Sql, game: Game) -> bool:
+    async def follows_own_hand(self, sql: Sql, game: Game) -> bool:
         """Then it rewrites that hand's message, so the hand is the source and not the message."""
-        found = hands.numbered(sql, self.player.server_id, game, self.after) if self.after else []
+        found = (
+            await hands.numbered(sql, self.player.server_id, game, self.after) if self.after else []
+        )
         return any(hand.player == self.player for hand in found)
 
 
-def last_in_line(sql: Sql, player: Player, number: int) -> Hand | None:
+async def last_in_line(sql: Sql, player: Player, number: int) -> Hand | None:
     """The latest finished hand that followed on from this one, in the same message."""
     last = None
-    while following := hands.asked_for_by(sql, player, last.number if last else number):
+    while following := await hands.asked_for_by(sql, player, last.number if last else number):
         last = following
     return last
 
 
-def lately(sql: Sql, hand: Hand) -> list[Outcome]:
+async def lately(sql: Sql, hand: Hand) -> list[Outcome]:
     """The player's last few results, oldest first, if a button dealt this hand."""
     if not _by_button(hand):
         return []
-    return [each.outcome for each in hands.recent(sql, hand.player, hand.game, LATEST, _LATELY)][
-        ::-1
-    ]
+    return [
+        each.outcome for each in await hands.recent(sql, hand.player, hand.game, LATEST, _LATELY)
+    ][::-1]
 
 
 def lately_lines(outcomes: list[Outcome]) -> list[str]:

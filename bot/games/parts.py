@@ -1,6 +1,6 @@
 """What the rest of the bot needs from a game. No part is optional, so mypy finds a missing one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,9 +31,9 @@ class Leaderboard:
     def ranking(self, sql: Sql, server_id: int, period: str) -> Ranking:
         return Ranking(sql, server_id, self.game, self.ranked_by, period)
 
-    def standing(self, sql: Sql, player: Player) -> Standing | None:
+    async def standing(self, sql: Sql, player: Player) -> Standing | None:
         """Over all time."""
-        return self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
+        return await self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
 
 
 class Entry(NamedTuple):
@@ -60,9 +60,10 @@ class GameParts:
     commands: Sequence[Command]
     handlers: Sequence[Handler]
     leaderboards: Sequence[Leaderboard]
-    history: Callable[[Sql, Player, Moment, int], list[Entry]]  # so many, from that moment back
-    stats: Callable[[Sql, Player], Stats | None]  # None for someone who has not played it
-    proof: Callable[[Sql, Player, int], Reply | None]  # /verify; None while it is secret
+    # So many entries, from that moment back.
+    history: Callable[[Sql, Player, Moment, int], Awaitable[list[Entry]]]
+    stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
+    proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]  # None while it is secret
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
-"""Blocking connections, for work outside the event loop, whose errors name their fix."""
+"""Opens a database, so that its errors name their fix."""
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+
+import aiosqlite
+
+from bot.store.sql import Sql
 
 RESTORE = "Restore a backup, or set POKER_DATABASE to another file."
 _FIXES = {
@@ -20,25 +24,22 @@ class UnusableDatabase(Exception):
     """Says in one line what is wrong with the file and what to do."""
 
 
-@contextmanager
-def connect(
-    path: Path, *, create: bool = False, timeout: float = 10
-) -> Iterator[sqlite3.Connection]:
+@asynccontextmanager
+async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> AsyncIterator[Sql]:
+    if not create and not os.path.exists(path):  # Path.exists can raise
+        raise UnusableDatabase(
+            f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
+        )
     try:
-        if not create and not os.path.exists(path):  # Path.exists can raise
-            raise UnusableDatabase(
-                f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
-            )
-        with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as connection:
-            # Python handles a signal only between its own instructions, so give it some.
-            connection.set_progress_handler(lambda: None, 100_000)
-            yield connection
+        async with aiosqlite.connect(
+            path, timeout=timeout, isolation_level=None, iter_chunk_size=1000
+        ) as connection:
+            try:
+                yield Sql(connection)
+            except BaseException:
+                await connection.interrupt()  # or Ctrl-C would wait for a long statement
+                raise
     except sqlite3.Error as error:
-        raise explained(path, error) from error
-
-
-def explained(path: Path, error: sqlite3.Error) -> BaseException:
-    code = error.sqlite_errorcode & 0xFF  # the low byte is the primary code
-    if code == sqlite3.SQLITE_INTERRUPT:
-        return KeyboardInterrupt()
-    return UnusableDatabase(f"Cannot use the database {path}: {error}. {_FIXES.get(code, RESTORE)}")
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
+        fix = _FIXES.get(code, RESTORE)
+        raise UnusableDatabase(f"Cannot use the database {path}: {error}. {fix}") from error

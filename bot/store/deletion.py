@@ -3,7 +3,7 @@
 Foreign keys take along all that is stored about a player. Only hands can be too many for that.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from bot.store import matches, players, servers
@@ -34,7 +34,7 @@ class Whose(NamedTuple):
         return " AND ".join(test for test, value in tests.items() if value is not None)
 
 
-Leave = Callable[[Sql, Whose, float], list[Match]]
+Leave = Callable[[Sql, Whose, float], Awaitable[list[Match]]]
 """Takes people out of one game's matches, and says which ones that changed."""
 
 
@@ -44,40 +44,41 @@ class Forgotten(NamedTuple):
     changed: list[Match]  # the deletion's own is last
 
 
-def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
+async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
     """The first step is usually the only one. The referee sees to any more."""
-    them, values = f"kept_players WHERE {whose.where()}", whose._asdict()
-    records = sql.value(f"SELECT count(*) FROM {them}", **values)
-    name = sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
-    changed = [match for leave in leaves for match in leave(sql, whose, now)]
-    sql.run("UPDATE state SET deletions = deletions + 1")
-    serial = sql.value("SELECT deletions FROM state")
-    sql.insert("deletions", serial=serial, **values)
+    them, values = f"visible_players WHERE {whose.where()}", whose._asdict()
+    records = await sql.value(f"SELECT count(*) FROM {them}", **values)
+    name = await sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
+    changed = [match for leave in leaves for match in await leave(sql, whose, now)]
+    serial = await sql.value("UPDATE state SET deletions = deletions + 1 RETURNING deletions")
+    await sql.insert("deletions", serial=serial, **values)
     if whose.user_id is not None:  # so that the ranks around them are right at once
-        sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
+        await sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
     if whose.user_id is not None and whose.server_id in (None, whose.user_id):
-        servers.remove(sql, whose.user_id)  # their direct messages
+        await servers.remove(sql, whose.user_id)  # their direct messages
     own = Match(KEY, NO_SERVER, -serial)  # below zero, so that it takes no hand's number
-    matches.schedule(sql, own, now)
-    step(sql)
+    await matches.schedule(sql, own, now)
+    await step(sql)
     return Forgotten(records, name, [*changed, own])
 
 
-def step(sql: Sql) -> bool:
+async def step(sql: Sql) -> bool:
     """A little of the newest deletion, so that a small one never waits. True if more is left."""
-    row = sql.one("SELECT serial, user_id, server_id FROM deletions ORDER BY serial DESC LIMIT 1")
+    row = await sql.one(
+        "SELECT serial, user_id, server_id FROM deletions ORDER BY serial DESC LIMIT 1"
+    )
     if row is None:
         return False
     whose, budget = Whose(row["user_id"], row["server_id"]), ROWS_A_STEP
-    doomed = sql.run(
+    doomed = await sql.run(
         f"""SELECT user_id, server_id, name FROM players
             WHERE {whose.where()} AND era < :serial LIMIT :n""",
         **row,
         n=budget // _ROWS_A_PLAYER + 1,
     )
     for player in doomed:
-        budget -= players.purge(sql, players.from_row(player), budget) + _ROWS_A_PLAYER
+        budget -= await players.purge(sql, players.from_row(player), budget) + _ROWS_A_PLAYER
         if budget <= 0:
             return True
-    sql.run("DELETE FROM deletions WHERE serial = :serial", serial=row["serial"])
-    return bool(sql.one("SELECT 1 FROM deletions"))
+    await sql.run("DELETE FROM deletions WHERE serial = :serial", serial=row["serial"])
+    return bool(await sql.one("SELECT 1 FROM deletions"))

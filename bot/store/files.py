@@ -9,7 +9,6 @@ from pathlib import Path
 
 from bot.store import deletion
 from bot.store.connecting import UnusableDatabase, connect
-from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +29,9 @@ def keep_private(path: Path) -> None:
             log.warning("Others may read %s, which holds secret seeds: %s", file, error.strerror)
 
 
-def backup(path: Path, copy: Path) -> None:
+async def backup(path: Path, copy: Path) -> None:
     """One moment of the database, with no trace of anyone deleted. Play goes on meanwhile."""
-    with connect(path) as source:
+    async with connect(path) as sql:
         try:
             copy.touch(mode=0o600, exist_ok=False)
         except OSError as error:
@@ -42,43 +41,39 @@ def backup(path: Path, copy: Path) -> None:
             ) from error
         try:
             # Not the backup API, which copies whole pages and so the stale bytes in them.
-            source.execute("VACUUM INTO ?", [os.fspath(copy.absolute())])
-            _finish_deletions(copy)
+            await sql.run("VACUUM INTO :copy", copy=os.fspath(copy.absolute()))
+            await _finish_deletions(copy)
         except BaseException:
             copy.unlink()  # half a backup must not pass for one
             raise
 
 
-def clean(path: Path) -> None:
+async def clean(path: Path) -> None:
     """Rewrites the file if anyone has been deleted since the last time.
 
     `secure_delete` misses the stale copies that a page split leaves.
     """
-    with connect(path) as connection:
-        sql = Sql(connection)
+    async with connect(path) as sql:
         due = "cleaned_after < deletions AND NOT EXISTS (SELECT 1 FROM deletions)"
-        serial = sql.value(f"SELECT deletions FROM state WHERE {due}")
+        serial = await sql.value(f"SELECT deletions FROM state WHERE {due}")
         if serial is None:
             return
         try:
-            sql.run("VACUUM")
-            sql.run("UPDATE state SET cleaned_after = :serial", serial=serial)
-            sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            await sql.run("VACUUM")
+            await sql.run("UPDATE state SET cleaned_after = :serial", serial=serial)
+            await sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
-                raise
             log.warning(
                 "Could not clean %s of deleted data: %s. The next start will try", path, error
             )
 
 
-def _finish_deletions(copy: Path) -> None:
-    with connect(copy) as connection:
-        sql = Sql(connection)
-        knows_them = sql.one("SELECT 1 FROM sqlite_master WHERE name = 'deletions'")
-        if knows_them and sql.one("SELECT 1 FROM deletions"):
-            connection.executescript("PRAGMA foreign_keys = ON; BEGIN")
-            while deletion.step(sql):
+async def _finish_deletions(copy: Path) -> None:
+    async with connect(copy) as sql:
+        knows_them = await sql.one("SELECT 1 FROM sqlite_master WHERE name = 'deletions'")
+        if knows_them and await sql.one("SELECT 1 FROM deletions"):
+            await sql.script("PRAGMA foreign_keys = ON; BEGIN")
+            while await deletion.step(sql):
                 pass
-            connection.commit()
-            sql.run("VACUUM")
+            await sql.run("COMMIT")
+            await sql.run("VACUUM")

@@ -1,6 +1,6 @@
 """Finished five-card hands. A hand in progress is never here, so nothing here is secret."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.poker.cards import spell, unspell
@@ -10,7 +10,7 @@ from bot.store import players, servers
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
-_SELECT = "SELECT * FROM kept_hands"
+_SELECT = "SELECT * FROM visible_hands"
 _SELECTED = "coalesce(server_id = :server_id, 1) AND day >= :since"
 
 
@@ -29,12 +29,12 @@ class Moment(NamedTuple):
 LATEST = Moment(2**62, 0)
 
 
-def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
+async def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
     """Stores a hand and counts it. Pass the player's totals if they have been read already."""
     if totals is None:
-        day = servers.today(sql, hand.player.server_id, hand.played_at)
-        totals = Totals(sql, hand.player, hand.game, day)
-    sql.insert(
+        day = await servers.today(sql, hand.player.server_id, hand.played_at)
+        totals = await Totals.read(sql, hand.player, hand.game, day)
+    await sql.insert(
         "hands",
         **players.key(hand.player),
         number=hand.number,
@@ -53,14 +53,14 @@ def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
         day=totals.day.isoformat(),
         timed_out=hand.timed_out,
     )
-    for period, before in totals.records.items():
-        record = before.after(hand)
-        totals.save(period, record, record.rating(hand.game))
+    await totals.count(
+        sql, lambda record: record.after(hand), lambda record: record.rating(hand.game)
+    )
 
 
-def recent(sql: Sql, player: Player, game: Game, until: Moment, limit: int) -> list[Hand]:
+async def recent(sql: Sql, player: Player, game: Game, until: Moment, limit: int) -> list[Hand]:
     """Newest first."""
-    rows = sql.run(
+    rows = await sql.run(
         f"""{_SELECT} WHERE {players.IS_PLAYER} AND game = :game
             AND (played_at, number) <= (:time, :number) ORDER BY id DESC LIMIT :limit""",
         **players.key(player),
@@ -71,9 +71,9 @@ def recent(sql: Sql, player: Player, game: Game, until: Moment, limit: int) -> l
     return [_hand_from(row) for row in rows]
 
 
-def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Hand]:
+async def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Hand]:
     """Each player's side of one hand, in the order dealt; none from another server."""
-    rows = sql.run(
+    rows = await sql.run(
         f"{_SELECT} WHERE number = :number AND server_id = :server_id AND game = :game ORDER BY id",
         number=number,
         server_id=server_id,
@@ -82,9 +82,9 @@ def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Hand]:
     return [_hand_from(row) for row in rows]
 
 
-def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
+async def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
     """The hand that a command or a button has dealt this player already."""
-    row = sql.one(
+    row = await sql.one(
         f"{_SELECT} WHERE source_id = :source_id AND user_id = :user_id",
         source_id=source_id,
         user_id=player.user_id,
@@ -92,14 +92,16 @@ def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
     return _hand_from(row) if row else None
 
 
-def how_many(sql: Sql, which: Selection) -> int:
-    return int(sql.value(f"SELECT count(*) FROM kept_hands WHERE {_SELECTED}", **which._asdict()))
+async def how_many(sql: Sql, which: Selection) -> int:
+    return int(
+        await sql.value(f"SELECT count(*) FROM visible_hands WHERE {_SELECTED}", **which._asdict())
+    )
 
 
-def everything(sql: Sql, which: Selection) -> Iterator[Hand]:
+async def everything(sql: Sql, which: Selection) -> AsyncIterator[Hand]:
     """Oldest first, as a stream."""
-    rows = sql.connection.execute(f"{_SELECT} WHERE {_SELECTED} ORDER BY id", which._asdict())
-    return map(_hand_from, rows)
+    async for row in sql.stream(f"{_SELECT} WHERE {_SELECTED} ORDER BY id", **which._asdict()):
+        yield _hand_from(row)
 
 
 def _hand_from(row: Row) -> Hand:

@@ -20,38 +20,38 @@ class Post(NamedTuple):
     ping_id: int | None = None
 
 
-def schedule(sql: Sql, match: Match, deadline: float) -> None:
+async def schedule(sql: Sql, match: Match, deadline: float) -> None:
     """Starts a match, or moves its deadline."""
     key = {"number": match.number}
-    sql.save("matches", key, game=match.game, server_id=match.server_id, deadline=deadline)
+    await sql.save("matches", key, game=match.game, server_id=match.server_id, deadline=deadline)
 
 
-def due(sql: Sql, by: float) -> list[Match]:
-    rows = sql.run(
+async def due(sql: Sql, by: float) -> list[Match]:
+    rows = await sql.run(
         "SELECT game, server_id, number FROM matches WHERE deadline <= :by ORDER BY deadline", by=by
     )
     return [Match(**row) for row in rows]
 
 
-def next_deadline(sql: Sql, after: float) -> float | None:
-    deadline: float | None = sql.value(
+async def next_deadline(sql: Sql, after: float) -> float | None:
+    deadline: float | None = await sql.value(
         "SELECT min(deadline) FROM matches WHERE deadline > :after", after=after
     )
     return deadline
 
 
-def remove(sql: Sql, match: Match) -> None:
-    sql.run("DELETE FROM matches WHERE number = :number", number=match.number)
+async def remove(sql: Sql, match: Match) -> None:
+    await sql.run("DELETE FROM matches WHERE number = :number", number=match.number)
 
 
-def post(sql: Sql, match: Match) -> Post | None:
+async def post(sql: Sql, match: Match) -> Post | None:
     """None once the match has been removed."""
-    row = sql.one(
+    row = await sql.one(
         "SELECT channel_id, message_id, page, ping_id FROM matches WHERE number = :number",
         number=match.number,
     )
     return Post(**row) if row else None
 
 
-def set_post(sql: Sql, match: Match, post: Post) -> None:
-    sql.update("matches", {"number": match.number}, **post._asdict())
+async def set_post(sql: Sql, match: Match, post: Post) -> None:
+    await sql.update("matches", {"number": match.number}, **post._asdict())

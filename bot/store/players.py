@@ -14,7 +14,7 @@ _HANDS_AT_ONCE = 2000
 _SAVE = """
     INSERT INTO players (user_id, server_id, name, seed, era)
     VALUES (:user_id, :server_id, :name, :seed, (SELECT deletions FROM state))
-    ON CONFLICT (user_id, server_id) DO UPDATE SET name = :name, seed = :seed
+    ON CONFLICT (user_id, server_id) DO UPDATE SET name = :name
 """
 
 
@@ -36,74 +36,81 @@ def new_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
 
 
-def enrol(sql: Sql, player: Player) -> None:
+async def enrol(sql: Sql, player: Player) -> None:
     """Makes the row that all else about a person hangs from, or notes their latest name."""
-    make_way(sql, player)
-    sql.run(_SAVE, **key(player), name=player.name, seed=_waiting(sql, player) or new_seed())
+    await make_way(sql, player)
+    await sql.run(_SAVE, **key(player), name=player.name, seed=new_seed())
 
 
-def take_seed(sql: Sql, player: Player) -> Seed:
-    """Enrols the player and spends their committed seed, so that no two hands share one."""
-    seed, following = _waiting(sql, player) or new_seed(), new_seed()
-    sql.run(_SAVE, **key(player), name=player.name, seed=following)
+async def take_seed(sql: Sql, player: Player, waiting: bytes | None = None) -> Seed:
+    """Enrols the player and spends their committed seed, so that no two hands share one.
+
+    Pass that seed if it has been read already, or an empty one for someone new.
+    """
+    if waiting is None:
+        waiting = await _waiting(sql, player)
+    seed, following = waiting or new_seed(), new_seed()
+    await sql.run(f"{_SAVE}, seed = :seed", **key(player), name=player.name, seed=following)
     return Seed(seed, commitment(following))
 
 
-def is_kept(sql: Sql, player: Player) -> bool:
+async def is_visible(sql: Sql, player: Player) -> bool:
     """False for someone who has never played, or whose rows wait to be deleted."""
-    return bool(sql.one(f"SELECT 1 FROM kept_players WHERE {IS_PLAYER}", **key(player)))
+    return bool(await sql.one(f"SELECT 1 FROM visible_players WHERE {IS_PLAYER}", **key(player)))
 
 
-def make_way(sql: Sql, player: Player) -> None:
+async def make_way(sql: Sql, player: Player) -> None:
     """Before a player's change: if a deletion has yet to reach them, their old rows go now."""
-    if not sql.one("SELECT 1 FROM deletions") or is_kept(sql, player):
+    if not await sql.one("SELECT 1 FROM deletions") or await is_visible(sql, player):
         return
-    if purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
+    if await purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
         raise Refusal("{}'s old hands are still being deleted. Try again in a minute.", player.name)
 
 
-def purge(sql: Sql, player: Player, most: int) -> int:
+async def purge(sql: Sql, player: Player, most: int) -> int:
     """Deletes up to so many hands, and the player too if they had fewer. Returns how many."""
-    sql.run(
+    await sql.run(
         f"DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE {IS_PLAYER} LIMIT :most)",
         **key(player),
         most=most,
     )
-    deleted = int(sql.value("SELECT changes()"))
+    deleted = int(await sql.value("SELECT changes()"))
     if deleted < most:
-        sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
+        await sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
     return deleted
 
 
-def next_commitment(sql: Sql, player: Player) -> str:
-    return commitment(_waiting(sql, player))
+async def next_commitment(sql: Sql, player: Player) -> str:
+    return commitment(await _waiting(sql, player))
 
 
-def release(sql: Sql, player: Player) -> None:
+async def release(sql: Sql, player: Player) -> None:
     """Forgets someone whom nothing refers to, such as one who was only ever challenged.
 
     The schema itself says what can refer to a player, so a new table cannot be overlooked.
     """
-    references = sql.run(
+    references = await sql.run(
         """SELECT tables.name AS child, keys."from" AS user_column
             FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
             WHERE tables.type = 'table' AND keys."table" = 'players' AND keys.seq = 0"""
     )
     for reference in references:
         theirs = f"{reference['user_column']} = :user_id AND server_id = :server_id"
-        if sql.one(f"SELECT 1 FROM {reference['child']} WHERE {theirs} LIMIT 1", **key(player)):
+        if await sql.one(
+            f"SELECT 1 FROM {reference['child']} WHERE {theirs} LIMIT 1", **key(player)
+        ):
             return
-    sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
+    await sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
 
 
-def servers(sql: Sql) -> list[int]:
+async def servers(sql: Sql) -> list[int]:
     """Every server with a player, leaving out direct messages."""
-    rows = sql.run(
+    rows = await sql.run(
         "SELECT DISTINCT server_id FROM players WHERE server_id != user_id ORDER BY server_id"
     )
     return [row["server_id"] for row in rows]
 
 
-def _waiting(sql: Sql, player: Player) -> bytes:
+async def _waiting(sql: Sql, player: Player) -> bytes:
     """Empty for someone new."""
-    return sql.value(f"SELECT seed FROM players WHERE {IS_PLAYER}", **key(player)) or b""
+    return await sql.value(f"SELECT seed FROM players WHERE {IS_PLAYER}", **key(player)) or b""

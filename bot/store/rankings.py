@@ -41,20 +41,15 @@ class Ranking:
     def __init__(self, sql: Sql, server_id: int, game: str, score: Score, period: str) -> None:
         self._sql, self._score = sql, score
         self._scope = {"server_id": server_id, "game": game, "period": period}
-        # While a whole server is being deleted, only those who have played since are ranked.
-        since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
-        era = sql.value(since, server_id=server_id)
-        self._totals = _TOTALS_OF_ERA.format(era=era) if era else "totals"
-        self._is_counted = (score, period) == ("wins", "all") and not era
 
-    def page(self, number: int) -> Page:
+    async def page(self, number: int) -> Page:
         """Pages count from 1. Equal scores share a rank, across pages too."""
         skipped = (number - 1) * PAGE_SIZE
-        rows = self._sql.run(
+        rows = await self._sql.run(
             f"""SELECT score, user_id, server_id, name, {totals.COLUMNS}
                 FROM (
                     SELECT {self._score} AS score, user_id, server_id, game, period
-                    FROM {self._totals}
+                    FROM {await self._totals()}
                     WHERE {_RANKED} AND {self._score} IS NOT NULL
                     ORDER BY {self._score} DESC, user_id LIMIT :limit OFFSET :skipped
                 )
@@ -65,31 +60,38 @@ class Ranking:
             limit=PAGE_SIZE + 1,
             skipped=skipped,
         )
-        ranks = {row["score"]: self._rank(row["score"]) for row in rows[:1]}
+        ranks = {row["score"]: await self._rank(row["score"]) for row in rows[:1]}
         standings = [
             _standing(ranks.setdefault(row["score"], place), row)
             for place, row in enumerate(rows[:PAGE_SIZE], skipped + 1)
         ]
         return Page(standings, more=len(rows) > PAGE_SIZE)
 
-    def standing(self, user_id: int) -> Standing | None:
+    async def standing(self, user_id: int) -> Standing | None:
         """None for someone who has not played this game in the period."""
-        row = self._sql.one(
+        row = await self._sql.one(
             f"""SELECT {self._score} AS score, user_id, server_id, name, {totals.COLUMNS}
-                FROM totals JOIN kept_players USING (user_id, server_id)
+                FROM totals JOIN visible_players USING (user_id, server_id)
                 WHERE {_RANKED} AND user_id = :user_id""",
             **self._scope,
             user_id=user_id,
         )
         if row is None:
             return None
-        return _standing(None if row["score"] is None else self._rank(row["score"]), row)
+        return _standing(None if row["score"] is None else await self._rank(row["score"]), row)
 
-    def _rank(self, score: float) -> int:
-        ahead = f"SELECT count(*) FROM {self._totals} WHERE {_RANKED} AND {self._score} > :score"
-        if self._is_counted:
+    async def _rank(self, score: float) -> int:
+        ranked = await self._totals()
+        ahead = f"SELECT count(*) FROM {ranked} WHERE {_RANKED} AND {self._score} > :score"
+        if (ranked, self._score, self._scope["period"]) == ("totals", "wins", "all"):
             ahead = _MORE_WINS
-        return int(self._sql.value(ahead, **self._scope, score=score)) + 1
+        return int(await self._sql.value(ahead, **self._scope, score=score)) + 1
+
+    async def _totals(self) -> str:
+        """While a whole server is being deleted, only those who have played since are ranked."""
+        since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
+        era = await self._sql.value(since, **self._scope)
+        return _TOTALS_OF_ERA.format(era=era) if era else "totals"
 
 
 def _standing(rank: int | None, row: Row) -> Standing:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.poker.periods import Calendar
-from bot.store.sql import Sql
+from bot.store.sql import Row, Sql
 
 
 class Setup(NamedTuple):
@@ -14,21 +14,25 @@ class Setup(NamedTuple):
     results_channel: int | None = None
 
 
-def setup(sql: Sql, server_id: int) -> Setup:
-    row = sql.one("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
-    if row is None:
+async def setup(sql: Sql, server_id: int) -> Setup:
+    row = await sql.one("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
+    return setup_from(row)
+
+
+def setup_from(row: Row | None) -> Setup:
+    if row is None or row["timezone"] is None:
         return Setup()
     zone = UTC if row["timezone"] == "UTC" else ZoneInfo(row["timezone"])
     calendar = Calendar(zone, date.fromisoformat(row["changed_on"]), row["applies_from"])
     return Setup(calendar, bool(row["quiet"]), row["results_channel"])
 
 
-def today(sql: Sql, server_id: int, now: float) -> date:
-    return setup(sql, server_id).calendar.day(now)
+async def today(sql: Sql, server_id: int, now: float) -> date:
+    return (await setup(sql, server_id)).calendar.day(now)
 
 
-def save(sql: Sql, server_id: int, chosen: Setup) -> None:
-    sql.save(
+async def save(sql: Sql, server_id: int, chosen: Setup) -> None:
+    await sql.save(
         "servers",
         {"server_id": server_id},
         timezone=str(chosen.calendar.zone),
@@ -39,13 +43,17 @@ def save(sql: Sql, server_id: int, chosen: Setup) -> None:
     )
 
 
-def remove(sql: Sql, server_id: int) -> None:
+async def remove(sql: Sql, server_id: int) -> None:
     """Its own rows, in any table whose key is the server alone."""
-    tables = sql.run(
+    tables = await sql.run(
         """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS keys
             WHERE tables.type = 'table' AND keys.pk
             GROUP BY tables.name HAVING group_concat(keys.name) = 'server_id'"""
     )
     for table in tables:
-        sql.run(f"DELETE FROM {table['name']} WHERE server_id = :server_id", server_id=server_id)
-    sql.run("UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id)
+        await sql.run(
+            f"DELETE FROM {table['name']} WHERE server_id = :server_id", server_id=server_id
+        )
+    await sql.run(
+        "UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id
+    )

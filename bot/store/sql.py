@@ -1,37 +1,65 @@
-"""A connection whose values go in by name and whose rows come out by name."""
+"""A connection whose values go in by name and whose rows come out by name.
+
+Each call is one trip to aiosqlite's thread, which costs more than most statements do.
+"""
 
 import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
 from functools import cache
 from typing import Any
+
+import aiosqlite
 
 Row = sqlite3.Row
 
 
 class Sql:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         connection.row_factory = Row
         self.connection = connection
 
-    def run(self, statement: str, **values: object) -> list[Row]:
-        return self.connection.execute(statement, values).fetchall()
+    async def run(self, statement: str, /, **values: object) -> list[Row]:
+        return list(await self.connection.execute_fetchall(statement, values))
 
-    def one(self, statement: str, **values: object) -> Row | None:
-        return next(iter(self.run(statement, **values)), None)
+    async def one(self, statement: str, /, **values: object) -> Row | None:
+        return next(iter(await self.run(statement, **values)), None)
 
-    def value(self, statement: str, **values: object) -> Any:
+    async def value(self, statement: str, /, **values: object) -> Any:
         """For a query with one column: its first value, or None."""
-        row = self.one(statement, **values)
+        row = await self.one(statement, **values)
         return row[0] if row else None
 
-    def insert(self, table: str, /, **row: object) -> None:
-        self.connection.execute(_insert(table, tuple(row)), row)
+    async def stream(self, statement: str, /, **values: object) -> AsyncIterator[Row]:
+        """For more rows than should be in memory at once."""
+        async for row in await self.connection.execute(statement, values):
+            yield row
 
-    def update(self, table: str, key: dict[str, Any], /, **changes: object) -> None:
-        self.connection.execute(_update(table, tuple(key), tuple(changes)), key | changes)
+    async def script(self, statements: str) -> None:
+        """Outside a transaction, since it would commit an open one first."""
+        async with self.connection.executescript(statements):
+            pass
 
-    def save(self, table: str, key: dict[str, Any], /, **row: object) -> None:
+    async def insert(self, table: str, /, **row: object) -> None:
+        await self.run(_insert(table, tuple(row)), **row)
+
+    async def update(self, table: str, key: dict[str, Any], /, **changes: object) -> None:
+        await self.run(_update(table, tuple(key), tuple(changes)), **key, **changes)
+
+    async def save(self, table: str, key: dict[str, Any], /, **row: object) -> None:
         """Inserts a row, or updates the one with this key. REPLACE would delete its children."""
-        self.connection.execute(_upsert(table, tuple(key), tuple(row)), key | row)
+        await self.run(_upsert(table, tuple(key), (*key, *row), ()), **key, **row)
+
+    async def save_all(
+        self,
+        table: str,
+        key: tuple[str, ...],
+        rows: Sequence[Mapping[str, object]],
+        changed: tuple[str, ...] = (),
+    ) -> None:
+        """As `save`, for rows with the same columns. `changed` limits those that are updated."""
+        if rows:
+            statement = _upsert(table, key, tuple(rows[0]), changed)
+            await self.connection.executemany(statement, rows)
 
 
 @cache
@@ -45,10 +73,11 @@ def _update(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
 
 
 @cache
-def _upsert(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
-    changes = ", ".join(_equal(columns))
-    insert = _insert(table, key + columns)
-    return f"{insert} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
+def _upsert(
+    table: str, key: tuple[str, ...], columns: tuple[str, ...], changed: tuple[str, ...]
+) -> str:
+    changes = ", ".join(_equal(changed or tuple(c for c in columns if c not in key)))
+    return f"{_insert(table, columns)} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
 
 
 def _equal(columns: tuple[str, ...]) -> list[str]:

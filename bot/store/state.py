@@ -3,17 +3,17 @@
 from bot.store.sql import Sql
 
 
-def next_number(sql: Sql) -> int:
+async def next_number(sql: Sql) -> int:
     """Every hand and match has its own, so an old button fits no new one."""
-    sql.run("UPDATE state SET last_hand_number = last_hand_number + 1")
-    return int(sql.value("SELECT last_hand_number FROM state"))
+    count_on = "UPDATE state SET last_hand_number = last_hand_number + 1 RETURNING last_hand_number"
+    return int(await sql.value(count_on))
 
 
-def command_server(sql: Sql) -> int | None:
+async def command_server(sql: Sql) -> int | None:
     """The one server where the commands were last registered, if they were not global."""
-    server_id: int | None = sql.value("SELECT command_server FROM state")
+    server_id: int | None = await sql.value("SELECT command_server FROM state")
     return server_id
 
 
-def set_command_server(sql: Sql, server_id: int | None) -> None:
-    sql.run("UPDATE state SET command_server = :server_id", server_id=server_id)
+async def set_command_server(sql: Sql, server_id: int | None) -> None:
+    await sql.run("UPDATE state SET command_server = :server_id", server_id=server_id)

@@ -1,5 +1,7 @@
 """Each player's record of a game for each period, kept as they play."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 
 from bot.poker.cards import spell, unspell
@@ -11,41 +13,47 @@ from bot.store.sql import Row, Sql
 
 COLUMNS = ", ".join(Record._fields)
 
-_NO_HANDS = Record()
 _OF_PLAYER = f"""
     SELECT period, {COLUMNS} FROM totals
     WHERE {players.IS_PLAYER} AND game = :game AND period IN (:all, :month, :week, :today)
 """
+_KEY = ("user_id", "server_id", "game", "period")
 
 
+@dataclass
 class Totals:
     """One player's records of one game, for the periods that hold a day."""
 
-    def __init__(self, sql: Sql, player: Player, game: str, day: date) -> None:
-        self.day = day
-        self._sql, self._whose = sql, players.key(player) | {"game": game}
-        self._keys = {period.value: period.key(day) for period in CURRENT}
-        rows = sql.run(_OF_PLAYER, **self._whose, **self._keys)
-        stored = {row["period"]: record_from(row) for row in rows}
-        self.records = {period: stored.get(self._keys[period], _NO_HANDS) for period in CURRENT}
+    player: Player
+    game: str
+    day: date
+    records: dict[Period, Record]
 
-    def save(self, period: Period, record: Record, rating: float | None = None) -> None:
-        before, self.records[period] = self.records[period], record
-        key, is_new = self._whose | {"period": self._keys[period]}, before is _NO_HANDS
+    @staticmethod
+    async def read(sql: Sql, player: Player, game: str, day: date) -> "Totals":
+        keys = {period.value: period.key(day) for period in CURRENT}
+        rows = await sql.run(_OF_PLAYER, **players.key(player), game=game, **keys)
+        stored = {row["period"]: record_from(row) for row in rows}
+        records = {period: stored.get(keys[period], Record()) for period in CURRENT}
+        return Totals(player, game, day, records)
+
+    async def count(
+        self,
+        sql: Sql,
+        result: Callable[[Record], Record],
+        rating: Callable[[Record], float | None] = lambda _: None,
+    ) -> None:
+        """Adds one result to every period."""
+        rows, changed = [], {"rating"}
+        for period, before in self.records.items():
+            record = self.records[period] = result(before)
+            figures = zip(Record._fields, before, record, strict=True)
+            changed.update(column for column, old, new in figures if old != new)
+            key = players.key(self.player) | {"game": self.game, "period": period.key(self.day)}
+            stored = {"best_hand": spell(record.best_hand), "rating": rating(record)}
+            rows.append(key | record._asdict() | stored)
         # Only what has changed, since SQLite rewrites an index for each column that is named.
-        row = {
-            c: new
-            for c, new, old in zip(Record._fields, record, before, strict=True)
-            if is_new or new != old
-        }
-        if "best_hand" in row:
-            row["best_hand"] = spell(record.best_hand)
-        if rating is not None:
-            row["rating"] = rating
-        if is_new:
-            self._sql.insert("totals", **key, **row)
-        else:
-            self._sql.update("totals", key, **row)
+        await sql.save_all("totals", _KEY, rows, tuple(sorted(changed)))
 
 
 def record_from(row: Row) -> Record:

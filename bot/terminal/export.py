@@ -3,7 +3,7 @@
 import csv
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,6 +18,7 @@ from bot.poker.hand import Hand
 from bot.poker.refusal import Refusal
 from bot.store import hands, schema
 from bot.store.hands import Selection
+from bot.store.sql import Sql
 
 T = TypeVar("T")
 
@@ -27,20 +28,26 @@ _HEADER = (
 )
 
 
-def export(path: Path, file_format: str, which: Selection, output: Path | None) -> None:
+async def export(path: Path, file_format: str, which: Selection, output: Path | None) -> None:
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
-    with schema.snapshot(path) as sql, _new_file(output, encoding) if output else _stdout() as file:
-        if file_format == "phh":
-            file.writelines(
-                _with_progress(histories.sections(sql, every_finished(sql, which)), file)
-            )
-            return
-        # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(_HEADER)
-        found = _with_progress(hands.everything(sql, which), file, hands.how_many(sql, which))
-        writer.writerows(map(_row, found))
+    async with schema.snapshot(path) as sql:
+        with _new_file(output, encoding) if output else _stdout() as file:
+            if file_format == "phh":
+                sections = histories.sections(sql, await every_finished(sql, which))
+                async for section in _with_progress(sections, file):
+                    file.write(section)
+            else:
+                await _write_csv(sql, which, file)
+
+
+async def _write_csv(sql: Sql, which: Selection, file: TextIO) -> None:
+    # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_HEADER)
+    total = await hands.how_many(sql, which)
+    async for hand in _with_progress(hands.everything(sql, which), file, total):
+        writer.writerow(_row(hand))
 
 
 @contextmanager
@@ -66,9 +73,14 @@ def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
     print(f"Saved {path}")
 
 
-def _with_progress(stream: Iterable[T], file: TextIO, total: int | None = None) -> Iterable[T]:
+async def _with_progress(
+    stream: AsyncIterator[T], file: TextIO, total: int | None = None
+) -> AsyncIterator[T]:
     """The bar goes to standard error, and only if that is a terminal that the hands are not on."""
-    return tqdm(stream, total=total, unit=" hands", disable=file.isatty() or None)
+    with tqdm(total=total, unit=" hands", disable=file.isatty() or None) as bar:
+        async for item in stream:
+            yield item
+            bar.update()
 
 
 def _row(hand: Hand) -> tuple[object, ...]:

@@ -1,7 +1,6 @@
 """The host's commands on the database. All are safe while people play."""
 
 import asyncio
-import sqlite3
 import sys
 import time
 from pathlib import Path
@@ -11,7 +10,6 @@ from bot.logs import printable
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store import deletion, files, players, schema, servers
-from bot.store.connecting import explained
 from bot.store.database import NO_SERVER, Database
 from bot.store.deletion import Whose
 from bot.store.sql import Sql
@@ -21,16 +19,17 @@ from bot.text.names import told_apart
 _BETWEEN_STEPS = 0.02  # seconds in which a running bot, which polls for the lock, can take it
 
 
-def leaderboard(path: Path, by: str, period: Period, server_id: int | None, page: int) -> None:
+async def leaderboard(
+    path: Path, by: str, period: Period, server_id: int | None, page: int
+) -> None:
     board, now = LEADERBOARDS[by], int(time.time())
-    with schema.snapshot(path) as sql:
-        pages = {
-            server: board.ranking(sql, server, period.key(servers.today(sql, server, now))).page(
-                page
-            )
-            for server in ([server_id] if server_id else players.servers(sql))
-        }
-    pages = {server: found for server, found in pages.items() if found.standings}
+    pages = {}
+    async with schema.snapshot(path) as sql:
+        for server in [server_id] if server_id else await players.servers(sql):
+            today = await servers.today(sql, server, now)
+            found = await board.ranking(sql, server, period.key(today)).page(page)
+            if found.standings:
+                pages[server] = found
     for server, (standings, more) in pages.items():
         print(f"{board.heading}, {period.words}, in server {server}")
         own = {each.player: each.player.name for each in standings}
@@ -42,21 +41,18 @@ def leaderboard(path: Path, by: str, period: Period, server_id: int | None, page
         print("Nobody is on this board yet." if page == 1 else f"There is no page {page}.")
 
 
-def backup(path: Path, copy: Path) -> None:
-    files.backup(path, copy)
+async def backup(path: Path, copy: Path) -> None:
+    await files.backup(path, copy)
     print(f"Saved {copy}")
 
 
-def forget(path: Path, whose: Whose) -> None:
+async def forget(path: Path, whose: Whose) -> None:
     if whose == Whose():
         raise Refusal("Say whose data to delete: --user ID, --server ID, or both.")
-    schema.upgrade_if_alone(path)
+    await schema.upgrade_if_alone(path)
     files.keep_private(path)
-    try:
-        with Database.open(path) as database:
-            records = asyncio.run(_forget(database, whose))
-    except sqlite3.Error as error:
-        raise explained(path, error) from error
+    async with Database.open(path) as database:
+        records = await _forget(database, whose)
     if records:
         print(f"Deleted {count(records, 'player record')}. Earlier backups still hold them.")
     else:
@@ -68,10 +64,10 @@ def forget(path: Path, whose: Whose) -> None:
 async def _forget(database: Database, whose: Whose) -> int:
     """If it is cut short, the bot finishes it."""
 
-    def begin(sql: Sql) -> int:
-        gone = deletion.begin(sql, whose, time.time(), LEAVES)
+    async def begin(sql: Sql) -> int:
+        gone = await deletion.begin(sql, whose, time.time(), LEAVES)
         if whose.user_id is None and whose.server_id:
-            servers.remove(sql, whose.server_id)
+            await servers.remove(sql, whose.server_id)
         return gone.records
 
     records, more = await database.write(NO_SERVER, begin), True

@@ -1,5 +1,6 @@
 """A deletion that is under way, and the bytes that it leaves."""
 
+import asyncio
 import random
 import sqlite3
 from contextlib import closing
@@ -18,7 +19,7 @@ from tests.records import assert_totals_match_a_recount, count, forget, give, qu
 def halted(monkeypatch):
     """Deletions begin, and get no further until this is undone."""
     with monkeypatch.context() as patches:
-        patches.setattr(deletion, "step", lambda sql: False)
+        patches.setattr(deletion, "step", lambda sql: asyncio.sleep(0, False))
         yield patches
 
 
@@ -76,7 +77,7 @@ async def test_someone_with_very_many_old_hands_is_asked_to_wait(
     await ann.press(await ann.slash("forget-me"), "Delete")
     for refused in (await ann.slash("poker", card="7"), await bob.slash("duel", opponent=ann)):
         assert refused.private and "still being deleted" in refused.text
-    assert count(room.path, "kept_hands") == 0
+    assert count(room.path, "visible_hands") == 0
 
 
 async def test_no_step_is_long(database, path):
@@ -107,10 +108,10 @@ async def test_the_log_is_emptied_once_a_reader_lets_go(room, errors):
 async def test_no_stale_copy_reaches_a_backup_or_outlives_the_next_start(database, path, pokerbot):
     users = random.Random(1).sample(range(10**17, 10**18), 3000)
 
-    def enrol(sql):
-        sql.run("PRAGMA secure_delete = OFF")  # stands for the copies that it misses
+    async def enrol(sql):
+        await sql.run("PRAGMA secure_delete = OFF")  # stands for the copies that it misses
         for user in users:
-            players.enrol(sql, Player(user, 9 + user % 2, f"name-of-{user}"))
+            await players.enrol(sql, Player(user, 9 + user % 2, f"name-of-{user}"))
 
     def traces(file):
         stored = Path(file).read_bytes()
@@ -120,5 +121,5 @@ async def test_no_stale_copy_reaches_a_backup_or_outlives_the_next_start(databas
     await database.write(9, enrol)
     await forget(database, Whose(server_id=9))
     assert traces(path) and pokerbot("backup", "copy.db").status == 0 and not traces("copy.db")
-    schema.prepare(path)
+    await schema.prepare(path)
     assert not traces(path) and count(path, "players") == sum(user % 2 for user in users)

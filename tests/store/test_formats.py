@@ -40,7 +40,7 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     ]
     before = [query(path, select) for select in selects]
     assert all(before)
-    schema.prepare(path)
+    await schema.prepare(path)
     # A duel's message has moved to its match.
     selects = [
         select.replace("deadline", "duels.deadline") + " JOIN matches USING (number, server_id)"
@@ -51,14 +51,14 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     assert [query(path, select) for select in selects] == before
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
-    with schema.snapshot(path) as sql:
-        assert len(list(hands.everything(sql, hands.Selection()))) == (
+    async with schema.snapshot(path) as sql:
+        assert len([hand async for hand in hands.everything(sql, hands.Selection())]) == (
             total := count(path, "hands")
         )
     [(seed,)] = query(
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )
-    with Database.open(path) as database:
+    async with Database.open(path) as database:
         played = await server_context(database).write(
             play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
         )
@@ -67,9 +67,9 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     assert_totals_match_a_recount(path)
 
 
-def test_open_hands_of_format_2_go_on_with_the_same_cards():
-    schema.prepare(path := copy_of(2))
-    with schema.snapshot(path) as sql:
-        draw, duel = draws.find(sql, FIRST, 8).hand, duels.find(sql, 9)
+async def test_open_hands_of_format_2_go_on_with_the_same_cards():
+    await schema.prepare(path := copy_of(2))
+    async with schema.snapshot(path) as sql:
+        draw, duel = (await draws.find(sql, FIRST, 8)).hand, await duels.find(sql, 9)
     assert (spell(draw.hand), draw.marks) == ("Kc Jc 7d 6s 3s", 1)
     assert (spell(duel.dealt(duel.challenger)), duel.stage) == ("Ad Kd Qh 9h 3d", Stage.PLAYING)

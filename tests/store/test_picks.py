@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 
+import aiosqlite
 import pytest
 
 from bot.games.again import Ask
@@ -21,9 +22,9 @@ def play(database):
 
 
 @pytest.fixture
-def statements(database):
+async def statements(database):
     seen = []
-    database._writer.connection.set_trace_callback(seen.append)
+    await database._writer.connection.set_trace_callback(seen.append)
     return seen
 
 
@@ -80,3 +81,15 @@ async def test_a_failed_write_leaves_nothing_behind(play, path):
     assert dump(path) == before
     query(path, "DROP TRIGGER fail")
     assert (await play(3)).record.hands == 2
+
+
+async def test_a_hand_takes_few_trips_to_the_databases_thread(database, monkeypatch):
+    trips = []
+    for call in ("execute", "execute_fetchall", "executemany"):
+        real = getattr(aiosqlite.Connection, call)
+        monkeypatch.setattr(
+            aiosqlite.Connection, call, lambda *a, real=real: trips.append(a[1]) or real(*a)
+        )
+    ask = Ask(Player(1, 9, "A"), 1, 1, NEW_YEAR)
+    await database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
+    assert trips[:2] == ["BEGIN IMMEDIATE", "SAVEPOINT change"] and len(trips[2:]) == 6

@@ -12,32 +12,32 @@ async def test_writes_are_durable(database):
     assert await database.write(1, lambda sql: sql.value("PRAGMA synchronous")) == 2  # FULL
 
 
-def test_a_newer_database_is_refused_and_left_untouched(path):
+async def test_a_newer_database_is_refused_and_left_untouched(path):
     query(path, "PRAGMA journal_mode = DELETE")
     query(path, "PRAGMA user_version = 99")
     before = path.read_bytes()
     with pytest.raises(UnusableDatabase, match="newer pokerbot"):
-        schema.prepare(path)
+        await schema.prepare(path)
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_another_programs_database_is_refused():
+async def test_another_programs_database_is_refused():
     query("notes.db", "CREATE TABLE notes (text)")
     with pytest.raises(UnusableDatabase, match="another program's"):
-        schema.prepare(Path("notes.db"))
+        await schema.prepare(Path("notes.db"))
 
 
 @pytest.mark.parametrize("where", ["no/such/folder.db", "."])
-def test_a_path_that_cannot_be_a_database_names_the_setting(where):
+async def test_a_path_that_cannot_be_a_database_names_the_setting(where):
     with pytest.raises(UnusableDatabase, match="POKER_DATABASE"):
-        schema.prepare(Path(where), create=True)
+        await schema.prepare(Path(where), create=True)
 
 
-def test_a_migration_applies_wholly_or_not_at_all(path, monkeypatch):
+async def test_a_migration_applies_wholly_or_not_at_all(path, monkeypatch):
     before, released = dump(path), schema.migrations()
     monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE a (b); OOPS;"])
     with pytest.raises(UnusableDatabase, match="Could not upgrade"):
-        schema.prepare(path)
+        await schema.prepare(path)
     assert dump(path) == before
     assert query(path, "PRAGMA user_version") == [(len(released),)]

@@ -87,8 +87,10 @@ class Referee:
         now = self._look_at_clock()
         outage = self._outage
 
-        def agenda(sql: Sql) -> tuple[list[Match], float | None]:
-            return matches.due(sql, math.inf if outage else now), matches.next_deadline(sql, now)
+        async def agenda(sql: Sql) -> tuple[list[Match], float | None]:
+            return await matches.due(sql, math.inf if outage else now), await matches.next_deadline(
+                sql, now
+            )
 
         due, deadline = await self._server(NO_SERVER).read(agenda)
         if outage:
@@ -150,9 +152,9 @@ class Referee:
         return over
 
     async def _clear_away(self, match: Match) -> None:
-        def clear(sql: Sql) -> None:
-            self._rules[match.game].clear(sql, match)
-            matches.remove(sql, match)
+        async def clear(sql: Sql) -> None:
+            await self._rules[match.game].clear(sql, match)
+            await matches.remove(sql, match)
 
         if showing := self._courier.updating.get(match):
             await asyncio.shield(showing)  # first, so that after a crash it is shown again

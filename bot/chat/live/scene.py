@@ -32,12 +32,20 @@ class MatchRules:
     scene: ReadScene
     advance: Advance
     # Makes up for a time when its players could not play.
-    resume: Callable[[Sql, Match, float], None]
+    resume: Callable[[Sql, Match, float], Awaitable[None]]
     leave: Leave
     # Deletes what only its messages still needed.
-    clear: Callable[[Sql, Match], None]
+    clear: Callable[[Sql, Match], Awaitable[None]]
 
     @staticmethod
     def without_players(scene: ReadScene, advance: Advance) -> "MatchRules":
         """For the bot's own timed work."""
-        return MatchRules(scene, advance, lambda *_: None, lambda *_: [], lambda *_: None)
+        return MatchRules(scene, advance, nothing_to_do, _nobody_to_take_out, nothing_to_do)
+
+
+async def nothing_to_do(*_: object) -> None:
+    pass
+
+
+async def _nobody_to_take_out(*_: object) -> list[Match]:
+    return []

@@ -19,17 +19,17 @@ _SCORES = Leaderboard(
 )
 
 
-def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     return [
         Entry(
             moment, f"Daily of {attempt.day}", [f"{views.squares(attempt)} {attempt.score} of 100"]
         )
-        for moment, attempt in store.finished(sql, player, until, limit)
+        for moment, attempt in await store.finished(sql, player, until, limit)
     ]
 
 
-def _stats(sql: Sql, player: Player) -> Stats | None:
-    standing = _SCORES.standing(sql, player)
+async def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = await _SCORES.standing(sql, player)
     if standing is None:
         return None
     days, points = standing.record.hands, standing.record.points
@@ -37,7 +37,7 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
     return Stats([f"{average} · rank **{standing.rank:,}**"])
 
 
-def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     """Everyone has the same cards and none is drawn, so there is no deal to check."""
     return None
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from bot.poker import daily
@@ -10,6 +11,7 @@ from bot.poker.cards import spell, unspell
 from bot.poker.daily import Answer, Attempt, Position
 from bot.poker.hand import Player
 from bot.poker.periods import DAY
+from bot.poker.record import Record
 from bot.poker.refusal import Refusal
 from bot.store import players, servers, state
 from bot.store.hands import Moment
@@ -27,17 +29,19 @@ class Progress(NamedTuple):
     next_puzzle_at: int | None  # None if it is out already
 
 
-def begin(sql: Sql, player: Player, now: int, fresh: Sequence[Position] = ()) -> Progress | None:
+async def begin(
+    sql: Sql, player: Player, now: int, fresh: Sequence[Position] = ()
+) -> Progress | None:
     """The attempt to carry on with. None if today has no puzzle yet and no `fresh` one is given."""
-    today = servers.today(sql, player.server_id, now)
-    recent = sql.run(
+    today = await servers.today(sql, player.server_id, now)
+    recent = await sql.run(
         f"{_MINE} AND day >= :day ORDER BY day", **players.key(player), day=str(today - DAY)
     )
     for attempt in map(_attempt_from, recent):
         if attempt.day >= today or (attempt.answers and not attempt.is_finished):
-            return _progress(sql, player, attempt, now)
+            return await _progress(sql, player, attempt, now)
     puzzle = {"server_id": player.server_id}
-    positions = sql.value(
+    positions = await sql.value(
         "SELECT positions FROM daily_puzzles WHERE server_id = :server_id AND day = :day",
         **puzzle,
         day=str(today),
@@ -46,48 +50,49 @@ def begin(sql: Sql, player: Player, now: int, fresh: Sequence[Position] = ()) ->
         return None
     if not positions:
         positions = _spell(fresh)
-        sql.save("daily_puzzles", puzzle, day=str(today), positions=positions)
-    attempt = Attempt(state.next_number(sql), today, _unspell(positions))
-    _save(sql, player, attempt, now)
-    return _progress(sql, player, attempt, now)
+        await sql.save("daily_puzzles", puzzle, day=str(today), positions=positions)
+    attempt = Attempt(await state.next_number(sql), today, _unspell(positions))
+    await _save(sql, player, attempt, now)
+    return await _progress(sql, player, attempt, now)
 
 
-def find(sql: Sql, player: Player, number: int, now: int) -> Progress:
-    row = sql.one(f"{_MINE} AND number = :number", **players.key(player), number=number)
+async def find(sql: Sql, player: Player, number: int, now: int) -> Progress:
+    row = await sql.one(f"{_MINE} AND number = :number", **players.key(player), number=number)
     if row is None:
         raise Refusal(
             "That is not your puzzle, or it has been deleted. Type `/daily` for your own."
         )
-    return _progress(sql, player, _attempt_from(row), now)
+    return await _progress(sql, player, _attempt_from(row), now)
 
 
-def play(
+async def play(
     sql: Sql, player: Player, number: int, now: int, move: Callable[[Attempt], Attempt]
 ) -> Progress:
-    before = find(sql, player, number, now).attempt
+    before = (await find(sql, player, number, now)).attempt
     attempt = move(before)
     if attempt != before:
-        _save(sql, player, attempt, now)
+        await _save(sql, player, attempt, now)
         if attempt.is_finished:
-            totals = Totals(sql, player, KEY, attempt.day)
-            for period, record in totals.records.items():
-                totals.save(period, record.after_game(won=True, points=attempt.score))
-    return _progress(sql, player, attempt, now)
+            totals = await Totals.read(sql, player, KEY, attempt.day)
+            await totals.count(sql, partial(Record.after_game, won=True, points=attempt.score))
+    return await _progress(sql, player, attempt, now)
 
 
-def share(sql: Sql, player: Player, number: int, now: int) -> Progress:
-    progress = find(sql, player, number, now)
-    if not sql.one(
+async def share(sql: Sql, player: Player, number: int, now: int) -> Progress:
+    progress = await find(sql, player, number, now)
+    if not await sql.one(
         f"{_MINE} AND number = :n AND finished_at AND NOT shared", **players.key(player), n=number
     ):
         raise Refusal("A finished puzzle can be shared once.")
-    sql.run("UPDATE daily_attempts SET shared = 1 WHERE number = :number", number=number)
+    await sql.run("UPDATE daily_attempts SET shared = 1 WHERE number = :number", number=number)
     return progress
 
 
-def finished(sql: Sql, player: Player, until: Moment, limit: int) -> list[tuple[Moment, Attempt]]:
+async def finished(
+    sql: Sql, player: Player, until: Moment, limit: int
+) -> list[tuple[Moment, Attempt]]:
     """Newest first."""
-    rows = sql.run(
+    rows = await sql.run(
         f"{_MINE} AND (finished_at, number) <= (:time, :number) ORDER BY day DESC LIMIT :limit",
         **players.key(player),
         **until._asdict(),
@@ -96,11 +101,11 @@ def finished(sql: Sql, player: Player, until: Moment, limit: int) -> list[tuple[
     return [(Moment(row["finished_at"], row["number"]), _attempt_from(row)) for row in rows]
 
 
-def _progress(sql: Sql, player: Player, attempt: Attempt, now: int) -> Progress:
+async def _progress(sql: Sql, player: Player, attempt: Attempt, now: int) -> Progress:
     if not attempt.is_finished:
         return Progress(attempt, 0, None)
-    calendar = servers.setup(sql, player.server_id).calendar
-    days = sql.run(
+    calendar = (await servers.setup(sql, player.server_id)).calendar
+    days = await sql.run(
         f"SELECT day FROM daily_attempts WHERE {players.IS_PLAYER} AND finished_at",
         **players.key(player),
     )
@@ -109,9 +114,9 @@ def _progress(sql: Sql, player: Player, attempt: Attempt, now: int) -> Progress:
     return Progress(attempt, run, calendar.start_of(attempt.day + DAY) if is_todays else None)
 
 
-def _save(sql: Sql, player: Player, attempt: Attempt, now: int) -> None:
-    players.enrol(sql, player)
-    sql.save(
+async def _save(sql: Sql, player: Player, attempt: Attempt, now: int) -> None:
+    await players.enrol(sql, player)
+    await sql.save(
         "daily_attempts",
         {**players.key(player), "day": str(attempt.day)},
         number=attempt.number,

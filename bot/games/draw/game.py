@@ -28,7 +28,7 @@ _ACCURACY = Leaderboard(
 )
 
 
-def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     return [
         hand_views.entry(
             hand,
@@ -37,12 +37,12 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
             markup.suited_hand("House", hand.house),
             f"{markup.chance(hand.accuracy)} accuracy",
         )
-        for hand in hands.recent(sql, player, Game.DRAW, until, limit)
+        for hand in await hands.recent(sql, player, Game.DRAW, until, limit)
     ]
 
 
-def _stats(sql: Sql, player: Player) -> Stats | None:
-    standing = _ACCURACY.standing(sql, player)
+async def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = await _ACCURACY.standing(sql, player)
     if standing is None:
         return None
     unranked = f"ranked from {_ACCURACY.hands_needed} hands"
@@ -53,8 +53,8 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
     return Stats([markup.record_words(record), accuracy, best])
 
 
-def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    for hand in hands.numbered(sql, asker.server_id, Game.DRAW, number):
+async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    for hand in await hands.numbered(sql, asker.server_id, Game.DRAW, number):
         theirs = hand_views.dealt_and_final(markup.name(hand.player), hand)
         return hand_views.proof(
             hand, [theirs, markup.suited_hand("House", hand.house)], _HOW_TO_CHECK

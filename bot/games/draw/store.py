@@ -29,56 +29,61 @@ class Dealt(NamedTuple):
     quiet: bool
 
 
-def deal(sql: Sql, ask: Ask) -> Dealt:
+async def deal(sql: Sql, ask: Ask) -> Dealt:
     """The player's open hand, which is a new one only if they had none."""
     player, source_id = ask.player, ask.source_id
-    hand: Draw | Hand | None = _open(sql, player)
-    if in_place := ask.follows_own_hand(sql, Game.DRAW):
+    hand: Draw | Hand | None = await _open(sql, player)
+    if in_place := await ask.follows_own_hand(sql, Game.DRAW):
         source_id = ask.after or 0
-        hand = hand or again.last_in_line(sql, player, source_id)
-    elif hands.asked_for_by(sql, player, source_id) or (
+        hand = hand or await again.last_in_line(sql, player, source_id)
+    elif await hands.asked_for_by(sql, player, source_id) or (
         hand and hand.source_id == source_id and hand.interaction_id != ask.interaction_id
     ):
         raise Refusal("That button has dealt you a hand already. Type `/draw` to play on.")
     if hand is None:
-        seed = players.take_seed(sql, player).secret
-        hand = Draw(state.next_number(sql), player, seed, ask.interaction_id, source_id)
-        _save(sql, hand)
-    return Dealt(_own(sql, hand), in_place, servers.setup(sql, player.server_id).quiet)
+        seed = (await players.take_seed(sql, player)).secret
+        hand = Draw(await state.next_number(sql), player, seed, ask.interaction_id, source_id)
+        await _save(sql, hand)
+    return Dealt(
+        await _own(sql, hand), in_place, (await servers.setup(sql, player.server_id)).quiet
+    )
 
 
-def find(sql: Sql, player: Player, number: int) -> OwnHand:
-    for hand in _open(sql, player), *hands.numbered(sql, player.server_id, Game.DRAW, number):
+async def find(sql: Sql, player: Player, number: int) -> OwnHand:
+    for hand in (
+        await _open(sql, player),
+        *await hands.numbered(sql, player.server_id, Game.DRAW, number),
+    ):
         if hand and hand.number == number and hand.player == player:
-            return _own(sql, hand)
+            return await _own(sql, hand)
     raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
 
 
-def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> OwnHand:
-    own = find(sql, player, number)
+async def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> OwnHand:
+    own = await find(sql, player, number)
     if isinstance(own.hand, Hand):
         return own
     draw = replace(own.hand, marks=with_mark(own.hand.marks, place, going))
-    _save(sql, draw)
+    await _save(sql, draw)
     return own._replace(hand=draw)
 
 
-def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
+async def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
     """Ends the hand, unless another press has ended it or changed its marks meanwhile."""
-    if _open(sql, draw.player) == draw:
-        sql.run("DELETE FROM draws WHERE number = :number", number=draw.number)
-        players.enrol(sql, draw.player)
-        hands.add(sql, draw.showdown(review, now))
-    return find(sql, draw.player, draw.number)
+    if await _open(sql, draw.player) == draw:
+        await sql.run("DELETE FROM draws WHERE number = :number", number=draw.number)
+        await players.enrol(sql, draw.player)
+        await hands.add(sql, draw.showdown(review, now))
+    return await find(sql, draw.player, draw.number)
 
 
-def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
-    lately = again.lately(sql, hand) if isinstance(hand, Hand) else []
-    return OwnHand(hand, players.next_commitment(sql, hand.player), lately)
+async def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
+    lately = await again.lately(sql, hand) if isinstance(hand, Hand) else []
+    return OwnHand(hand, await players.next_commitment(sql, hand.player), lately)
 
 
-def _open(sql: Sql, player: Player) -> Draw | None:
-    row = sql.one(
+async def _open(sql: Sql, player: Player) -> Draw | None:
+    row = await sql.one(
         f"""SELECT number, seed, interaction_id, source_id, marks FROM draws
             WHERE {players.IS_PLAYER}""",
         **players.key(player),
@@ -86,8 +91,8 @@ def _open(sql: Sql, player: Player) -> Draw | None:
     return Draw(player=player, **row) if row else None
 
 
-def _save(sql: Sql, draw: Draw) -> None:
-    sql.save(
+async def _save(sql: Sql, draw: Draw) -> None:
+    await sql.save(
         "draws",
         players.key(draw.player),
         number=draw.number,

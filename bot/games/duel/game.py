@@ -2,7 +2,7 @@
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene
+from bot.chat.live.scene import MatchRules, Scene, nothing_to_do
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
@@ -31,11 +31,11 @@ _DUELS = Leaderboard(
 )
 
 
-def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     entries = []
-    for hand in hands.recent(sql, player, Game.DUEL, until, limit):
+    for hand in await hands.recent(sql, player, Game.DUEL, until, limit):
         theirs = views.DELETED_SIDE
-        for side in hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
+        for side in await hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
             if side.player != player:
                 theirs = markup.suited_hand(markup.name(side.player), side.cards)
         entries.append(
@@ -44,8 +44,8 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
     return entries
 
 
-def _stats(sql: Sql, player: Player) -> Stats | None:
-    standing = _DUELS.standing(sql, player)
+async def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = await _DUELS.standing(sql, player)
     if standing is None:
         return None
     record = standing.record
@@ -55,8 +55,8 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
     )
 
 
-def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    found = hands.numbered(sql, asker.server_id, Game.DUEL, number)
+async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    found = await hands.numbered(sql, asker.server_id, Game.DUEL, number)
     names = markup.names(hand.player for hand in found)
     cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
     return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
@@ -70,10 +70,6 @@ async def _advance(server: ServerContext, match: Match, now: float) -> bool:
     """Even a duel that is over stays until its deadline, to hold back repeated pings."""
     duel = await server.write(store.play, match.number, int(now))
     return duel is None or now >= duel.deadline
-
-
-def _resume(sql: Sql, match: Match, now: float) -> None:
-    """A duel's ten minutes are not extended."""
 
 
 DUEL = MatchGameParts(
@@ -100,5 +96,6 @@ DUEL = MatchGameParts(
     history=_history,
     stats=_stats,
     proof=_proof,
-    match=MatchRules(_scene, _advance, _resume, store.leave, store.clear),
+    # An outage does not extend a duel's ten minutes.
+    match=MatchRules(_scene, _advance, resume=nothing_to_do, leave=store.leave, clear=store.clear),
 )

@@ -43,45 +43,47 @@ def match_of(server_id: int, number: int) -> Match:
     return Match(Game.DUEL, server_id, number)
 
 
-def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Challenge:
+async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Challenge:
     """A new challenge, or else the open duel or challenge that stands in its way."""
-    theirs = [duel.at(now) for duel in _of(sql, Whose(challenger.user_id, challenger.server_id))]
+    theirs = [
+        duel.at(now) for duel in await _of(sql, Whose(challenger.user_id, challenger.server_id))
+    ]
     if duel := challenges.in_the_way(theirs, challenger, opponent):
-        post = matches.post(sql, match_of(challenger.server_id, duel.number))
+        post = await matches.post(sql, match_of(challenger.server_id, duel.number))
         never_sent = duel.stage is Stage.CHALLENGED and not (post and post.channel_id)
         others = [other for other in theirs if other != duel]
         owed_a_ping = never_sent and duel.opponent.player == opponent
         may_ping = owed_a_ping and challenges.may_ping(others, challenger, opponent, now)
         return Challenge(duel, False, may_ping)
     sides = Side(challenger), Side(opponent)
-    duel = Duel(state.next_number(sql), players.new_seed(), *sides, now, now + TIME_LIMIT)
-    _save(sql, duel)
+    duel = Duel(await state.next_number(sql), players.new_seed(), *sides, now, now + TIME_LIMIT)
+    await _save(sql, duel)
     return Challenge(duel, True, challenges.may_ping(theirs, challenger, opponent, now))
 
 
-def play(sql: Sql, number: int, now: int, move: Move | None = None) -> Duel | None:
+async def play(sql: Sql, number: int, now: int, move: Move | None = None) -> Duel | None:
     """The duel after its deadline, if that has passed, and the move. None if it is long over."""
-    before = find(sql, number)
+    before = await find(sql, number)
     if before is None:
         return None
     duel = move(before.at(now)) if move else before.at(now)
     if duel != before:
-        _save(sql, duel)
+        await _save(sql, duel)
         if duel.stage is Stage.FINISHED:
-            _settle(sql, duel, min(now, duel.deadline))
+            await _settle(sql, duel, min(now, duel.deadline))
     return duel
 
 
-def find(sql: Sql, number: int) -> Duel | None:
-    row = sql.one(f"{_SELECT} WHERE number = :number", number=number)
+async def find(sql: Sql, number: int) -> Duel | None:
+    row = await sql.one(f"{_SELECT} WHERE number = :number", number=number)
     return _duel_from(row) if row else None
 
 
-def meeting(sql: Sql, match: Match) -> Meeting:
-    finished = hands.numbered(sql, match.server_id, Game.DUEL, match.number)
+async def meeting(sql: Sql, match: Match) -> Meeting:
+    finished = await hands.numbered(sql, match.server_id, Game.DUEL, match.number)
     outcomes: Counter[Outcome] = Counter()
     if len(finished) == 2:
-        rows = sql.run(
+        rows = await sql.run(
             """SELECT mine.outcome, count(*) AS duels
                 FROM hands AS mine JOIN hands AS theirs USING (number)
                 WHERE mine.user_id = :user_id AND mine.server_id = :server_id
@@ -91,46 +93,46 @@ def meeting(sql: Sql, match: Match) -> Meeting:
             other_id=finished[1].player.user_id,
         )
         outcomes.update({Outcome(row["outcome"]): row["duels"] for row in rows})
-    return Meeting(find(sql, match.number), finished, outcomes)
+    return Meeting(await find(sql, match.number), finished, outcomes)
 
 
-def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     """Settles their duels as if time had run out, so that each opponent keeps their result."""
     changed = []
-    for duel in _of(sql, whose):
+    for duel in await _of(sql, whose):
         match = match_of(duel.challenger.player.server_id, duel.number)
-        play(sql, duel.number, int(now), Duel.out_of_time)
-        clear(sql, match)
-        matches.schedule(sql, match, now)
+        await play(sql, duel.number, int(now), Duel.out_of_time)
+        await clear(sql, match)
+        await matches.schedule(sql, match, now)
         changed.append(match)
     return changed
 
 
-def clear(sql: Sql, match: Match) -> None:
+async def clear(sql: Sql, match: Match) -> None:
     """A challenge leaves no record, not even the name of someone who was only challenged."""
-    if duel := find(sql, match.number):
-        sql.run("DELETE FROM duels WHERE number = :number", number=match.number)
+    if duel := await find(sql, match.number):
+        await sql.run("DELETE FROM duels WHERE number = :number", number=match.number)
         for side in duel.sides:
-            players.release(sql, side.player)
+            await players.release(sql, side.player)
 
 
-def _of(sql: Sql, whose: Whose) -> list[Duel]:
+async def _of(sql: Sql, whose: Whose) -> list[Duel]:
     either = f"({whose.where('challenger_id')}) OR ({whose.where('opponent_id')})"
     return [
         _duel_from(row)
-        for row in sql.run(f"{_SELECT} WHERE {either} ORDER BY number", **whose._asdict())
+        for row in await sql.run(f"{_SELECT} WHERE {either} ORDER BY number", **whose._asdict())
     ]
 
 
-def _settle(sql: Sql, duel: Duel, ended: int) -> None:
+async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
     """Duels with deleted players count as with every opponent, or deleting would reset the cap."""
-    day = servers.today(sql, duel.challenger.player.server_id, ended)
+    day = await servers.today(sql, duel.challenger.player.server_id, ended)
     finished = []
     for index, (side, other) in enumerate((duel.sides, duel.sides[::-1])):
-        earlier_today = sql.value(
+        earlier_today = await sql.value(
             f"""SELECT count(*) FROM hands AS mine
                 WHERE {players.IS_PLAYER} AND game = 'duel' AND day = :day AND NOT EXISTS (
-                    SELECT 1 FROM kept_hands AS theirs
+                    SELECT 1 FROM visible_hands AS theirs
                     WHERE number = mine.number AND user_id NOT IN (:user_id, :other_id)
                 )""",
             **players.key(side.player),
@@ -139,15 +141,15 @@ def _settle(sql: Sql, duel: Duel, ended: int) -> None:
         )
         finished.append(duel.showdown(ended, earlier_today)[index])
     for hand in finished:
-        hands.add(sql, hand)
+        await hands.add(sql, hand)
 
 
-def _save(sql: Sql, duel: Duel) -> None:
+async def _save(sql: Sql, duel: Duel) -> None:
     challenger, opponent = duel.sides
     server_id = challenger.player.server_id
     for side in duel.sides[: 1 if duel.is_open_to_anyone else 2]:
-        players.enrol(sql, side.player)
-    sql.save(
+        await players.enrol(sql, side.player)
+    await sql.save(
         "duels",
         {"number": duel.number},
         server_id=server_id,
@@ -163,7 +165,7 @@ def _save(sql: Sql, duel: Duel) -> None:
         opponent_marks=opponent.marks,
         opponent_drawn=opponent.drawn,
     )
-    matches.schedule(sql, match_of(server_id, duel.number), duel.deadline)
+    await matches.schedule(sql, match_of(server_id, duel.number), duel.deadline)
 
 
 def _duel_from(row: Row) -> Duel:

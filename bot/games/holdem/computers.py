@@ -29,5 +29,5 @@ async def take_turn(server: ServerContext, match: Match, table: Table, now: floa
     )
 
 
-def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:
-    return list(rows.hands(sql, table, first=table.game.hand_number - MEMORY))[:-1]
+async def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:
+    return list(await rows.hands(sql, table, first=table.game.hand_number - MEMORY))[:-1]

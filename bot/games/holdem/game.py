@@ -35,9 +35,9 @@ _LEAGUE = Leaderboard(
 )
 
 
-def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     entries = []
-    for number, finished_at, place, entrants, hands, points in events.results(
+    for number, finished_at, place, entrants, hands, points in await events.results(
         sql, player, until, limit
     ):
         earned = "not counted in the league" if points is None else count(points, "league point")
@@ -48,18 +48,18 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
     return entries
 
 
-def _stats(sql: Sql, player: Player) -> Stats | None:
-    places = events.places(sql, player)
+async def _stats(sql: Sql, player: Player) -> Stats | None:
+    places = await events.places(sql, player)
     if not places:
         return None
     lines = [f"{count(len(places), 'game')}, {places.count(1):,} won"]
-    if league := _LEAGUE.standing(sql, player):
+    if league := await _LEAGUE.standing(sql, player):
         lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
     return Stats(lines)
 
 
-def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    table = events.finished(sql, asker.server_id, number)
+async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    table = await events.finished(sql, asker.server_id, number)
     if table is None:
         return None
     if not table.game.seat_of(asker):
@@ -74,7 +74,7 @@ def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         f"{hand_views.DECIDES} Compare it with the lobby's.",
     )
     hand_views.with_seed(embed, table.seed, table.interaction_id, f"pokerbot replay {name}")
-    hands = "".join(histories.sections(sql, [table]))
+    hands = "".join([section async for section in histories.sections(sql, [table])])
     return Reply(embed, attachment=Attachment(name, hands.encode()))
 
 

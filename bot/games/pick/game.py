@@ -50,7 +50,7 @@ _STREAK = _leaderboard(
 )
 
 
-def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     return [
         hand_views.entry(
             hand,
@@ -59,12 +59,12 @@ def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]
             hand_line("House", hand.house),
             *[f"+{hand.points} points"] * bool(hand.points),
         )
-        for hand in hands.recent(sql, player, Game.PICK, until, limit)
+        for hand in await hands.recent(sql, player, Game.PICK, until, limit)
     ]
 
 
-def _stats(sql: Sql, player: Player) -> Stats | None:
-    standing = _WINS.standing(sql, player)
+async def _stats(sql: Sql, player: Player) -> Stats | None:
+    standing = await _WINS.standing(sql, player)
     if standing is None:
         return None
     record = standing.record
@@ -76,7 +76,7 @@ def _stats(sql: Sql, player: Player) -> Stats | None:
         f"Luck: **{_luck(record)}**. {count(record.wins, 'win')}, "
         f"where these picks expect {record.expected_wins:,.1f}.",
     ]
-    return Stats(lines, LuckChart(store.recent_luck(sql, player, _CHART_HANDS)))
+    return Stats(lines, LuckChart(await store.recent_luck(sql, player, _CHART_HANDS)))
 
 
 def _luck(record: Record) -> str:
@@ -86,8 +86,8 @@ def _luck(record: Record) -> str:
     return f"{degree} {'lucky' if record.luck > 0 else 'unlucky'}"
 
 
-def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    for hand in hands.numbered(sql, asker.server_id, Game.PICK, number):
+async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    for hand in await hands.numbered(sql, asker.server_id, Game.PICK, number):
         cards = [
             hand_line(f"**{markup.name(hand.player)}**", hand.cards),
             hand_line("House", hand.house),

@@ -17,6 +17,14 @@ from bot.store import hands, players, servers, state
 from bot.store.sql import Sql
 from bot.store.totals import Totals
 
+# One statement for all that a deal must know first, since /poker is what crowds play.
+_BEFORE_DEAL = f"""
+    SELECT servers.*,
+        coalesce((SELECT seed FROM players WHERE {players.IS_PLAYER}), x'') AS seed,
+        EXISTS (SELECT 1 FROM hands WHERE source_id = :source_id AND user_id = :user_id) AS repeated
+    FROM (SELECT 1) LEFT JOIN servers ON server_id = :server_id
+"""
+
 
 class Played(NamedTuple):
     hand: Hand
@@ -28,25 +36,29 @@ class Played(NamedTuple):
     quiet: bool
 
 
-def play(sql: Sql, ask: Ask, card: Card) -> Played:
+async def play(sql: Sql, ask: Ask, card: Card) -> Played:
     """Asked twice, it deals once."""
-    player, setup = ask.player, servers.setup(sql, ask.player.server_id)
-    totals = Totals(sql, player, Game.PICK, setup.calendar.day(ask.now))
-    if in_place := ask.follows_own_hand(sql, Game.PICK):
+    player, hand = ask.player, None
+    [known] = await sql.run(_BEFORE_DEAL, **players.key(player), source_id=ask.source_id)
+    setup = servers.setup_from(known)
+    totals = await Totals.read(sql, player, Game.PICK, setup.calendar.day(ask.now))
+    if in_place := await ask.follows_own_hand(sql, Game.PICK):
         ask = ask._replace(source_id=ask.after or 0)
-        hand = again.last_in_line(sql, player, ask.source_id)
-    else:
-        hand = hands.asked_for_by(sql, player, ask.source_id)
+        hand = await again.last_in_line(sql, player, ask.source_id)
+    elif known["repeated"]:
+        hand = await hands.asked_for_by(sql, player, ask.source_id)
         if hand and hand.interaction_id != ask.interaction_id:
             raise Refusal("That button has dealt you a hand already. Use the newest, or `/poker`.")
     if hand:
-        next_commitment = players.next_commitment(sql, player)
+        next_commitment = await players.next_commitment(sql, player)
     else:
-        seed, next_commitment = players.take_seed(sql, player)
-        hand = _deal(ask, card, seed, state.next_number(sql), totals.records[Period.TODAY])
-        hands.add(sql, hand, totals)
+        seed, next_commitment = await players.take_seed(sql, player, known["seed"])
+        hand = _deal(ask, card, seed, await state.next_number(sql), totals.records[Period.TODAY])
+        await hands.add(sql, hand, totals)
     records = totals.records[Period.ALL], totals.records[Period.TODAY]
-    return Played(hand, *records, next_commitment, again.lately(sql, hand), in_place, setup.quiet)
+    return Played(
+        hand, *records, next_commitment, await again.lately(sql, hand), in_place, setup.quiet
+    )
 
 
 def _deal(ask: Ask, card: Card, seed: bytes, number: int, today: Record) -> Hand:
@@ -68,9 +80,9 @@ def _deal(ask: Ask, card: Card, seed: bytes, number: int, today: Record) -> Hand
     )
 
 
-def recent_luck(sql: Sql, player: Player, limit: int) -> list[float]:
+async def recent_luck(sql: Sql, player: Player, limit: int) -> list[float]:
     """For the latest hands, oldest first: 1 for a win, less the chance of one."""
-    rows = sql.run(
+    rows = await sql.run(
         f"""SELECT (outcome = 'won') - chance AS luck FROM hands
             WHERE {players.IS_PLAYER} AND game = :game ORDER BY id DESC LIMIT :limit""",
         **players.key(player),

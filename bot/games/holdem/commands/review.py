@@ -58,12 +58,12 @@ async def open_pot(ctx: Context, number: int) -> Reply:
     )
 
 
-def _game(sql: Sql, player: Player, number: int) -> tuple[Table, Seat, list[Hand]]:
-    table = events.finished(sql, player.server_id, number)
+async def _game(sql: Sql, player: Player, number: int) -> tuple[Table, Seat, list[Hand]]:
+    table = await events.finished(sql, player.server_id, number)
     seat = table.game.seat_of(player) if table else None
     if table is None or seat is None:
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
-    return table, seat, list(rows.hands(sql, table))
+    return table, seat, list(await rows.hands(sql, table))
 
 
 def _percent(part: int, whole: int) -> str:

@@ -1,6 +1,6 @@
 """Opens tables, changes them, and records how each game ended."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.table import Ending, Stage, Table
 from bot.poker.holdem.tournament import OPENER, Pace, Seat, Tournament
+from bot.poker.record import Record
 from bot.poker.refusal import Refusal
 from bot.store import matches, players, servers, state
 from bot.store.deletion import Whose
@@ -57,64 +58,66 @@ def match_of(server_id: int, number: int) -> Match:
     return Match(KEY, server_id, number)
 
 
-def table_in(sql: Sql, channel_id: int) -> int | None:
-    number: int | None = sql.value(
+async def table_in(sql: Sql, channel_id: int) -> int | None:
+    number: int | None = await sql.value(
         "SELECT number FROM holdem_games WHERE channel_id = :channel_id AND stage != 'over'",
         channel_id=channel_id,
     )
     return number
 
 
-def open_table(sql: Sql, opener: Player, channel_id: int, terms: Terms, now: float) -> Table:
+async def open_table(sql: Sql, opener: Player, channel_id: int, terms: Terms, now: float) -> Table:
     """A new lobby, or else the table that the channel has already."""
-    if number := table_in(sql, channel_id):
-        return change(sql, match_of(opener.server_id, number), lambda t: t.back(opener, now)).after
+    if number := await table_in(sql, channel_id):
+        return (
+            await change(sql, match_of(opener.server_id, number), lambda t: t.back(opener, now))
+        ).after
     empty = Table(
-        state.next_number(sql), players.new_seed(), terms.clock, Tournament(terms.pace), now
+        await state.next_number(sql), players.new_seed(), terms.clock, Tournament(terms.pace), now
     )
-    rows.insert(sql, empty, opener.server_id, channel_id)
+    await rows.insert(sql, empty, opener.server_id, channel_id)
     seated = replace(empty, game=Tournament(terms.pace, (Seat(OPENER, opener),)))
     filled = seated.add_computers(terms.computers, opener, is_manager=False)
-    return change(sql, match_of(opener.server_id, empty.number), lambda _: filled).after
+    return (await change(sql, match_of(opener.server_id, empty.number), lambda _: filled)).after
 
 
-def change(sql: Sql, match: Match, step: Callable[[Table], Table]) -> Change:
+async def change(sql: Sql, match: Match, step: Callable[[Table], Table]) -> Change:
     """Reads the table, makes the step, and saves it with its next deadline."""
-    before = rows.load(sql, match.number)
+    before = await rows.load(sql, match.number)
     if before is None:
         raise Refusal(GONE)
     table = step(before)
     if table != before:
         for newcomer in _people(table) - _people(before):
-            _require_no_seat(sql, newcomer)
-            players.enrol(sql, newcomer)
-        rows.update(sql, before, table)
+            await _require_no_seat(sql, newcomer)
+            await players.enrol(sql, newcomer)
+        await rows.update(sql, before, table)
         for gone in _people(before) - _people(table):
-            players.release(sql, gone)
+            await players.release(sql, gone)
         if table.stage is Stage.OVER and table.hand:
-            _record_results(sql, match.server_id, table)
-        matches.schedule(sql, match, table.deadline)
+            await _record_results(sql, match.server_id, table)
+        await matches.schedule(sql, match, table.deadline)
     return Change(before, table)
 
 
-def advance(sql: Sql, match: Match, now: float) -> Table | None:
-    if not _exists(sql, match):
+async def advance(sql: Sql, match: Match, now: float) -> Table | None:
+    if not await _exists(sql, match):
         return None
-    table = change(sql, match, lambda table: table.at(now)).after
-    matches.schedule(
+    table = (await change(sql, match, lambda table: table.at(now))).after
+    await matches.schedule(
         sql, match, table.deadline
     )  # even if unchanged, since `leave` brings it forward
     return table
 
 
-def resume(sql: Sql, match: Match, now: float) -> None:
-    if _exists(sql, match):
-        change(sql, match, lambda table: table.resumed(now))
+async def resume(sql: Sql, match: Match, now: float) -> None:
+    if await _exists(sql, match):
+        await change(sql, match, lambda table: table.resumed(now))
 
 
-def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     """They leave their tables, and any that still shows their name is shown again."""
-    found = sql.run(
+    found = await sql.run(
         f"""SELECT user_id, server_id, game FROM holdem_players
             WHERE {whose.where()} AND game IN (SELECT number FROM matches)""",
         **whose._asdict(),
@@ -123,55 +126,59 @@ def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     for row in found:
         player = Player(row["user_id"], row["server_id"])
         match = match_of(player.server_id, row["game"])
-        table = change(sql, match, partial(Table.leave, player=player, now=now)).after
+        table = (await change(sql, match, partial(Table.leave, player=player, now=now))).after
         if table.stage is Stage.LOBBY and not table.game.people_playing:
-            change(sql, match, partial(Table.end_early, now=now))
-        matches.schedule(sql, match, now)
+            await change(sql, match, partial(Table.end_early, now=now))
+        await matches.schedule(sql, match, now)
         changed.add(match)
     return list(changed)
 
 
-def clear(sql: Sql, match: Match) -> None:
+async def clear(sql: Sql, match: Match) -> None:
     """A lobby that never started leaves no record."""
-    table = rows.load(sql, match.number)
+    table = await rows.load(sql, match.number)
     if table and table.ending is Ending.NEVER_STARTED:
-        sql.run("DELETE FROM holdem_games WHERE number = :number", number=match.number)
+        await sql.run("DELETE FROM holdem_games WHERE number = :number", number=match.number)
         for player in _people(table):
-            players.release(sql, player)
+            await players.release(sql, player)
 
 
-def showing(sql: Sql, number: int) -> Showing | None:
-    table = rows.load(sql, number)
+async def showing(sql: Sql, number: int) -> Showing | None:
+    table = await rows.load(sql, number)
     if table is None:
         return None
     if table.stage is Stage.OVER:
-        found = sql.run("SELECT entry, points FROM holdem_players WHERE game = :game", game=number)
+        found = await sql.run(
+            "SELECT entry, points FROM holdem_players WHERE game = :game", game=number
+        )
         return Showing(table, table.hand, {row["entry"]: row["points"] for row in found})
     earlier = table.game.hand_number - 1
-    return Showing(table, next(rows.hands(sql, table, earlier)) if earlier > 0 else None, {})
+    return Showing(table, next(await rows.hands(sql, table, earlier)) if earlier > 0 else None, {})
 
 
-def finished(sql: Sql, server_id: int, number: int) -> Table | None:
+async def finished(sql: Sql, server_id: int, number: int) -> Table | None:
     """Only then may its seed and its cards be shown."""
     over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
-    found = sql.one(f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number)
-    table = rows.load(sql, number) if found else None
+    found = await sql.one(
+        f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number
+    )
+    table = await rows.load(sql, number) if found else None
     return table if table and _people(table) else None  # with none, it is about to be deleted
 
 
-def every_finished(sql: Sql, which: Selection) -> Iterator[Table]:
-    found = sql.run(
+async def every_finished(sql: Sql, which: Selection) -> list[Table]:
+    found = await sql.run(
         """SELECT DISTINCT server_id, game
-            FROM holdem_players CROSS JOIN kept_players USING (user_id, server_id)
+            FROM holdem_players CROSS JOIN visible_players USING (user_id, server_id)
             WHERE coalesce(server_id = :server_id, 1) AND day >= :since ORDER BY game""",
         **which._asdict(),
     )
-    return filter(None, (finished(sql, row["server_id"], row["game"]) for row in found))
+    return [table for row in found if (table := await finished(sql, row["server_id"], row["game"]))]
 
 
-def results(sql: Sql, player: Player, until: Moment, limit: int) -> list[Result]:
+async def results(sql: Sql, player: Player, until: Moment, limit: int) -> list[Result]:
     """Newest first."""
-    found = sql.run(
+    found = await sql.run(
         f"""SELECT game AS number, finished_at, place, points,
                 (SELECT count(*) FROM holdem_seats WHERE game = mine.game) AS entrants,
                 (SELECT hand_number FROM holdem_games WHERE number = mine.game) AS hands
@@ -185,25 +192,25 @@ def results(sql: Sql, player: Player, until: Moment, limit: int) -> list[Result]
     return [Result(**row) for row in found]
 
 
-def places(sql: Sql, player: Player) -> list[int]:
-    found = sql.run(
+async def places(sql: Sql, player: Player) -> list[int]:
+    found = await sql.run(
         f"SELECT place FROM holdem_players WHERE {players.IS_PLAYER} AND place",
         **players.key(player),
     )
     return [row["place"] for row in found]
 
 
-def _exists(sql: Sql, match: Match) -> bool:
+async def _exists(sql: Sql, match: Match) -> bool:
     """A game goes when the last of its players is deleted."""
-    return bool(sql.one("SELECT 1 FROM holdem_games WHERE number = :n", n=match.number))
+    return bool(await sql.one("SELECT 1 FROM holdem_games WHERE number = :n", n=match.number))
 
 
 def _people(table: Table) -> set[Player]:
     return {seat.player for seat in table.game.seats if seat.player}
 
 
-def _require_no_seat(sql: Sql, player: Player) -> None:
-    row = sql.one(
+async def _require_no_seat(sql: Sql, player: Player) -> None:
+    row = await sql.one(
         """SELECT number, channel_id FROM holdem_players AS seat JOIN holdem_games ON number = game
             WHERE user_id = :user_id AND seat.server_id = :server_id AND seated""",
         **players.key(player),
@@ -212,17 +219,17 @@ def _require_no_seat(sql: Sql, player: Player) -> None:
         raise SeatedElsewhere(**row)
 
 
-def _record_results(sql: Sql, server_id: int, table: Table) -> None:
+async def _record_results(sql: Sql, server_id: int, table: Table) -> None:
     now = int(table.since)
-    day = servers.today(sql, server_id, now)
+    day = await servers.today(sql, server_id, now)
     for seat in table.game.seats:
         if seat.player is None:
             continue
         key, place = players.key(seat.player), table.game.place(seat)
         today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
-        counts = table.counts_for_points(sql.value(today, **key, day=str(day)))
+        counts = table.counts_for_points(await sql.value(today, **key, day=str(day)))
         points = table.game.points(seat)
-        sql.update(
+        await sql.update(
             "holdem_players",
             key | {"game": table.number},
             finished_at=now,
@@ -231,6 +238,5 @@ def _record_results(sql: Sql, server_id: int, table: Table) -> None:
             points=points if counts else None,
         )
         if counts:
-            totals = Totals(sql, seat.player, KEY, day)
-            for period, record in totals.records.items():
-                totals.save(period, record.after_game(won=place == 1, points=points))
+            totals = await Totals.read(sql, seat.player, KEY, day)
+            await totals.count(sql, partial(Record.after_game, won=place == 1, points=points))

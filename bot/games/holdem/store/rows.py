@@ -13,8 +13,8 @@ from bot.store.sql import Row, Sql
 
 _SEATS = """
     SELECT holdem_seats.*, user_id, server_id, (
-        SELECT name FROM kept_players AS kept
-        WHERE (kept.user_id, kept.server_id) = (holdem_players.user_id, holdem_players.server_id)
+        SELECT name FROM visible_players AS named
+        WHERE (named.user_id, named.server_id) = (holdem_players.user_id, holdem_players.server_id)
     ) AS name
     FROM holdem_seats
     LEFT JOIN holdem_players USING (game, entry)
@@ -22,12 +22,12 @@ _SEATS = """
 """
 
 
-def load(sql: Sql, number: int) -> Table | None:
-    row = sql.one("SELECT * FROM holdem_games WHERE number = :number", number=number)
+async def load(sql: Sql, number: int) -> Table | None:
+    row = await sql.one("SELECT * FROM holdem_games WHERE number = :number", number=number)
     if row is None:
         return None
-    seats = tuple(map(_seat_from, sql.run(_SEATS, game=number)))
-    latest = _hands(sql, number, row["seed"], row["interaction_id"], row["hand_number"])
+    seats = tuple(map(_seat_from, await sql.run(_SEATS, game=number)))
+    latest = await _hands(sql, number, row["seed"], row["interaction_id"], row["hand_number"])
     return Table(
         number=number,
         seed=row["seed"],
@@ -43,13 +43,13 @@ def load(sql: Sql, number: int) -> Table | None:
     )
 
 
-def hands(sql: Sql, table: Table, first: int = 1) -> Iterator[Hand]:
+async def hands(sql: Sql, table: Table, first: int = 1) -> Iterator[Hand]:
     """In order. Each is played through only when it is reached."""
-    return _hands(sql, table.number, table.seed, table.interaction_id, first)
+    return await _hands(sql, table.number, table.seed, table.interaction_id, first)
 
 
-def insert(sql: Sql, table: Table, server_id: int, channel_id: int) -> None:
-    sql.insert(
+async def insert(sql: Sql, table: Table, server_id: int, channel_id: int) -> None:
+    await sql.insert(
         "holdem_games",
         number=table.number,
         server_id=server_id,
@@ -61,18 +61,18 @@ def insert(sql: Sql, table: Table, server_id: int, channel_id: int) -> None:
     )
 
 
-def update(sql: Sql, before: Table, table: Table) -> None:
+async def update(sql: Sql, before: Table, table: Table) -> None:
     """Writes what has changed."""
-    sql.update("holdem_games", {"number": table.number}, **_progress(table))
+    await sql.update("holdem_games", {"number": table.number}, **_progress(table))
     for entry in {s.entry for s in before.game.seats} - {s.entry for s in table.game.seats}:
         where = "game = :game AND entry = :entry"
-        sql.run(f"DELETE FROM holdem_seats WHERE {where}", game=table.number, entry=entry)
+        await sql.run(f"DELETE FROM holdem_seats WHERE {where}", game=table.number, entry=entry)
     unchanged = set(enumerate(before.game.seats)) if table.stage is not Stage.OVER else set()
     for position, seat in enumerate(table.game.seats):
         if (position, seat) not in unchanged:
-            _save_seat(sql, table, position, seat)
+            await _save_seat(sql, table, position, seat)
     if table.hand and table.hand != before.hand:
-        _save_hand(sql, table.number, table.hand)
+        await _save_hand(sql, table.number, table.hand)
 
 
 def _progress(table: Table) -> dict[str, object]:
@@ -88,8 +88,8 @@ def _progress(table: Table) -> dict[str, object]:
     }
 
 
-def _save_seat(sql: Sql, table: Table, position: int, seat: Seat) -> None:
-    sql.save(
+async def _save_seat(sql: Sql, table: Table, position: int, seat: Seat) -> None:
+    await sql.save(
         "holdem_seats",
         {"game": table.number, "entry": seat.entry},
         position=position,
@@ -101,7 +101,7 @@ def _save_seat(sql: Sql, table: Table, position: int, seat: Seat) -> None:
         out_chips=seat.out.chips if seat.out else None,
     )
     if seat.player:
-        sql.save(
+        await sql.save(
             "holdem_players",
             players.key(seat.player) | {"game": table.number},
             entry=seat.entry,
@@ -121,9 +121,9 @@ def _seat_from(row: Row) -> Seat:
     )
 
 
-def _save_hand(sql: Sql, game: int, hand: Hand) -> None:
+async def _save_hand(sql: Sql, game: int, hand: Hand) -> None:
     betting = hand.betting
-    sql.save(
+    await sql.save(
         "holdem_hands",
         {"game": game, "number": hand.number},
         entries=json.dumps(hand.entries),
@@ -134,8 +134,10 @@ def _save_hand(sql: Sql, game: int, hand: Hand) -> None:
     )
 
 
-def _hands(sql: Sql, game: int, seed: bytes, interaction_id: int, first: int) -> Iterator[Hand]:
-    found = sql.run(
+async def _hands(
+    sql: Sql, game: int, seed: bytes, interaction_id: int, first: int
+) -> Iterator[Hand]:
+    found = await sql.run(
         """SELECT number, entries, stacks, small_blind, big_blind, moves FROM holdem_hands
             WHERE game = :game AND number >= :first ORDER BY number""",
         game=game,

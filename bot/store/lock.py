@@ -1,0 +1,30 @@
+"""Keeps a second copy of the bot off a database."""
+
+import os
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.store.connecting import UnusableDatabase, connect
+
+
+@asynccontextmanager
+async def sole_bot(path: Path) -> AsyncIterator[None]:
+    """Holds SQLite's lock on an empty file beside the database.
+
+    That works on every system, ends with the process however it dies, and leaves the database
+    itself open to the host's other commands.
+    """
+    real = Path(os.path.realpath(path))
+    async with connect(real.with_name(f".{real.name}.lock"), create=True, timeout=0.5) as sql:
+        try:
+            await sql.script("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise UnusableDatabase(
+                f"Another copy of pokerbot is already running on {path}. Stop that one first: "
+                "two copies would each answer some commands."
+            ) from None
+        yield
