@@ -1,7 +1,8 @@
 """The running bot's two connections: one writes, and one reads meanwhile.
 
 SQL is written as coroutines that take an `Sql`. Each has its connection to itself until it returns,
-so nothing comes between its reading and its writing. It must await nothing but that `Sql`.
+so nothing comes between its reading and its writing. It must await nothing but that `Sql`. A change
+must touch nothing else either, since it is made again if one that shares its commit fails.
 """
 
 import asyncio
@@ -37,7 +38,7 @@ _WRITER_SETUP = """
 class Database:
     def __init__(self, writer: Sql, reader: Sql) -> None:
         self._writer, self._reader = writer, reader
-        self._writes = FairQueue(self._commit_together, batch=64)
+        self._writes = FairQueue(self._commit_together, batch=32)
         self._reads = FairQueue(self._read_together, batch=8)
         self._transaction = asyncio.Lock()  # a checkpoint must come between two
         self._patience = PATIENCE
@@ -83,6 +84,7 @@ class Database:
         return not busy
 
     async def _read_together(self, jobs: Batch) -> None:
+        self._reader.clear_cache()
         await self._reader.run("BEGIN")
         try:
             for job in jobs:
@@ -95,23 +97,35 @@ class Database:
 
     async def _commit_together(self, jobs: Batch) -> None:
         """Waiting changes share one flush to disk, and one that fails is undone alone."""
-        sql = self._writer
         async with self._transaction:
             try:
-                await self._begin(give_up_from=max(job.asked_at for job in jobs))
-                for job in jobs:
-                    await sql.run("SAVEPOINT change")  # the commit releases them all
-                    try:
-                        job.result = await job.work(sql)
-                    except Exception as error:
-                        if not sql.connection.in_transaction:
-                            raise  # such as a full disk, where SQLite has undone them all
-                        job.error = error
-                        await sql.run("ROLLBACK TO change")
-                await sql.connection.commit()
+                while jobs:
+                    await self._begin(give_up_from=max(job.asked_at for job in jobs))
+                    if await self._make_changes(jobs):
+                        await self._writer.connection.commit()
+                        return
+                    # Starting again is rare, and cheaper than a savepoint for every change.
+                    await self._writer.connection.rollback()
+                    jobs = [job for job in jobs if not job.error]
             except BaseException:
-                await sql.connection.rollback()
+                await self._writer.connection.rollback()
                 raise
+
+    async def _make_changes(self, jobs: Batch) -> bool:
+        """False as soon as one fails halfway. One that is refused before it writes is harmless."""
+        sql = self._writer
+        sql.clear_cache()
+        for job in jobs:
+            written = sql.connection.total_changes
+            try:
+                job.result = await job.work(sql)
+            except Exception as error:
+                if not sql.connection.in_transaction:
+                    raise  # such as a full disk, where SQLite has undone them all
+                job.error = error
+                if isinstance(error, sqlite3.Error) or sql.connection.total_changes != written:
+                    return False
+        return True
 
     async def _begin(self, give_up_from: float) -> None:
         # Many short waits and not one long one, because SQLite's wait cannot be cut short.

@@ -52,6 +52,7 @@ async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> 
     changed = [match for leave in leaves for match in await leave(sql, whose, now)]
     serial = await sql.value("UPDATE state SET deletions = deletions + 1 RETURNING deletions")
     await sql.insert("deletions", serial=serial, **values)
+    sql.clear_cache()
     if whose.user_id is not None:  # so that the ranks around them are right at once
         await sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
     if whose.user_id is not None and whose.server_id in (None, whose.user_id):

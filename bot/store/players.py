@@ -61,7 +61,7 @@ async def is_visible(sql: Sql, player: Player) -> bool:
 
 async def make_way(sql: Sql, player: Player) -> None:
     """Before a player's change: if a deletion has yet to reach them, their old rows go now."""
-    if not await sql.one("SELECT 1 FROM deletions") or await is_visible(sql, player):
+    if not await sql.cached("SELECT 1 FROM deletions") or await is_visible(sql, player):
         return
     if await purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
         raise Refusal("{}'s old hands are still being deleted. Try again in a minute.", player.name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.poker.periods import Calendar
-from bot.store.sql import Row, Sql
+from bot.store.sql import Sql
 
 
 class Setup(NamedTuple):
@@ -15,12 +15,10 @@ class Setup(NamedTuple):
 
 
 async def setup(sql: Sql, server_id: int) -> Setup:
-    row = await sql.one("SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id)
-    return setup_from(row)
-
-
-def setup_from(row: Row | None) -> Setup:
-    if row is None or row["timezone"] is None:
+    row = await sql.cached(
+        "SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id
+    )
+    if row is None:
         return Setup()
     zone = UTC if row["timezone"] == "UTC" else ZoneInfo(row["timezone"])
     calendar = Calendar(zone, date.fromisoformat(row["changed_on"]), row["applies_from"])
@@ -41,6 +39,7 @@ async def save(sql: Sql, server_id: int, chosen: Setup) -> None:
         quiet=chosen.quiet,
         results_channel=chosen.results_channel,
     )
+    sql.clear_cache()
 
 
 async def remove(sql: Sql, server_id: int) -> None:
@@ -54,6 +53,7 @@ async def remove(sql: Sql, server_id: int) -> None:
         await sql.run(
             f"DELETE FROM {table['name']} WHERE server_id = :server_id", server_id=server_id
         )
+    sql.clear_cache()
     await sql.run(
         "UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id
     )

@@ -17,6 +17,7 @@ class Sql:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         connection.row_factory = Row
         self.connection = connection
+        self._cache: dict[tuple[object, ...], Row | None] = {}
 
     async def run(self, statement: str, /, **values: object) -> list[Row]:
         return list(await self.connection.execute_fetchall(statement, values))
@@ -28,6 +29,16 @@ class Sql:
         """For a query with one column: its first value, or None."""
         row = await self.one(statement, **values)
         return row[0] if row else None
+
+    async def cached(self, statement: str, /, **values: object) -> Row | None:
+        """As `one`, but asked once in a transaction. Whatever changes the row clears the cache."""
+        key = statement, *values.values()
+        if key not in self._cache:
+            self._cache[key] = await self.one(statement, **values)
+        return self._cache[key]
+
+    def clear_cache(self) -> None:
+        self._cache.clear()
 
     async def stream(self, statement: str, /, **values: object) -> AsyncIterator[Row]:
         """For more rows than should be in memory at once."""

@@ -13,10 +13,9 @@ from bot.store.sql import Row, Sql
 
 COLUMNS = ", ".join(Record._fields)
 
-_OF_PLAYER = f"""
-    SELECT period, {COLUMNS} FROM totals
-    WHERE {players.IS_PLAYER} AND game = :game AND period IN (:all, :month, :week, :today)
-"""
+# The rows that `Totals.from_rows` takes, given the values of `keys`.
+OF_PLAYER = f"{players.IS_PLAYER} AND game = :game AND period IN (:all, :month, :week, :today)"
+
 _KEY = ("user_id", "server_id", "game", "period")
 
 
@@ -31,10 +30,13 @@ class Totals:
 
     @staticmethod
     async def read(sql: Sql, player: Player, game: str, day: date) -> "Totals":
-        keys = {period.value: period.key(day) for period in CURRENT}
-        rows = await sql.run(_OF_PLAYER, **players.key(player), game=game, **keys)
-        stored = {row["period"]: record_from(row) for row in rows}
-        records = {period: stored.get(keys[period], Record()) for period in CURRENT}
+        select = f"SELECT period, {COLUMNS} FROM totals WHERE {OF_PLAYER}"
+        return Totals.from_rows(player, game, day, await sql.run(select, **keys(player, game, day)))
+
+    @staticmethod
+    def from_rows(player: Player, game: str, day: date, rows: list[Row]) -> "Totals":
+        stored = {row["period"]: record_from(row) for row in rows if row["period"]}
+        records = {period: stored.get(period.key(day), Record()) for period in CURRENT}
         return Totals(player, game, day, records)
 
     async def count(
@@ -54,6 +56,11 @@ class Totals:
             rows.append(key | record._asdict() | stored)
         # Only what has changed, since SQLite rewrites an index for each column that is named.
         await sql.save_all("totals", _KEY, rows, tuple(sorted(changed)))
+
+
+def keys(player: Player, game: str, day: date) -> dict[str, object]:
+    periods = {period.value: period.key(day) for period in CURRENT}
+    return {**players.key(player), "game": game, **periods}
 
 
 def record_from(row: Row) -> Record:

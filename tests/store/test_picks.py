@@ -9,7 +9,16 @@ from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
-from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, dump, query
+from bot.store import deletion, players, servers
+from tests.records import (
+    NEW_YEAR,
+    assert_totals_match_a_recount,
+    count,
+    dump,
+    give,
+    query,
+    server_context,
+)
 
 
 @pytest.fixture
@@ -92,4 +101,18 @@ async def test_a_hand_takes_few_trips_to_the_databases_thread(database, monkeypa
         )
     ask = Ask(Player(1, 9, "A"), 1, 1, NEW_YEAR)
     await database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
-    assert trips[:2] == ["BEGIN IMMEDIATE", "SAVEPOINT change"] and len(trips[2:]) == 6
+    assert trips[0] == "BEGIN IMMEDIATE" and len(trips[1:]) == 5
+
+
+async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_commit(database):
+    player, write = Player(1, 9, "A"), server_context(database).write
+    await give(database, player, "w" * 500)  # too many for a deletion's first step
+    _, _, _, _, _, played = await asyncio.gather(
+        write(servers.setup, 9),
+        write(players.make_way, player),
+        write(servers.save, 9, servers.Setup(quiet=True)),
+        write(deletion.begin, deletion.Whose(server_id=9), 0, []),
+        write(players.make_way, player),
+        write(store.play, Ask(player, 1, 1, NEW_YEAR), NUMBERED[7]),
+    )
+    assert played.quiet and played.record.hands == 1

@@ -13,16 +13,16 @@ from bot.poker.periods import Period
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
-from bot.store import hands, players, servers, state
+from bot.store import hands, players, servers
 from bot.store.sql import Sql
-from bot.store.totals import Totals
+from bot.store.totals import COLUMNS, OF_PLAYER, Totals, keys
 
 # One statement for all that a deal must know first, since /poker is what crowds play.
 _BEFORE_DEAL = f"""
-    SELECT servers.*,
+    SELECT period, {COLUMNS}, last_hand_number + 1 AS number,
         coalesce((SELECT seed FROM players WHERE {players.IS_PLAYER}), x'') AS seed,
         EXISTS (SELECT 1 FROM hands WHERE source_id = :source_id AND user_id = :user_id) AS repeated
-    FROM (SELECT 1) LEFT JOIN servers ON server_id = :server_id
+    FROM state LEFT JOIN totals ON {OF_PLAYER}
 """
 
 
@@ -39,9 +39,10 @@ class Played(NamedTuple):
 async def play(sql: Sql, ask: Ask, card: Card) -> Played:
     """Asked twice, it deals once."""
     player, hand = ask.player, None
-    [known] = await sql.run(_BEFORE_DEAL, **players.key(player), source_id=ask.source_id)
-    setup = servers.setup_from(known)
-    totals = await Totals.read(sql, player, Game.PICK, setup.calendar.day(ask.now))
+    setup = await servers.setup(sql, player.server_id)
+    day = setup.calendar.day(ask.now)
+    rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=ask.source_id)
+    known, totals = rows[0], Totals.from_rows(player, Game.PICK, day, rows)
     if in_place := await ask.follows_own_hand(sql, Game.PICK):
         ask = ask._replace(source_id=ask.after or 0)
         hand = await again.last_in_line(sql, player, ask.source_id)
@@ -53,7 +54,7 @@ async def play(sql: Sql, ask: Ask, card: Card) -> Played:
         next_commitment = await players.next_commitment(sql, player)
     else:
         seed, next_commitment = await players.take_seed(sql, player, known["seed"])
-        hand = _deal(ask, card, seed, await state.next_number(sql), totals.records[Period.TODAY])
+        hand = _deal(ask, card, seed, known["number"], totals.records[Period.TODAY])
         await hands.add(sql, hand, totals)
     records = totals.records[Period.ALL], totals.records[Period.TODAY]
     return Played(

@@ -12,3 +12,9 @@ WHERE NOT EXISTS (
 );
 CREATE VIEW visible_hands AS
 SELECT hands.*, name FROM hands CROSS JOIN visible_players USING (user_id, server_id);
+
+-- Storing a hand uses up its number, which spares /poker a statement.
+CREATE TRIGGER a_hand_uses_its_number AFTER INSERT ON hands
+BEGIN
+    UPDATE state SET last_hand_number = new.number WHERE last_hand_number < new.number;
+END;
