@@ -22,6 +22,11 @@ from bot.terminal import games, reports
 
 Arguments = argparse.Namespace
 
+_WHERE_TO_BEGIN = (
+    "New here? Begin with `pokerbot demo`, which needs no Discord account. To put the bot in "
+    "your server, follow the README and start it with `pokerbot run`."
+)
+
 
 def main(argv: list[str] | None = None) -> int:
     """Returns the exit status: 2 means that the input or the set-up must change."""
@@ -47,7 +52,9 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="pokerbot", description="A Discord poker bot.")
+    parser = argparse.ArgumentParser(
+        prog="pokerbot", description="A Discord poker bot.", epilog=_WHERE_TO_BEGIN
+    )
     parser.add_argument("--version", action="version", version=f"pokerbot {__version__}")
     parser.set_defaults(command=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

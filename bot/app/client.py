@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from typing import Any
 
 import discord
 
 from bot.app import logins, portal
 from bot.app.registration import register
+from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import UNKNOWN
 from bot.chat.interactions.responder import Responder
@@ -15,7 +15,7 @@ from bot.chat.interactions.slash import Tree
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.reply import Response
-from bot.chat.routes.interaction_route import note_arrival
+from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.payload import Painter
 from bot.commands.catalog import COMMANDS, HANDLERS, RULES
 from bot.config import Settings
@@ -31,7 +31,7 @@ _LOOK_EVERY = 5  # seconds
 _CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
-class PokerBot(discord.AutoShardedClient):
+class PokerBot(TimingClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         silence_voice_warnings()
         super().__init__(
@@ -42,10 +42,12 @@ class PokerBot(discord.AutoShardedClient):
         self._settings, self._database = settings, database
         self._worker = Worker("worker", batch=1)
         self._shards_down: set[int] = set()
-        painter = Painter()
-        self._courier = Courier(self, RULES, self._server, painter)
+        painter, channels = Painter(), Channels(self)
+        self._courier = Courier(channels, RULES, self._server, painter)
         self._referee = Referee(RULES, self._server, self._courier)
-        self._responder = Responder(self._server, settings, painter, self._courier, self._referee)
+        self._responder = Responder(
+            self._server, settings, painter, channels, self._courier, self._referee
+        )
         self.tree = Tree(self, self._responder)
         for command in COMMANDS:
             self.tree.add_command(command)
@@ -79,11 +81,6 @@ class PokerBot(discord.AutoShardedClient):
             for sending in self._unsent():
                 sending.cancel()
         await super().close()
-
-    def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
-        if event == "interaction":  # here, since in a crowd its handler may start much later
-            note_arrival(arguments[0])
-        super().dispatch(event, *arguments, **named)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
@@ -122,8 +119,3 @@ class PokerBot(discord.AutoShardedClient):
 
     def _unsent(self) -> list[asyncio.Task[None]]:
         return [*self._responder.in_flight, *self._courier.updating.values()]
-
-
-def silence_voice_warnings() -> None:
-    """discord.py warns that its voice libraries are missing, which would only worry a host."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.app import portal
-from bot.app.client import silence_voice_warnings
 from bot.app.doctor import Finding
 from bot.app.registration import invite_link
 from bot.app.run import UNREACHABLE
+from bot.app.undocumented import silence_voice_warnings
 from bot.commands.catalog import COMMANDS
 from bot.config import TOKEN_REJECTED, Settings
 

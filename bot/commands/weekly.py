@@ -66,7 +66,8 @@ async def _winners(sql: Sql, match: Match) -> Scene:
             lines.append(
                 f"{board.heading}: {who} · {markup.unbroken(board.score(first[0].record))}"
             )
-    text = "\n".join(("## Last week's poker winners", *lines))
+    # The day tells this post from an earlier week's with the same winners.
+    text = "\n".join(("## Last week's poker winners", f"-# The week before {ended}", *lines))
     return Scene(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines))
 
 

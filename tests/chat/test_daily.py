@@ -1,5 +1,6 @@
 import random
 import re
+from datetime import date
 from statistics import mean
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 
 from bot.poker.cards import unspell
 from bot.poker.coach import choices, review
-from bot.poker.daily import find_position, obvious_keep
+from bot.poker.daily import Answer, Attempt, find_position, obvious_keep
 from tests.records import assert_totals_match_a_recount, count, dump
 
 DAY = 24 * 3600
@@ -122,3 +123,11 @@ async def test_the_puzzle_follows_the_servers_time_zone(room, ann):
     await room.join("Boss", manager=True).slash("setup", timezone="America/New_York")
     await room.env.advance_time(2 * DAY + 3600)
     assert "2 January" in (await ann.slash("daily")).text
+
+
+def test_a_score_that_is_not_perfect_never_rounds_to_100():
+    scores = [
+        Attempt(1, date.min, (), (Answer(0, 1), Answer(0, 1), Answer(0, last))).score
+        for last in (1, 0.9999, 0.94)
+    ]
+    assert scores == [100, 99, 98]

@@ -1,7 +1,12 @@
+from functools import partial
+
 import aiohttp
 import pytest
 
+from bot.chat.reply import Reply
 from bot.chat.routes import failures
+from bot.chat.routes.channel_route import ChannelRoute
+from bot.chat.routes.payload import Payload
 
 
 async def test_a_failure_never_quotes_the_address_with_its_token(monkeypatch, caplog):
@@ -13,3 +18,11 @@ async def test_a_failure_never_quotes_the_address_with_its_token(monkeypatch, ca
         await failures.persistently(request)
     caught.value.report("a message")
     assert "ClientOSError" in caplog.text and "secret" not in caplog.text
+
+
+async def test_the_channel_route_refuses_a_private_reply(room):
+    route, secret = ChannelRoute(room.env.bot, room.channel.id), Reply(text="A♠", private=True)
+    for write in (route.send, partial(route.edit, 1)):
+        with pytest.raises(ValueError, match="private"):
+            await write(Payload(secret))
+    assert not room.channel.history()

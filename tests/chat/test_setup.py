@@ -1,6 +1,9 @@
+import asyncio
+
 import discord
 import pytest
 
+from bot.chat.live.delivery import Delivery
 from bot.poker.hand import Player
 from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, give, query
 from tests.room import Seen
@@ -102,3 +105,29 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused_at_once(room, bo
     closed = room.server.create_text_channel("closed", overwrites=denied)
     refused = await boss.slash("setup", results=closed, quiet=True)
     assert "cannot post" in refused.text and count(room.path, "servers") == 0
+
+
+async def test_the_weeks_winners_are_posted_once_after_a_long_silence(room, ann, boss, results):
+    await give(room.database, ann.player, "w")
+    await boss.slash("setup", results=results)
+    room.env.inject_error("*", "/channels/*", status=503, times=None)
+    with room.clock_jumped(5 * DAY), room.retries_at_once():
+        for _ in range(20):
+            await room.env.advance_time(60)
+        assert not winners(results)
+        room.env.backend.faults.clear()
+        await room.env.advance_time(90)
+    assert len(winners(results)) == 1
+
+
+async def test_winners_posted_just_before_a_crash_are_not_posted_again(room, ann, boss, results):
+    await give(room.database, ann.player, "w")
+    await boss.slash("setup", results=results)
+    with room.clock_jumped(5 * DAY):
+        with pytest.MonkeyPatch.context() as crash:  # before the post's id is stored
+            crash.setattr(Delivery, "_store", lambda _: asyncio.sleep(3600))
+            await room.env.advance_time(2)
+        assert len(winners(results)) == 1
+        await room.env.advance_time(600)  # by when Discord has forgotten the nonce
+        await room.restart()
+    assert len(winners(results)) == 1 == count(room.path, "weeks")

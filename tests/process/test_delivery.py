@@ -192,3 +192,26 @@ async def test_a_channel_that_is_only_busy_is_not_taken_for_a_closed_one(host):
     await until(lambda: sum(channel(*request) for request in host.requests) >= 5)
     answer = await host.slash("setup", admin=True, results=CHANNEL, wait=20)
     assert f"go to <#{CHANNEL}>" in answer.text and not host.limited
+
+
+async def test_channel_writes_go_on_after_a_long_global_rate_limit(host):
+    await host.run()
+    host.limit_all(11)
+    for _ in "12":
+        assert "go to" in (await host.slash("setup", admin=True, results=CHANNEL, wait=20)).text
+
+
+async def test_a_public_follow_up_whose_answer_is_lost_is_found_and_not_sent_again(host):
+    await host.run()
+    host.trouble = times(1, "lose", lambda method, path, _: (method, path[:3]) == ("POST", "web"))
+    challenge = await deferred(host, host.slash("duel", opponent=2))
+    await until(lambda: query(DATABASE, "SELECT message_id FROM matches") != [(None,)])
+    assert host.trouble.hits and list(host.messages) == [challenge.message_id]
+    assert query(DATABASE, "SELECT message_id FROM matches") == [(challenge.message_id,)]
+
+
+async def test_a_channel_message_whose_answer_is_lost_is_not_sent_again(host):
+    await host.run()
+    host.trouble = times(1, "lose", channel)
+    await host.slash("setup", admin=True, results=CHANNEL)
+    assert sum("will be posted here" in each.text for each in host.messages.values()) == 1

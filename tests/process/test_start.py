@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +69,17 @@ async def test_doctor_finds_a_rejected_token_and_commands_listed_twice(host):
     host.scopes[GUILD] = host.scopes[None]
     status, lines = await host.finish("doctor", DISCORD_GUILD_ID=str(GUILD))
     assert status == 1 and "listed twice" in lines[3]
+
+
+async def test_a_second_copy_stops_before_it_logs_in_and_kill_9_leaves_no_lock(host):
+    await host.run()
+    Path("link.db").symlink_to("poker.db")
+    requests = len(host.requests)
+    for database in ("poker.db", "link.db"):
+        status, [line] = await host.finish("run", POKER_DATABASE=database)
+        assert status == 2 and "already running" in line and len(host.requests) == requests
+    for command in ("backup copy.db", "export", "forget --user 1", "doctor --offline"):
+        assert (await host.finish(*command.split()))[0] == 0
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    assert "Record:" in (await host.slash("poker", card="7")).text

@@ -181,3 +181,7 @@ def test_forgetting_a_server_takes_its_settings_and_its_puzzle(pokerbot):
     assert pokerbot("forget", "--server", GUILD).status == 0
     left = "servers", "weeks", "daily_puzzles", "daily_attempts", "holdem_games", "duels"
     assert not any(count("poker.db", table) for table in left)
+
+
+def test_a_bare_pokerbot_says_which_command_to_begin_with(pokerbot):
+    assert "Begin with `pokerbot demo`" in " ".join(pokerbot().out.split())

@@ -17,6 +17,7 @@ from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
 from bot.chat.reply import Modal, Place, Reply, Response, Show
+from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
@@ -49,12 +50,14 @@ class Responder:
         server: Callable[[int], ServerContext],
         settings: Settings,
         painter: Painter,
+        channels: Channels,
         courier: Courier,
         referee: Referee,
     ) -> None:
         self._server, self._settings, self._painter = server, settings, painter
         self._limit = RateLimit(settings.hands_per_minute)
         self._courier, self._referee = courier, referee
+        self._channels = channels
         self._admission = Admission()
         self.in_flight: set[asyncio.Task[None]] = set()
 
@@ -72,7 +75,8 @@ class Responder:
     async def _answer(
         self, interaction: discord.Interaction, work: Work, private: bool, free: bool
     ) -> None:
-        token = InteractionRoute(interaction, private=private)
+        channel = self._channels.route(interaction.channel_id or 0)
+        token = InteractionRoute(interaction, channel, private=private)
         ctx = self._context(interaction, token)
         if not free and self._admission.is_full(ctx.server_id):
             await self._turn_away(token)
@@ -151,7 +155,7 @@ class Responder:
             post=self._courier.post,
             player=Player(user.id, server_id, user.display_name),
             id=interaction.id,
-            channel_id=token.channel_id,
+            channel_id=token.channel.id,
             message_id=token.pressed_id,
             pressed_privately=token.pressed_privately,
             entered=_entered(dict(interaction.data or {})),

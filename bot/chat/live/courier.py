@@ -4,16 +4,13 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from weakref import WeakValueDictionary
-
-import discord
 
 from bot.chat import clock
 from bot.chat.context import ServerContext
 from bot.chat.live.delivery import Delivery
 from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply, Show
-from bot.chat.routes.channel_route import ChannelRoute
+from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import Interrupted, NoRoom, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
@@ -21,20 +18,20 @@ from bot.store.matches import Match
 
 log = logging.getLogger(__name__)
 
-_RETRIES = (1, 2, 4, 8, 15, 30, 60, 120, 240)  # seconds; after these, the next press mends it
+_RETRIES = (1, 2, 4, 8, 15, 30)  # seconds, and then the last for as long as Discord is silent
 
 
 class Courier:
     def __init__(
         self,
-        client: discord.Client,
+        channels: Channels,
         rules: Mapping[str, MatchRules],
         server: Callable[[int], ServerContext],
         painter: Painter,
     ) -> None:
-        self._client, self._rules, self._server, self._painter = client, rules, server, painter
+        self._rules, self._server, self._painter = rules, server, painter
         self._deliveries: dict[Match, Delivery] = {}
-        self._channels: WeakValueDictionary[int, ChannelRoute] = WeakValueDictionary()
+        self._channels = channels
         self._outdated: set[Match] = set()
         self._changed: set[Match] = set()  # since their deliveries last looked
         self._retrying: dict[Match, asyncio.Task[None]] = {}  # each with its latest wait
@@ -66,7 +63,7 @@ class Courier:
 
     async def post(self, channel_id: int, reply: Reply) -> None:
         """A text that belongs to no match."""
-        channel = self._channel(channel_id)
+        channel = self._channels.route(channel_id)
         while True:
             try:
                 await channel.send(Payload(reply))
@@ -121,10 +118,12 @@ class Courier:
             failure.report(f"an update of {match.game} {match.number}")
             if not isinstance(failure, Interrupted):
                 return 0
+            at_length = _RETRIES[-1]
         except Exception:
             log.exception("Could not show %s %d", match.game, match.number)
+            at_length = 0  # our own fault, which waiting will not cure
         self._interrupted.add(match)
-        return next(retries, 0)
+        return next(retries, at_length)
 
     def _delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:
@@ -133,13 +132,6 @@ class Courier:
                 self._rules[match.game].scene,
                 self._server(match.server_id),
                 self._painter,
-                self._channel,
+                self._channels.route,
             )
         return self._deliveries[match]
-
-    def _channel(self, channel_id: int) -> ChannelRoute:
-        """One for all the matches in a channel, since they share its rate limit."""
-        channel = self._channels.get(channel_id)
-        if channel is None:
-            channel = self._channels[channel_id] = ChannelRoute(self._client, channel_id)
-        return channel

@@ -111,7 +111,7 @@ class Delivery:
     async def _answer_at_bottom(self, token: InteractionRoute, show: Show, scene: Scene) -> None:
         reply = replace(scene.public, text=show.note, ping=show.ping)
         message_id = await token.send(await self._paint(reply))
-        self._channel = self._open_channel(token.channel_id)
+        self._channel = self._open_channel(token.channel.id)
         self._move_to(
             SentMessage(message_id, scene.page, self._channel, token, scene.public), scene
         )
@@ -123,7 +123,7 @@ class Delivery:
             await token.edit(token.pressed_id, Payload(line))
             return
         if self._public is None or token.pressed_id != self._public.id:  # its id was never stored
-            self._channel = self._open_channel(token.channel_id)
+            self._channel = self._open_channel(token.channel.id)
             self._move_to(SentMessage(token.pressed_id, scene.page, self._channel), scene)
         assert self._public
         self._public.token = token
@@ -208,7 +208,7 @@ class Delivery:
     def _routes(self) -> list[Route | None]:
         """For a new public message: the newest token from its channel, else the channel."""
         channel = self._channel
-        here = [t for t in self._tokens.values() if channel and t.channel_id == channel.id]
+        here = [t for t in self._tokens.values() if channel and t.channel.id == channel.id]
         return [*here[-1:], channel]
 
     def _move_to(self, message: SentMessage, scene: Scene) -> None:

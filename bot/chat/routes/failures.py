@@ -63,11 +63,11 @@ def unanswered(error: BaseException) -> bool:
     return isinstance(error, OSError | aiohttp.ClientError | asyncio.CancelledError)
 
 
-async def persistently(request: Callable[[], Awaitable[T]]) -> T:
+async def persistently(request: Callable[[], Awaitable[T]], timeout: float | None = _TIMEOUT) -> T:
     pauses = iter(_PAUSES)
     while True:
         try:
-            async with asyncio.timeout(_TIMEOUT):
+            async with asyncio.timeout(timeout):
                 return await request()
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
             if isinstance(error, discord.HTTPException) and not unanswered(error):
@@ -77,11 +77,13 @@ async def persistently(request: Callable[[], Awaitable[T]]) -> T:
         await asyncio.sleep(pause)
 
 
-async def deliver(request: Callable[[Payload], Awaitable[T]], payload: Payload) -> T:
+async def deliver(
+    request: Callable[[Payload], Awaitable[T]], payload: Payload, timeout: float | None = _TIMEOUT
+) -> T:
     """Persistently, and as text alone where uploads are refused."""
     try:
-        return await persistently(lambda: request(payload))
+        return await persistently(lambda: request(payload), timeout)
     except Refused as refusal:
         if refusal.code not in _NO_UPLOADS or not payload.has_uploads:
             raise
-    return await persistently(lambda: request(payload.without_uploads()))
+    return await persistently(lambda: request(payload.without_uploads()), timeout)

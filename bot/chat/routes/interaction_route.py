@@ -14,6 +14,7 @@ import discord
 from discord import InteractionResponseType as Kind
 
 from bot.chat.reply import Modal
+from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
 from bot.chat.routes.payload import Payload, to_modal
 
@@ -29,7 +30,9 @@ def note_arrival(interaction: discord.Interaction) -> None:
 
 
 class InteractionRoute:
-    def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, channel: ChannelRoute, *, private: bool = False
+    ) -> None:
         """`private` is who will see the reply to a command, should it have to be deferred."""
         self._interaction, self._private = interaction, private
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
@@ -41,7 +44,7 @@ class InteractionRoute:
         self._maybe_filled = False  # and an attempt has been made to put an answer in it
 
         self.user_id = interaction.user.id
-        self.channel_id = interaction.channel_id or 0
+        self.channel = channel
         self.pressed_id = interaction.message.id if interaction.message else None
         self.pressed_privately = bool(interaction.message and interaction.message.flags.ephemeral)
 
@@ -102,7 +105,14 @@ class InteractionRoute:
             if private == self._private and not payload.reply.ping:
                 return await self._fill_placeholder(payload)
             await self._remove_placeholder()
-        message = await interaction.followup.send(**payload.to_send(), ephemeral=private, wait=True)
+        if private:  # Discord gives no way to find one whose answer was lost
+            return await self._follow_up(payload)
+        return await self.channel.post_once(payload, self._follow_up, after=interaction.id)
+
+    async def _follow_up(self, payload: Payload) -> int:
+        message = await self._interaction.followup.send(
+            **payload.to_send(), ephemeral=payload.reply.private, wait=True
+        )
         return message.id
 
     async def _fill_placeholder(self, payload: Payload) -> int:
@@ -150,5 +160,3 @@ class InteractionRoute:
         self._first, self._thinking = kind, kind is Kind.deferred_channel_message
         if kind in (Kind.message_update, Kind.deferred_message_update):
             self._original_id = self.pressed_id
-        # A table keeps a dozen tokens for a quarter of an hour, and these are most of their weight.
-        self._interaction.message = self._interaction.data = None
