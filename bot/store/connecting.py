@@ -30,6 +30,10 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
         raise UnusableDatabase(
             f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
         )
+    if not _can_open(path):  # a failed `aiosqlite.connect` leaves its thread to print a traceback
+        raise UnusableDatabase(
+            f"Cannot open the database {path}. {_FIXES[sqlite3.SQLITE_CANTOPEN]}"
+        )
     try:
         async with aiosqlite.connect(
             path, timeout=timeout, isolation_level=None, iter_chunk_size=1000
@@ -43,3 +47,9 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
         fix = _FIXES.get(code, RESTORE)
         raise UnusableDatabase(f"Cannot use the database {path}: {error}. {fix}") from error
+
+
+def _can_open(path: Path) -> bool:
+    if os.path.exists(path):
+        return os.path.isfile(path) and os.access(path, os.R_OK)
+    return os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)

@@ -38,7 +38,7 @@ _WRITER_SETUP = """
 class Database:
     def __init__(self, writer: Sql, reader: Sql) -> None:
         self._writer, self._reader = writer, reader
-        self._writes = FairQueue(self._commit_together, batch=32)
+        self._writes = FairQueue(self._commit_together, batch=64)
         self._reads = FairQueue(self._read_together, batch=8)
         self._transaction = asyncio.Lock()  # a checkpoint must come between two
         self._patience = PATIENCE

@@ -64,7 +64,7 @@ class ChannelRoute:
         doubt = next((each for each in self._unconfirmed if each[0] == reply), None)
         if doubt or reply.nonce:  # with a nonce, the attempt may have been before a restart
             found = await asyncio.shield(self._find(reply, doubt[1] if doubt else after))
-            if doubt in self._unconfirmed:
+            if doubt and doubt in self._unconfirmed:
                 self._unconfirmed.remove(doubt)
             if found:
                 return found
