@@ -7,7 +7,7 @@ from tests.test_layers import MODULES
 
 def test_discord_py_warns_of_voice_until_it_is_silenced():
     def warnings(first):
-        start = "import discord; discord.Client(intents=discord.Intents.none())"
+        start = "import discord; discord.Client(intents=discord.Intents(guilds=True))"
         run = [sys.executable, "-c", f"import logging; logging.basicConfig(); {first}; {start}"]
         return subprocess.run(run, capture_output=True, text=True, check=True).stderr
 
