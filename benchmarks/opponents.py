@@ -8,6 +8,8 @@ from collections import deque
 from functools import partial
 from statistics import mean, stdev
 
+from bot.poker.holdem.tournament import Pace, Seat, Tournament
+
 from bot.poker.cards import DECK
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
@@ -18,7 +20,6 @@ from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.seat_view import MEMORY, seat_view
 from bot.poker.holdem.table import Stage, Table
-from bot.poker.holdem.tournament import Pace, Seat, Tournament
 
 SITTING = 50  # deals, after which the computer has forgotten its opponent
 

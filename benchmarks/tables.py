@@ -8,10 +8,10 @@ from functools import partial
 from statistics import median, quantiles
 
 import pokerkit
+from bot.games.holdem.views.hand_view import HandView
 
 from benchmarks.engine import seconds
 from benchmarks.wire import FLOOR, POKERBOT, running, scratch_folder
-from bot.games.holdem.views.hand_view import HandView
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import replay
 from tests.host import until

@@ -118,11 +118,12 @@ def _parser() -> argparse.ArgumentParser:
     export = add("export", "write every finished hand to standard output", _export)
     export.add_argument(
         "--format",
-        choices=["csv", "phh"],
+        choices=["csv", "phh", "results", "pokerstars"],
         default="csv",
-        help="csv, the default, has /poker, /draw and /duel; phh has hold'em",
+        help="csv, the default, has /poker, /draw and /duel; phh has hold'em's hands, results its "
+        "places and points, and pokerstars one player's hands for a tracker",
     )
-
+    export.add_argument("--player", type=_discord_id, metavar="ID", help="for --format pokerstars")
     export.add_argument("--output", type=Path, metavar="FILE", help="a new file, fit for Excel")
     export.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
     export.add_argument("--since", type=_day, metavar="YYYY-MM-DD", help="the first day to include")
@@ -208,9 +209,8 @@ def _backup(a: Arguments) -> None:
 def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
-    asyncio.run(
-        export(load_settings().database, a.format, Selection(a.server, a.since or ""), a.output)
-    )
+    which = Selection(a.server, a.since or "")
+    asyncio.run(export(load_settings().database, a.format, which, a.player, a.output))
 
 
 def _forget(a: Arguments) -> None:

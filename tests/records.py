@@ -85,7 +85,7 @@ async def forget(database, whose, now=NEW_YEAR):
 
 
 def server_context(database, server_id=9):
-    return ServerContext(server_id, database, Worker("worker", batch=1))
+    return ServerContext(server_id, database, Worker("worker", batch=1), Worker("play", batch=1))
 
 
 def periods_of(day):

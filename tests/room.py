@@ -42,7 +42,7 @@ class Seen:
         """The answer. A token that a game keeps may have sent more since."""
         assert result.acknowledged
         answers = [result.response] if result.response else []
-        if not answers or (answers[0].embeds and not answers[0].ephemeral) or result.deferred:
+        if not answers or result.deferred:
             answers += result.followups[:1]
         return Seen(answers[-1].message)
 

@@ -35,14 +35,16 @@ class PokerBot(TimingClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         silence_voice_warnings()
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            # Messages come without their text. That one was posted says that a seat is buried.
+            intents=discord.Intents(guilds=True, messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
         self._settings, self._database = settings, database
-        self._worker = Worker("worker", batch=1)
+        self._workers = Worker("questions", batch=1), Worker("play", batch=1)
         self._shards_down: set[int] = set()
         painter, channels = Painter(), Channels(self)
+        self._channels = channels
         self._courier = Courier(channels, RULES, self._server, painter)
         self._referee = Referee(RULES, self._server, self._courier)
         self._responder = Responder(
@@ -82,6 +84,10 @@ class PokerBot(TimingClient):
                 sending.cancel()
         await super().close()
 
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            self._channels.note_message(message.channel.id, message.id)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
 
@@ -115,7 +121,7 @@ class PokerBot(TimingClient):
         self._responder.answer(interaction, act, free=bool(handler and handler.free))
 
     def _server(self, server_id: int) -> ServerContext:
-        return ServerContext(server_id, self._database, self._worker)
+        return ServerContext(server_id, self._database, *self._workers)
 
     def _unsent(self) -> list[asyncio.Task[None]]:
-        return [*self._responder.in_flight, *self._courier.updating.values()]
+        return [*self._responder.in_flight, *self._courier.tasks]

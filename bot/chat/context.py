@@ -22,11 +22,12 @@ Person: TypeAlias = discord.User | discord.Member
 
 @dataclass(frozen=True)
 class ServerContext:
-    """One server's turn at the database, and at the thread for costly work."""
+    """One server's turn at the database, and at the threads for costly work."""
 
     server_id: int
     database: Database
     worker: Worker
+    play_worker: Worker
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
@@ -41,6 +42,10 @@ class ServerContext:
     async def run_in_thread(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Off the event loop and outside any transaction, so that nobody else waits for it."""
         return await self.worker.do(self.server_id, lambda: work(*args, **named))
+
+    async def run_for_play(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """The same on a thread of its own, so that a table never waits behind a question."""
+        return await self.play_worker.do(self.server_id, lambda: work(*args, **named))
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Context(ServerContext):
     entered: str  # what was chosen in a menu or typed into a modal
     in_server: bool
     is_manager: bool
+    manages_events: bool
     time: float
 
     @property

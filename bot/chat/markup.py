@@ -80,3 +80,13 @@ def unbroken(score: str) -> str:
 
 def embed(title: str, *lines: str, colour: discord.Colour = NEUTRAL) -> discord.Embed:
     return discord.Embed(title=title, description="\n".join(lines), colour=colour)
+
+
+def countdown(moment: float) -> str:
+    """Each reader's Discord keeps it true, with no edit."""
+    return f"<t:{int(moment)}:R>"
+
+
+def message_link(server_id: int | None, channel_id: int, message_id: int) -> str:
+    """A direct message has no server."""
+    return f"https://discord.com/channels/{server_id or '@me'}/{channel_id}/{message_id}"

@@ -1,7 +1,7 @@
 """What a command or a button answers with, as plain values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -26,6 +26,7 @@ class Menu:
     prompt: str
     choices: Mapping[str, str]  # each value's label
     chosen: str | None = None
+    row: int | None = None
 
 
 class Attachment(NamedTuple):
@@ -38,11 +39,11 @@ class Reply:
     embed: discord.Embed | None = None
     text: str | None = None
     picture: Picture | None = None  # shown in the embed, whose text must be complete without it
-    attachment: Attachment | None = None
+    attachments: Sequence[Attachment] = ()
     controls: Sequence[Button | Menu] = ()
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
-    ping: int | None = None  # the one user that it may notify
+    pinged: tuple[int, ...] = ()  # the only users that it may notify
     nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
     changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
 
@@ -55,6 +56,30 @@ class Modal:
     title: str
     label: str
     hint: str
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A note, a question or a menu inside a private message, which goes on being kept true."""
+
+    text: str | None = None  # under its first line
+    controls: Sequence[Button | Menu] = ()  # in place of its last row, so that no other moves
+    instead: Reply | None = None  # in place of all but its first line
+
+    @property
+    def waits_for_press(self) -> bool:
+        return bool(self.controls or self.instead)
+
+    def over(self, reply: Reply) -> Reply:
+        text = "\n".join(filter(None, (reply.text, self.text))) or None
+        if self.instead:
+            return replace(self.instead, text=text)
+        if not self.controls:
+            return replace(reply, text=text)
+        last_row = max((control.row or 0 for control in reply.controls), default=0)
+        above = [control for control in reply.controls if (control.row or 0) < last_row]
+        own = [replace(control, row=last_row + (control.row or 0)) for control in self.controls]
+        return replace(reply, text=text, controls=[*above, *own])
 
 
 class Place(Enum):
@@ -70,7 +95,11 @@ class Show:
     match: Match
     place: Place = Place.PRESSED
     note: str | None = None  # above it, this once
-    ping: int | None = None
+    pinged: tuple[int, ...] = ()
+    aside: Aside | None = None  # for the caller's private message
+    watching: int | None = None  # the part of the match that their private message is to follow
+    part: int | None = None  # the only one that has changed, if that is so
+    due: float = 0  # that part's next deadline
 
 
 Response: TypeAlias = Reply | Modal | Show

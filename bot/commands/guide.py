@@ -71,6 +71,7 @@ def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     first = (
         *(game.summary for game in GAMES),
         "",
+        "**League** `/tournament` `/season`",
         "**Records** `/leaderboard` `/stats` `/history` `/verify` `/forget-me`",
         "**Tools** `/odds` `/equity` `/classify`",
         "**Managers** `/setup` `/reset`",

@@ -17,7 +17,7 @@ from bot.store.sql import Sql
 @privately
 async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -> Reply:
     """Check that a finished hand was dealt fairly."""
-    if proof := await ctx.read(_proof, ctx.player, hand):
+    if proof := await _proof(ctx, hand):
         assert proof.embed
         proof.embed.add_field(name="Where pokerbot comes from", value=_source(ctx), inline=False)
         return proof
@@ -35,10 +35,10 @@ def _source(ctx: Context) -> str:
     )
 
 
-async def _proof(sql: Sql, asker: Player, number: int | None) -> Reply | None:
-    for each in [number] if number else await _last_of_each_game(sql, asker):
+async def _proof(ctx: Context, number: int | None) -> Reply | None:
+    for each in [number] if number else await ctx.read(_last_of_each_game, ctx.player):
         for game in GAMES:
-            if proof := await game.proof(sql, asker, each):
+            if proof := await game.proof(ctx, each):
                 return proof
     return None
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene
+from bot.chat.live.scene import MatchRules, Reached, Scene, View
 from bot.chat.reply import Reply
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period, next_monday
@@ -68,14 +68,14 @@ async def _winners(sql: Sql, match: Match) -> Scene:
             )
     # The day tells this post from an earlier week's with the same winners.
     text = "\n".join(("## Last week's poker winners", f"-# The week before {ended}", *lines))
-    return Scene(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines))
+    return Scene(View.of(Reply(text=text, nonce=f"week {match.number}"), unasked=bool(lines)))
 
 
-async def _scene(server: ServerContext, match: Match) -> Scene:
+async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
     return await server.read(_winners, match)
 
 
-async def _advance(server: ServerContext, match: Match, now: float) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float, reached: Reached) -> bool:
     return await server.write(_end_if_due, match, now)
 
 

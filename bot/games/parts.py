@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.chat.context import Context
 from bot.chat.interactions.controls import Handler
 from bot.chat.interactions.slash import Command
 from bot.chat.live.scene import MatchRules
@@ -51,6 +52,13 @@ class Stats(NamedTuple):
     chart: Picture | None = None
 
 
+Proof = Callable[[Context, int], Awaitable[Reply | None]]
+
+
+def in_one_read(proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]) -> Proof:
+    return lambda ctx, number: ctx.read(proof, ctx.player, number)
+
+
 @dataclass(frozen=True)
 class GameParts:
     key: str  # as stored
@@ -63,7 +71,7 @@ class GameParts:
     # So many entries, from that moment back.
     history: Callable[[Sql, Player, Moment, int], Awaitable[list[Entry]]]
     stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
-    proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]  # None while it is secret
+    proof: Proof  # None while it is secret
 
 
 @dataclass(frozen=True)

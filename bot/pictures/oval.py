@@ -27,10 +27,10 @@ from bot.pictures.canvas import (
 from bot.pictures.png import to_png
 from bot.poker.cards import Cards
 
-WIDTH, HEIGHT = 800, 572
-_PLATE = 176, 74
+WIDTH, HEIGHT = 800, 440
+_PLATE = 176, 64
 _TEXT = 27  # a phone shows the picture at under half its size
-_BOARD_CARD, _HOLE_CARD = (72, 100), (56, 66)
+_BOARD_CARD, _HOLE_CARD = (72, 100), (50, 58)
 
 
 class PlateStyle(Enum):
@@ -48,13 +48,13 @@ class Plate(NamedTuple):
     style: PlateStyle
     tag: str = ""  # what lies in front of it, such as a bet
     alarm: bool = False  # whether that is red
-    cards: Cards = ()  # face up, in place of the tag
+    cards: Cards = ()  # face up, in place of the tag, but for the bottom one's
     has_button: bool = False
 
 
 @dataclass(frozen=True)
 class OvalTable:
-    seats: tuple[Plate | None, ...]  # clockwise from the bottom; None is an empty one
+    seats: tuple[Plate, ...]  # clockwise from the bottom
     board: Cards
     pot: str
     alt_text: str
@@ -62,50 +62,50 @@ class OvalTable:
 
     def png(self) -> bytes:
         image = _felt().copy()
-        _centred(image, label(self.pot, 32, LIT_FELT), 400, 196)
+        _centred(image, label(self.pot, 32, LIT_FELT), 400, 152)
         for place, card in enumerate(self.board):
             face = faces.plain(card, card not in self.dimmed, _BOARD_CARD)
             _paste_tile(image, face, *_board_place(place))
         for plate, bearing in zip(self.seats, _LAYOUTS[len(self.seats)].split(), strict=True):
-            if plate:
-                self._seat(image, plate, *_PLACES[bearing])
+            self._seat(image, plate, *_PLACES[bearing])
         return to_png(image)
 
     def _seat(self, image: Image.Image, plate: Plate, x: int, y: int) -> None:
         ground, name_ink, chips_ink = plate.style.value
         _paste_tile(image, tile(_PLATE, ground), x, y)
         name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
-        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 17)
-        _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 15)
+        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)
+        _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 13)
         inward = 1 if y < 100 else -1
-        if plate.cards:
-            for card, offset in zip(plate.cards, (-30, 30), strict=True):
-                face = faces.plain(card, card not in self.dimmed, _HOLE_CARD)
-                _paste_tile(image, face, x + offset, y + inward * 70)
-        elif plate.tag:
-            colours = (RED, WHITE) if plate.alarm else (FELT, WHITE)
-            _paste_tile(image, _tag(plate.tag, *colours), x, y + inward * 60)
+        for card, offset in zip(plate.cards, (-27, 27), strict=False):
+            face = faces.plain(card, card not in self.dimmed, _HOLE_CARD)
+            _paste_tile(image, face, x + offset, y + inward * 63)
+        if plate.tag and (not plate.cards or (x, y) == _PLACES["S"]):
+            tag = _tag(plate.tag, RED if plate.alarm else FELT, WHITE)
+            beside_cards = 58 + tag.width // 2 if plate.cards else 0
+            _paste_tile(image, tag, x + beside_cards, y + inward * 54)
         if plate.has_button:
-            _paste_tile(
-                image, _tag("D", WHITE, BLACK), x + (-80 if x > 400 else 80), y + inward * 58
-            )
+            towards_middle = -80 if x >= 400 else 80
+            _paste_tile(image, _tag("D", WHITE, BLACK), x + towards_middle, y + inward * 53)
 
 
 _PLACES = {  # the middle of each plate, by the points of the compass
-    "S": (400, 530),
-    "SSW": (212, 530),
-    "WSW": (92, 384),
-    "W": (92, 312),
-    "WNW": (92, 218),
-    "NNW": (280, 42),
-    "N": (400, 42),
-    "NNE": (520, 42),
-    "ENE": (708, 218),
-    "E": (708, 312),
-    "ESE": (708, 384),
-    "SSE": (588, 530),
+    "S": (400, 404),
+    "SSW": (190, 404),
+    "WSW": (92, 272),
+    "W": (92, 232),
+    "WNW": (92, 142),
+    "NNW": (280, 36),
+    "N": (400, 36),
+    "NNE": (520, 36),
+    "ENE": (708, 142),
+    "E": (708, 232),
+    "ESE": (708, 272),
+    "SSE": (610, 404),
 }
 _LAYOUTS = {
+    0: "",
+    1: "S",
     2: "S N",
     3: "S WNW ENE",
     4: "S W N E",
@@ -118,7 +118,7 @@ _LAYOUTS = {
 
 
 def _board_place(place: int) -> tuple[int, int]:
-    return 400 + (place - 2) * 80, 282
+    return 400 + (place - 2) * 80, 228
 
 
 @cache
@@ -128,7 +128,7 @@ def _felt() -> Image.Image:
         canvas = Canvas(WIDTH, band, NIGHT)
         for inset, colour in ((0, FELT), (16, LIT_FELT)):
             edges = 44 + inset, 34 + inset - top, WIDTH - 44 - inset, HEIGHT - 34 - inset - top
-            canvas.box(edges, colour, radius=250 - inset)
+            canvas.box(edges, colour, radius=186 - inset)
         image.paste(canvas.finish(), (0, top))
     for place in range(5):
         _paste_tile(image, tile(_BOARD_CARD, FELT), *_board_place(place))

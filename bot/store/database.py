@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from bot.fair_queue import FairQueue, Job
+from bot.store import memory
 from bot.store.connecting import connect
 from bot.store.sql import Sql
 
@@ -50,7 +51,7 @@ class Database:
         async with connect(path, timeout=0.05) as writer, connect(path, timeout=2) as reader:
             await reader.run("SELECT 1 FROM state")  # waits out any WAL recovery
             await reader.run("PRAGMA cache_size = -8000")  # kB; a huge leaderboard's index
-            await writer.script(_WRITER_SETUP)
+            await writer.script(_WRITER_SETUP + memory.SCHEMA)
             database = Database(writer, reader)
             try:
                 yield database

@@ -1,5 +1,6 @@
 """The one table of deadlines. A match is whatever has a deadline and a public message."""
 
+import json
 from typing import NamedTuple
 
 from bot.store.sql import Sql
@@ -17,7 +18,7 @@ class Post(NamedTuple):
     channel_id: int | None = None
     message_id: int | None = None
     page: int = 0
-    ping_id: int | None = None
+    pings: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each one's message, and the keys in it
 
 
 async def schedule(sql: Sql, match: Match, deadline: float) -> None:
@@ -47,11 +48,15 @@ async def remove(sql: Sql, match: Match) -> None:
 async def post(sql: Sql, match: Match) -> Post | None:
     """None once the match has been removed."""
     row = await sql.one(
-        "SELECT channel_id, message_id, page, ping_id FROM matches WHERE number = :number",
+        "SELECT channel_id, message_id, page, pings FROM matches WHERE number = :number",
         number=match.number,
     )
-    return Post(**row) if row else None
+    if row is None:
+        return None
+    pings = tuple((message_id, tuple(keys)) for message_id, keys in json.loads(row["pings"]))
+    return Post(row["channel_id"], row["message_id"], row["page"], pings)
 
 
 async def set_post(sql: Sql, match: Match, post: Post) -> None:
-    await sql.update("matches", {"number": match.number}, **post._asdict())
+    row = post._asdict() | {"pings": json.dumps(post.pings)}
+    await sql.update("matches", {"number": match.number}, **row)

@@ -1,6 +1,5 @@
-"""`pokerbot export`: finished hands, as CSV or as PHH."""
+"""`pokerbot export`: finished hands and results, in each of their formats."""
 
-import csv
 import io
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -11,14 +10,14 @@ from typing import TextIO, TypeVar
 
 from tqdm import tqdm
 
-from bot.games.holdem.store import histories
-from bot.games.holdem.store.events import every_finished
+from bot.games.holdem.store import exports
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
 from bot.poker.refusal import Refusal
 from bot.store import hands, schema
 from bot.store.hands import Selection
 from bot.store.sql import Sql
+from bot.text import spreadsheet
 
 T = TypeVar("T")
 
@@ -28,22 +27,34 @@ _HEADER = (
 )
 
 
-async def export(path: Path, file_format: str, which: Selection, output: Path | None) -> None:
+async def export(
+    path: Path, file_format: str, which: Selection, user_id: int | None, output: Path | None
+) -> None:
+    if (file_format == "pokerstars") != bool(user_id):
+        raise Refusal(
+            "--format pokerstars is one player's view, so it and --player ID go together."
+        )
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-    encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
+    encoding = "utf-8-sig" if file_format in ("csv", "results") else "utf-8"
     async with schema.snapshot(path) as sql:
         with _new_file(output, encoding) if output else _stdout() as file:
-            if file_format == "phh":
-                sections = histories.sections(sql, await every_finished(sql, which))
-                async for section in _with_progress(sections, file):
-                    file.write(section)
+            if user_id:
+                await _write_each(exports.hands_of(sql, which, user_id), file)
+            elif file_format == "phh":
+                await _write_each(exports.every_hand(sql, which), file)
+            elif file_format == "results":
+                await exports.write_results(sql, which, file)
             else:
                 await _write_csv(sql, which, file)
 
 
+async def _write_each(texts: AsyncIterator[str], file: TextIO) -> None:
+    async for text in _with_progress(texts, file):
+        file.write(text)
+
+
 async def _write_csv(sql: Sql, which: Selection, file: TextIO) -> None:
-    # Quoted, so that a semicolon in a name cannot start a cell where semicolons separate them.
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer = spreadsheet.writer(file)
     writer.writerow(_HEADER)
     total = await hands.how_many(sql, which)
     async for hand in _with_progress(hands.everything(sql, which), file, total):
@@ -87,13 +98,7 @@ def _row(hand: Hand) -> tuple[object, ...]:
     return (
         hand.number,
         datetime.fromtimestamp(hand.played_at, UTC).isoformat(),
-        *(hand.player.server_id, hand.player.user_id, _as_text(hand.player.name)),
+        *(hand.player.server_id, hand.player.user_id, spreadsheet.as_text(hand.player.name)),
         *(hand.game, hand.outcome, spell(hand.cards), spell(hand.house), spell(hand.dealt)),
         *(hand.points, hand.chance, hand.accuracy, hand.seed.hex(), hand.interaction_id),
     )
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    is_word = name[:1].isalpha() and name.strip().upper() not in ("TRUE", "FALSE")
-    return name if is_word else f"'{name}"

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.games.holdem import story
 from bot.logs import printable
 from bot.poker.dealer import commitment
 from bot.poker.holdem.betting import Action
@@ -20,6 +19,7 @@ from bot.poker.holdem.history.replay import (
     replay,
 )
 from bot.poker.refusal import Refusal
+from bot.text import story
 
 MOST_MEGABYTES = 10
 

@@ -8,10 +8,15 @@ def count(number: int, noun: str) -> str:
 
 
 def ordinal(place: int) -> str:
-    """Up to the 20th."""
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+    if place % 100 in (11, 12, 13):
+        return f"{place:,}th"
+    return f"{place:,}" + {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
 
 
 def listed(items: Sequence[str]) -> str:
     """`Ann, Bob and Cy`"""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}" if number else "0"

@@ -73,13 +73,13 @@ async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, mon
 
     arrived = []
 
-    async def overtaken(message, payload):
+    async def overtaken(message, payload, spare=0):
         if "duel is on" in payload.reply.embed.title:
             match = store.match_of(room.server.id, 1)
             await room.database.write(1, lambda sql: store.play(sql, 1, int(clock.now()) + 600))
             room.env.bot._courier.refresh(match)
             await asyncio.to_thread(time.sleep, 0.2)
-        await edit(message, payload)
+        await edit(message, payload, spare)
         arrived.append(payload.reply.embed.title)
 
     monkeypatch.setattr(SentMessage, "edit", overtaken)

@@ -1,39 +1,34 @@
 import io
-import random
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
-from bot.games.holdem.views.hand_view import HandView
+from bot.games.holdem.views.table_picture import picture
 from bot.pictures import lettering
-from bot.poker.holdem.hand import deal
-from tests.poker.holdem.play import any_move
-from tests.poker.holdem.test_table import started
+from tests.poker.holdem.events import started, table
 
 
 @pytest.mark.parametrize("players", range(2, 10))
-def test_the_public_message_does_not_depend_on_a_hidden_card(players):
-    chance, table = random.Random(players), started(players)
-    while table.to_act:
-        other = deal(b"other", 1, 1, players)
-        board = table.hand.board + other.board[len(table.hand.board) :]
-        changed = replace(table, hand=replace(table.hand, cards=other._replace(board=board)))
-        assert HandView(changed).reply() == HandView(table).reply()
-        table = table.move(any_move(chance, table.hand.betting), 0)
-    png = HandView(table).reply().picture.png()
-    assert Image.open(io.BytesIO(png)).width == 800 and len(png) < 60_000
+def test_the_reader_sits_at_the_bottom_with_their_cards_face_up(players):
+    at = table(started(players))
+    entry = at.seats[-1].entry
+    drawn = picture(at, entry, {})
+    own, *others = drawn.seats
+    assert (own.name, own.cards) == ("You", at.view(entry).hole)
+    assert [plate.name for plate in others] == [seat.player.name for seat in at.seats[:-1]]
+    assert Image.open(io.BytesIO(drawn.png())).width == 800 and len(drawn.png()) < 60_000
 
 
 @pytest.mark.parametrize(
     ("name", "drawn"),
-    [("Zoë", "Zoë"), ("Дмитрий", "Дмитрий"), ("田中", "Seat 1"), ("A😀", "Seat 1")],
+    [("Zoë", "Zoë"), ("Дмитрий", "Дмитрий"), ("田中", "No. 1"), ("A😀", "No. 1")],
 )
-def test_a_name_that_the_font_lacks_becomes_its_seat_number(name, drawn):
-    table = started(2)
-    seat = table.game.seats[0]
-    game = table.game.with_seat(replace(seat, player=replace(seat.player, name=name)))
-    assert HandView(replace(table, game=game)).reply().picture.seats[0].name == drawn
+def test_a_name_that_the_font_lacks_becomes_its_number(name, drawn):
+    at = table(started(2))
+    seat = at.seating.seat(1)
+    at = at.with_seat(replace(seat, player=replace(seat.player, name=name)))
+    assert picture(at, 2, {}).seats[1].name == drawn
 
 
 def test_a_long_name_is_cut_to_its_plate():

@@ -30,6 +30,9 @@ class Handler:
     types: tuple[Callable[[str], object], ...]
 
     async def __call__(self, ctx: Context, words: list[str]) -> Response:
+        if self.types[-1:] == (str,):  # text at the end may hold colons of its own
+            last = len(self.types) - 1
+            words = [*words[:last], ":".join(words[last:])]
         try:
             arguments = [_read(kind, word) for kind, word in zip(self.types, words, strict=True)]
         except ValueError:

@@ -72,6 +72,9 @@ class Responder:
         """Does the work and sends its answer. Unless `free`, it counts towards the rate limit."""
         self._start(self._answer(interaction, work, private, free))
 
+    def server_of(self, interaction: discord.Interaction) -> ServerContext:
+        return self._server(interaction.guild_id or interaction.user.id)
+
     async def _answer(
         self, interaction: discord.Interaction, work: Work, private: bool, free: bool
     ) -> None:
@@ -121,7 +124,7 @@ class Responder:
     ) -> None:
         match answer:
             case Show():
-                self._referee.wake()
+                self._referee.wake(answer.due)
                 if answer.place is Place.PRIVATE:
                     await self._courier.mend(token)
                 await self._courier.show(token, answer)
@@ -147,20 +150,21 @@ class Responder:
         await token.send(payload)
 
     def _context(self, interaction: discord.Interaction, token: InteractionRoute) -> Context:
-        user = interaction.user
-        server_id = interaction.guild_id or user.id
+        user, in_server = interaction.user, interaction.guild_id is not None
+        server = self.server_of(interaction)
         return Context(
-            **vars(self._server(server_id)),
+            **vars(server),
             settings=self._settings,
             post=self._courier.post,
-            player=Player(user.id, server_id, user.display_name),
+            player=Player(user.id, server.server_id, user.display_name),
             id=interaction.id,
             channel_id=token.channel.id,
             message_id=token.pressed_id,
             pressed_privately=token.pressed_privately,
             entered=_entered(dict(interaction.data or {})),
-            in_server=interaction.guild_id is not None,
-            is_manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+            in_server=in_server,
+            is_manager=in_server and interaction.permissions.manage_guild,
+            manages_events=in_server and interaction.permissions.manage_events,
             time=clock.now(),
         )
 

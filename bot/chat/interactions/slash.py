@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.context import Context
+from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Response
 
@@ -15,6 +15,8 @@ P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]
 Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Response]]
 Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, list[str]]]
+Choices: TypeAlias = list[app_commands.Choice[str]]
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -57,5 +59,16 @@ def _answered(body: Body[P], private: bool) -> Callback[P]:
     ) -> None:
         responder: Responder = interaction.extras[Responder]
         responder.answer(interaction, lambda ctx: body(ctx, *args, **options), private=private)
+
+    return callback
+
+
+def suggesting(body: Suggest) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    """For autocomplete that depends on the server. Each suggestion is its own value."""
+
+    async def callback(interaction: discord.Interaction, typed: str) -> Choices:
+        responder: Responder = interaction.extras[Responder]
+        found = await body(responder.server_of(interaction), typed)
+        return [app_commands.Choice(name=each[:100], value=each[:100]) for each in found[:25]]
 
     return callback

@@ -32,6 +32,7 @@ class Referee:
         self._rules, self._server, self._courier = rules, server, courier
         self._watching: asyncio.Task[None] | None = None
         self._nap: asyncio.Task[None] | None = None
+        self._nap_ends = 0.0
         self._attending: dict[Match, asyncio.Task[None]] = {}
         self._held = True  # while players cannot reach the bot
         self._woken = False
@@ -48,8 +49,13 @@ class Referee:
         self._held, self._outage = False, True
         self.wake()
 
-    def wake(self) -> None:
-        """A deadline may have been set that is earlier than the one being waited for."""
+    def wake(self, by: float = 0) -> None:
+        """A deadline may have been set that is earlier than the one being waited for.
+
+        Where that deadline is known, giving it spares a look at all the others.
+        """
+        if self._nap and not self._nap.done() and by >= self._nap_ends > 0:
+            return
         self._woken = True
         if self._nap:
             self._nap.cancel()
@@ -105,6 +111,7 @@ class Referee:
         left = deadline - self._look_at_clock()
         if self._woken:
             return
+        self._nap_ends = deadline
         self._nap, ticking = clock.timer(left), clock.every(TICK, self._look_at_clock)
         try:
             await asyncio.wait([self._nap])
@@ -122,7 +129,7 @@ class Referee:
 
     async def _attend(self, match: Match, now: float) -> None:
         try:
-            if self._courier.was_interrupted(match) or match in self._owed_time:
+            if match in self._owed_time:
                 over = await self._catch_up(match)
             else:
                 over = await self._advance(match, now)
@@ -143,11 +150,12 @@ class Referee:
             await self._server(match.server_id).write(self._rules[match.game].resume, match, now)
             over = await self._advance(match, now)
             # Not for long: its channel may be slow.
-            await asyncio.wait([self._courier.updating[match]], timeout=0.25)
+            await self._courier.shown(match, timeout=0.25)
             return over
 
     async def _advance(self, match: Match, now: float) -> bool:
-        over = await self._rules[match.game].advance(self._server(match.server_id), match, now)
+        server, reached = self._server(match.server_id), self._courier.reached(match)
+        over = await self._rules[match.game].advance(server, match, now, reached)
         self._courier.refresh(match)
         return over
 
@@ -156,7 +164,6 @@ class Referee:
             await self._rules[match.game].clear(sql, match)
             await matches.remove(sql, match)
 
-        if showing := self._courier.updating.get(match):
-            await asyncio.shield(showing)  # first, so that after a crash it is shown again
+        await self._courier.shown(match)  # first, so that after a crash it is shown again
         await self._server(match.server_id).write(clear)
         self._courier.forget(match)

@@ -1,29 +1,65 @@
 """What a game with deadlines tells the referee and the courier."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 from bot.chat.context import ServerContext
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.store.deletion import Leave
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
+class Ping(NamedTuple):
+    """Sent once, and removed when no view has it. Those that read alike can share a message."""
+
+    key: str  # no other ping of the match has it
+    text: str  # after the mentions
+    button: Button
+
+
+@dataclass(frozen=True)
+class View:
+    """What one message should say, and how soon."""
+
+    draw: Callable[[], Reply]
+    moment: Hashable = None  # when this changes, the message is written at once
+    lag: float = 0  # otherwise, the seconds to leave between two writes
+    unasked: bool = False  # whether it is sent without a press, if it is missing
+    is_final: bool = False
+
+    # For a private message.
+    turn: Ping | None = None  # a decision waits for its reader; sent if it cannot reach them
+    hurry: bool = False  # their time is running out, so that ping is sent in any case
+    pings: Sequence[Ping] = ()
+    asleep: Reply | None = None  # what it says once its token is about to run out
+
+    @staticmethod
+    def of(reply: Reply, *, unasked: bool = False) -> "View":
+        return View(lambda: reply, unasked=unasked)
+
+
 @dataclass(frozen=True)
 class Scene:
-    """All that a match's messages should say now. The courier makes it so."""
+    """All that a match's messages should say now. The courier makes it so.
 
-    public: Reply
-    private: Mapping[int, Reply] = field(default_factory=dict)  # by user id
-    ping: Reply | None = None  # sent once, and removed when a scene no longer has it
-    page: int = 0  # a new page gets new messages
+    A large match has *parts*. The scene of one part gives None for whatever lies outside it.
+    """
+
+    public: View | None
+    # From a user's id and the part that they watch, if any.
+    private: Callable[[int, int | None], View | None] = lambda user_id, watching: None
+    players: Collection[int] = ()  # the users who have a private view even before they press
+    page: int = 0  # a new page gets a new public message
     recap: str | None = None  # the line that the page before shrinks to
-    unasked: bool = False  # whether a message that is missing is sent without a press
 
 
-ReadScene = Callable[[ServerContext, Match], Awaitable[Scene]]
-Advance = Callable[[ServerContext, Match, float], Awaitable[bool]]
+Reached: TypeAlias = Callable[[str], float | None]
+"""When the turn with this ping's key reached its player, or None if it has not."""
+ReadScene: TypeAlias = Callable[[ServerContext, Match, int | None], Awaitable[Scene]]
+"""Of one part, or with None, of the whole."""
+Advance: TypeAlias = Callable[[ServerContext, Match, float, Reached], Awaitable[bool]]
 """Does whatever is due, if anything is. True once the match can be cleared away."""
 
 

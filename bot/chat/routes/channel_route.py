@@ -13,6 +13,7 @@ from bot.chat.reply import Reply
 from bot.chat.routes.allowance import Allowance
 from bot.chat.routes.failures import NoRoom, deliver, persistently, unanswered
 from bot.chat.routes.payload import Payload
+from bot.chat.routes.screen import Screen
 
 _LOOKED_THROUGH = 100  # messages, for one that may have arrived
 
@@ -27,9 +28,14 @@ class ChannelRoute:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         self.id, self._client = channel_id, client
         self._channel = client.get_partial_messageable(channel_id)
-        # Discord does not publish it. Five in 5 seconds is the usual assumption.
-        self.writes = Allowance(5, seconds=5.5)
+        # Discord publishes neither limit. These are the usual assumptions, with a margin.
+        self._writes = Allowance(5, seconds=5.5)
+        self.follow_ups = Allowance(30, seconds=62)  # by all tokens, private ones included
+        self.screen = Screen()
         self._unconfirmed: deque[tuple[Reply, int]] = deque(maxlen=8)
+
+    def wait(self, spare: int = 0) -> float:
+        return self._writes.wait(spare)
 
     async def send(self, payload: Payload) -> int:
         if payload.reply.private:
@@ -40,7 +46,9 @@ class ChannelRoute:
             return (await self._channel.send(**attempt.to_send(), nonce=nonce)).id
 
         self._take_room()
-        return await deliver(lambda attempt: self.post_once(attempt, post), payload, timeout=None)
+        sent_id = await deliver(lambda each: self.post_once(each, post), payload, timeout=None)
+        self.screen.posted(sent_id)
+        return sent_id
 
     async def edit(self, message_id: int, payload: Payload) -> None:
         if payload.reply.private:
@@ -86,9 +94,9 @@ class ChannelRoute:
 
     def _take_room(self) -> None:
         """Never waits: presses would wait behind the caller, and what it sent would be old."""
-        if wait := self.writes.wait():
+        if wait := self.wait():
             raise NoRoom(wait)
-        self.writes.spend()
+        self._writes.spend()
 
 
 class Channels:
@@ -103,3 +111,8 @@ class Channels:
         if route is None:
             route = self._in_use[channel_id] = ChannelRoute(self._client, channel_id)
         return route
+
+    def note_message(self, channel_id: int, message_id: int) -> None:
+        """Of any channel. Only those where something is going on remember it."""
+        if route := self._in_use.get(channel_id):
+            route.screen.posted(message_id)

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TOO_LATE, ANSWERED = 10062, 40060
+TOKEN_EXPIRED = (50027, 10015)
 _MESSAGE_GONE = 10008
 _NO_UPLOADS = (400001, 50013)  # restricted for the server, or no Attach Files in the channel
 _BAD_REQUEST = 50035
@@ -49,10 +50,10 @@ class Gone(Undelivered):
 
 
 class NoRoom(Undelivered):
-    """Nothing was sent, since the channel has had all the writes that it takes for now."""
+    """Nothing was sent, since a rate limit has no room for it yet."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__("the channel's rate limit is spent")
+        super().__init__("a rate limit is spent")
         self.seconds = seconds
 
 
@@ -63,8 +64,10 @@ def unanswered(error: BaseException) -> bool:
     return isinstance(error, OSError | aiohttp.ClientError | asyncio.CancelledError)
 
 
-async def persistently(request: Callable[[], Awaitable[T]], timeout: float | None = _TIMEOUT) -> T:
-    pauses = iter(_PAUSES)
+async def persistently(
+    request: Callable[[], Awaitable[T]], timeout: float | None = _TIMEOUT, tries_again: bool = True
+) -> T:
+    pauses = iter(_PAUSES if tries_again else ())
     while True:
         try:
             async with asyncio.timeout(timeout):
@@ -78,12 +81,16 @@ async def persistently(request: Callable[[], Awaitable[T]], timeout: float | Non
 
 
 async def deliver(
-    request: Callable[[Payload], Awaitable[T]], payload: Payload, timeout: float | None = _TIMEOUT
+    request: Callable[[Payload], Awaitable[T]],
+    payload: Payload,
+    timeout: float | None = _TIMEOUT,
+    tries_again: bool = True,
 ) -> T:
     """Persistently, and as text alone where uploads are refused."""
     try:
-        return await persistently(lambda: request(payload), timeout)
+        return await persistently(lambda: request(payload), timeout, tries_again)
     except Refused as refusal:
         if refusal.code not in _NO_UPLOADS or not payload.has_uploads:
             raise
-    return await persistently(lambda: request(payload.without_uploads()), timeout)
+    payload.drop_uploads()
+    return await persistently(lambda: request(payload), timeout, tries_again)

@@ -5,8 +5,8 @@ A token is a secret, so it lives only here, in memory.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -14,13 +14,22 @@ import discord
 from discord import InteractionResponseType as Kind
 
 from bot.chat.reply import Modal
+from bot.chat.routes.allowance import Allowance
 from bot.chat.routes.channel_route import ChannelRoute
-from bot.chat.routes.failures import ANSWERED, TOO_LATE, deliver, persistently, unanswered
+from bot.chat.routes.failures import (
+    ANSWERED,
+    TOKEN_EXPIRED,
+    TOO_LATE,
+    deliver,
+    persistently,
+    unanswered,
+)
 from bot.chat.routes.payload import Payload, to_modal
 
 T = TypeVar("T")
 
 _LIFE = 14.5 * 60  # seconds; a little under Discord's, whose count began before ours
+_LAST_MINUTE = _LIFE - 60
 _ARRIVED_AT = "arrived_at"
 
 
@@ -37,6 +46,8 @@ class InteractionRoute:
         self._interaction, self._private = interaction, private
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
         self._turn = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
+        self._requests = Allowance(5, seconds=2.05)  # assumed; the first response is outside it
+        self._has_expired = False  # by Discord's word
         self._first: Kind | None = None  # the response that Discord took
         self._unconfirmed: Kind | None = None  # one that it may have taken
         self._original_id: int | None = None  # the message that Discord calls @original
@@ -50,7 +61,18 @@ class InteractionRoute:
 
     @property
     def lasts(self) -> bool:
-        return self.age < _LIFE
+        return self.age < _LIFE and not self._has_expired
+
+    @property
+    def is_running_out(self) -> bool:
+        return self.age > _LAST_MINUTE
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self._first or self._unconfirmed)
+
+    def wait(self, spare: int = 0) -> float:
+        return self._requests.wait(spare)
 
     @property
     def age(self) -> float:
@@ -70,11 +92,13 @@ class InteractionRoute:
             await persistently(lambda: self._respond(Kind.modal, request))
         return self._first is Kind.modal
 
-    async def send(self, payload: Payload) -> int:
+    async def send(self, payload: Payload, *, tries_again: bool = True) -> int:
         """A new message, and its id."""
         async with self._turn:
-            is_first = not (self._first or self._unconfirmed)
-            return await deliver(partial(self._send, is_first), payload)
+            attempt = partial(self._send, not self.is_answered)
+            sent_id = await deliver(attempt, payload, tries_again=tries_again)
+        self.channel.screen.posted(sent_id, self.user_id if payload.reply.private else None)
+        return sent_id
 
     async def edit(self, message_id: int, payload: Payload) -> None:
         """A message that this token sent, or the pressed one if it has sent none first."""
@@ -82,10 +106,8 @@ class InteractionRoute:
             await deliver(partial(self._edit, message_id), payload)
 
     async def delete(self, message_id: int) -> None:
-        if message_id == self._original_id:
-            await persistently(self._interaction.delete_original_response)
-        else:
-            await persistently(lambda: self._interaction.followup.delete_message(message_id))
+        async with self._turn:
+            await persistently(partial(self._delete, message_id))
 
     async def _send(self, is_first: bool, payload: Payload) -> int:
         interaction, private = self._interaction, payload.reply.private
@@ -102,7 +124,7 @@ class InteractionRoute:
             return self._original_id
         if self._thinking:
             # A placeholder has fixed who sees it, and an edit pings nobody.
-            if private == self._private and not payload.reply.ping:
+            if private == self._private and not payload.reply.pinged:
                 return await self._fill_placeholder(payload)
             await self._remove_placeholder()
         if private:  # Discord gives no way to find one whose answer was lost
@@ -110,14 +132,17 @@ class InteractionRoute:
         return await self.channel.post_once(payload, self._follow_up, after=interaction.id)
 
     async def _follow_up(self, payload: Payload) -> int:
-        message = await self._interaction.followup.send(
-            **payload.to_send(), ephemeral=payload.reply.private, wait=True
-        )
+        self.channel.follow_ups.spend()
+        with self._counted():
+            message = await self._interaction.followup.send(
+                **payload.to_send(), ephemeral=payload.reply.private, wait=True
+            )
         return message.id
 
     async def _fill_placeholder(self, payload: Payload) -> int:
         self._maybe_filled = True
-        message = await self._interaction.edit_original_response(**payload.to_edit())
+        with self._counted():
+            message = await self._interaction.edit_original_response(**payload.to_edit())
         self._thinking, self._original_id = False, message.id
         return message.id
 
@@ -135,10 +160,29 @@ class InteractionRoute:
             Kind.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
         ):
             return
-        if message_id == self._original_id:
-            await interaction.edit_original_response(**payload.to_edit())
-        else:
-            await interaction.followup.edit_message(message_id, **payload.to_edit())
+        with self._counted():
+            if message_id == self._original_id:
+                await interaction.edit_original_response(**payload.to_edit())
+            else:
+                await interaction.followup.edit_message(message_id, **payload.to_edit())
+
+    async def _delete(self, message_id: int) -> None:
+        with self._counted():
+            if message_id == self._original_id:
+                await self._interaction.delete_original_response()
+            else:
+                await self._interaction.followup.delete_message(message_id)
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        """At its end, since Discord counts a request at some time before that."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            self._has_expired = self._has_expired or error.code in TOKEN_EXPIRED
+            raise
+        finally:
+            self._requests.spend()
 
     async def _respond(self, kind: Kind, request: Callable[[], Awaitable[T]]) -> T | None:
         """Makes the first response. None if there has been one, confirmed or not."""

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat.reply import Button, Menu, Modal, Reply
+from bot.pictures.canvas import Picture
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -16,34 +17,40 @@ _PICTURE = "picture.png"
 _NO_UPLOADS = "Discord would not take the file that goes with this. Ask the bot's host for it."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Payload:
     reply: Reply
     png: bytes | None = None
+    keeps_picture: bool = False  # the message that it edits has that picture already
+
+    @property
+    def picture(self) -> Picture | None:
+        """The one that its message ends up with."""
+        return self.reply.picture if self.png or self.keeps_picture else None
 
     @property
     def has_uploads(self) -> bool:
-        return bool(self.png or self.reply.attachment)
+        return bool(self.png or self.reply.attachments)
 
-    def without_uploads(self) -> "Payload":
-        text = _NO_UPLOADS if self.reply.attachment else self.reply.text
-        return Payload(replace(self.reply, text=text, attachment=None))
+    def drop_uploads(self) -> None:
+        text = _NO_UPLOADS if self.reply.attachments else self.reply.text
+        self.reply, self.png = replace(self.reply, text=text, attachments=()), None
 
     def to_send(self) -> dict[str, Any]:
         files = self._files()
         return self._body() | ({"files": files} if files else {})
 
     def to_edit(self) -> dict[str, Any]:
-        return self._body() | {"attachments": self._files()}
+        """A message keeps its attachments when an edit does not name them."""
+        return self._body() | ({} if self.keeps_picture else {"attachments": self._files()})
 
     def _files(self) -> list[discord.File]:
         """New ones for each attempt, since sending uses them up."""
-        picture, attachment = self.reply.picture, self.reply.attachment
-        files = []
+        picture, files = self.reply.picture, []
         if picture and self.png:
             alt_text = picture.alt_text
             files.append(discord.File(io.BytesIO(self.png), _PICTURE, description=alt_text))
-        if attachment:
+        for attachment in self.reply.attachments:
             files.append(discord.File(io.BytesIO(attachment.content), attachment.name))
         return files
 
@@ -53,11 +60,12 @@ class Payload:
             view.add_item(_item(control))
         view.stop()  # or discord.py would keep it in memory
         embeds = [] if reply.embed is None else [reply.embed]
-        if self.png:
+        if self.picture:
             embeds = [embed.copy().set_image(url=f"attachment://{_PICTURE}") for embed in embeds]
         body: dict[str, Any] = {"content": reply.text, "embeds": embeds, "view": view}
-        if reply.ping:
-            body["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.ping)])
+        if reply.pinged:
+            users = [discord.Object(user_id) for user_id in reply.pinged]
+            body["allowed_mentions"] = discord.AllowedMentions(users=users)
         return body
 
 
@@ -95,5 +103,5 @@ def _item(control: Button | Menu) -> discord.ui.Item[Any]:
         for value, label in control.choices.items()
     ]
     return discord.ui.Select(
-        custom_id=control.custom_id, placeholder=control.prompt, options=options
+        custom_id=control.custom_id, placeholder=control.prompt, options=options, row=control.row
     )

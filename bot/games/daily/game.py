@@ -2,7 +2,7 @@
 
 from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
 from bot.poker.hand import Player
 from bot.store.hands import Moment
 from bot.store.sql import Sql
@@ -58,5 +58,5 @@ DAILY = GameParts(
     leaderboards=[_SCORES],
     history=_history,
     stats=_stats,
-    proof=_proof,
+    proof=in_one_read(_proof),
 )

@@ -4,7 +4,7 @@ from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.draw import commands
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
 from bot.store import hands
@@ -77,5 +77,5 @@ DRAW = GameParts(
     leaderboards=[_ACCURACY],
     history=_history,
     stats=_stats,
-    proof=_proof,
+    proof=in_one_read(_proof),
 )

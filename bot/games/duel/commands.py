@@ -90,7 +90,7 @@ async def _challenge(ctx: Context, opponent: Player) -> Show:
     duel, is_new, may_ping = await ctx.write(store.challenge, ctx.player, opponent, ctx.now)
     match = store.match_of(ctx.server_id, duel.number)
     if may_ping:
-        return Show(match, Place.BOTTOM, f"<@{opponent.user_id}>", ping=opponent.user_id)
+        return Show(match, Place.BOTTOM, f"<@{opponent.user_id}>", pinged=(opponent.user_id,))
     # Typing it again is how to bring back a message that is lost; a second press is not.
     asked_again = ctx.message_id is None and duel.has(opponent)
     if is_new or asked_again or duel.stage is Stage.PLAYING:

@@ -2,11 +2,11 @@
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene, nothing_to_do
+from bot.chat.live.scene import MatchRules, Reached, Scene, nothing_to_do
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
-from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
+from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats, in_one_read
 from bot.poker.duel import COUNTED_A_DAY
 from bot.poker.hand import Game, Player
 from bot.store import hands
@@ -62,11 +62,11 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
 
 
-async def _scene(server: ServerContext, match: Match) -> Scene:
+async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
     return views.scene(await server.read(store.meeting, match))
 
 
-async def _advance(server: ServerContext, match: Match, now: float) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float, reached: Reached) -> bool:
     """Even a duel that is over stays until its deadline, to hold back repeated pings."""
     duel = await server.write(store.play, match.number, int(now))
     return duel is None or now >= duel.deadline
@@ -95,7 +95,7 @@ DUEL = MatchGameParts(
     leaderboards=[_DUELS],
     history=_history,
     stats=_stats,
-    proof=_proof,
+    proof=in_one_read(_proof),
     # An outage does not extend a duel's ten minutes.
     match=MatchRules(_scene, _advance, resume=nothing_to_do, leave=store.leave, clear=store.clear),
 )

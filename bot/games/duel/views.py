@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat import markup
 from bot.chat.interactions.controls import Control
-from bot.chat.live.scene import Scene
+from bot.chat.live.scene import Scene, View
 from bot.chat.reply import Reply
 from bot.games import swap_views
 from bot.games.duel.store import Meeting
@@ -32,9 +32,11 @@ DELETED_SIDE = "The other player's records have been deleted."
 def scene(meeting: Meeting) -> Scene:
     duel, public = meeting.duel, _public(meeting)
     if duel and duel.stage is Stage.PLAYING:
-        return Scene(public, {side.player.user_id: _own_hand(duel, side) for side in duel.sides})
-    sides = duel.sides if duel else meeting.finished
-    return Scene(public, {side.player.user_id: public for side in sides})
+        private = {side.player.user_id: View.of(_own_hand(duel, side)) for side in duel.sides}
+    else:
+        sides = duel.sides if duel else meeting.finished
+        private = {side.player.user_id: View.of(public) for side in sides}
+    return Scene(View.of(public), lambda user_id, _: private.get(user_id))
 
 
 def _public(meeting: Meeting) -> Reply:

@@ -1,33 +1,46 @@
 """Has the computers take their turns."""
 
+from collections.abc import Iterable
 from random import Random
 
 from bot.chat.context import ServerContext
-from bot.games.holdem.store import events, rows
-from bot.poker.holdem.computer import strategy
+from bot.games.holdem.store import events, hands
+from bot.poker.holdem.betting import Move
+from bot.poker.holdem.computer import habits, strategy
+from bot.poker.holdem.forms.event import Event
 from bot.poker.holdem.hand import Hand
-from bot.poker.holdem.seat_view import MEMORY, seat_view
+from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Table
 from bot.store.matches import Match
-from bot.store.sql import Sql
 
 
-async def take_turn(server: ServerContext, match: Match, table: Table, now: float) -> None:
-    """One move, or the rest of the hand if no person is left in it."""
-    earlier, played = await server.read(_earlier_hands, table), table
-    below = Random().randrange  # owes nothing to the game's seed
-    moves = []
-    while played.hand and played.to_act and played.to_act.computer:
-        view = seat_view(played.hand, earlier)
-        style = strategy.style_of(played.to_act.computer)
-        moves.append(await server.run_in_thread(strategy.decide, view, style, below))
-        played = played.move(moves[-1], now)
-        if played.has_person_in_hand:
-            break
+async def take_turns(server: ServerContext, match: Match, event: Event, now: float) -> None:
+    """Where people wait, and at one other table: the referee comes straight back for the rest."""
+    due = [table for table in event.tables if table.waits_for_computer and now >= table.deadline]
+    watched = [table for table in due if table.has_person_in_hand]
+    for table in watched or sorted(due, key=lambda each: each.deadline)[:1]:
+        await _take_turn(server, match, event, table, now)
+
+
+async def _take_turn(
+    server: ServerContext, match: Match, event: Event, table: Table, now: float
+) -> None:
+    turn = table.turn
+    assert turn
+    earlier = await server.read(hands.before, event, table, habits.MEMORY)
+    moves = await server.run_for_play(_moves, table, earlier, now)
     await server.write(
-        events.change, match, lambda latest: latest.moves_for(table.turn, moves, now)
+        events.change_table, match, turn.hand, lambda latest: latest.moves_for(turn, moves, now)
     )
 
 
-async def _earlier_hands(sql: Sql, table: Table) -> list[Hand]:
-    return list(await rows.hands(sql, table, first=table.game.hand_number - MEMORY))[:-1]
+def _moves(table: Table, earlier: Iterable[Hand], now: float) -> list[Move]:
+    """Until a person must act, or the hand is over."""
+    seen = [seat_view(hand, None) for hand in earlier]
+    below = Random().randrange  # owes nothing to the event's seed
+    moves = []
+    while (seat := table.to_act) and seat.computer and (view := table.view(seat.entry)):
+        style = strategy.style_of(seat.computer)
+        moves.append(strategy.decide(habits.situation(view, seen), style, below))
+        table = table.move(moves[-1], now)
+    return moves

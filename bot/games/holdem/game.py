@@ -1,137 +1,89 @@
-"""Hold'em's part in the commands that span the games, and in the referee's work."""
+"""Hold'em's parts, and its share of the referee's work."""
 
+from fractions import Fraction
 from functools import lru_cache
 
-from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene
-from bot.chat.reply import Attachment, Reply
-from bot.games import hand_views
-from bot.games.holdem import computers
-from bot.games.holdem.commands import equity, lobby, moves, review
-from bot.games.holdem.store import events, histories
+from bot.chat.live.scene import MatchRules, Reached, Scene
+from bot.games.holdem import computers, records
+from bot.games.holdem.commands import (
+    equity,
+    hosting,
+    moves,
+    opening,
+    proof,
+    review,
+    season,
+    seating,
+    tournament,
+)
+from bot.games.holdem.store import events, results, showing
 from bot.games.holdem.views import scenes
-from bot.games.holdem.views.hand_view import names
-from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats
-from bot.poker.hand import Player
+from bot.games.holdem.views.seat import turn_key
+from bot.games.parts import MatchGameParts
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.table import Stage
-from bot.poker.holdem.tournament import COUNTED_A_DAY
-from bot.poker.refusal import Refusal
-from bot.store.hands import Moment
+from bot.poker.holdem.forms.event import Stage
+from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.poker.holdem.seat_view import SeatView
+from bot.poker.holdem.table import Phase
 from bot.store.matches import Match
-from bot.store.sql import Sql
-from bot.text.english import count, listed, ordinal
 
 _equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several times
-_LEAGUE = Leaderboard(
-    "holdem",
-    "Hold'em league",
-    game=events.KEY,
-    command="/holdem",
-    ranked_by="points",
-    score=lambda record: f"{count(record.points, 'point')} · {count(record.hands, 'game')}",
-    legend=f"A point for each person that you beat, in your first {COUNTED_A_DAY} games of a day",
-)
 
 
-async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
-    entries = []
-    for number, finished_at, place, entrants, hands, points in await events.results(
-        sql, player, until, limit
-    ):
-        earned = "not counted in the league" if points is None else count(points, "league point")
-        heading = f"Game {number}: {ordinal(place)} of {entrants} at /holdem"
-        entries.append(
-            Entry(Moment(finished_at, number), heading, [f"{count(hands, 'hand')} · {earned}"])
-        )
-    return entries
+async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
+    found = await server.read(showing.read, match.number, part)
+    for table in found.event.tables if found else ():
+        if found and table.phase is Phase.RUNOUT and (hand := table.view(None)):
+            found.equity[table.number] = await server.run_for_play(_shares, hand)
+    return scenes.scene(found, match.server_id)
 
 
-async def _stats(sql: Sql, player: Player) -> Stats | None:
-    places = await events.places(sql, player)
-    if not places:
-        return None
-    lines = [f"{count(len(places), 'game')}, {places.count(1):,} won"]
-    if league := await _LEAGUE.standing(sql, player):
-        lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
-    return Stats(lines)
+def _shares(hand: SeatView) -> dict[int, Fraction]:
+    found = _equities(tuple(hand.shown.values()), hand.board)
+    return {player: each.share for player, each in zip(hand.shown, found, strict=True)}
 
 
-async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    table = await events.finished(sql, asker.server_id, number)
-    if table is None:
-        return None
-    if not table.game.seat_of(asker):
-        raise Refusal(
-            f"Only the players of game {number} may see its seed, which shows every card."
-        )
-    name = f"game-{number}.phhs"
-    embed = markup.embed(
-        f"Game {number}",
-        f"The file has every card and move of {listed(list(names(table.game).values()))}.",
-        "",
-        f"{hand_views.DECIDES} Compare it with the lobby's.",
-    )
-    hand_views.with_seed(embed, table.seed, table.interaction_id, f"pokerbot replay {name}")
-    hands = "".join([section async for section in histories.sections(sql, [table])])
-    return Reply(embed, attachment=Attachment(name, hands.encode()))
-
-
-async def _scene(server: ServerContext, match: Match) -> Scene:
-    showing = await server.read(events.showing, match.number)
-    shares = {}
-    if showing and showing.table.stage is Stage.RUNOUT and (hand := showing.table.hand):
-        found = await server.run_in_thread(
-            _equities, tuple(hand.shown.values()), showing.table.board
-        )
-        shares = {player: each.share for player, each in zip(hand.shown, found, strict=True)}
-    return scenes.scene(showing, shares)
-
-
-async def _advance(server: ServerContext, match: Match, now: float) -> bool:
-    table = await server.write(events.advance, match, now)
-    if table and table.waits_for_computer and now >= table.deadline:
-        await computers.take_turn(server, match, table, now)
-    return table is None or table.stage is Stage.OVER
+async def _advance(server: ServerContext, match: Match, now: float, reached: Reached) -> bool:
+    event = await server.write(events.advance, match, now, lambda turn: reached(turn_key(turn)))
+    if event:
+        await computers.take_turns(server, match, event, now)
+    return event is None or event.stage is Stage.OVER
 
 
 HOLDEM = MatchGameParts(
-    key=events.KEY,
+    key=results.KEY,
     title="Hold'em",
     summary="`/holdem` A poker night for up to nine, or against computers",
     help=(
-        "`/holdem` opens a table. Everyone starts with 1,500 chips, and the last with any wins. "
-        "Set `computers` to play alone.\n\n"
+        "`/holdem` opens a game, and the last with any chips wins. Set `computers` to play alone, "
+        "or `form:drop-in` for a table where people come and go. You play from your **seat**, a "
+        "message that only you see. `My seat` brings it back.\n\n"
         "You get two private cards, and five more come to the board for all: three, then one, "
         "then one, with betting before and after each. Your best five of the seven count. "
         "**Check** passes, **Call** matches the bet, **Raise** makes it more, and **Fold** gives "
-        "up the hand. The blinds are forced bets, and they rise.\n\n"
+        "up the hand. The blinds are forced bets.\n\n"
         "If your time runs out you check or fold until your next press. `More…` lets you join "
         f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
-        "outlast is a league point. `/equity` gives any hands' exact odds."
+        "outlast is a league point. `/equity` gives the odds of hands or ranges.\n\n"
+        "`/tournament` shows the next league night, for up to 90, and lets a manager set one up. "
+        "`/season` has the standings."
     ),
-    commands=[lobby.holdem, equity.equity],
+    commands=[opening.holdem, tournament.tournament, season.season, equity.equity],
     handlers=[
-        lobby.join,
-        lobby.leave,
-        lobby.quit_game,
-        lobby.add_computer,
-        lobby.start,
-        lobby.more,
-        lobby.end_game,
-        lobby.play_again,
-        moves.move,
-        moves.ask_amount,
-        moves.raise_to,
-        moves.my_cards,
-        moves.back,
-        review.summary,
-        review.open_pot,
+        *(opening.play_again, opening.play_game_again),
+        *(seating.join, seating.leave, seating.quit_table, seating.my_seat, seating.back),
+        *(seating.more, seating.players, seating.last_hand, seating.watch, seating.top_up),
+        *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
+        *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),
+        *(hosting.whom_to_remove, hosting.ask_to_remove, hosting.remove),
+        *(tournament.ask_new_start, tournament.move_night, tournament.stop_series),
+        *(season.turn_page, season.choose, season.start_next, season.download),
+        *(review.summary, review.open_pot),
     ],
-    leaderboards=[_LEAGUE],
-    history=_history,
-    stats=_stats,
-    proof=_proof,
+    leaderboards=[records.LEAGUE],
+    history=records.history,
+    stats=records.stats,
+    proof=proof.proof,
     match=MatchRules(_scene, _advance, events.resume, events.leave, events.clear),
 )

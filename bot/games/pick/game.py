@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games import hand_views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
 from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
 from bot.pictures.charts import LuckChart
@@ -114,5 +114,5 @@ PICK = GameParts(
     leaderboards=[_WINS, _WIN_RATE, _POINTS, _STREAK],
     history=_history,
     stats=_stats,
-    proof=_proof,
+    proof=in_one_read(_proof),
 )

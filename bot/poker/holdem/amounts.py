@@ -1,13 +1,16 @@
 """Sizes of bets: those offered on buttons, and those that people type."""
 
+import math
 import re
 import unicodedata
 from fractions import Fraction
 
-from bot.poker.holdem.betting import CALL, Betting, Move
+from bot.poker.holdem.betting import CALL, Betting, Move, Street
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
+_MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}  # of the big blind, or of the last raise
+_SHARES = {"½ pot": 0.5, "¾ pot": 0.75, "Pot": 1}
 _ALL_IN = re.compile(r"all([ -]?in)?|max")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
 # Three digits after a point are thousands to half the world, so they are never read as a fraction.
@@ -22,11 +25,23 @@ def share_of_pot(betting: Betting, share: float) -> int:
     return round(total / step) * step
 
 
-def suggestions(betting: Betting) -> list[int]:
-    """The least, half the pot and the pot: those that are legal, and short of all in."""
+def suggestions(betting: Betting) -> dict[str, int | None]:
+    """Three round sizes by their usual names. None for one that is illegal, all in or a repeat."""
+    if betting.street is Street.PREFLOP:
+        wishes = {name: times * betting.price for name, times in _MULTIPLES.items()}
+    else:
+        wishes = {name: share_of_pot(betting, share) for name, share in _SHARES.items()}
     legal = betting.raises()[:-1]
-    sizes = {*legal[:1], share_of_pot(betting, 0.5), share_of_pot(betting, 1)}
-    return sorted(size for size in sizes if size in legal)
+    sizes: dict[str, int | None] = {}
+    for name, wish in wishes.items():
+        step = 5 if wish < 100 else 10 ** (len(str(wish)) - 2)  # so, two figures
+        size = max(round(wish / step), math.ceil(legal.start / step)) * step
+        sizes[name] = size if size in legal and size not in sizes.values() else None
+    return sizes
+
+
+def size_names(betting: Betting | None) -> list[str]:
+    return list(_SHARES if betting and betting.street is not Street.PREFLOP else _MULTIPLES)
 
 
 def all_in(betting: Betting) -> Move | None:

@@ -28,6 +28,30 @@ class Blinds(NamedTuple):
     big: int
 
 
+class Forced(NamedTuple):
+    """What each player must put in before any card is seen."""
+
+    posts: tuple[int, ...]  # blinds and straddles
+    antes: tuple[int, ...] = ()
+    # Whether antes count as bets do in who can win what. If not, all go to the main pot.
+    antes_trimmed: bool = True
+
+    @staticmethod
+    def usual(players: int, blinds: Blinds, has_small_blind: bool = True) -> "Forced":
+        """Of two players, the button pays the small blind."""
+        if players == 2:
+            return Forced((blinds.big, blinds.small))
+        posts = blinds if has_small_blind else (blinds.big,)
+        return Forced((*posts, *[0] * (players - len(posts))))
+
+    @property
+    def last_to_act(self) -> int:
+        """Whoever posts the most. Of equals it is the later, but never the button of two."""
+        most = max(self.posts)
+        payers = [player for player, post in enumerate(self.posts) if post == most]
+        return payers[0] if len(self.posts) == 2 else payers[-1]
+
+
 class Kind(StrEnum):
     FOLD = "fold"
     CHECK = "check"
@@ -68,7 +92,9 @@ class Action(NamedTuple):
 
 
 class Betting(NamedTuple):
-    blinds: Blinds
+    blinds: Blinds  # the big one is the least bet
+    forced: Forced
+    antes: tuple[int, ...]  # as they were paid
     starting_stacks: tuple[int, ...]
     stacks: tuple[int, ...]
     bets: tuple[int, ...]  # on this street
@@ -81,25 +107,28 @@ class Betting(NamedTuple):
     actions: tuple[Action, ...]
 
     @staticmethod
-    def open(stacks: tuple[int, ...], blinds: Blinds) -> "Betting":
+    def open(stacks: tuple[int, ...], blinds: Blinds, forced: Forced | None = None) -> "Betting":
         players = len(stacks)
-        small, big = blind_payers(players)
-        owed = {small: blinds.small, big: blinds.big}
-        bets = tuple(min(stack, owed.get(player, 0)) for player, stack in enumerate(stacks))
+        forced = forced or Forced.usual(players, blinds)
+        antes = _antes(stacks, forced)
+        left = [stack - ante for stack, ante in zip(stacks, antes, strict=True)]
+        bets = tuple(map(min, left, forced.posts))
         posted = Betting(
             blinds=blinds,
+            forced=forced,
+            antes=antes,
             starting_stacks=stacks,
-            stacks=tuple(stack - bet for stack, bet in zip(stacks, bets, strict=True)),
+            stacks=tuple(stack - bet for stack, bet in zip(left, bets, strict=True)),
             bets=bets,
             folded=(False,) * players,
             acted_at=(None,) * players,
             street=Street.PREFLOP,
-            price=blinds.big,  # a whole one, even if its payer is short
+            price=max(forced.posts),  # a whole one, even if its payer is short
             full_raise=blinds.big,
             turn=None,
             actions=(),
         )
-        return posted._passed_on(big)
+        return posted._passed_on(forced.last_to_act)
 
     @property
     def still_in(self) -> list[int]:
@@ -211,9 +240,11 @@ class Betting(NamedTuple):
         )
 
 
-def blind_payers(players: int) -> tuple[int, int]:
-    """Small and big. Of two players, the button pays the small one."""
-    return (1, 0) if players == 2 else (0, 1)
+def _antes(stacks: tuple[int, ...], forced: Forced) -> tuple[int, ...]:
+    """Where they count as bets do, what nobody matched goes back."""
+    antes = tuple(map(min, stacks, forced.antes or [0] * len(stacks)))
+    matched = sorted(antes)[-2]
+    return tuple(min(ante, matched) for ante in antes) if forced.antes_trimmed else antes
 
 
 def _with(values: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:

@@ -73,3 +73,9 @@ class Hand:
     @property
     def finishing_stacks(self) -> tuple[int, ...]:
         return pots.finishing_stacks(self.betting, self.awards)
+
+
+class PastHand(NamedTuple):
+    hand: Hand
+    table: int
+    dealt_at: int

@@ -1,7 +1,7 @@
 """The main pot and the side pots, and who gets them."""
 
 from collections.abc import Mapping
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from bot.poker.cards import Cards
@@ -28,15 +28,21 @@ def best_hand(cards: Cards) -> Strength:
 
 def pots(betting: Betting) -> list[Pot]:
     """The main pot first. Bets of the street in progress are in none yet."""
-    paid = [total - bet for total, bet in zip(betting.paid, betting.bets, strict=True)]
-    levels = sorted({0, *(paid[player] for player in betting.still_in)})
-    return [
-        Pot(
-            chips=sum(min(total, level) - min(total, below) for total in paid),
-            contenders=[player for player in betting.still_in if paid[player] >= level],
-        )
-        for below, level in pairwise(levels)
+    dead = [0] * len(betting.antes) if betting.forced.antes_trimmed else betting.antes
+    paid = [
+        total - bet - ante
+        for total, bet, ante in zip(betting.paid, betting.bets, dead, strict=True)
     ]
+    levels = sorted({paid[player] for player in betting.still_in})
+    found, taken = [], 0
+    for level in levels:
+        top = max(paid) if level == levels[-1] else level  # a folded ante can be the largest
+        up_to_here = sum(dead) + sum(min(total, top) for total in paid)
+        if up_to_here > taken:
+            contenders = [player for player in betting.still_in if paid[player] >= level]
+            found.append(Pot(up_to_here - taken, contenders))
+        taken = up_to_here
+    return found
 
 
 def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:

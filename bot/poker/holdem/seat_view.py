@@ -1,60 +1,47 @@
-"""What one seat can see: its own cards, the board, the betting, and how the others have played."""
+"""A hand as one player may see it. People's seats and computers' moves are made from this alone."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.poker.cards import Cards
-from bot.poker.holdem.betting import Betting, Cause, Kind, Street
+from bot.poker.holdem import pots
+from bot.poker.holdem.betting import Betting, Street
 from bot.poker.holdem.hand import Hand
-
-MEMORY = 40  # hands
-_BENEFIT_OF_THE_DOUBT = 4  # moves of an ordinary player that everyone starts with
-
-
-class Habit(NamedTuple):
-    raises: float  # the share of their moves that are bets or raises
-    folds: float  # the share of bets that they fold to
-
-
-class Habits(NamedTuple):
-    before_flop: Habit
-    after_flop: Habit
+from bot.poker.holdem.pots import Award
 
 
 class SeatView(NamedTuple):
-    """Of the seat to act. There is no room in it for another seat's cards, the deck or the seed."""
+    """There is no room in it for a hidden card, the deck or the seed."""
 
+    number: int
+    entries: tuple[int, ...]
+    betting: Betting
+    player: int | None  # None for an onlooker
     hole: Cards
     board: Cards
-    betting: Betting
-    habits: tuple[Habits, ...]  # each player's
+    shown: dict[int, Cards]
+    awards: list[Award]  # empty until the whole result is out
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return pots.finishing_stacks(self.betting, self.awards)
+
+    def player_of(self, entry: int) -> int | None:
+        return self.entries.index(entry) if entry in self.entries else None
+
+    def won(self, player: int) -> int:
+        return sum(award.shares.get(player, 0) for award in self.awards)
 
 
-def seat_view(hand: Hand, earlier: Iterable[Hand]) -> SeatView:
-    assert hand.betting.turn is not None
-    moves: defaultdict[tuple[int, bool], Counter[Kind]] = defaultdict(Counter)
-    for past in earlier:
-        for action in past.betting.actions:
-            if action.move.cause is Cause.CHOICE:
-                moves[past.entries[action.player], action.street is Street.PREFLOP][
-                    action.kind
-                ] += 1
-    short_handed = 1 / len(hand.entries)  # the fewer players, the more hands each plays
-    ordinary = Habit(0.12 + short_handed / 2, 0.7 - short_handed / 2), Habit(0.35, 0.42)
-    habits = tuple(
-        Habits(_habit(moves[entry, True], ordinary[0]), _habit(moves[entry, False], ordinary[1]))
-        for entry in hand.entries
-    )
-    return SeatView(hand.cards.holes[hand.betting.turn], hand.board, hand.betting, habits)
-
-
-def _habit(moves: Counter[Kind], ordinary: Habit) -> Habit:
-    def share(times: int, chances: int, usual: float) -> float:
-        return (times + usual * _BENEFIT_OF_THE_DOUBT) / (chances + _BENEFIT_OF_THE_DOUBT)
-
-    faced = moves[Kind.FOLD] + moves[Kind.CALL] + moves[Kind.RAISE]
-    return Habit(
-        raises=share(moves[Kind.BET] + moves[Kind.RAISE], moves.total(), ordinary.raises),
-        folds=share(moves[Kind.FOLD], faced, ordinary.folds),
+def seat_view(hand: Hand, entry: int | None, dealt_to: Street | None = None) -> SeatView:
+    """`dealt_to` holds the board back while it is dealt out after an all-in."""
+    player = hand.entries.index(entry) if entry in hand.entries else None
+    return SeatView(
+        number=hand.number,
+        entries=hand.entries,
+        betting=hand.betting,
+        player=player,
+        hole=() if player is None else hand.cards.holes[player],
+        board=hand.board if dealt_to is None else hand.board[: dealt_to.cards],
+        shown=hand.shown,
+        awards=hand.awards if hand.is_over and dealt_to is None else [],
     )

@@ -1,44 +1,33 @@
-"""A game as it is played: its lobby, whose turn it is, and what happens when time runs out.
+"""A table plays one hand at a time, and keeps its turn clock.
 
+It knows nothing of places, levels or lobbies: between hands, its form of play decides the rest.
 Each change returns the next table. One that is too late changes nothing.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.poker.cards import Cards
-from bot.poker.dealer import fair_source
 from bot.poker.hand import Player
-from bot.poker.holdem.betting import Betting, Cause, Move, Street
-from bot.poker.holdem.hand import Hand, deal
-from bot.poker.holdem.tournament import COUNTED_A_DAY, OPENER, Seat, Tournament, blinds_at
-from bot.poker.refusal import Refusal
+from bot.poker.holdem.betting import CALL, Betting, Blinds, Cause, Forced, Move, Street
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
+from bot.poker.holdem.hand import Deal, Hand
+from bot.poker.holdem.seat_view import SeatView, seat_view
+from bot.poker.holdem.seating import Seating
 
-# All in seconds.
-DEFAULT_CLOCK = 45
-PATIENCE = 30 * 60  # for a lobby to start, or a pause to end
-RESULT_STAYS = 6
-STREET_STAYS = 3  # while the board is dealt out after an all-in
-COMPUTER_TAKES = 1  # so that people can follow
+# In seconds: with other people, and for someone alone with computers.
+RESULT_STAYS, RESULT_STAYS_ALONE = 6, 2.5
+STREET_STAYS, STREET_STAYS_ALONE = 3, 1.5  # while the board is dealt out after an all-in
+COMPUTERS_TAKE, COMPUTERS_TAKE_ALONE = 1, 0.5  # together, so that people can follow
 
 
-class Stage(StrEnum):
-    LOBBY = "lobby"
+class Phase(StrEnum):
+    IDLE = "idle"
     BETTING = "betting"
     RUNOUT = "runout"  # the board is being dealt out
     RESULT = "result"
-    PAUSED = "paused"
-    OVER = "over"
-
-
-class Ending(StrEnum):
-    WON = "won"
-    NEVER_STARTED = "never-started"
-    ABANDONED = "abandoned"
-    NO_PEOPLE = "no-people"
-    BY_MANAGER = "by-manager"
 
 
 class Turn(NamedTuple):
@@ -48,41 +37,47 @@ class Turn(NamedTuple):
     moves: int
 
 
+class Wait(NamedTuple):
+    """Names the time until a player's next turn on one street, for a move made in advance."""
+
+    hand: int
+    street: int
+    own_moves: int
+
+
 @dataclass(frozen=True)
 class Table:
     number: int
-    seed: bytes = field(repr=False)
-    clock: int
-    game: Tournament
-    since: float  # when the present wait began
-    stage: Stage = Stage.LOBBY
-    interaction_id: int = 0  # of the press that started it
-    hand: Hand | None = None  # the latest
+    clock: int  # seconds for a turn
+    seating: Seating = field(default_factory=Seating)
+    phase: Phase = Phase.IDLE
+    since: float = 0  # when the present wait began
+    hand: Hand | None = None  # None while it is idle
+    last_hand: Hand | None = None
     dealt_to: Street = Street.PREFLOP  # in a runout
     reminded: bool = False  # whether the player to act has been pinged
-    ending: Ending | None = None
+    stalled_since: float | None = None  # while their turn has not reached them
+    alone: bool = False  # one person plays computers, so nobody else needs time to follow
 
     @property
-    def to_act(self) -> Seat | None:
-        if self.stage is Stage.BETTING and self.hand and self.hand.betting.turn is not None:
-            return self.game.seat(self.hand.entries[self.hand.betting.turn])
+    def seats(self) -> tuple[Entrant, ...]:
+        return self.seating.seats
+
+    @property
+    def to_act(self) -> Entrant | None:
+        if self.hand and self.hand.betting.turn is not None:
+            return self.seating.seat(self.hand.entries[self.hand.betting.turn])
         return None
 
     @property
-    def turn(self) -> Turn:
-        return Turn(self.game.hand_number, len(self.hand.betting.actions) if self.hand else 0)
-
-    @property
-    def board(self) -> Cards:
-        """As much of it as the players have been shown."""
-        assert self.hand
-        return self.hand.board[: self.dealt_to.cards if self.stage is Stage.RUNOUT else 5]
+    def turn(self) -> Turn | None:
+        return Turn(self.hand.number, len(self.hand.betting.actions)) if self.hand else None
 
     @property
     def has_person_in_hand(self) -> bool:
         assert self.hand
         entries = (self.hand.entries[player] for player in self.hand.betting.still_in)
-        return any(self.game.seat(entry).is_person for entry in entries)
+        return any(self.seating.seat(entry).is_person for entry in entries)
 
     @property
     def waits_for_computer(self) -> bool:
@@ -91,200 +86,168 @@ class Table:
     @property
     def deadline(self) -> float:
         """When something next happens by itself."""
-        match self.stage:
-            case Stage.LOBBY | Stage.PAUSED:
-                return self.since + PATIENCE
-            case Stage.BETTING if self.waits_for_computer:
-                return self.since + COMPUTER_TAKES * self.has_person_in_hand
-            case Stage.RUNOUT:
-                return self.since + STREET_STAYS
-            case Stage.BETTING:
+        match self.phase:
+            case Phase.IDLE:
+                return math.inf
+            case Phase.BETTING if not self.waits_for_computer:
                 return self.since + (self.clock if self.reminded else self.clock / 3)
-            case Stage.RESULT:
-                return self.since + RESULT_STAYS
-            case Stage.OVER:
+            case Phase.BETTING if not self.has_person_in_hand:
                 return self.since
+            case Phase.BETTING:
+                return self.since + (COMPUTERS_TAKE_ALONE if self.alone else COMPUTERS_TAKE)
+            case Phase.RUNOUT:
+                return self.since + (STREET_STAYS_ALONE if self.alone else STREET_STAYS)
+            case Phase.RESULT:
+                return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_STAYS)
+
+    def seat_of(self, player: Player) -> Entrant | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def view(self, entry: int | None) -> SeatView | None:
+        if self.hand is None:
+            return None
+        return seat_view(self.hand, entry, self.dealt_to if self.phase is Phase.RUNOUT else None)
 
     def awaits(self, player: Player, turn: Turn) -> bool:
         return bool(self.to_act and self.to_act.player == player and self.turn == turn)
 
-    def active_seat(self, player: Player) -> Seat | None:
-        """Their seat, unless they are out or the game is over."""
-        seat = self.game.seat_of(player)
-        return seat if seat and not seat.out and self.stage is not Stage.OVER else None
+    def wait_of(self, entry: int) -> Wait | None:
+        """None for someone who has no move left to make in this hand."""
+        if not (self.hand and self.to_act and entry in self.hand.entries):
+            return None
+        player, betting = self.hand.entries.index(entry), self.hand.betting
+        if betting.folded[player] or not betting.stacks[player]:
+            return None
+        own_moves = sum(action.player == player for action in betting.actions)
+        return Wait(self.hand.number, betting.street, own_moves)
 
-    def counts_for_points(self, earlier_today: int) -> bool:
-        people = sum(seat.is_person for seat in self.game.seats)
-        return people > 1 and self.ending is not Ending.BY_MANAGER and earlier_today < COUNTED_A_DAY
+    def with_seat(self, changed: Entrant) -> "Table":
+        return replace(self, seating=self.seating.with_seat(changed))
 
-    def join(self, player: Player, now: float) -> "Table":
-        seat = self.active_seat(player)
-        if self.stage is Stage.OVER or (seat and not seat.leaving):
-            return self.back(player, now)
-        return replace(self, game=self.game.joined(player)).back(player, now)
-
-    def add_computers(self, how_many: int, player: Player, is_manager: bool) -> "Table":
-        if self.stage is not Stage.LOBBY:
-            return self
-        self._require_host(player, is_manager)
-        game = self.game
-        for _ in range(how_many):
-            game = game.joined(None, computer=1 + sum(not seat.is_person for seat in game.seats))
-        return replace(self, game=game)
-
-    def start(self, player: Player, is_manager: bool, interaction_id: int, now: float) -> "Table":
-        if self.stage is not Stage.LOBBY:
-            return self
-        self._require_host(player, is_manager)
-        if len(self.game.seats) < 2 or not self.game.people_playing:
-            raise Refusal("A game needs two players. Wait for someone to join, or add a computer.")
-        game = self.game.with_seats_drawn(fair_source(self.seed, f"{interaction_id}/0"))
-        return replace(self, game=game, interaction_id=interaction_id)._next_hand(now)
+    def dealt(
+        self, number: int, cards: Callable[[int], Deal], blinds: Blinds, now: float
+    ) -> "Table":
+        """`cards` deals to so many players."""
+        seating, players, has_small_blind = self.seating.next_hand()
+        stacks = tuple(seat.chips for seat in players)
+        betting = Betting.open(stacks, blinds, Forced.usual(len(stacks), blinds, has_small_blind))
+        hand = Hand(number, tuple(seat.entry for seat in players), cards(len(players)), betting)
+        return replace(self, seating=seating, hand=hand)._played_on(now)
 
     def move(self, move: Move, now: float) -> "Table":
         """For the seat to act."""
-        assert self.hand and self.to_act
-        return self._played_on(self.hand.after(move), now)
+        return self._after(move)._played_on(now)
 
     def moves_for(self, turn: Turn, moves: Sequence[Move], now: float) -> "Table":
-        """What the computers chose, unless the game has moved on while they thought."""
+        """What the computers chose, unless play has moved on while they thought."""
         table = self
         if self.waits_for_computer and self.turn == turn:
             for move in moves:
                 table = table.move(move, now)
         return table
 
-    def back(self, player: Player, now: float) -> "Table":
-        """Any press shows that its player is there."""
-        seat = self.active_seat(player)
-        if seat is None:
+    def in_advance(self, entry: int, wait: Wait, price: int, now: float) -> "Table":
+        """Chooses a move for their next turn, or takes the same choice back."""
+        if not self.hand or self.wait_of(entry) != wait:
             return self
-        table = self._with(replace(seat, away=False))
-        return table._next_hand(now) if self.stage is Stage.PAUSED else table
+        if price not in (CHECK_OR_FOLD, self.hand.betting.price):
+            return self
+        seat = self.seating.seat(entry)
+        table = self.with_seat(replace(seat, advance=None if seat.advance == price else price))
+        return table._played_on(now) if seat == self.to_act else table
 
-    def leave(self, player: Player, now: float) -> "Table":
-        seat = self.active_seat(player)
-        if seat is None or self._is_broke(seat):
+    def leave(self, entry: int, order: int, now: float) -> "Table":
+        seat = self.seating.seat(entry)
+        table = self.with_seat(replace(seat, leaving=order))
+        return table._played_on(now) if seat == self.to_act else table
+
+    def restarted(self, now: float) -> "Table":
+        """After an outage or a stall, whoever is waited for gets their whole time again."""
+        return replace(self, since=now, stalled_since=None)
+
+    def at(self, now: float, reached_at: float | None = 0) -> "Table":
+        """`reached_at` is when the turn reached its player, or None if it has not."""
+        if now < self.deadline or self.waits_for_computer or self.phase is Phase.RESULT:
             return self
-        if self.stage is Stage.LOBBY:
-            return replace(self, game=self.game.without(seat))
-        table = self._with(replace(seat, leaving=True))
-        if self.stage is Stage.PAUSED:  # as if in the hand to come
-            game = table.game.without_leavers(self.game.hand_number + 1)
-            return replace(table, game=game)._next_hand(now)
-        if self.to_act == seat:
-            return table.move(Move(folds=True, cause=Cause.LEFT), now)
+        if self.phase is Phase.RUNOUT:
+            street = Street(self.dealt_to + 1)
+            phase = Phase.RESULT if street is Street.RIVER else Phase.RUNOUT
+            return replace(self, dealt_to=street)._waiting(phase, now)
+        if reached_at is None:
+            return replace(self, since=now, stalled_since=self.stalled_since or now)
+        if self.since < reached_at <= now:  # it is later only if the clock has been set back
+            return self.restarted(reached_at).at(now)
+        if self.stalled_since:
+            return self.restarted(now)
+        if now < self.since + self.clock:
+            return replace(self, reminded=True)
+        assert self.to_act
+        away = self.with_seat(replace(self.to_act, away=True))
+        return away.move(self._check_or_fold(Cause.TIMEOUT), now)
+
+    def finished(self, now: float) -> "Table":
+        """Idle, with the hand's winnings paid. A hand whose betting is not over is void."""
+        table, hand = replace(self._waiting(Phase.IDLE, now), hand=None), self.hand
+        if hand is None:
+            return table
+        chose = {a.player for a in hand.betting.actions if a.move.cause is Cause.CHOICE}
+        all_in = any(not hand.betting.stacks[player] for player in hand.shown)
+        for player, entry in enumerate(hand.entries):
+            seat = self.seating.seat(entry)
+            seat = replace(seat, advance=None, chosen_hands=seat.chosen_hands + (player in chose))
+            if hand.is_over:
+                showed_down = all_in and player in chose and player in hand.shown
+                seat = replace(
+                    seat,
+                    chips=hand.finishing_stacks[player],
+                    last_hand=hand.number,
+                    showed_down=seat.showed_down or showed_down,
+                    news=None,
+                )
+            table = table.with_seat(seat)
+        return replace(table, last_hand=hand) if hand.is_over else table
+
+    def _after(self, move: Move) -> "Table":
+        """With every move in advance dropped that this one has used up or outdated."""
+        assert self.hand and self.to_act
+        before, hand = self.hand.betting, self.hand.after(move)
+        table, betting = replace(self, hand=hand), hand.betting
+        street_is_over = hand.is_over or betting.street is not before.street
+        for seat in self.seats:
+            if seat.advance is None:
+                continue
+            outdated = street_is_over or seat.advance not in (CHECK_OR_FOLD, betting.price)
+            if outdated or seat == self.to_act:
+                table = table.with_seat(replace(seat, advance=None))
         return table
 
-    def end_early(self, now: float) -> "Table":
-        """A manager's doing. Places go by the chips before any unfinished hand."""
-        match self.stage:
-            case Stage.OVER:
-                return self
-            case Stage.LOBBY:
-                return self._ended(Ending.NEVER_STARTED, now)
-            case Stage.RUNOUT:
-                return self._waiting(Stage.RESULT, now).end_early(now)
-            case Stage.RESULT if len(self._settled().game.playing) == 1:  # it has been won already
-                return self._settled()._next_hand(now)
-            case Stage.RESULT:
-                return self._settled()._ended(Ending.BY_MANAGER, now)
-            case _:
-                return self._ended(Ending.BY_MANAGER, now)
-
-    def resumed(self, now: float) -> "Table":
-        """After an outage, whoever is waited for gets their whole time again."""
-        if self.stage is Stage.LOBBY:
-            return replace(self, since=min(self.since, now))
-        return self if self.stage is Stage.OVER else replace(self, since=now)
-
-    def at(self, now: float) -> "Table":
-        if now < self.deadline:
-            return self
-        match self.stage:
-            case Stage.LOBBY:
-                return self._ended(Ending.NEVER_STARTED, now)
-            case Stage.BETTING if self.waits_for_computer:
-                return self
-            case Stage.RUNOUT:
-                street = Street(self.dealt_to + 1)
-                stage = Stage.RESULT if street is Street.RIVER else Stage.RUNOUT
-                return replace(self, dealt_to=street)._waiting(stage, now)
-            case Stage.BETTING if now < self.since + self.clock:
-                return replace(self, reminded=True)
-            case Stage.BETTING:
-                assert self.hand and self.to_act
-                away = self._with(replace(self.to_act, away=True))
-                return away.move(_check_or_fold(self.hand.betting, Cause.TIMEOUT), now)
-            case Stage.RESULT:
-                return self._settled()._next_hand(now)
-            case Stage.PAUSED:
-                return self._ended(Ending.ABANDONED, now)
-            case Stage.OVER:
-                return self
-
-    def _next_hand(self, now: float) -> "Table":
-        """Or the pause, or the end, if that is what comes next."""
-        people = self.game.people_playing
-        if len(self.game.playing) == 1 or all(seat.leaving for seat in self.game.playing):
-            return self._ended(Ending.WON, now)
-        if not people:
-            return self._ended(Ending.NO_PEOPLE, now)
-        if all(seat.away for seat in people):
-            return self if self.stage is Stage.PAUSED else self._waiting(Stage.PAUSED, now)
-        game = self.game.next_hand()
-        seats = game.from_buttons_left()
-        hand = Hand(
-            number=game.hand_number,
-            entries=tuple(seat.entry for seat in seats),
-            cards=deal(self.seed, self.interaction_id, game.hand_number, len(seats)),
-            betting=Betting.open(tuple(seat.chips for seat in seats), blinds_at(game.level)),
-        )
-        return replace(self, game=game)._played_on(hand, now)
-
-    def _played_on(self, hand: Hand, now: float) -> "Table":
-        """Moves at once for those who have left or are away, until someone must be asked."""
-        while (player := hand.betting.turn) is not None:
-            seat = self.game.seat(hand.entries[player])
-            if seat.leaving:
-                hand = hand.after(Move(folds=True, cause=Cause.LEFT))
-            elif seat.away:
-                hand = hand.after(_check_or_fold(hand.betting, Cause.AWAY))
-            else:
-                break
-        table = replace(self, hand=hand, dealt_to=hand.betting.street)
+    def _played_on(self, now: float) -> "Table":
+        """Makes the moves that need no asking, until someone must be asked."""
+        table = self
+        while move := table._unasked_move():
+            table = table._after(move)
+        assert table.hand
+        hand = table.hand
+        table = replace(table, dealt_to=hand.betting.street)
         if hand.ends_early and table.has_person_in_hand:
-            return table._waiting(Stage.RUNOUT, now)
-        return table._waiting(Stage.RESULT if hand.is_over else Stage.BETTING, now)
+            return table._waiting(Phase.RUNOUT, now)
+        return table._waiting(Phase.RESULT if hand.is_over else Phase.BETTING, now)
 
-    def _require_host(self, player: Player, is_manager: bool) -> None:
-        """The opener or a manager, or anyone seated once the opener has left."""
-        opener = next((seat.player for seat in self.game.seats if seat.entry == OPENER), None)
-        if opener and not is_manager and player != opener:
-            raise Refusal("Only {}, who opened the table, or a manager can do that.", opener.name)
-        if not is_manager and not self.game.seat_of(player):
-            raise Refusal("Join the table first.")
+    def _unasked_move(self) -> Move | None:
+        seat = self.to_act
+        if seat is None:
+            return None
+        if seat.leaving:
+            return Move(folds=True, cause=Cause.LEFT)
+        if seat.advance == CHECK_OR_FOLD:
+            return self._check_or_fold(Cause.CHOICE)
+        if seat.advance is not None:
+            return CALL
+        return self._check_or_fold(Cause.AWAY) if seat.away else None
 
-    def _settled(self) -> "Table":
-        assert self.hand
-        return replace(self, game=self.game.settled(self.hand))
+    def _check_or_fold(self, cause: Cause) -> Move:
+        assert self.hand and self.hand.betting.turn is not None
+        return Move(folds=self.hand.betting.to_call(self.hand.betting.turn) > 0, cause=cause)
 
-    def _is_broke(self, seat: Seat) -> bool:
-        """Knocked out by the result that is showing, so that leaving now changes no place."""
-        if self.stage is not Stage.RESULT or not self.hand or seat.entry not in self.hand.entries:
-            return False
-        return not self.hand.finishing_stacks[self.hand.entries.index(seat.entry)]
-
-    def _with(self, seat: Seat) -> "Table":
-        return replace(self, game=self.game.with_seat(seat))
-
-    def _waiting(self, stage: Stage, now: float) -> "Table":
-        return replace(self, stage=stage, since=now, reminded=False)
-
-    def _ended(self, ending: Ending, now: float) -> "Table":
-        return replace(self._waiting(Stage.OVER, now), ending=ending)
-
-
-def _check_or_fold(betting: Betting, cause: Cause) -> Move:
-    assert betting.turn is not None
-    return Move(folds=betting.to_call(betting.turn) > 0, cause=cause)
+    def _waiting(self, phase: Phase, now: float) -> "Table":
+        return replace(self, phase=phase, since=now, reminded=False, stalled_since=None)

@@ -181,7 +181,10 @@ def test_every_size_offered_is_legal_and_short_of_all_in():
     for _ in range(100):
         hand = new_hand(chance, tuple(chance.randint(1, 900) for _ in range(4)))
         while not hand.is_over:
-            for size in amounts.suggestions(hand.betting):
+            sizes = [size for size in amounts.suggestions(hand.betting).values() if size]
+            assert len(set(sizes)) == len(sizes)
+            for size in sizes:
+                assert size % 5 == 0 and len(str(size).rstrip("0")) <= 2
                 action = hand.betting.after(Move(raise_to=size)).actions[-1]
                 assert action.kind in (Kind.BET, Kind.RAISE) and not action.all_in
                 offered += 1

@@ -6,14 +6,14 @@ import pytest
 from bot.poker.cards import unspell
 from bot.poker.holdem.analysis import review
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
+from bot.poker.holdem.forms.event import Ending
 from bot.poker.holdem.hand import Deal, Hand, deal
 from bot.poker.holdem.seat_view import seat_view
-from bot.poker.holdem.table import Ending, Stage
-from bot.poker.holdem.tournament import Exit
+from tests.poker.holdem.events import OPENER, PEOPLE, all_go_in, lobby, move, next_hand, table
 from tests.poker.holdem.play import any_move, new_hand
-from tests.poker.holdem.test_table import PEOPLE, lobby
 
 BOARD = "Kh 9d 4c 2s 7h"
 
@@ -21,13 +21,18 @@ BOARD = "Kh 9d 4c 2s 7h"
 def hand_of(holes, stacks, moves=(), board=BOARD):
     cards = Deal(tuple(map(unspell, holes)), unspell(board))
     hand = Hand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
-    for move in moves:
-        hand = hand.after(Move(raise_to=move) if isinstance(move, int) else move)
+    for made in moves:
+        hand = hand.after(Move(raise_to=made) if isinstance(made, int) else made)
     return hand
 
 
+def to_act(hand, earlier):
+    past = [seat_view(each, None) for each in earlier]
+    return situation(seat_view(hand, hand.entries[hand.betting.turn]), past)
+
+
 def choices(hole, stacks=(1000, 1000), moves=(), earlier=(), style="middle", times=20):
-    view = seat_view(hand_of([hole] * len(stacks), stacks, moves), earlier)
+    view = to_act(hand_of([hole] * len(stacks), stacks, moves), earlier)
     return [decide(view, STYLES[style], random.Random(n).randrange) for n in range(times)]
 
 
@@ -39,7 +44,7 @@ def test_every_move_is_legal_and_owes_nothing_to_a_hidden_card():
             me, other = hand.betting.turn, deal(chance.randbytes(32), 2, 2, len(hand.entries))
             holes = (*other.holes[:me], hand.cards.holes[me], *other.holes[me + 1 :])
             changed = replace(hand, cards=Deal(holes, hand.board + other.board[len(hand.board) :]))
-            views = seat_view(hand, [hand]), seat_view(changed, [changed])
+            views = to_act(hand, [hand]), to_act(changed, [changed])
             style = list(STYLES.values())[n % 3]
             first, second = (decide(view, style, random.Random(n).randrange) for view in views)
             assert views[0] == views[1] and first == second
@@ -91,28 +96,26 @@ def test_it_does_not_bluff_an_opponent_who_never_folds():
 
 
 def against_computers(how_many):
-    return lobby(1).add_computers(how_many, PEOPLE[0], False).start(PEOPLE[0], False, 5, 0)
+    return lobby(1).with_computers(how_many).start(OPENER, 5, 0)
 
 
 def test_a_computers_move_counts_only_if_the_turn_is_unchanged():
-    table = against_computers(5)
-    table = table if table.waits_for_computer else table.move(CALL, 0)
-    moved = table.moves_for(table.turn, [CALL], 1)
-    assert moved != table and moved.moves_for(table.turn, [FOLD], 2) == moved
-    ended = table.end_early(1)
-    assert ended.moves_for(table.turn, [CALL], 2) == ended and table.at(999) == table
+    game = against_computers(5)
+    game = game if table(game).waits_for_computer else move(game, CALL)
+    at = table(game)
+    moved = at.moves_for(at.turn, [CALL], 1)
+    assert moved != at and moved.moves_for(at.turn, [FOLD], 2) == moved
+    ended = table(game.end_early(1))
+    assert ended.moves_for(at.turn, [CALL], 2) == ended and at.at(999) == at
 
 
 def test_computers_neither_give_nor_get_points_and_do_not_play_on_alone():
-    table = against_computers(2)
-    game = table.game.with_seat(replace(table.game.seat(2), out=Exit(1, 5), chips=0))
-    game = game.with_seat(replace(game.seat(3), chips=3000))
-    assert [game.points(seat) for seat in game.seats] == [0, 0, 0]
-    assert not table.counts_for_points(0)
-    table = table.leave(PEOPLE[0], 0)
-    while table.stage is not Stage.OVER:
-        table = table.move(CALL, 0) if table.to_act else table.at(table.deadline)
-    assert (table.ending, table.game.hand_number) == (Ending.NO_PEOPLE, 1)
+    game = against_computers(2)
+    left = game.leave(PEOPLE[0], 0)
+    assert (left.ending, left.hands) == (Ending.NO_PEOPLE, 1)
+    while game.is_on:
+        game = next_hand(all_go_in(game))
+    assert [points for _, points in game.results().values()] == [None] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,47 @@
-"""What the buttons of a hand do."""
+"""The buttons of a hand. Each reads and writes one table, however many there are."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bot.chat.context import Context
-from bot.chat.reply import Place, Response, Show
-from bot.games.holdem.store import events, rows
-from bot.games.holdem.views import controls, scenes
+from bot.chat.reply import Aside, Place, Response, Show
+from bot.games.holdem.commands import pressing
+from bot.games.holdem.commands.pressing import in_seat
+from bot.games.holdem.store import events, hands, rows
+from bot.games.holdem.views import asides, controls
 from bot.poker.holdem import amounts
-from bot.poker.holdem.betting import Betting, Move
-from bot.poker.holdem.table import Stage, Table, Turn
+from bot.poker.holdem.betting import CALL, Betting, Move
+from bot.poker.holdem.table import Table, Turn, Wait
 from bot.poker.refusal import Refusal
+from bot.store.sql import Sql
+
+_TOO_LATE = Aside("Play had moved on from that button, so nothing was done.")
 
 
 @controls.MOVE.handler
+@in_seat
 async def move(ctx: Context, number: int, hand: int, moves: int, spelling: str) -> Response:
+    turn = Turn(hand, moves)
     if spelling == controls.ALL_IN:
-        return await _move(ctx, number, Turn(hand, moves), _all_in)
-    return await _move(ctx, number, Turn(hand, moves), lambda _: rows.unspell(spelling))
+        return await _move(ctx, number, turn, _all_in)
+    chosen = hands.unspell(spelling)
+    # A call's own label says so if it is all in.
+    return await _move(ctx, number, turn, lambda _: chosen, is_sure=chosen == CALL)
+
+
+@controls.SURE_MOVE.handler
+@in_seat
+async def sure_move(ctx: Context, number: int, hand: int, moves: int, spelling: str) -> Response:
+    chosen = hands.unspell(spelling)
+    return await _move(ctx, number, Turn(hand, moves), lambda _: chosen, is_sure=True)
 
 
 @controls.RAISE.handler
+@in_seat
 async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Response:
-    # A form cannot be deferred, so it must not wait for a write.
-    table = await ctx.read(rows.load, number)
+    # A modal cannot be deferred, so it must not wait for a write.
+    table = await ctx.read(rows.table_playing, number, hand)
     if not (table and table.hand and table.awaits(ctx.player, Turn(hand, moves))):
-        return _not_their_turn(ctx, await pressed(ctx, number))
+        return await _too_late(ctx, number)
     betting = table.hand.betting
     if not (legal := betting.raises()):
         raise Refusal(betting.legal_raises())
@@ -36,53 +52,77 @@ async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Respon
 
 
 @controls.AMOUNT.handler
+@in_seat
 async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Response:
     turn = Turn(hand, moves)
     return await _move(ctx, number, turn, lambda betting: amounts.read_raise(ctx.entered, betting))
 
 
-@controls.MY_CARDS.handler
-async def my_cards(ctx: Context, number: int) -> Response:
-    table, match = await pressed(ctx, number), events.match_of(ctx.server_id, number)
-    if table.stage is Stage.OVER:
-        return Show(match)
-    if table.active_seat(ctx.player):
-        return Show(match, Place.PRIVATE)
-    return replace(scenes.panel(table, ctx.player, ctx.is_manager), changed=[match])
+@controls.IN_ADVANCE.handler
+@in_seat
+async def in_advance(
+    ctx: Context, number: int, hand: int, street: int, own_moves: int, price: int
+) -> Response:
+    def choose(table: Table) -> Table:
+        seat, wait = table.seat_of(ctx.player), Wait(hand, street, own_moves)
+        return table.in_advance(seat.entry, wait, price, ctx.time) if seat else table
 
-
-@controls.BACK.handler
-async def back(ctx: Context, number: int) -> Response:
-    table = await pressed(ctx, number)
-    if table.active_seat(ctx.player):
-        return Show(events.match_of(ctx.server_id, number))
-    return scenes.panel(table, ctx.player, ctx.is_manager)
-
-
-async def pressed(ctx: Context, number: int) -> Table:
-    """The table, after a press that only shows that its player is there."""
-    match = events.match_of(ctx.server_id, number)
-    return (await ctx.write(events.change, match, lambda t: t.back(ctx.player, ctx.time))).after
+    changed = await _at_table(ctx, number, hand, choose)
+    if changed is None or changed.after == changed.before:
+        return await _too_late(ctx, number)
+    return _shown(ctx, number, changed)
 
 
 async def _move(
-    ctx: Context, number: int, turn: Turn, choose: Callable[[Betting], Move]
+    ctx: Context, number: int, turn: Turn, choose: Callable[[Betting], Move], is_sure: bool = False
 ) -> Response:
     """Moves only in the turn that the player saw."""
 
+    def doubt(betting: Betting) -> Aside | None:
+        return None if is_sure else asides.second_thought(number, turn, betting, choose(betting))
+
     def step(table: Table) -> Table:
-        if table.hand and table.awaits(ctx.player, turn):
+        if table.hand and table.awaits(ctx.player, turn) and not doubt(table.hand.betting):
             return table.move(choose(table.hand.betting), ctx.time)
-        return table.back(ctx.player, ctx.time)
+        return table
 
-    match = events.match_of(ctx.server_id, number)
-    before, after = await ctx.write(events.change, match, step)
-    return Show(match) if before.awaits(ctx.player, turn) else _not_their_turn(ctx, after)
+    changed = await _at_table(ctx, number, turn.hand, step)
+    if not (changed and changed.before.hand and changed.before.awaits(ctx.player, turn)):
+        return await _too_late(ctx, number)
+    return _shown(ctx, number, changed, doubt(changed.before.hand.betting))
 
 
-def _not_their_turn(ctx: Context, table: Table) -> Response:
-    match = events.match_of(ctx.server_id, table.number)
-    return replace(scenes.not_your_turn(table, ctx.player), changed=[match])
+async def _at_table(
+    ctx: Context, number: int, hand: int, step: Callable[[Table], Table]
+) -> events.TableChange | None:
+    async def change(sql: Sql) -> events.TableChange | None:
+        match = pressing.match(ctx, number)
+        changed = await events.change_table(sql, match, hand, step)
+        if changed and _wakes_event(ctx, changed.before):
+            await events.change(sql, match, lambda event: event.back(ctx.player, ctx.time))
+        return changed
+
+    return await ctx.write(change)
+
+
+def _wakes_event(ctx: Context, table: Table) -> bool:
+    """Whether this press is news beyond its table."""
+    seat = table.seat_of(ctx.player)
+    return bool(table.stalled_since or (seat and seat != seat.present()))
+
+
+def _shown(
+    ctx: Context, number: int, changed: events.TableChange, aside: Aside | None = None
+) -> Show:
+    if _wakes_event(ctx, changed.before):
+        return pressing.seat(ctx, number, aside)
+    table, match = changed.after, pressing.match(ctx, number)
+    return Show(match, Place.PRIVATE, aside=aside, part=table.number, due=table.deadline)
+
+
+async def _too_late(ctx: Context, number: int) -> Response:
+    await pressing.present(ctx, number)
+    return pressing.seat(ctx, number, _TOO_LATE)
 
 
 def _all_in(betting: Betting) -> Move:

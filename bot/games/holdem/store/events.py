@@ -1,26 +1,29 @@
-"""Opens tables, changes them, and records how each game ended."""
+"""Opens events and changes them, each with its next deadline."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
 
-from bot.games.holdem.store import rows
+from bot.games.holdem.store import results, rows, seasons
+from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
-from bot.poker.holdem.hand import Hand
-from bot.poker.holdem.table import Ending, Stage, Table
-from bot.poker.holdem.tournament import OPENER, Pace, Seat, Tournament
-from bot.poker.record import Record
+from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.forms.schedule import next_week
+from bot.poker.holdem.forms.terms import Terms
+from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.table import Table, Turn
 from bot.poker.refusal import Refusal
-from bot.store import matches, players, servers, state
+from bot.store import matches, memory, players, servers, state
 from bot.store.deletion import Whose
-from bot.store.hands import Moment, Selection
-from bot.store.matches import Match
+from bot.store.matches import Match, Post
 from bot.store.sql import Sql
-from bot.store.totals import Totals
 
-KEY = "holdem"
 GONE = "That game is no longer here. Type `/holdem` to open a table."
+
+_OUTLASTS_ANY_EVENT = 7 * 24 * 3600  # seconds
+
+E = TypeVar("E", bound=Event)
+Step = Callable[[Event], Event]
 
 
 class SeatedElsewhere(Exception):
@@ -28,185 +31,197 @@ class SeatedElsewhere(Exception):
         self.number, self.channel_id = number, channel_id
 
 
-class Terms(NamedTuple):
-    pace: Pace
-    clock: int
-    computers: int
+class Opening(NamedTuple, Generic[E]):
+    form: type[E]
+    terms: Terms
+    set_up: Callable[[E], E]  # given it with nobody in it
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     before: Table
     after: Table
-
-
-class Showing(NamedTuple):
-    table: Table
-    previous: Hand | None  # the hand whose message is next to shrink
-    points: dict[int, int | None]  # each entry's, once it is over; None where it did not count
-
-
-class Result(NamedTuple):
-    number: int
-    finished_at: int
-    place: int
-    entrants: int
-    hands: int
-    points: int | None
 
 
 def match_of(server_id: int, number: int) -> Match:
     return Match(KEY, server_id, number)
 
 
-async def table_in(sql: Sql, channel_id: int) -> int | None:
+async def open_in(sql: Sql, channel_id: int, *, league_night: bool = False) -> int | None:
+    """A channel has room for one table and one tournament."""
     number: int | None = await sql.value(
-        "SELECT number FROM holdem_games WHERE channel_id = :channel_id AND stage != 'over'",
+        """SELECT number FROM holdem_games
+            WHERE channel_id = :channel_id AND stage != 'over' AND (league IS NULL) != :league""",
         channel_id=channel_id,
+        league=league_night,
     )
     return number
 
 
-async def open_table(sql: Sql, opener: Player, channel_id: int, terms: Terms, now: float) -> Table:
-    """A new lobby, or else the table that the channel has already."""
-    if number := await table_in(sql, channel_id):
-        return (
-            await change(sql, match_of(opener.server_id, number), lambda t: t.back(opener, now))
-        ).after
-    empty = Table(
-        await state.next_number(sql), players.new_seed(), terms.clock, Tournament(terms.pace), now
+async def next_tournament(sql: Sql, server_id: int) -> int | None:
+    number: int | None = await sql.value(
+        """SELECT number FROM holdem_games WHERE league = :server_id AND season IS NULL
+            AND stage != 'over' ORDER BY starts_at LIMIT 1""",
+        server_id=server_id,
     )
-    await rows.insert(sql, empty, opener.server_id, channel_id)
-    seated = replace(empty, game=Tournament(terms.pace, (Seat(OPENER, opener),)))
-    filled = seated.add_computers(terms.computers, opener, is_manager=False)
-    return (await change(sql, match_of(opener.server_id, empty.number), lambda _: filled)).after
+    return number
 
 
-async def change(sql: Sql, match: Match, step: Callable[[Table], Table]) -> Change:
-    """Reads the table, makes the step, and saves it with its next deadline."""
+async def create(sql: Sql, server_id: int, channel_id: int, opening: Opening[E], now: float) -> E:
+    number = await state.next_number(sql)
+    empty = opening.form(number=number, seed=players.new_seed(), terms=opening.terms, since=now)
+    await rows.insert(sql, empty, server_id, channel_id)
+    event = opening.set_up(empty)
+    await _save(sql, match_of(server_id, number), empty, event)
+    return event
+
+
+async def change(sql: Sql, match: Match, step: Step) -> Event:
+    """Reads the whole event, makes the step, and saves it."""
     before = await rows.load(sql, match.number)
     if before is None:
         raise Refusal(GONE)
+    event = step(before)
+    if event != before:
+        await _save(sql, match, before, event)
+    return event
+
+
+async def change_table(
+    sql: Sql, match: Match, hand: int, step: Callable[[Table], Table]
+) -> TableChange | None:
+    """Reads and writes only the table where this hand is being played. None if none is."""
+    before = await rows.table_playing(sql, match.number, hand)
+    if before is None:
+        return None
     table = step(before)
     if table != before:
-        for newcomer in _people(table) - _people(before):
-            await _require_no_seat(sql, newcomer)
-            await players.enrol(sql, newcomer)
-        await rows.update(sql, before, table)
-        for gone in _people(before) - _people(table):
-            await players.release(sql, gone)
-        if table.stage is Stage.OVER and table.hand:
-            await _record_results(sql, match.server_id, table)
-        await matches.schedule(sql, match, table.deadline)
-    return Change(before, table)
+        await rows.update_table(sql, match.number, before, table)
+        await sql.run(
+            """UPDATE matches SET deadline = min(
+                (SELECT deadline FROM holdem_games WHERE number = :game),
+                (SELECT min(deadline) FROM holdem_tables WHERE game = :game)
+            ) WHERE number = :game""",
+            game=match.number,
+        )
+    return TableChange(before, table)
 
 
-async def advance(sql: Sql, match: Match, now: float) -> Table | None:
-    if not await _exists(sql, match):
+async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now: float) -> Event:
+    if await memory.recalls(sql, _has_been_in(match, player), now):
+        raise Refusal("You have been in this one already, so you cannot join it again.")
+    return await change(sql, match, lambda event: event.join(player, interaction_id, now))
+
+
+async def may_move_down(sql: Sql, match: Match, now: float) -> bool:
+    """For an onlooker, the public message comes to the bottom at most once a minute."""
+    fact = f"game {match.number} has moved down"
+    if await memory.recalls(sql, fact, now):
+        return False
+    await memory.remember(sql, fact, now, 60)
+    return True
+
+
+async def advance(
+    sql: Sql, match: Match, now: float, reached: Callable[[Turn], float | None]
+) -> Event | None:
+    before = await rows.load(sql, match.number)
+    if before is None:  # it goes when the last of its players is deleted
         return None
-    table = (await change(sql, match, lambda table: table.at(now))).after
-    await matches.schedule(
-        sql, match, table.deadline
-    )  # even if unchanged, since `leave` brings it forward
-    return table
+    event = before.at(now, reached)
+    await _save(sql, match, before, event)  # even if unchanged: the deadline may have been early
+    return event
 
 
 async def resume(sql: Sql, match: Match, now: float) -> None:
-    if await _exists(sql, match):
-        await change(sql, match, lambda table: table.resumed(now))
+    if before := await rows.load(sql, match.number):
+        await _save(sql, match, before, before.resumed(now))
 
 
 async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
-    """They leave their tables, and any that still shows their name is shown again."""
+    """They leave their events, and any that still shows their name is shown again."""
     found = await sql.run(
         f"""SELECT user_id, server_id, game FROM holdem_players
-            WHERE {whose.where()} AND game IN (SELECT number FROM matches)""",
+            WHERE {whose.where()} AND game IN (SELECT number FROM matches)
+            UNION SELECT user_id, server_id, game FROM holdem_notices WHERE {whose.where()}""",
         **whose._asdict(),
     )
     changed = set()
     for row in found:
-        player = Player(row["user_id"], row["server_id"])
-        match = match_of(player.server_id, row["game"])
-        table = (await change(sql, match, partial(Table.leave, player=player, now=now))).after
-        if table.stage is Stage.LOBBY and not table.game.people_playing:
-            await change(sql, match, partial(Table.end_early, now=now))
-        await matches.schedule(sql, match, now)
+        match = match_of(row["server_id"], row["game"])
+        await _take_out(sql, match, Player(row["user_id"], row["server_id"]), now)
         changed.add(match)
+    if whose.user_id is None and whose.server_id:
+        await seasons.remove_all(sql, whose.server_id)
     return list(changed)
 
 
 async def clear(sql: Sql, match: Match) -> None:
-    """A lobby that never started leaves no record."""
-    table = await rows.load(sql, match.number)
-    if table and table.ending is Ending.NEVER_STARTED:
-        await sql.run("DELETE FROM holdem_games WHERE number = :number", number=match.number)
-        for player in _people(table):
-            await players.release(sql, player)
-
-
-async def showing(sql: Sql, number: int) -> Showing | None:
-    table = await rows.load(sql, number)
-    if table is None:
-        return None
-    if table.stage is Stage.OVER:
-        found = await sql.run(
-            "SELECT entry, points FROM holdem_players WHERE game = :game", game=number
+    """An event that never started leaves no record, nor does someone who was never dealt in."""
+    event = await rows.load(sql, match.number)
+    if event is None:
+        return
+    if event.hands:
+        await sql.run(
+            "DELETE FROM holdem_seats WHERE game = :game AND NOT given", game=event.number
         )
-        return Showing(table, table.hand, {row["entry"]: row["points"] for row in found})
-    earlier = table.game.hand_number - 1
-    return Showing(table, next(await rows.hands(sql, table, earlier)) if earlier > 0 else None, {})
+    else:
+        await sql.run("DELETE FROM holdem_games WHERE number = :game", game=event.number)
+    for entrant in event.entrants.values():
+        if entrant.player and not entrant.given:
+            await players.release(sql, entrant.player)
 
 
-async def finished(sql: Sql, server_id: int, number: int) -> Table | None:
-    """Only then may its seed and its cards be shown."""
-    over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
-    found = await sql.one(
-        f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number
-    )
-    table = await rows.load(sql, number) if found else None
-    return table if table and _people(table) else None  # with none, it is about to be deleted
+async def _take_out(sql: Sql, match: Match, player: Player, now: float) -> None:
+    event = await change(sql, match, lambda event: event.leave(player, now))
+    entrant = event.entrant_of(player)
+    if entrant and event.must_remember(entrant):
+        await memory.remember(sql, _has_been_in(match, player), now, _OUTLASTS_ANY_EVENT)
+    await matches.schedule(sql, match, now)
 
 
-async def every_finished(sql: Sql, which: Selection) -> list[Table]:
-    found = await sql.run(
-        """SELECT DISTINCT server_id, game
-            FROM holdem_players CROSS JOIN visible_players USING (user_id, server_id)
-            WHERE coalesce(server_id = :server_id, 1) AND day >= :since ORDER BY game""",
-        **which._asdict(),
-    )
-    return [table for row in found if (table := await finished(sql, row["server_id"], row["game"]))]
+def _has_been_in(match: Match, player: Player) -> str:
+    return f"user {player.user_id} has been in game {match.number}"
 
 
-async def results(sql: Sql, player: Player, until: Moment, limit: int) -> list[Result]:
-    """Newest first."""
-    found = await sql.run(
-        f"""SELECT game AS number, finished_at, place, points,
-                (SELECT count(*) FROM holdem_seats WHERE game = mine.game) AS entrants,
-                (SELECT hand_number FROM holdem_games WHERE number = mine.game) AS hands
-            FROM holdem_players AS mine
-            WHERE {players.IS_PLAYER} AND (finished_at, game) <= (:time, :number)
-            ORDER BY finished_at DESC, game DESC LIMIT :limit""",
-        **players.key(player),
-        **until._asdict(),
-        limit=limit,
-    )
-    return [Result(**row) for row in found]
+async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
+    for player in _held(event) - _held(before):
+        await _require_no_seat(sql, player)
+    for newcomer in _people(event) - _people(before):
+        await players.enrol(sql, newcomer)
+    await rows.update(sql, before, event)
+    await matches.schedule(sql, match, event.deadline)
+    for gone in _people(before) - _people(event):
+        await players.release(sql, gone)
+    if event.stage is Stage.OVER and before.stage is not Stage.OVER:
+        await results.record(sql, match.server_id, event)
+        if isinstance(event, Tournament) and event.weekly:
+            await _open_next_week(sql, match, event, datetime.fromisoformat(event.weekly))
 
 
-async def places(sql: Sql, player: Player) -> list[int]:
-    found = await sql.run(
-        f"SELECT place FROM holdem_players WHERE {players.IS_PLAYER} AND place",
-        **players.key(player),
-    )
-    return [row["place"] for row in found]
+async def _open_next_week(sql: Sql, match: Match, ended: Tournament, usual: datetime) -> None:
+    """In the same transaction as this week's end, so that there is always exactly one."""
+    now, zone = ended.since, (await servers.setup(sql, match.server_id)).calendar.zone
+    where = "SELECT channel_id FROM holdem_games WHERE number = :number"
+    channel_id = await sql.value(where, number=match.number)
+    start = next_week(usual, zone, now)
+
+    def set_up(empty: Tournament) -> Tournament:
+        return empty.with_computers(ended.computers).weekly_from(start, now)
+
+    opening = Opening(Tournament, ended.terms, set_up)
+    event = await create(sql, match.server_id, channel_id, opening, now)
+    following = match_of(match.server_id, event.number)
+    await matches.set_post(sql, following, Post(channel_id))
+    await matches.schedule(sql, following, now)  # so that the referee has it posted
 
 
-async def _exists(sql: Sql, match: Match) -> bool:
-    """A game goes when the last of its players is deleted."""
-    return bool(await sql.one("SELECT 1 FROM holdem_games WHERE number = :n", n=match.number))
+def _people(event: Event) -> set[Player]:
+    people = {entrant.player for entrant in event.entrants.values() if entrant.player}
+    return people | {event.notice.by} if event.notice else people
 
 
-def _people(table: Table) -> set[Player]:
-    return {seat.player for seat in table.game.seats if seat.player}
+def _held(event: Event) -> set[Player]:
+    return {each.player for each in event.entrants.values() if each.player and event.holds(each)}
 
 
 async def _require_no_seat(sql: Sql, player: Player) -> None:
@@ -217,26 +232,3 @@ async def _require_no_seat(sql: Sql, player: Player) -> None:
     )
     if row:
         raise SeatedElsewhere(**row)
-
-
-async def _record_results(sql: Sql, server_id: int, table: Table) -> None:
-    now = int(table.since)
-    day = await servers.today(sql, server_id, now)
-    for seat in table.game.seats:
-        if seat.player is None:
-            continue
-        key, place = players.key(seat.player), table.game.place(seat)
-        today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
-        counts = table.counts_for_points(await sql.value(today, **key, day=str(day)))
-        points = table.game.points(seat)
-        await sql.update(
-            "holdem_players",
-            key | {"game": table.number},
-            finished_at=now,
-            day=str(day),
-            place=place,
-            points=points if counts else None,
-        )
-        if counts:
-            totals = await Totals.read(sql, seat.player, KEY, day)
-            await totals.count(sql, partial(Record.after_game, won=place == 1, points=points))

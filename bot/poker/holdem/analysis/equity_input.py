@@ -3,7 +3,7 @@
 import re
 
 from bot.poker.cards import Cards, spell
-from bot.poker.holdem.tournament import MOST_ENTRANTS
+from bot.poker.holdem.seating import SEATS
 from bot.poker.reading import card_words, read_card
 from bot.poker.refusal import Refusal
 
@@ -22,8 +22,8 @@ def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
     for group in together:
         if len(group) > 1 and (len(group) % 2 or cards.index(group[0]) % 2):
             raise Refusal(f"A hand is 2 cards, and {{}} does not pair up. {_EXAMPLE}", spell(group))
-    if len(cards) % 2 or not 2 <= len(cards) // 2 <= MOST_ENTRANTS:
-        needed = f"2 to {MOST_ENTRANTS} hands of 2 cards"
+    if len(cards) % 2 or not 2 <= len(cards) // 2 <= SEATS:
+        needed = f"2 to {SEATS} hands of 2 cards"
         raise Refusal(f"Give {needed}. The number of cards there is {len(cards)}. {_EXAMPLE}")
     if len(dealt) not in (0, 3, 4, 5):
         raise Refusal(f"A board is 3, 4 or 5 cards, and that is {len(dealt)}.")

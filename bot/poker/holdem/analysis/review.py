@@ -58,8 +58,8 @@ def gain(hand: Hand, entry: int) -> int:
 
 
 def all_ins(hands: Sequence[Hand], entry: int) -> list[Hand]:
-    """Those that they were in when the betting ended with cards to come."""
-    early = (hand for hand in hands if hand.ends_early)
+    """Those that they were in when the betting ended with cards to come, the biggest first."""
+    early = sorted((hand for hand in hands if hand.ends_early), key=lambda h: -h.betting.pot)
     return [hand for hand in early if entry in (hand.entries[player] for player in hand.shown)]
 
 

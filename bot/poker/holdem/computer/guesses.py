@@ -4,15 +4,15 @@ from bot.poker.cards import DECK, Card, Cards
 from bot.poker.dealer import Below
 from bot.poker.holdem.analysis.seven_cards import quick_best
 from bot.poker.holdem.betting import Kind, Street
+from bot.poker.holdem.computer.habits import Situation
 from bot.poker.holdem.computer.starting_hands import best_first
-from bot.poker.holdem.seat_view import SeatView
 
 _GUESSES = 80  # hands considered for each opponent
 _TRIALS = 200
 _BLUFFS = 0.1  # of the guesses, kept whatever the betting says
 
 
-def chance_to_win(view: SeatView, opponents: list[int], below: Below) -> float:
+def chance_to_win(view: Situation, opponents: list[int], below: Below) -> float:
     """Its share of the pot at a showdown, sampled."""
     seen = {*view.hole, *view.board}
     stock = [card for card in DECK if card not in seen]
@@ -32,7 +32,7 @@ def chance_to_win(view: SeatView, opponents: list[int], below: Below) -> float:
     return pots / _TRIALS
 
 
-def _likely_hands(view: SeatView, opponent: int, seen: set[Card], below: Below) -> list[Cards]:
+def _likely_hands(view: Situation, opponent: int, seen: set[Card], below: Below) -> list[Cards]:
     starts = best_first()[: max(30, round(len(best_first()) * _share_played(view, opponent)))]
     starts = [hole for hole in starts if seen.isdisjoint(hole)]
     hands = [starts[below(len(starts))] for _ in range(_GUESSES)]
@@ -44,7 +44,7 @@ def _likely_hands(view: SeatView, opponent: int, seen: set[Card], below: Below) 
     return hands[int(best * _GUESSES) : int(worst * _GUESSES) + 1] + bluffs
 
 
-def _share_played(view: SeatView, opponent: int) -> float:
+def _share_played(view: Situation, opponent: int) -> float:
     """How far down the starting hands they may be. Someone who always raises can have anything."""
     habit, share = view.habits[opponent].before_flop, 1.0
     big_blind = view.betting.blinds.big
@@ -58,7 +58,7 @@ def _share_played(view: SeatView, opponent: int) -> float:
     return share
 
 
-def _part_of_range(view: SeatView, opponent: int) -> tuple[float, float]:
+def _part_of_range(view: Situation, opponent: int) -> tuple[float, float]:
     """Where their moves since the flop put them, from 0 for their best hand to 1."""
     habit, best, worst = view.habits[opponent].after_flop, 0.0, 1.0
     for action in view.betting.actions:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
-from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street, blind_payers
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street
 from bot.poker.holdem.computer.guesses import chance_to_win
+from bot.poker.holdem.computer.habits import Situation
 from bot.poker.holdem.computer.starting_hands import top_share
-from bot.poker.holdem.seat_view import SeatView
 
 
 class Style(NamedTuple):
@@ -33,7 +33,7 @@ def style_of(computer: int) -> Style:
     return list(STYLES.values())[(computer - 1) % len(STYLES)]
 
 
-def decide(view: SeatView, style: Style, below: Below) -> Move:
+def decide(view: Situation, style: Style, below: Below) -> Move:
     betting = view.betting
     if betting.street is Street.PREFLOP and betting.price == betting.blinds.big:
         return _enter(view, style)
@@ -46,7 +46,7 @@ def decide(view: SeatView, style: Style, below: Below) -> Move:
     return _bet_or_check(view, style, against_each, luck)
 
 
-def _enter(view: SeatView, style: Style) -> Move:
+def _enter(view: Situation, style: Style) -> Move:
     """Before the flop, when nobody has raised."""
     betting, hand = view.betting, top_share(view.hole)
     me, big_blind = _me(betting), betting.blinds.big
@@ -65,12 +65,12 @@ def _enter(view: SeatView, style: Style) -> Move:
         return _raise_to(
             betting, betting.starting_stacks[me] if short else (2.5 + limpers) * big_blind
         )
-    completes = me == blind_payers(len(betting.stacks))[0] and hand <= share + 0.2 and not short
+    completes = 0 < betting.bets[me] < big_blind and hand <= share + 0.2 and not short
     return CALL if completes else _give_up(betting)
 
 
 def _answer_bet(
-    view: SeatView, style: Style, chance: float, against_each: float, luck: float
+    view: Situation, style: Style, chance: float, against_each: float, luck: float
 ) -> Move:
     betting = view.betting
     me, owed = _me(betting), betting.to_call(_me(betting))
@@ -89,7 +89,7 @@ def _answer_bet(
     return CALL
 
 
-def _bet_or_check(view: SeatView, style: Style, against_each: float, luck: float) -> Move:
+def _bet_or_check(view: Situation, style: Style, against_each: float, luck: float) -> Move:
     betting, all_fold = view.betting, _all_fold(view)
     if against_each > 0.66 - 0.04 * style.bold:
         # Those who never fold are charged more.
@@ -113,7 +113,7 @@ def _give_up(betting: Betting) -> Move:
     return FOLD if betting.to_call(_me(betting)) else CALL
 
 
-def _likely_opponents(view: SeatView) -> list[int]:
+def _likely_opponents(view: Situation) -> list[int]:
     """Before the flop, leaving out those yet to act who mostly fold."""
     betting, others = view.betting, _others(view.betting)
     if betting.street is not Street.PREFLOP:
@@ -127,7 +127,7 @@ def _likely_opponents(view: SeatView) -> list[int]:
     ]
 
 
-def _all_fold(view: SeatView) -> float:
+def _all_fold(view: Situation) -> float:
     """The chance of it, from their habits. Nobody who is all in does."""
     stacks = view.betting.stacks
     return prod(view.habits[p].after_flop.folds * bool(stacks[p]) for p in _others(view.betting))

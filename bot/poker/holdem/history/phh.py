@@ -38,10 +38,11 @@ class History(NamedTuple):
 def write(section: int, hand: Hand, names: Sequence[str], table: int, source: Source) -> str:
     """One hand of a .phhs file. It shows every card."""
     blinds, players = hand.betting.blinds, len(names)
+    posts = hand.betting.forced.posts
     fields = {
         "variant": "NT",
         "antes": [0] * players,
-        "blinds_or_straddles": [*blinds, *[0] * (players - 2)],
+        "blinds_or_straddles": posts[::-1] if players == 2 else posts,
         "min_bet": blinds.big,
         "starting_stacks": hand.betting.starting_stacks,
         "actions": list(_actions(hand)),

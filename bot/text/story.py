@@ -1,16 +1,18 @@
 """A hand in plain words, for Discord and for the terminal alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.poker.cards import NAMES, Cards
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
+from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.pots import Award
-from bot.poker.holdem.tournament import Seat, Tournament
 from bot.poker.ranking import Category, Strength
 from bot.text.english import listed
 from bot.text.names import told_apart
 
 STREETS = dict(zip(Street, ("Before the flop", "Flop", "Turn", "River"), strict=True))
+
+YOU = "You"
 
 _DID = {
     Kind.FOLD: "folded",
@@ -27,19 +29,23 @@ _WHY = {
 }
 
 
-def seat_numbers(game: Tournament) -> dict[int, str]:
-    """By entry."""
-    return {seat.entry: f"seat {number}" for number, seat in enumerate(game.seats, 1)}
+def tag(entry: int) -> str:
+    """Stands for someone whose name cannot, and stays theirs from table to table."""
+    return f"no. {entry}"
 
 
-def names(game: Tournament) -> dict[int, str]:
-    """By entry, and no two alike."""
-    return told_apart({seat.entry: _name(seat) for seat in game.seats}, seat_numbers(game))
+def names(entrants: Iterable[Entrant]) -> dict[int, str]:
+    """By entry. No two are alike, and none can be taken for the reader."""
+    own = {entrant.entry: _name(entrant) for entrant in entrants}
+    called = told_apart(own | {0: YOU}, {entry: tag(entry) for entry in (0, *own)})
+    return {entry: called[entry] for entry in own}
 
 
 def action(done: Action, name: str) -> str:
-    did = _DID[done.kind].format(done.amount)
-    return f"{name} {_WHY[done.move.cause]}{did}{', all in' * done.all_in}"
+    why = _WHY[done.move.cause]
+    if name == YOU:
+        why = why.replace("was", "were")
+    return f"{name} {why}{_DID[done.kind].format(done.amount)}{', all in' if done.all_in else ''}"
 
 
 def awards(given: Sequence[Award], players: Sequence[str]) -> list[str]:
@@ -71,7 +77,7 @@ def two_cards(hole: Cards) -> str:
     return with_article(Strength(Category.PAIR if low == high else Category.HIGH_CARD, (high,)))
 
 
-def _name(seat: Seat) -> str:
+def _name(seat: Entrant) -> str:
     if seat.computer:
         return f"Computer {seat.computer}"
     return seat.player.name if seat.player else "Deleted player"

@@ -1,6 +1,5 @@
 import re
 import threading
-from random import Random
 
 import pytest
 
@@ -12,12 +11,6 @@ from tests.records import count, query
 from tests.room import Seen
 
 
-@pytest.fixture(autouse=True)
-def repeatable_computers(monkeypatch):
-    chance = Random(1)
-    monkeypatch.setattr("bot.games.holdem.computers.Random", lambda: chance)
-
-
 @pytest.fixture
 def callers(monkeypatch):
     monkeypatch.setattr(strategy, "decide", lambda *_: CALL)
@@ -25,7 +18,7 @@ def callers(monkeypatch):
 
 async def test_the_opener_fills_seats_with_computers_that_are_marked(room, ann, bob):
     lobby = await ann.slash("holdem", computers=7)
-    assert "Only Ann" in (await bob.press(lobby, "Add computer")).text
+    assert "Join the table first" in (await bob.press(lobby, "Add computer")).text
     full = await ann.press(lobby, "Add computer")
     assert "9 of 9" in full.text and "🤖 Computer 8" in full.text
     assert full.buttons["Add computer"].disabled and count(room.path, "players") == 1
@@ -43,24 +36,32 @@ async def test_it_works_in_a_direct_message(room, ann, callers):
     await user.click(lobby.message, label="Start")
     await room.env.advance_time(1)
     seen = [Seen(message) for message in user.dm_channel.history(viewer=user)]
-    assert "**Ann** to act" in seen[1].text and "you have" in seen[2].text
+    assert seen[1].text.startswith("Your turn") and "You have" in seen[1].text
 
 
-async def test_a_computer_takes_a_second_until_no_person_is_left_in_the_hand(room, ann, callers):
+async def test_computers_move_together_and_finish_a_hand_with_no_person_at_once(room, ann, callers):
     night = await Night(room, ann).start(computers=3)
     while not night.to_act:
-        await night.wait(1)
+        await night.wait(0.5)
     await night.move("Raise to")
-    moves = len(night.stored().hand.betting.actions)
-    assert "is thinking" in night.table.text and night.table.buttons["Fold"].disabled
-    await room.restart()
-    for seconds, made in ((0.9, 0), (0.1, 1), (1, 2)):
-        await night.wait(seconds)
-        assert len(night.stored().hand.betting.actions) == moves + made
-    while not night.to_act:
-        await night.wait(1)
-    await night.move("Fold")
-    assert len(night.table.cards("Board")) == 5 and "Result" in night.table.text and not night.pings
+    moves = len(night.hand.betting.actions)
+    assert night.seat(ann).text.startswith("It is **🤖")
+    await night.wait(0.4)
+    assert len(night.hand.betting.actions) == moves
+    await night.wait(0.1)
+    assert len(night.hand.betting.actions) >= moves + 3 and night.to_act
+    seat = night.seat(await night.move("Fold"))
+    assert len(seat.cards("Board")) == 5 and re.match("Hand 1: .* (won|split)", seat.text)
+    assert not night.pings
+
+
+async def test_a_table_does_not_wait_behind_a_question(room, ann, bob):
+    night = await Night(room, ann, bob).start()
+    await night.move("All in")
+    questions, asked = room.env.bot._workers[0], []
+    questions.do = lambda *job: asked.append(job)
+    await night.move("Call")
+    assert "%" in night.seat(ann).text and not asked
 
 
 async def test_it_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeypatch):
@@ -82,19 +83,18 @@ async def test_it_thinks_off_the_event_loop_and_holds_no_lock(room, ann, monkeyp
 async def test_an_all_in_shows_equity_and_deals_the_board_street_by_street(room, ann, bob):
     night = await Night(room, ann, bob).start()
     await night.move("All in")
-    assert "%" not in night.table.text and "`" not in night.table.text
-    before = [night.cards_of(member)[0].text for member in (ann, bob)]
+    assert "%" not in night.seat(ann).text and "`" not in night.seat(ann).text
     await night.move("Call")
-    assert [night.cards_of(member)[0].text for member in (ann, bob)] == before
-    holes, board = night.stored().hand.cards
+    holes, board = night.hand.cards
     for out in (0, 3, 4):
-        shown = night.table.text + night.table.alt_text + night.cards_of(ann)[0].text
+        seat = await ann.press(night.table, "My seat")
+        shown = seat.text + seat.alt_text
         assert [card.symbol in shown for card in board] == [True] * out + [False] * (5 - out)
         shares = sorted(f"{float(each.share):.1%}" for each in equities(holes, board[:out]))
-        assert sorted(re.findall(r"[\d.]+%", shown)) == shares and "won" not in shown
+        assert sorted(re.findall(r"[\d.]+%", seat.text)) == shares and "won" not in shown
         await room.restart()
         await night.wait(3)
-    assert len(night.table.cards("Board")) == 5 and "Result" in night.table.text
+    assert len(night.table.cards("Board")) == 5 and re.search("won|split", night.table.text)
 
 
 async def test_equity_gives_each_hand_a_line(ann):
@@ -113,9 +113,12 @@ async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, 
     assert "for the players" in (await cy.press(end, "Review")).text
 
     review = await folder.press(end, "Review")
-    hands = night.stored().game.hand_number
+    hands = night.stored().hands
     assert review.private and "At their highest: You " in review.alt_text
-    assert f"dealt {hands} hands. Before the flop you entered **{hands - 1}**" in review.text
+    assert (
+        f"{hands} hands. You chose to put chips in before the flop in **{hands - 1}**"
+        in review.text
+    )
     others = [await member.press(end, "Review") for member in (ann, bob)]
     assert (
         abs(sum(int(re.search(r"([+-][\d,]+) chips", r.text)[1].replace(",", "")) for r in others))
@@ -131,7 +134,9 @@ async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, 
 
 async def test_a_hand_of_very_many_raises_still_fits_a_review(room):
     night = await Night(room, room.join("*" * 32), room.join("_" * 32)).start()
-    while seat := night.stored().to_act:
-        await night.members[seat.entry - 1].press(night.table, night.label("Raise to", "All in"))
+    while seat := night.stored().tables[0].to_act:
+        member, betting = night.members[seat.entry - 1], night.hand.betting
+        least = next(iter(betting.raises()), "call")
+        await member.press_id(night.seat(member), f"holdem-sure:1:1:{len(betting.actions)}:{least}")
     end = await night.members[0].press(await night.play_to_the_end(), "Review")
     assert "moves between" in (await night.members[0].choose(end, "Read a hand", "Hand 1")).text

@@ -13,6 +13,8 @@ from tests.records import assert_totals_match_a_recount, count, query
 async def night(room, ann, bob, cy):
     night = await Night(room, ann, bob, cy).start()
     await night.move("Fold")
+    await night.move("Fold")
+    await night.wait(6)
     await night.play_to_the_end()
     return night
 
@@ -92,9 +94,8 @@ async def test_nine_awkward_names_fit_and_stay_text(room):
     ]
     night = await Night(room, *map(room.join, names)).start()
     for _ in names:
-        member = next(m for m in night.members if m.player == night.stored().to_act.player)
-        await member.press(night.table, "All in")
+        await night.move("All in")
     await night.wait(15)
-    everything = "".join(seen.text for seen in night.public)
+    everything = "".join(seen.text for seen in night.members[0].sees())
     assert "<@123>" not in everything and "\u3164" not in everything and not night.pings
-    assert re.search(r"田中 \(seat \d\)", everything)
+    assert re.search(r"田中 \(no\. 6\)", everything)

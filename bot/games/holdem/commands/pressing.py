@@ -1,0 +1,72 @@
+"""What every button of an event shares: who pressed it, and answering inside their seat."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
+
+from bot.chat import markup
+from bot.chat.context import Context
+from bot.chat.reply import Aside, Place, Reply, Response, Show
+from bot.games.holdem.store import events, showing
+from bot.games.holdem.store.events import SeatedElsewhere, Step
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.forms.catalog import view_of
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.poker.holdem.forms.event import Asker, Event
+from bot.poker.refusal import Refusal
+from bot.store.matches import Match
+
+P = ParamSpec("P")
+Press = Callable[Concatenate[Context, int, P], Awaitable[Response]]
+
+
+def in_seat(press: Press[P]) -> Press[P]:
+    """A refusal goes inside their private message, so that they never have a trail of them."""
+
+    @functools.wraps(press)
+    async def answer(ctx: Context, number: int, /, *args: P.args, **named: P.kwargs) -> Response:
+        try:
+            return await press(ctx, number, *args, **named)
+        except Refusal as refusal:
+            return seat(ctx, number, Aside(refusal.worded(markup.as_typed)))
+        except SeatedElsewhere as elsewhere:
+            return seated_elsewhere(elsewhere)
+
+    return answer
+
+
+def seat(ctx: Context, number: int, aside: Aside | None = None) -> Show:
+    return Show(match(ctx, number), Place.PRIVATE, aside=aside)
+
+
+def seated_elsewhere(seat: SeatedElsewhere) -> Reply:
+    """With a way out, in case that channel has been deleted or hidden."""
+    text = f"You have a seat at a table in <#{seat.channel_id}>. Leave it to sit at another."
+    return Reply(text=text, controls=[controls.LEAVE.button("Leave it", seat.number)], private=True)
+
+
+def match(ctx: Context, number: int) -> Match:
+    return events.match_of(ctx.server_id, number)
+
+
+def asker(ctx: Context) -> Asker:
+    return Asker(ctx.player, ctx.is_manager, ctx.manages_events)
+
+
+async def change(ctx: Context, number: int, step: Step) -> Event:
+    """Any press also shows that its player is there."""
+    return await ctx.write(
+        events.change, match(ctx, number), lambda event: step(event.back(ctx.player, ctx.time))
+    )
+
+
+async def present(ctx: Context, number: int) -> Event:
+    return await change(ctx, number, lambda event: event)
+
+
+async def form_view(ctx: Context, number: int) -> FormView[Event]:
+    await present(ctx, number)
+    found = await ctx.read(showing.read, number)
+    if found is None:
+        raise Refusal(events.GONE)
+    return view_of(found)

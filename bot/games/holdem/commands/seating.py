@@ -1,0 +1,106 @@
+"""The buttons for coming, going and looking."""
+
+from bot.chat.context import Context
+from bot.chat.reply import Aside, Place, Response, Show
+from bot.games.holdem.commands import pressing
+from bot.games.holdem.commands.pressing import in_seat
+from bot.games.holdem.store import events, hands
+from bot.games.holdem.views import asides, controls
+from bot.poker.holdem.forms.drop_in import DropIn
+from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.seat_view import seat_view
+from bot.poker.refusal import Refusal
+
+
+@in_seat
+async def take_seat(ctx: Context, number: int, note: str | None) -> Response:
+    await ctx.write(events.join, pressing.match(ctx, number), ctx.player, ctx.id, ctx.time)
+    return pressing.seat(ctx, number, Aside(note))
+
+
+@controls.JOIN.handler
+async def join(ctx: Context, number: int) -> Response:
+    return await take_seat(ctx, number, None)
+
+
+@controls.LEAVE.handler
+@in_seat
+async def leave(ctx: Context, number: int) -> Response:
+    def leave_unless_playing(event: Event) -> Event:
+        entrant = event.entrant_of(ctx.player)
+        if not (entrant and entrant.is_in):
+            raise Refusal("So there is nothing to leave.")
+        return event if event.table_of(entrant) else event.leave(ctx.player, ctx.time)
+
+    event = await pressing.change(ctx, number, leave_unless_playing)
+    entrant = event.entrant_of(ctx.player)
+    if not (entrant and event.holds(entrant)):
+        return Show(pressing.match(ctx, number))
+    text = (await pressing.form_view(ctx, number)).LEAVE_QUESTION
+    yes = controls.QUIT.button("Yes, leave", number)
+    return pressing.seat(ctx, number, asides.question(text, yes, number))
+
+
+@controls.QUIT.handler
+@in_seat
+async def quit_table(ctx: Context, number: int) -> Response:
+    match = pressing.match(ctx, number)
+    await ctx.write(events.change, match, lambda event: event.leave(ctx.player, ctx.time))
+    return pressing.seat(ctx, number)
+
+
+@controls.MY_SEAT.handler
+@in_seat
+async def my_seat(ctx: Context, number: int) -> Response:
+    event = await pressing.present(ctx, number)
+    # Once it is over, a public message with this button is out of date, and the press mends it.
+    place = Place.PRESSED if event.stage is Stage.OVER else Place.PRIVATE
+    return Show(pressing.match(ctx, number), place)
+
+
+back = controls.BACK.handler(my_seat.act)
+
+
+@controls.MORE.handler
+@in_seat
+async def more(ctx: Context, number: int) -> Response:
+    form = await pressing.form_view(ctx, number)
+    return pressing.seat(ctx, number, asides.more(form, pressing.asker(ctx)))
+
+
+@controls.PLAYERS.handler
+@in_seat
+async def players(ctx: Context, number: int, page: int) -> Response:
+    return pressing.seat(ctx, number, asides.players(await pressing.form_view(ctx, number), page))
+
+
+@controls.LAST_HAND.handler
+@in_seat
+async def last_hand(ctx: Context, number: int) -> Response:
+    form = await pressing.form_view(ctx, number)
+    entrant = form.event.entrant_of(ctx.player)
+    hand = await ctx.read(hands.one, form.event, entrant.last_hand or 0) if entrant else None
+    if not (entrant and hand):
+        raise Refusal("You have not finished a hand here yet.")
+    return pressing.seat(ctx, number, asides.last_hand(form, seat_view(hand, entrant.entry)))
+
+
+@controls.WATCH.handler
+@in_seat
+async def watch(ctx: Context, number: int) -> Response:
+    form, table_number = await pressing.form_view(ctx, number), int(ctx.entered or 1)
+    entrant = form.event.entrant_of(ctx.player)
+    if entrant and form.event.holds(entrant) and form.event.table_of(entrant):
+        return pressing.seat(ctx, number, asides.watching_from_seat(form, table_number))
+    return Show(pressing.match(ctx, number), Place.PRIVATE, watching=table_number)
+
+
+@controls.TOP_UP.handler
+@in_seat
+async def top_up(ctx: Context, number: int) -> Response:
+    def step(event: Event) -> Event:
+        assert isinstance(event, DropIn), "no other form offers the button"
+        return event.top_up(ctx.player, ctx.time)
+
+    await pressing.change(ctx, number, step)
+    return pressing.seat(ctx, number)

@@ -1,0 +1,191 @@
+"""/tournament, and moving or stopping its nights."""
+
+from contextlib import suppress
+from datetime import date, datetime, time
+
+from discord import app_commands
+
+from bot.chat import clock as bot_clock
+from bot.chat.context import Context, ServerContext
+from bot.chat.interactions.slash import publicly, suggesting
+from bot.chat.reply import Aside, Place, Reply, Response, Show
+from bot.chat.routes.failures import Undelivered
+from bot.games.holdem.commands import opening, pressing
+from bot.games.holdem.commands.opening import Chips, Clock
+from bot.games.holdem.commands.pressing import asker, in_seat
+from bot.games.holdem.store import events
+from bot.games.holdem.store.events import Opening
+from bot.games.holdem.views import asides, controls
+from bot.poker.holdem.forms import schedule
+from bot.poker.holdem.forms.event import Event
+from bot.poker.holdem.forms.terms import DEFAULT_CLOCK, Pace, Terms
+from bot.poker.holdem.forms.tournament import NEEDS_PERMISSION, Tournament
+from bot.poker.periods import DAY
+from bot.poker.refusal import Refusal
+from bot.store import servers
+from bot.store.sql import Sql
+
+Typed = app_commands.Range[str, None, 100]
+
+_HAS_ONE = "This channel has a tournament already. Move or cancel it under **More…**."
+_EVENINGS = [time(hour) for hour in range(18, 23)]
+
+
+@app_commands.command()
+@app_commands.describe(
+    day="Such as friday, tomorrow or 2027-01-15; today by default",
+    time="Such as 20:00 or 8pm, in the server's time zone; leave it out to start by hand",
+    weekly="Whether it comes again every week",
+    pace="How fast the blinds rise; normal by default",
+    clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
+    chips=f"The starting stack; {Tournament.CHIPS:,} by default",
+    reentries="How often a player who is knocked out early may come back; none by default",
+    computers="Computer opponents to enter; none by default",
+)
+@app_commands.choices(
+    pace=[
+        app_commands.Choice(name=f"{pace}: every {pace.minutes_a_level} minutes", value=pace.value)
+        for pace in Pace
+    ]
+)
+@app_commands.guild_only
+@publicly
+async def tournament(
+    ctx: Context,
+    day: Typed = "",
+    time: Typed = "",
+    weekly: bool = False,
+    pace: str = Pace.NORMAL.value,
+    clock: Clock = DEFAULT_CLOCK,
+    chips: Chips = Tournament.CHIPS,
+    reentries: app_commands.Range[int, 0, 10] = 0,
+    computers: app_commands.Range[int, 0, 89] = 0,
+) -> Response:
+    """Open a hold'em tournament for up to 90, or see the next one."""
+    terms = Terms(Pace(pace), clock, chips, reentries)
+    gave_options = bool(day or time or weekly or computers or terms != Terms())
+    here = await ctx.read(events.open_in, ctx.channel_id, league_night=True)
+    if not (ctx.is_manager or ctx.manages_events):
+        return await _next_one(ctx, here, gave_options)
+    if here:
+        if gave_options:
+            return pressing.seat(ctx, here, Aside(_HAS_ONE))
+        return await opening.bring_down(ctx, await pressing.present(ctx, here), None)
+    start = await _start(ctx, day, time) if day or time or weekly else None
+    if start:
+        await _try_posting(ctx, start, weekly)
+
+    def set_up(empty: Tournament) -> Tournament:
+        event = empty.with_computers(computers)
+        if start and weekly:
+            return event.weekly_from(start, ctx.time)
+        return event.scheduled(int(start.timestamp()) if start else None, ctx.time)
+
+    async def create(sql: Sql) -> Event:
+        if await events.open_in(sql, ctx.channel_id, league_night=True):
+            raise Refusal(_HAS_ONE)
+        how = Opening(Tournament, terms, set_up)
+        return await events.create(sql, ctx.server_id, ctx.channel_id, how, ctx.time)
+
+    return Show(pressing.match(ctx, (await ctx.write(create)).number), Place.BOTTOM)
+
+
+@tournament.autocomplete("day")
+@suggesting
+async def suggest_day(server: ServerContext, typed: str) -> list[str]:
+    zone = (await server.read(servers.setup, server.server_id)).calendar.zone
+    today = datetime.fromtimestamp(bot_clock.now(), zone).date()
+    days: list[date] = [today + ahead * DAY for ahead in range(8)]
+    with suppress(Refusal):
+        day = schedule.read_day(typed, today)
+        days = [day, day + schedule.WEEK] if day == today else [day]
+        return [schedule.spell_day(each) for each in days]
+    spelt = map(schedule.spell_day, days)
+    return [each for each in spelt if typed.strip().lower() in each.lower()]
+
+
+@tournament.autocomplete("time")
+@suggesting
+async def suggest_time(server: ServerContext, typed: str) -> list[str]:
+    zone = (await server.read(servers.setup, server.server_id)).calendar.zone
+    times = [] if typed.strip() else _EVENINGS
+    with suppress(Refusal):
+        times = schedule.possible_times(typed)
+    return [f"{each:%H:%M} ({schedule.spell_time(each)}, {zone})" for each in times]
+
+
+@controls.ASK_NEW_START.handler
+@in_seat
+async def ask_new_start(ctx: Context, number: int) -> Response:
+    if not (ctx.is_manager or ctx.manages_events):
+        raise Refusal(NEEDS_PERMISSION)
+    label, hint = "Its new day and time", "Such as saturday 8pm or 2027-01-15 20:00"
+    return controls.NEW_START.modal("Move this night", number, label=label, hint=hint)
+
+
+@controls.NEW_START.handler
+@in_seat
+async def move_night(ctx: Context, number: int) -> Response:
+    starts_at = int((await _start(ctx, *schedule.split_start(ctx.entered))).timestamp())
+
+    def step(event: Event) -> Event:
+        if not event.is_before_start:
+            raise Refusal("It is too late to move it.")
+        return _as_its_host(ctx, event).scheduled(starts_at, ctx.time)
+
+    await pressing.change(ctx, number, step)
+    return pressing.seat(ctx, number, Aside(f"This night now starts <t:{starts_at}:F>."))
+
+
+@controls.STOP_SERIES.handler
+@in_seat
+async def stop_series(ctx: Context, number: int, confirmed: bool) -> Response:
+    def step(event: Event) -> Event:
+        night = _as_its_host(ctx, event)
+        return night.last_of_series(ctx.time) if confirmed else night
+
+    event = await pressing.change(ctx, number, step)
+    if confirmed:
+        return pressing.seat(ctx, number, Aside("The weekly series has stopped."))
+    this_one = "is called off too" if event.is_before_start else "is played to its end"
+    yes = controls.STOP_SERIES.button("Yes, stop it", number, True)
+    question = asides.question(f"Stop the weekly series? This night {this_one}.", yes, number)
+    return pressing.seat(ctx, number, question)
+
+
+def _as_its_host(ctx: Context, event: Event) -> Tournament:
+    assert isinstance(event, Tournament), "no other form offers the button"
+    event.require_manager(asker(ctx))
+    if not event.is_on:
+        raise Refusal("That night is over. Use the next one's post.")
+    return event
+
+
+async def _next_one(ctx: Context, here: int | None, gave_options: bool) -> Response:
+    number = here or await ctx.read(events.next_tournament, ctx.server_id)
+    who_may = "Opening one needs the Manage Server or Manage Events permission."
+    if number is None:
+        raise Refusal(f"No tournament is planned here. {who_may} `/holdem` opens a table.")
+    await pressing.present(ctx, number)
+    return pressing.seat(ctx, number, Aside(who_may if gave_options else None))
+
+
+async def _start(ctx: Context, day: str, clock: str) -> datetime:
+    zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
+    return schedule.read_start(day, clock, zone, ctx.time)
+
+
+async def _try_posting(ctx: Context, start: datetime, weekly: bool) -> None:
+    """The only sure way to know that the bot may. By then no press will be there to answer."""
+    weekday = schedule.WEEKDAYS[start.weekday()]
+    when = f"every {weekday}" if weekly else f"on {schedule.spell_day(start.date())}"
+    try:
+        await ctx.post(
+            ctx.channel_id,
+            Reply(text=f"Poker here {when} at {start:%H:%M}, `{start.tzinfo}` time."),
+        )
+    except Undelivered:
+        raise Refusal(
+            "I cannot post in this channel by myself, so nothing was set up. Give me View Channel, "
+            "Send Messages and Embed Links here, and try again."
+        ) from None

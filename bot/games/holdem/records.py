@@ -1,0 +1,58 @@
+"""Hold'em's part in /leaderboard, /history and /stats."""
+
+from bot.games.holdem.store import results, seasons
+from bot.games.holdem.store.results import Finish
+from bot.games.holdem.views.forms.catalog import VIEWS
+from bot.games.parts import Entry, Leaderboard, Stats
+from bot.poker.hand import Player
+from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.store.hands import LATEST, Moment
+from bot.store.sql import Sql
+from bot.text.english import count, ordinal, signed
+
+LEAGUE = Leaderboard(
+    "holdem",
+    "Hold'em league",
+    game=results.KEY,
+    command="/holdem",
+    ranked_by="points",
+    score=lambda record: f"{count(record.points, 'point')} · {count(record.hands, 'game')}",
+    legend=f"A point for each person that you beat, in your first {COUNTED_A_DAY} games of a day",
+)
+
+
+async def history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+    return [_entry(each) for each in await results.of_player(sql, player, until, limit)]
+
+
+async def stats(sql: Sql, player: Player) -> Stats | None:
+    finishes, lines = await results.of_player(sql, player, LATEST), []
+    for form, view in VIEWS.items():
+        if theirs := [each for each in finishes if each.form == form]:
+            lines.append(f"{count(len(theirs), view.NOUN)}, {_overall(theirs)}")
+    if league := await LEAGUE.standing(sql, player):
+        lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
+    season = await seasons.current(sql, player.server_id)
+    for own in await seasons.standings(sql, player.server_id, season.number):
+        if own.player == player:
+            lines.append(f"Rank **{own.rank:,}** this season, with {count(own.points, 'point')}")
+    return Stats(lines) if finishes else None
+
+
+def _overall(finishes: list[Finish]) -> str:
+    if finishes[0].place is None:
+        return f"net {signed(sum(each.net for each in finishes))}"
+    return f"{sum(each.place == 1 for each in finishes):,} won"
+
+
+def _entry(finish: Finish) -> Entry:
+    title, moment = VIEWS[finish.form].NOUN.capitalize(), Moment(finish.finished_at, finish.number)
+    hands = count(finish.hands, "hand")
+    if finish.place is None:
+        return Entry(
+            moment, f"{title} {finish.number}: net {signed(finish.net)} at /holdem", [hands]
+        )
+    points = finish.earned if finish.season else finish.points
+    earned = "not counted in the league" if points is None else count(points, "league point")
+    heading = f"{title} {finish.number}: {ordinal(finish.place)} of {finish.entrants} at hold'em"
+    return Entry(moment, heading, [f"{hands} · {earned}"])

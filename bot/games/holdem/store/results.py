@@ -1,0 +1,128 @@
+"""How each event ended for its people."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import NamedTuple
+
+from bot.games.holdem.store import rows, seasons
+from bot.poker.hand import Player
+from bot.poker.holdem.forms.event import Ending, Event
+from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.poker.record import Record
+from bot.store import players, servers
+from bot.store.hands import Moment, Selection
+from bot.store.sql import Row, Sql
+from bot.store.totals import Totals
+
+KEY = "holdem"
+
+_FINISHED = """
+    SELECT game AS number, form, finished_at, place, points, earned, season, hand_number AS hands,
+        seats.chips - given AS net, user_id, mine.server_id, name,
+        (SELECT count(*) FROM holdem_seats WHERE game = mine.game AND given) AS entrants
+    FROM holdem_players AS mine
+    JOIN visible_players USING (user_id, server_id)
+    JOIN holdem_seats AS seats USING (game, entry)
+    JOIN holdem_games ON number = game
+    WHERE finished_at
+"""
+_MINE = f"{_FINISHED} AND user_id = :user_id AND mine.server_id = :server_id"
+_SELECTED = "coalesce(mine.server_id = :server_id, 1) AND day >= :since"
+
+
+class Finish(NamedTuple):
+    """One person's, in one event."""
+
+    player: Player
+    number: int
+    form: str
+    finished_at: int
+    hands: int
+    entrants: int
+    net: int
+    place: int | None  # None at a drop-in table
+    earned: int | None  # points; None if it did not count for them
+    points: int | None  # the same on the `holdem` board, which counts only so many a day
+    season: int | None
+
+
+async def record(sql: Sql, server_id: int, event: Event) -> None:
+    now = int(event.since)
+    day = await servers.today(sql, server_id, now)
+    if event.IS_LEAGUE_NIGHT and event.hands and event.ending is not Ending.BY_MANAGER:
+        season = await seasons.current(sql, server_id)
+        await sql.update("holdem_games", {"number": event.number}, season=season.number)
+    for entry, (place, earned) in event.results().items():
+        player = event.entrants[entry].player
+        if player is None:
+            continue
+        today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
+        counted = await sql.value(today, **players.key(player), day=str(day))
+        points = earned if counted < COUNTED_A_DAY else None
+        await sql.update(
+            "holdem_players",
+            players.key(player) | {"game": event.number},
+            finished_at=now,
+            day=str(day),
+            place=place,
+            earned=earned,
+            points=points,
+        )
+        if points is not None:
+            totals = await Totals.read(sql, player, KEY, day)
+            await totals.count(sql, partial(Record.after_game, won=place == 1, points=points))
+
+
+async def board_points(sql: Sql, number: int) -> dict[int, int | None]:
+    """By entry."""
+    found = await sql.run("SELECT entry, points FROM holdem_players WHERE game = :n", n=number)
+    return {row["entry"]: row["points"] for row in found}
+
+
+async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
+    """Only then may its seed and its cards be shown."""
+    over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
+    found = await sql.one(
+        f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number
+    )
+    event = await rows.load(sql, number) if found else None
+    # With no person left in it, it is about to be deleted.
+    return event if event and any(each.player for each in event.contestants) else None
+
+
+async def every_finished(
+    sql: Sql, which: Selection, user_id: int | None = None
+) -> AsyncIterator[Event]:
+    found = await sql.run(
+        f"""SELECT DISTINCT server_id, game
+            FROM holdem_players AS mine CROSS JOIN visible_players USING (user_id, server_id)
+            WHERE {_SELECTED} AND coalesce(user_id = :user_id, 1) ORDER BY game""",
+        **which._asdict(),
+        user_id=user_id,
+    )
+    for row in found:
+        if event := await finished(sql, row["server_id"], row["game"]):
+            yield event
+
+
+async def of_player(sql: Sql, player: Player, until: Moment, limit: int = -1) -> list[Finish]:
+    """Newest first."""
+    found = await sql.run(
+        f"""{_MINE} AND (finished_at, game) <= (:time, :number)
+            ORDER BY finished_at DESC, game DESC LIMIT :limit""",
+        **players.key(player),
+        **until._asdict(),
+        limit=limit,
+    )
+    return [_finish_from(row) for row in found]
+
+
+async def with_places(sql: Sql, which: Selection) -> AsyncIterator[Finish]:
+    """Of games and tournaments, oldest first."""
+    select = f"{_FINISHED} AND place AND {_SELECTED} ORDER BY game, place, entry"
+    async for row in sql.stream(select, **which._asdict()):
+        yield _finish_from(row)
+
+
+def _finish_from(row: Row) -> Finish:
+    return Finish(players.from_row(row), *(row[name] for name in Finish._fields[1:]))

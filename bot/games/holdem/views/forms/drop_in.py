@@ -1,0 +1,94 @@
+"""A drop-in table's own words."""
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.live.scene import Ping
+from bot.chat.reply import Button, Reply
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.poker.holdem.entrant import Entrant, News
+from bot.poker.holdem.forms.drop_in import MOST_HANDS, TOP_UP_WITHIN, DropIn
+from bot.poker.holdem.forms.event import Ending
+from bot.text.english import ordinal, signed
+
+_ENDINGS = {
+    Ending.ABANDONED: "It was paused for 30 minutes.",
+    Ending.NO_PEOPLE: "The last person has left.",
+    Ending.BY_MANAGER: "A manager closed it.",
+    Ending.LAST_HAND: f"It has dealt its {MOST_HANDS:,} hands.",
+}
+
+
+class DropInView(FormView[DropIn]):
+    NOUN = "table"
+    LEAVE_QUESTION = "Leave the table? You fold this hand, and can come back with your chips."
+    END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
+
+    def lobby(self) -> Reply:
+        _, clock, chips, _ = self.event.terms
+        embed = self._table_lobby(
+            "Drop-in hold'em",
+            "It deals as soon as two are seated",
+            f"Come and go as you like. You sit down with {chips:,} chips, and can top up to that. "
+            f"The blinds stay at 10/20, and a turn lasts {clock} seconds.",
+        )
+        return Reply(embed, controls=self._lobby_buttons())
+
+    def rows(self) -> list[str]:
+        by_net = sorted(self.event.contestants, key=lambda entrant: -entrant.net)
+        return [f"**{signed(each.net)}** {self.called[each.entry]}" for each in by_net]
+
+    def outcome(self) -> list[str]:
+        assert self.event.ending
+        return [
+            _ENDINGS[self.event.ending],
+            "Each player's net, their chips less all they were given:",
+        ]
+
+    def blinds_to_come(self) -> str:
+        waiting = len(self.event.waiting)
+        return f" · {waiting} waiting" if waiting else ""
+
+    def when_waiting(self, entrant: Entrant) -> Reply:
+        if self.event.is_before_start:
+            text = "You have a seat. Your cards come here as soon as someone joins you."
+        else:
+            place = ordinal(self.event.queue.index(entrant) + 1)
+            text = f"The table is full. You are **{place}** in line, and get a ping for your seat."
+        return Reply(text=text, controls=[self.more])
+
+    def when_out(self, entrant: Entrant) -> str:
+        if entrant.barred:
+            return "A manager removed you from this table."
+        if entrant.leaving:
+            return "You leave the table when this hand ends."
+        return f"You have left the table. Your net is **{signed(entrant.net)}**."
+
+    def verdict(self, entrant: Entrant) -> str:
+        return f"The table has closed. Your net is **{signed(entrant.net)}**."
+
+    def standing(self, seat: Entrant, stack: int) -> list[str]:
+        parts = [f"Net **{signed(self.event.net_on_show(seat))}**"]
+        if seat.wants_top_up:
+            parts.append("You top up after this hand")
+        elif seat.waiting_since is not None:
+            lapses = markup.countdown(seat.waiting_since + TOP_UP_WITHIN)
+            parts.append(f"**Top up**, or you lose your seat {lapses}")
+        return parts
+
+    def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
+        is_allowed = stack < self.event.terms.chips and not seat.wants_top_up
+        style = ButtonStyle.secondary if stack else ButtonStyle.success
+        return [controls.TOP_UP.button("Top up", self.number, style=style, disabled=not is_allowed)]
+
+    def pings(self, entrant: Entrant) -> list[Ping]:
+        if entrant.news is not News.SEATED:
+            return []
+        return [Ping(f"seat {entrant.entry}", "you have a seat at the table.", self.my_seat)]
+
+    def public_buttons(self) -> list[Button]:
+        return [*super().public_buttons(), self.join_button()]
+
+    def manager_buttons(self) -> list[Button]:
+        return [controls.END.button("Close table", self.number, False)]

@@ -1,0 +1,184 @@
+"""The words and buttons that differ between forms of play, and what they have in common."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import ClassVar, Generic
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.live.scene import Ping
+from bot.chat.reply import Button, Reply
+from bot.games.holdem.store.showing import E, Showing
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.names import names
+from bot.poker.dealer import commitment
+from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.forms.event import PATIENCE, Deed, Pause
+from bot.poker.holdem.forms.roster import OPENER
+from bot.poker.holdem.table import Table
+from bot.text.english import count
+
+ROWS_A_PAGE = 30  # that fit a message, however awkward their names
+WHO_SEES_CARDS = "When it is over, its players and managers can see every card that was dealt."
+
+
+class FormView(ABC, Generic[E]):
+    NOUN: ClassVar[str]
+    LEAVE_QUESTION: ClassVar[str]
+    END_QUESTION: ClassVar[str]
+
+    def __init__(self, showing: Showing[E]) -> None:
+        self.showing, self.event, self.number = showing, showing.event, showing.event.number
+
+    @abstractmethod
+    def lobby(self) -> Reply: ...
+
+    @abstractmethod
+    def rows(self) -> list[str]:
+        """A line for each entrant, the best placed first."""
+
+    @abstractmethod
+    def outcome(self) -> list[str]:
+        """The lines above the results."""
+
+    @abstractmethod
+    def blinds_to_come(self) -> str:
+        """What follows the present blinds, in a footer."""
+
+    @abstractmethod
+    def when_out(self, entrant: Entrant) -> str:
+        """The first line for someone who is out, or on the way out."""
+
+    @abstractmethod
+    def verdict(self, entrant: Entrant) -> str:
+        """How it ended for them."""
+
+    def when_waiting(self, entrant: Entrant) -> Reply:
+        """For someone who is in, but at no table yet."""
+        start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
+        text = "You have a seat. Your cards come here when the game starts."
+        return Reply(text=text, controls=[self.more, start])
+
+    def when_absent(self) -> Reply:
+        """For someone who has no part in it."""
+        return Reply(text=f"You have no seat in this {self.NOUN}.")
+
+    def standing(self, seat: Entrant, stack: int) -> list[str]:
+        """What a seat says after its stack."""
+        return []
+
+    def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
+        return []
+
+    def pings(self, entrant: Entrant) -> list[Ping]:
+        return []
+
+    def public_buttons(self) -> list[Button]:
+        return [self.my_seat, self.more]
+
+    def manager_buttons(self) -> list[Button]:
+        return [controls.END.button(f"End {self.NOUN}", self.number, False)]
+
+    def overview(self) -> discord.Embed | None:
+        """For the public message, in place of a table."""
+        return None
+
+    def called_off(self) -> str:
+        return "This table closed before its game began. `/holdem` opens another."
+
+    def join_button(self, entrant: Entrant | None = None) -> Button:
+        return controls.JOIN.button("Join", self.number, style=ButtonStyle.success)
+
+    def ways_on(self) -> list[Button]:
+        """Under the results."""
+        event, (pace, clock, chips, _) = self.event, self.event.terms
+        again = controls.PLAY_AGAIN.button(
+            "Play again", event.FORM, pace, clock, chips, event.computers, style=ButtonStyle.primary
+        )
+        return [again, controls.REVIEW.button("Review", self.number)]
+
+    @cached_property
+    def called(self) -> dict[int, str]:
+        return names(self.event.entrants.values())
+
+    @property
+    def title(self) -> str:
+        return f"{self.NOUN.capitalize()} {self.number}"
+
+    @property
+    def footer(self) -> str:
+        return f"{self.title} · Commitment {commitment(self.event.seed)}"
+
+    @property
+    def my_seat(self) -> Button:
+        return controls.MY_SEAT.button("My seat", self.number, style=ButtonStyle.primary)
+
+    @property
+    def more(self) -> Button:
+        return controls.MORE.button("More…", self.number)
+
+    def first_rows(self) -> list[str]:
+        rows = self.rows()
+        rest = len(rows) - ROWS_A_PAGE
+        return [*rows[:ROWS_A_PAGE], f"and {count(rest, 'other')}"] if rest > 0 else rows
+
+    def hand_footer(self, table: Table) -> str:
+        if table.hand is None:
+            return self.title
+        small, big = table.hand.betting.blinds
+        return f"Hand {table.hand.number} · Blinds {small:,}/{big:,}{self.blinds_to_come()}"
+
+    def paused(self) -> str | None:
+        event = self.event
+        ends = f"or it ends {markup.countdown(event.since + PATIENCE)}"
+        match event.pause:
+            case Pause.ASKED:
+                notice, by = event.notice, ""
+                if notice and notice.deed is Deed.PAUSED:
+                    by = f" by **{markup.name(notice.by)}**"
+                return f"Paused{by}. A host can resume it under **More…**, {ends}."
+            case Pause.AWAY:
+                return f"Paused: everyone is away. Press **I'm back** in your seat, {ends}."
+            case Pause.ALONE:
+                return f"Paused: there is nobody to play against. Someone must sit in, {ends}."
+            case Pause.BREAK:
+                return f"A break. Play goes on {markup.countdown(event.own_deadline)}."
+        return None
+
+    def notice(self, *, of_other_tables: bool = False) -> list[str]:
+        """What a host did, until the hand after next."""
+        event, notice, tables = self.event, self.event.notice, len(self.showing.field.tables)
+        if notice is None or event.hands > notice.hand + tables:
+            return []
+        by = f"**{markup.name(notice.by)}**"
+        if notice.deed is Deed.RESUMED:
+            return [f"{by} resumed play."]
+        if notice.entry and notice.entry in self.called and (of_other_tables or tables == 1):
+            return [f"{by} removed **{self.called[notice.entry]}**."]
+        return []
+
+    def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
+        seated = [self.called[entrant.entry] for entrant in self.event.waiting]
+        closes = markup.countdown(self.event.deadline)
+        return markup.embed(
+            title,
+            f"**Seated, {len(seated)} of {self.event.MOST_ENTRANTS}:** {', '.join(seated)}",
+            f"{how_it_starts}, or the table closes {closes}.",
+            "",
+            terms,
+            WHO_SEES_CARDS,
+        ).set_footer(text=self.footer)
+
+    def _lobby_buttons(self, *others: Button) -> list[Button]:
+        is_full = len(self.event.waiting) >= self.event.MOST_ENTRANTS
+        computer = controls.ADD_COMPUTER.button(
+            "Add computer", self.number, disabled=is_full, row=1
+        )
+        return [self.join_button(), controls.LEAVE.button("Leave", self.number), *others, computer]
+
+    @property
+    def _opener(self) -> str | None:
+        opener = self.event.entrants.get(OPENER)
+        return self.called[OPENER] if opener and opener.is_in else None

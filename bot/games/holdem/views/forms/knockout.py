@@ -1,0 +1,102 @@
+"""Places and points, for a game and a tournament alike."""
+
+from abc import ABC
+from functools import cached_property
+from typing import TypeVar
+
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.forms.event import Ending, Result, Stage
+from bot.poker.holdem.forms.knockout import COUNTED_A_DAY, HANDS_TO_HAVE_PLAYED, Knockout
+from bot.text.english import count, listed, ordinal
+
+K = TypeVar("K", bound=Knockout)
+
+_MOST_WINNERS_NAMED = 3
+_ENDINGS = {
+    Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
+    Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
+    Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no league points.",
+}
+_HAS_NOT_PLAYED = (
+    f"Whoever chose a move in fewer than {HANDS_TO_HAVE_PLAYED} hands, with no all-in showdown, "
+    "has not played enough: they come last, and neither get nor give points."
+)
+
+
+class KnockoutView(FormView[K], ABC):
+    LEAVE_QUESTION = "Leave for good? Your chips go with you, and you cannot join again."
+    END_QUESTION = "End it for everyone? Places go by chips, and nobody earns league points."
+
+    def rows(self) -> list[str]:
+        event = self.event
+        if event.is_before_start:
+            return [self.called[entrant.entry] for entrant in event.waiting]
+        if event.stage is Stage.OVER:
+            by_place = sorted(event.contestants, key=lambda each: self._place(each))
+            return [self._final_row(entrant) for entrant in by_place]
+        places = {each.entry: event.place_so_far(each) for each in event.contestants}
+        return [
+            f"**{ordinal(place)}** {self.called[entry]} · {_chips(event.entrants[entry])}"
+            for entry, place in sorted(places.items(), key=lambda each: each[1])
+        ]
+
+    def outcome(self) -> list[str]:
+        event = self.event
+        winners = [self.called[each.entry] for each in event.contestants if self._place(each) == 1]
+        if len(winners) > _MOST_WINNERS_NAMED:
+            lines = [f"**{len(winners)} players share first place.**"]
+        elif winners:
+            lines = [f"**{listed(winners)} {'share first place' if winners[1:] else 'wins'}!**"]
+        else:
+            lines = ["**Nobody played enough to win.**"]
+        if event.ending in _ENDINGS:
+            lines.append(_ENDINGS[event.ending])
+        if not all(map(event.has_played, event.contestants)):
+            lines.append(_HAS_NOT_PLAYED)
+        if any(map(self._is_past_the_cap, event.contestants)):
+            lines.append(f"The board counts only a player's first {COUNTED_A_DAY} games of a day.")
+        return lines
+
+    def when_out(self, entrant: Entrant) -> str:
+        if entrant.barred:
+            return f"A manager removed you from this {self.NOUN}."
+        if entrant.leaving:
+            return f"You have left this {self.NOUN}."
+        place, entrants = self.event.place_so_far(entrant), len(self.event.contestants)
+        return f"You are out, **{ordinal(place)}** of {entrants}."
+
+    def verdict(self, entrant: Entrant) -> str:
+        place = f"**{ordinal(self._place(entrant))}** of {len(self.event.contestants)}"
+        return " · ".join([f"It is over. You placed {place}", *self._points(entrant)]) + "."
+
+    @cached_property
+    def _results(self) -> dict[int, Result]:
+        return self.event.results()
+
+    def _place(self, entrant: Entrant) -> int:
+        return self._results[entrant.entry].place or 0
+
+    def _final_row(self, entrant: Entrant) -> str:
+        parts = [f"**{ordinal(self._place(entrant))}** {self.called[entrant.entry]}"]
+        if entrant.out and entrant.leaving:
+            parts.append("removed" if entrant.barred else "left")
+        elif self.event.ending is not Ending.WON and entrant.chips:
+            parts.append(count(entrant.chips, "chip"))
+        return " · ".join(parts + self._points(entrant))
+
+    def _points(self, entrant: Entrant) -> list[str]:
+        earned = self._results[entrant.entry].points
+        if not self.event.has_played(entrant):
+            return ["played too little"]
+        if earned is None or (self._is_past_the_cap(entrant) and not self.event.IS_LEAGUE_NIGHT):
+            return []
+        return [f"+{count(earned, 'point')}"]
+
+    def _is_past_the_cap(self, entrant: Entrant) -> bool:
+        earned = self._results[entrant.entry].points
+        return earned is not None and self.showing.points.get(entrant.entry, earned) is None
+
+
+def _chips(entrant: Entrant) -> str:
+    return "out" if entrant.out else f"{entrant.chips:,}"

@@ -1,0 +1,164 @@
+"""A tournament's own words."""
+
+import math
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.live.scene import Ping
+from bot.chat.reply import Button, Reply
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, WHO_SEES_CARDS
+from bot.games.holdem.views.forms.knockout import KnockoutView
+from bot.poker.holdem.entrant import Entrant, News
+from bot.poker.holdem.forms.event import Ending, Stage
+from bot.poker.holdem.forms.terms import LATE_ENTRY_LEVELS, blinds_at
+from bot.poker.holdem.forms.tournament import CHECK_IN, Tournament
+from bot.text.english import count, ordinal
+
+_LEADERS = 10
+_CALLED_OFF = {
+    Ending.TOO_FEW: ": fewer than two checked in",
+    Ending.MISSED: ": the bot was not running at its start",
+}
+
+
+class TournamentView(KnockoutView[Tournament]):
+    NOUN = "tournament"
+
+    def lobby(self) -> Reply:
+        event, number = self.event, self.number
+        withdraw = controls.LEAVE.button("Withdraw", number)
+        buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more]
+        if event.starts_at is None:
+            buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary))
+        elif event.stage is Stage.CHECK_IN:
+            buttons[0] = replace(buttons[0], label="Check in")
+        # Next week's post has no press to answer, so only this keeps it from being sent twice.
+        return Reply(
+            self._post(), controls=buttons, nonce=f"night {number}" if event.weekly else None
+        )
+
+    def when_absent(self) -> Reply:
+        reply = super().when_absent()
+        return replace(reply, embed=self._post()) if self.event.is_before_start else reply
+
+    def when_waiting(self, entrant: Entrant) -> Reply:
+        starts_at, buttons = self.event.starts_at, [self.more]
+        if entrant.checked_in:
+            when = markup.countdown(starts_at) if starts_at else "when the host starts it"
+            when = "when a second player checks in" if self.event.is_late else when
+            text = f"You are checked in. Your cards come here {when}."
+            return Reply(text=text, controls=buttons)
+        if self.event.stage is Stage.CHECK_IN:
+            text = "You have entered, and must check in to be dealt in."
+            buttons.append(self.join_button(entrant))
+        else:
+            text = "You have entered. You get a ping when it is time to check in."
+        return Reply(self._post(), text, controls=buttons)
+
+    def blinds_to_come(self) -> str:
+        return f" · {self.title}"
+
+    def standing(self, seat: Entrant, stack: int) -> list[str]:
+        table, stacks = self.event.table_of(seat), self.showing.field.stacks
+        assert table
+        rank = 1 + sum(other > seat.chips for other in stacks)
+        where = f"Table {table.number}"
+        if seat.news is News.MOVED:
+            where = f"**You have moved to table {table.number}**"
+        return [f"{ordinal(rank)} of {len(stacks)} left", where, *self._to_come()]
+
+    def pings(self, entrant: Entrant) -> list[Ping]:
+        starts_at = self.event.starts_at
+        if self.event.stage is not Stage.CHECK_IN or not starts_at or entrant.checked_in:
+            return []
+        text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
+        return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
+
+    def public_buttons(self) -> list[Button]:
+        return [self.my_seat, controls.WATCH.button("Watch", self.number), self.more]
+
+    def manager_buttons(self) -> list[Button]:
+        number, buttons = self.number, super().manager_buttons()
+        if self.event.is_before_start:
+            move = controls.ASK_NEW_START.button("Move", number)
+            buttons = [move, controls.END.button("Cancel night", number, False)]
+        if self.event.weekly:
+            buttons.append(controls.STOP_SERIES.button("Stop series", number, False))
+        return buttons
+
+    def overview(self) -> discord.Embed | None:
+        event, (tables, stacks) = self.event, self.showing.field
+        if len(tables) == 1:
+            return None
+        small, big = blinds_at(event.level)
+        lines = [
+            *filter(None, [self.paused()]),
+            *self.notice(of_other_tables=True),
+            f"**{len(stacks)}** of {len(event.contestants)} left, at {len(tables)} tables.",
+            " · ".join([f"Blinds {small:,}/{big:,}", *self._to_come()]),
+        ]
+        if event.level < LATE_ENTRY_LEVELS:
+            lines.append("You can still enter, under **More…**.")
+        embed = markup.embed("Tournament standings", *lines, "", *self.rows()[:_LEADERS])
+        return embed.set_footer(text=self.footer)
+
+    def called_off(self) -> str:
+        event = self.event
+        when = f" of <t:{event.starts_at}:f>" if event.starts_at else ""
+        why = _CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
+        return f"The tournament{when} was called off{why}."
+
+    def join_button(self, entrant: Entrant | None = None) -> Button:
+        label = "Enter" if entrant is None else "Re-enter" if entrant.out else "Check in"
+        return replace(super().join_button(), label=label)
+
+    def ways_on(self) -> list[Button]:
+        season = controls.SEASON_PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
+        return [season, controls.REVIEW.button("Review", self.number)]
+
+    def _to_come(self) -> list[str]:
+        level_at, break_at = self.event.next_level_at, self.event.next_break_at
+        if math.isinf(level_at):
+            return []
+        # Rounded, or the last digits of a float would rewrite every seat.
+        if round(break_at) <= round(level_at):
+            return [f"Break {markup.countdown(round(break_at))}"]
+        return [f"Blinds rise {markup.countdown(round(level_at))}"]
+
+    def _post(self) -> discord.Embed:
+        event, (pace, clock, chips, reentries) = self.event, self.event.terms
+        entered = [
+            self.called[each.entry] + (" ✓" if each.checked_in and each.is_person else "")
+            for each in event.waiting
+        ]
+        if len(entered) > ROWS_A_PAGE:
+            entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
+        again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
+        return markup.embed(
+            "Weekly poker night" if event.weekly else "Hold'em tournament",
+            *self._start(),
+            f"**Entered, {len(event.waiting)} of {event.MOST_ENTRANTS}:** "
+            + (", ".join(entered) or "nobody yet"),
+            "",
+            f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
+            f"seconds, and the blinds rise every {pace.minutes_a_level} minutes. Entry stays open "
+            f"for {LATE_ENTRY_LEVELS * pace.minutes_a_level} minutes, with "
+            f"{again if reentries else 'no re-entries'}. It counts for `/season`.",
+            WHO_SEES_CARDS,
+        ).set_footer(text=self.footer)
+
+    def _start(self) -> list[str]:
+        event, starts_at = self.event, self.event.starts_at
+        closes = markup.countdown(event.deadline)
+        if starts_at is None:
+            return [f"A host starts it, or it closes {closes}."]
+        start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
+        if event.is_late:
+            return [f"It waits for a second player to check in, or is called off {closes}."]
+        if event.stage is Stage.CHECK_IN:
+            return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]
+        return [start, f"Check-in opens {CHECK_IN // 60} minutes before."]

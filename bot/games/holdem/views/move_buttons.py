@@ -1,0 +1,78 @@
+"""A seat's moves. Each place keeps its meaning, and is greyed while it does not apply.
+
+Fold      Check or Call   All in
+a size    a size          a size
+More…     Last hand       Raise…
+"""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.chat.reply import Button
+from bot.games.holdem.store.hands import spell
+from bot.games.holdem.views import controls
+from bot.poker.holdem import amounts
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Move
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
+from bot.poker.holdem.table import Table, Turn
+
+Rows = list[list[Button]]
+
+
+def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) -> list[Button]:
+    """`extra` go at the end of the last row."""
+    betting = table.hand.betting if table.hand else None
+    if betting and table.turn and table.to_act == seat:
+        *rows, [other_size] = _on_turn(number, table.turn, betting)
+    else:
+        sizes = amounts.size_names(betting)
+        rows = [[*_in_advance(number, table, seat), _greyed("All in")], [*map(_greyed, sizes)]]
+        other_size = _greyed("Bet…" if betting and not betting.price else "Raise…")
+    last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
+    rows.append([controls.MORE.button("More…", number), last_hand, other_size, *extra])
+    return [replace(button, row=row) for row, buttons in enumerate(rows) for button in buttons]
+
+
+def call_label(betting: Betting, player: int) -> str:
+    owed = betting.to_call(player)
+    if owed == betting.stacks[player]:
+        return f"Call {owed:,} (all in)"
+    return f"Call {owed:,}" if owed else "Check"
+
+
+def _on_turn(number: int, turn: Turn, betting: Betting) -> Rows:
+    assert betting.turn is not None
+
+    def move(label: str, made: Move) -> Button:
+        return controls.MOVE.button(label, number, *turn, spell(made))
+
+    call = replace(move(call_label(betting, betting.turn), CALL), style=ButtonStyle.primary)
+    all_in = controls.MOVE.button(
+        "All in", number, *turn, controls.ALL_IN, disabled=not amounts.all_in(betting)
+    )
+    verb = "Raise to" if betting.price else "Bet"
+    sizes = [
+        move(f"{verb} {size:,}", Move(raise_to=size)) if size else _greyed(name)
+        for name, size in amounts.suggestions(betting).items()
+    ]
+    other = "Raise…" if betting.price else "Bet…"
+    other_size = controls.RAISE.button(other, number, *turn, disabled=not betting.raises())
+    return [[move("Fold", FOLD), call, all_in], sizes, [other_size]]
+
+
+def _in_advance(number: int, table: Table, seat: Entrant) -> list[Button]:
+    hand, wait = table.view(seat.entry), table.wait_of(seat.entry)
+    if hand is None or hand.player is None or wait is None:
+        return [_greyed("Check/Fold"), _greyed("Check")]
+
+    def choice(label: str, price: int) -> Button:
+        style = ButtonStyle.success if seat.advance == price else ButtonStyle.secondary
+        return controls.IN_ADVANCE.button(label, number, *wait, price, style=style)
+
+    call = choice(call_label(hand.betting, hand.player), hand.betting.price)
+    return [choice("Check/Fold", CHECK_OR_FOLD), call]
+
+
+def _greyed(label: str) -> Button:
+    return Button(f"greyed:{label}", label, disabled=True)

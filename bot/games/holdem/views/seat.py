@@ -1,0 +1,168 @@
+"""A user's one private message: their seat, or what stands in for it while they have none."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.live.scene import Ping, View
+from bot.chat.reply import Button, Menu, Reply
+from bot.games.holdem.views import controls, public
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.games.holdem.views.move_buttons import call_label, seat_buttons
+from bot.games.holdem.views.table_picture import picture
+from bot.games.holdem.views.table_words import TableWords
+from bot.poker.hand import Player
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
+from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.seat_view import SeatView
+from bot.poker.holdem.table import Phase, Table, Turn
+from bot.poker.ranking import Outcome
+
+# Every move could rewrite every seat. At a full table, those who are waiting may lag instead.
+_PEOPLE_WITH_NO_LAG = 4
+_LAG_A_PERSON = 0.5  # seconds
+_TIMES_AS_LONG_IF_FOLDED = 3
+_WATCHERS_LAG = 3
+
+
+def turn_key(turn: Turn) -> str:
+    return f"turn {turn.hand} {turn.moves}"
+
+
+def view(
+    form: FormView[Event], player: Player, entrant: Entrant | None, watching: int | None
+) -> View | None:
+    """None if it lies outside the part of the event that is on show."""
+    event, tables = form.event, form.showing.field.tables
+    if event.stage is Stage.OVER:
+        return View(lambda: _over(form, entrant), is_final=True)
+    if entrant and entrant.is_in and (table := event.table_of(entrant)):
+        return _seated(form, table, entrant)
+    if watching and tables:
+        table = event.table(watching if watching in tables else min(tables))
+        return _watching(form, table) if table else None
+    if not form.showing.is_whole:
+        return None
+    if entrant and entrant.is_in:
+        return View(
+            lambda: form.when_waiting(entrant),
+            moment=(event.stage, event.holds(entrant)),
+            lag=0 if event.holds(entrant) else _WATCHERS_LAG,
+            unasked=event.holds(entrant),
+            pings=form.pings(entrant),
+        )
+    return View(lambda: _without_seat(form, player, entrant), event.stage)
+
+
+def ways_in(form: FormView[Event], player: Player) -> list[Button]:
+    may_join = not form.event.why_not_join(player)
+    return [form.join_button(form.event.entrant_of(player))] if may_join else []
+
+
+def _seated(form: FormView[Event], table: Table, seat: Entrant) -> View:
+    hand, turn = table.view(seat.entry), None
+    if table.turn and table.to_act == seat:
+        turn = Ping(turn_key(table.turn), "it is your turn.", form.my_seat)
+    is_in_hand = bool(hand and hand.player is not None and not hand.betting.folded[hand.player])
+    people = sum(each.is_person for each in table.seats)
+    lag = _LAG_A_PERSON * max(0, people - _PEOPLE_WITH_NO_LAG)
+    moment = (
+        (hand and hand.number, table.phase is Phase.RESULT, is_in_hand and table.dealt_to),
+        (turn, turn and table.since, seat.advance, seat.away, seat.news, form.event.pause),
+    )
+    return View(
+        draw=lambda: _seat(form, table, seat),
+        moment=moment,
+        lag=lag if is_in_hand else lag * _TIMES_AS_LONG_IF_FOLDED,
+        unasked=True,
+        turn=turn,
+        hurry=bool(turn and table.reminded),
+        pings=form.pings(seat),
+        asleep=_asleep(form.my_seat),
+    )
+
+
+def _seat(form: FormView[Event], table: Table, seat: Entrant) -> Reply:
+    hand, equity = table.view(seat.entry), form.showing.equity.get(table.number, {})
+    stack = hand.stacks[hand.player] if hand and hand.player is not None else seat.chips
+    own = " · ".join([f"You have **{stack:,}**", *form.standing(seat, stack)])
+    if hand:
+        words = TableWords(table, seat.entry, equity)
+        first_line, title = words.headline(), words.holding()
+        lines = [words.board_and_pot(), own, *_intent(seat, hand)]
+        lines += words.showdown() or [*words.last_moves(), *words.last_result()]
+        lines += ["Play pauses after this hand."] if form.event.pause else []
+    else:
+        first_line, title = form.paused() or "Waiting for players.", "Between hands"
+        lines = [own]
+    is_urgent = table.to_act == seat
+    colour = markup.COLOURS[Outcome.TIED] if is_urgent else public.colour(table)
+    embed = markup.embed(title, *lines, *form.notice(), colour=colour)
+    extra = form.seat_buttons(seat, stack)
+    if seat.away:
+        extra.append(controls.BACK.button("I'm back", form.number, style=ButtonStyle.success))
+    return Reply(
+        embed.set_footer(text=form.hand_footer(table)),
+        first_line,
+        picture(table, seat.entry, equity),
+        controls=seat_buttons(form.number, table, seat, extra),
+    )
+
+
+def _intent(seat: Entrant, hand: SeatView) -> list[str]:
+    """What will be done for them."""
+    if seat.away:
+        return ["**You are away**, and check or fold until you press a button."]
+    if seat.advance is None or hand.player is None:
+        return []
+    move = "check or fold"
+    if seat.advance != CHECK_OR_FOLD:
+        move = call_label(hand.betting, hand.player).lower()
+    return [f"**You will {move}.** Press it again to undo."]
+
+
+def _watching(form: FormView[Event], table: Table) -> View:
+    stop = controls.MY_SEAT.button("Stop watching", form.number, row=1)
+
+    def draw() -> Reply:
+        reply = public.onlookers_table(form, table)
+        text = f"You are watching table {table.number}."
+        return replace(reply, text=text, controls=[*table_menu(form, table), stop])
+
+    moment = table.number, table.phase is Phase.RESULT
+    asleep = _asleep(controls.WATCH.button("Watch", form.number))
+    return View(draw, moment, _WATCHERS_LAG, asleep=asleep)
+
+
+def table_menu(form: FormView[Event], shown: Table) -> list[Menu]:
+    tables = {str(number): f"Table {number}" for number in sorted(form.showing.field.tables)}
+    menu = controls.WATCH.menu(
+        "Another table", form.number, choices=tables, chosen=str(shown.number)
+    )
+    return [replace(menu, row=0)] if len(tables) > 1 else []
+
+
+def _without_seat(form: FormView[Event], player: Player, entrant: Entrant | None) -> Reply:
+    reply = Reply(text=form.when_out(entrant)) if entrant else form.when_absent()
+    buttons = [form.more]
+    if entrant and entrant.last_hand:
+        buttons.append(controls.LAST_HAND.button("Last hand", form.number))
+    if form.event.stage is Stage.PLAYING:
+        buttons.append(controls.WATCH.button("Watch", form.number))
+    return replace(reply, controls=[*buttons, *ways_in(form, player)])
+
+
+def _over(form: FormView[Event], entrant: Entrant | None) -> Reply:
+    if not form.event.hands:
+        return Reply(text=form.called_off())
+    if not (entrant and entrant.given):
+        return Reply(text=f"That {form.NOUN} is over.")
+    last_hand = controls.LAST_HAND.button("Last hand", form.number, disabled=not entrant.last_hand)
+    first, *others = form.ways_on()
+    return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])
+
+
+def _asleep(button: Button) -> Reply:
+    """Discord lets a message be edited for only 15 minutes after a press."""
+    return Reply(text="This has stopped updating. Press to bring it back.", controls=[button])

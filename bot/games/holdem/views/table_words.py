@@ -1,0 +1,126 @@
+"""One table in words, for a player or an onlooker. It reaches cards only through a `SeatView`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import groupby
+
+from bot.chat import markup
+from bot.games.holdem.views.names import names
+from bot.poker.holdem import pots
+from bot.poker.holdem.betting import Action, Cause, Kind
+from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.table import Phase, Table
+from bot.text import story
+from bot.text.english import listed
+
+_LAST_MOVES = 3
+
+
+class TableWords:
+    def __init__(self, table: Table, entry: int | None, equity: Mapping[int, Fraction]) -> None:
+        """For a table with a hand. `equity` is each shown hand's, while the board is dealt out."""
+        hand = table.view(entry)
+        assert hand
+        self._table, self._hand, self._betting, self._equity = table, hand, hand.betting, equity
+        self._names = names(table.seats) | ({entry: story.YOU} if entry else {})
+        self._players = [self._names[each] for each in hand.entries]
+
+    def headline(self) -> str:
+        """It never starts with a name, which could be made to read as `Your turn`."""
+        table, player = self._table, self._betting.turn
+        if table.phase is Phase.RUNOUT:
+            return "All in: the board is being dealt."
+        if player is None:
+            return f"Hand {self._hand.number}: **{self._awards()[0]}.**"
+        if player == self._hand.player:
+            owed = self._betting.to_call(player)
+            cost = f"**{owed:,}** to call" if owed else "you can check"
+            return f"Your turn: {cost}. Time is up {markup.countdown(table.since + table.clock)}."
+        if table.stalled_since:
+            return f"Paused: I cannot reach **{self._players[player]}**. Any press resumes it."
+        return f"It is **{self._players[player]}**'s turn."
+
+    def holding(self) -> str:
+        """The reader's own cards, and what they make."""
+        hand = self._hand
+        if hand.player is None:
+            return "You are dealt in from the next hand"
+        if self._betting.folded[hand.player]:
+            made = "you folded"
+        elif hand.board:
+            made = story.with_article(pots.best_hand(hand.hole + hand.board))
+        else:
+            made = story.two_cards(hand.hole)
+        return f"{' '.join(map(markup.card, hand.hole))} · {made}"
+
+    def board_and_pot(self) -> str:
+        pot = f"Pot **{self._betting.pot:,}**"
+        main, *side = [f"{each.chips:,}" for each in pots.pots(self._betting)] or [""]
+        if side and not self._hand.awards:
+            pot += f" (main {main}, side {listed(side)})"
+        return f"Board {markup.cards(self._hand.board)} · {pot}" if self._hand.board else pot
+
+    def showdown(self) -> list[str]:
+        """The hands that are face up, and any pots beyond the headline's."""
+        lines = []
+        if self._equity:
+            has_side_pots = len(pots.pots(self._betting)) > 1
+            lines.append(f"Each hand's likely share of the {'main ' if has_side_pots else ''}pot:")
+        for player, hole in self._hand.shown.items():
+            lines.append(f"{markup.cards(hole)} {self._players[player]}: {self._worth(player)}")
+        return lines + [f"**{line}.**" for line in self._awards()[1:]]
+
+    def last_moves(self) -> list[str]:
+        """A line for each street, or the last one's check would pass for a check on this one."""
+        lines = []
+        for street, moves in groupby(self._moves_to_tell(), lambda action: action.street):
+            told = ". ".join(story.action(move, self._players[move.player]) for move in moves)
+            lines.append(f"*{story.STREETS[street]}:* {told}.")
+        return lines
+
+    def last_result(self) -> list[str]:
+        """Kept in sight into the next hand, for whoever was slow to read it."""
+        hand = self._table.last_hand
+        if hand is None or self._betting.street or self._table.phase is not Phase.BETTING:
+            return []
+        players = [self._names.get(entry, "A player") for entry in hand.entries]
+        return [f"-# Last hand: {story.awards(hand.awards, players)[0]}."]
+
+    def stacks(self) -> list[str]:
+        return [self._stack(seat) for seat in self._table.seats]
+
+    def _stack(self, seat: Entrant) -> str:
+        player, name = self._hand.player_of(seat.entry), f"**{self._names[seat.entry]}**:"
+        if player is None:
+            waits = "in from next hand" if seat.chips else "no chips"
+            return f"{name} {seat.chips:,} · {'leaving' if seat.leaving else waits}"
+        stack, bet = self._hand.stacks[player], self._betting.bets[player]
+        parts = [f"{name} {stack:,}"]
+        if player == len(self._players) - 1:
+            parts.append("button")
+        if bet:
+            parts.append(f"bet {bet:,}")
+        if self._betting.folded[player]:
+            parts.append("folded")
+        elif not stack and not self._hand.awards:
+            parts.append("all in")
+        if seat.leaving or seat.away:
+            parts.append("leaving" if seat.leaving else "away")
+        return " · ".join(parts)
+
+    def _worth(self, player: int) -> str:
+        if player in self._equity:
+            return f"**{markup.chance(self._equity[player])}**"
+        return story.with_article(pots.best_hand(self._hand.shown[player] + self._hand.board))
+
+    def _awards(self) -> list[str]:
+        return story.awards(self._hand.awards, self._players)
+
+    def _moves_to_tell(self) -> list[Action]:
+        """Folds that follow must not hide the bet to be called, or a timeout."""
+        actions = self._betting.actions
+        earlier = actions[:-_LAST_MOVES]
+        bets = [action for action in actions if action.kind in (Kind.BET, Kind.RAISE)]
+        to_call = bets[-1:] if self._betting.price else []
+        timeouts = [action for action in earlier if action.move.cause is Cause.TIMEOUT][-1:]
+        return [*(each for each in earlier if each in timeouts + to_call), *actions[-_LAST_MOVES:]]

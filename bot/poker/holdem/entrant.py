@@ -1,0 +1,78 @@
+"""One person or computer in a game, at a drop-in table or in a tournament."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.poker.hand import Player
+
+CHECK_OR_FOLD = -1  # as a move in advance, whatever the price comes to
+
+
+class Exit(NamedTuple):
+    """When an entrant went out. The greater places higher."""
+
+    order: int
+    chips: int = 0  # at the start of the hand that knocked them out
+
+
+class News(StrEnum):
+    """What an entrant has yet to be told."""
+
+    SEATED = "seated"  # from the waiting list
+    MOVED = "moved"  # to another table
+
+
+@dataclass(frozen=True)
+class Entrant:
+    entry: int  # counts up in the order of joining, and never changes
+    player: Player | None  # None for a computer, and for someone who has been deleted
+    computer: int | None = None  # which of the computers it is
+
+    # What their table keeps.
+    chips: int = 0  # between hands
+    away: bool = False
+    leaving: int = 0  # counts up in the order of leaving
+    advance: int | None = None  # a move in advance: the price that they will pay, or CHECK_OR_FOLD
+    last_hand: int | None = None  # the latest that they were dealt, of those that are over
+    chosen_hands: int = 0  # those in which they moved by their own choice
+    showed_down: bool = False  # whether one of those ended in an all-in showdown
+
+    # What the form of play keeps.
+    given: int = 0  # all the chips that they have been given
+    out: Exit | None = None
+    barred: bool = False  # removed by a manager
+    away_from: float | None = None  # in seconds of play
+    away_hands: int = 0
+    checked_in: bool = False
+    waiting_since: float | None = None  # for a seat, or with no chips for their own top-up
+    wants_top_up: bool = False
+    news: News | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.computer is None
+
+    @property
+    def is_in(self) -> bool:
+        """Neither out nor on the way out."""
+        return not (self.out or self.leaving)
+
+    @property
+    def net(self) -> int:
+        return self.chips - self.given
+
+    def topped_up(self, chips: int) -> "Entrant":
+        """Given whatever they lack of so many."""
+        lacking = max(0, chips - self.chips)
+        return replace(
+            self,
+            chips=self.chips + lacking,
+            given=self.given + lacking,
+            wants_top_up=False,
+            waiting_since=None,
+        )
+
+    def present(self) -> "Entrant":
+        news = None if self.news is News.SEATED else self.news
+        return replace(self, away=False, away_from=None, away_hands=0, news=news)

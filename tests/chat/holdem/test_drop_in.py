@@ -1,0 +1,50 @@
+import re
+
+from tests.holdem import PUBLIC_LAG, Night, enabled
+from tests.records import count
+
+
+async def test_it_deals_at_two_and_always_offers_join(room, ann, bob, cy):
+    night = await Night(room, ann, bob).start(form="drop-in")
+    assert night.to_act and list(night.table.buttons) == ["My seat", "More…", "Join"]
+    assert "You have **2,000** · Net **0**" in (await cy.press(night.table, "Join")).text
+
+
+async def test_the_tenth_waits_in_line_and_is_pinged_for_a_seat(room):
+    members = [room.join(f"P{n}") for n in range(11)]
+    night = Night(room, *members)
+    await members[0].slash("holdem", form="drop-in")
+    for member in members[1:]:
+        await member.press(night.table, "Join")
+        await night.wait(1)
+    assert "**2nd** in line" in night.seat(members[10]).text
+    await night.press(members[5], "More…", "Leave", "Yes")
+    await night.move("Fold")
+    await night.wait(8)
+    assert [members[9].id] in night.pings and "You have **" in night.seat(members[9]).text
+    assert "**1st** in line" in night.seat(members[10]).text
+
+
+async def test_top_up_shows_when_allowed_and_closing_gives_every_net(
+    room, ann, bob, boss, pokerbot
+):
+    night = await Night(room, ann, bob).start(form="drop-in", chips=500)
+    await night.move("All in")
+    await night.move("Call")
+    await night.wait(15 + PUBLIC_LAG)
+    [broke] = [each for each in (ann, bob) if enabled(night.seat(each), "Top up")]
+    assert "Net **-500**" in night.seat(broke).text and "nobody to play" in night.table.text
+    assert "Hand 2" in (await night.press(broke, "Top up")).text
+    assert "top up after this hand" in (await night.press(broke, "Top up")).text
+
+    await night.ask_for(boss, "Close table", "Yes")
+    assert re.search(rf"\*\*\+500\*\* \w+\n\*\*-500\*\* {broke.player.name}", night.table.text)
+    assert "Table 1: net -500" in (await broke.slash("history")).text
+    assert "1 table, net -500" in (await broke.slash("stats")).text
+    assert "Your net is **-500**" in (await broke.press(night.table, "Review")).text
+    assert len((await broke.slash("verify")).message.attachments) == 2
+    assert count(room.path, "totals") == 0
+    assert pokerbot("export", "--format", "phh").out.count("variant") == 2
+    assert len(pokerbot("export", "--format", "results").out.splitlines()) == 1
+    again = await broke.press(night.table, "Play again")
+    assert "Drop-in" in again.text and "500 chips" in again.text

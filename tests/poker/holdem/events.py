@@ -1,0 +1,90 @@
+"""Events to test with, and ways to move them on."""
+
+from dataclasses import replace
+
+from bot.poker.cards import unspell
+from bot.poker.hand import Player
+from bot.poker.holdem import amounts
+from bot.poker.holdem.betting import CALL, Betting
+from bot.poker.holdem.forms.event import Asker
+from bot.poker.holdem.forms.game import SitAndGo
+from bot.poker.holdem.forms.terms import Pace, Terms, blinds_at
+from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.hand import Deal
+
+PEOPLE = [Player(n, 9, f"P{n}") for n in range(100)]
+OPENER, MANAGER = Asker(PEOPLE[0]), Asker(Player(999, 9, "Boss"), manages_server=True)
+BEST_FIRST = ["As Ad", "Ks Kd", "Qs Qd", "Js Jd", "Ts Td"]
+
+
+def lobby(players, form=SitAndGo, seed=bytes(32), **terms):
+    terms = Terms(**{"pace": Pace.QUICK, "chips": form.CHIPS} | terms)
+    event = form(number=1, seed=seed, terms=terms, since=0)
+    event = event.scheduled(None, 0) if form is Tournament else event.opened_by(PEOPLE[0])
+    for player in PEOPLE[:players]:
+        event = event.join(player, 5, 0)
+    return event
+
+
+def started(players, form=SitAndGo, **options):
+    return lobby(players, form, **options).start(MANAGER, 5, 0)
+
+
+def table(event):
+    return event.tables[0]
+
+
+def move(event, *moves, now=None):
+    for each in moves:
+        event = event.with_table(
+            table(event).move(each, table(event).since if now is None else now)
+        )
+    return event
+
+
+def rigged(*stacks, form=SitAndGo, **options):
+    """These stacks from the button's left, where the first has the best cards; and the players."""
+    event = started(len(stacks), form, **options)
+    while len(table(event).hand.entries) < len(stacks):  # a drop-in table starts with two
+        event = next_hand(all_call(event))
+    hand = table(event).hand
+    for entry, chips in zip(hand.entries, stacks, strict=True):
+        event = event.with_entrant(replace(event.entrants[entry], chips=chips))
+    cards = Deal(tuple(map(unspell, BEST_FIRST[: len(stacks)])), unspell("2c 7h 9c 3h 4c"))
+    hand = replace(hand, cards=cards, betting=Betting.open(stacks, blinds_at(0)))
+    players = [event.entrants[entry].player for entry in hand.entries]
+    return event.with_table(replace(table(event), hand=hand)), players
+
+
+def seasoned(event):
+    """As if everyone had played enough for a place."""
+    for entrant in event.entrants.values():
+        event = event.with_entrant(replace(entrant, chosen_hands=5))
+    return event
+
+
+def all_go_in(event):
+    while table(event).to_act:
+        event = move(event, amounts.all_in(table(event).hand.betting) or CALL)
+    return event
+
+
+def all_call(event):
+    while table(event).to_act:
+        event = move(event, CALL)
+    return event
+
+
+def next_hand(event):
+    hands = event.hands
+    while event.hands == hands and event.is_on and table(event).hand:
+        event = event.at(event.deadline)
+    return event
+
+
+def results(event, players):
+    return [tuple(event.results()[event.entrant_of(player).entry]) for player in players]
+
+
+def places(event, players):
+    return [place for place, _ in results(event, players)]

@@ -1,0 +1,189 @@
+from dataclasses import replace
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.poker.dealer import fair_source
+from bot.poker.holdem.betting import FOLD
+from bot.poker.holdem.forms import schedule
+from bot.poker.holdem.forms.event import Asker, Ending, Pause, Stage
+from bot.poker.holdem.forms.terms import Pace
+from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.refusal import Refusal
+from tests.poker.holdem.events import (
+    MANAGER,
+    PEOPLE,
+    all_go_in,
+    lobby,
+    move,
+    next_hand,
+    places,
+    rigged,
+    started,
+    table,
+)
+
+BERLIN = ZoneInfo("Europe/Berlin")
+WEDNESDAY_NOON = datetime(2027, 1, 13, 12, tzinfo=BERLIN).timestamp()
+START = 10_000
+
+
+def scheduled(entered, checked_in):
+    night = lobby(0, Tournament).scheduled(START, 0)
+    for player in PEOPLE[:entered]:
+        night = night.join(player, 1, 0)
+    assert night.deadline == START - 600 and not any(map(night.holds, night.bench))
+    night = night.at(START - 600)
+    for number, player in enumerate(PEOPLE[:checked_in], 100):
+        night = night.join(player, number, START - 1)
+    return night
+
+
+def folded_until(night, done):
+    while not done(night):
+        night = move(night, FOLD) if table(night).to_act else night.at(night.deadline)
+    return night
+
+
+@pytest.mark.parametrize(("players", "sizes"), [(9, [9]), (10, [5, 5]), (20, [7, 7, 6])])
+def test_the_draw_is_dealt_out_to_the_fewest_tables(players, sizes):
+    night, waiting, below = (
+        started(players, Tournament),
+        PEOPLE[:players],
+        fair_source(bytes(32), "5/0"),
+    )
+    drawn = [waiting.pop(below(left)) for left in range(players, 0, -1)]
+    assert [len(each.seats) for each in night.tables] == sizes
+    assert [seat.player for seat in table(night).seats] == drawn[:: len(sizes)]
+    assert [each.hand.number for each in night.tables] == list(range(1, len(sizes) + 1))
+
+
+def test_it_takes_90_and_needs_a_host_to_start_it():
+    with pytest.raises(Refusal, match="90 players"):
+        lobby(91, Tournament)
+    with pytest.raises(Refusal, match="Manage Events"):
+        lobby(2, Tournament).start(Asker(PEOPLE[0]), 5, 999)
+    assert lobby(2, Tournament).start(Asker(PEOPLE[9], manages_events=True), 5, 0).hands
+
+
+def test_only_those_who_checked_in_are_dealt_in_from_the_last_check_in():
+    night = scheduled(5, 3).at(START)
+    assert len(night.seated) == 3 and night.interaction_id == 102
+    assert len(night.join(PEOPLE[4], 7, START + 60).seated) == 4
+
+
+def test_with_one_player_it_waits_a_little_and_is_then_called_off():
+    late = scheduled(3, 1).at(START)
+    assert late.is_before_start and late.join(PEOPLE[2], 7, START + 299).hands == 1
+    assert late.at(START + 300).ending is Ending.TOO_FEW
+
+
+def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_gone():
+    night = scheduled(3, 3)
+    assert night.resumed(START - 1) == night
+    again = night.resumed(START + 3599)
+    assert (again.stage, again.starts_at) == (Stage.CHECK_IN, START + 3599 + 600)
+    assert not any(each.checked_in for each in again.bench)
+    assert night.resumed(START + 3600).ending is Ending.MISSED
+
+
+def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
+    night = started(2, Tournament, chips=50_000)
+    risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)
+    assert 300 <= table(risen).since <= 306
+    paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
+    assert paused.set_paused(MANAGER, False, 1000).next_level_at == 1300
+    assert night.resumed(5000).next_level_at == 5300
+
+
+def test_there_is_a_break_of_five_minutes_after_each_hour_played():
+    night = started(2, Tournament, chips=50_000, pace=Pace.LONG)
+    resting = folded_until(night, lambda n: n.pause and not table(n).hand)
+    assert (resting.pause, resting.since, resting.deadline) == (Pause.BREAK, 3600, 3900)
+    back = resting.at(3900)
+    assert back.hands == resting.hands + 1 and back.next_break_at == 3900 + 3600
+
+
+def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_entry():
+    for allowed in (0, 1):
+        night, (_, loser, _) = rigged(1500, 100, 2000, form=Tournament, reentries=allowed)
+        out = next_hand(all_go_in(night))
+        assert bool(out.why_not_join(loser)) != bool(allowed)
+    assert replace(out, played=900).why_not_join(loser)
+    again = out.join(loser, 7, 20)
+    assert len(again.contestants) == 3 and places(again.end_early(20), [loser]) == [2]
+    spent = again.with_entrant(replace(again.entrant_of(loser), out=out.entrant_of(loser).out))
+    assert spent.why_not_join(loser)
+
+
+def test_a_newcomer_gets_a_new_table_when_all_are_full():
+    night = started(9, Tournament).join(PEOPLE[9], 7, 0)
+    assert [len(each.seats) for each in night.tables] == [9, 1]
+    due = table(night).seating.in_turn[:4]
+    night = folded_until(night, lambda n: n.hands > 1)
+    assert {seat.entry for seat in night.tables[1].seats} == {11, *(seat.entry for seat in due)}
+
+
+@pytest.mark.parametrize(
+    ("day", "clock", "start"),
+    [
+        *((day, "20:00", "01-15 20:00") for day in ("friday", " Fri. ", "2027-01-15", "15 jan")),
+        *(
+            (day, "20:00", "01-15 20:00")
+            for day in ("Friday 15 January 2027", "Jan 15th", "fridays")
+        ),
+        *(
+            ("", clock, "01-13 20:00")
+            for clock in ("8pm", "8 P.M.", "20", "20h", "２０:００", "2000")
+        ),
+        ("tomorrow", "8.30 pm", "01-14 20:30"),
+        ("tues", "noon", "01-19 12:00"),
+        ("wednesday", "13:00", "01-13 13:00"),
+        ("wednesday", "09:00", "01-20 09:00"),
+        ("thurs", "12am", "01-14 00:00"),
+        ("", "20:00 (8:00 pm, Europe/Berlin)", "01-13 20:00"),
+    ],
+)
+def test_a_start_is_read_as_people_type_it(day, clock, start):
+    read = schedule.read_start(day, clock, BERLIN, WEDNESDAY_NOON)
+    assert (f"{read:%m-%d %H:%M}", read.tzinfo) == (start, BERLIN)
+    assert (
+        schedule.read_start(*schedule.split_start(f"{day} {read:%H:%M}"), BERLIN, WEDNESDAY_NOON)
+        == read
+    )
+
+
+@pytest.mark.parametrize(
+    ("day", "clock", "cause"),
+    [
+        ("friday", "", "Give a time"),
+        ("friday", "8:30", "morning or the evening"),
+        ("friday", "midnight", "start that day or end it"),
+        ("friday", "25:00", "as a time"),
+        ("friday", "13pm", "as a time"),
+        ("02/03", "8pm", "day or the month"),
+        ("next friday", "8pm", "different days"),
+        ("{0}", "8pm", "as a day"),
+        ("2027-02-30", "8pm", "as a day"),
+        ("2027-01-12", "8pm", "has passed"),
+        ("", "11am", "has passed"),
+        ("2030-01-01", "8pm", "a year away"),
+        ("monday 15 jan", "8pm", "is Friday"),
+        ("2027-03-28", "02:30", "clocks change"),
+        ("2027-10-31", "02:30", "clocks change"),
+    ],
+)
+def test_an_unclear_or_past_start_names_its_cause(day, clock, cause):
+    with pytest.raises(Refusal, match=cause):
+        schedule.read_start(day, clock, BERLIN, WEDNESDAY_NOON)
+
+
+def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
+    start, hours_apart = datetime(2027, 1, 15, 20, tzinfo=BERLIN), []
+    for _ in range(50):
+        following = schedule.next_week(start.replace(tzinfo=None), BERLIN, start.timestamp() + 9000)
+        hours_apart.append((following.timestamp() - start.timestamp()) / 3600)
+        start = following
+        assert (start.weekday(), start.time()) == (4, time(20))
+    assert sorted(hours_apart) == [167, *[168] * 48, 169]
