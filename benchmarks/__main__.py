@@ -3,13 +3,15 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import boards, computers, engine, neighbours, soak, tables, wire
+from benchmarks import boards, computers, engine, events, neighbours, seats, soak, tables, wire
 
 GROUPS = {
     "engine": engine.measure,
     "wire": wire.measure,
     "boards": boards.measure,
     "tables": tables.measure,
+    "seats": seats.measure,
+    "events": events.measure,
     "computers": computers.measure,
     "neighbours": neighbours.measure,
     "soak": soak.measure,

@@ -10,12 +10,13 @@ from statistics import median
 from benchmarks.engine import EVALUATOR, TREYS, seconds
 from benchmarks.neighbours import poker_waits
 from benchmarks.opponents import OPPONENTS, SIMPLE, heads_up, wins_game
-from benchmarks.tables import Tables, after, percentile_99
+from benchmarks.tables import after, crowds, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
 from bot.poker.cards import DECK, spell
 from bot.poker.holdem.analysis import seven_cards
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.computer.strategy import STYLES
+from tests.crowd import steady
 from tests.standin import GUILD
 
 SEED = 1000  # the computer was tuned on seeds below it
@@ -76,12 +77,14 @@ def decisions():
 async def beside_computers():
     chance = random.Random(1)
 
-    async def keep_playing(n, done):
+    async def keep_playing(crowd, done):
+        crowd.play()
         while not done():
-            if "Game over" in tables.of(n).text:
-                await tables.open(n, seats=1, computers=5)
-            await tables.move(n, "Check", *["Call"] * (chance.random() < 0.5), "Fold")
+            if crowd.public is None or crowd.is_over:
+                await crowd.open(1, computers=5)
+                crowd.play()
             await asyncio.sleep(1)
+        await crowd.stop()
 
     async def keep_asking(done):
         while not done():
@@ -92,12 +95,10 @@ async def beside_computers():
 
     with scratch_folder() as folder:
         async with running(POKERBOT, folder) as discord:
-            tables = Tables(discord)
+            tables = crowds(discord, 20, think=(0, 2), style=steady)
             quiet = percentile_99(await poker_waits(discord, after(20)))
-            for n in range(20):
-                await tables.open(n, seats=1, computers=5)
             done = after(60)
-            load = keep_asking(done), *(keep_playing(n, done) for n in range(20))
+            load = keep_asking(done), *(keep_playing(crowd, done) for crowd in tables)
             waits, *_ = await asyncio.gather(poker_waits(discord, done), *load)
     busy = percentile_99(waits)
     what = "`/poker` beside 20 tables of computers and an `/equity` a second"

@@ -8,18 +8,18 @@ from collections import deque
 from functools import partial
 from statistics import mean, stdev
 
-from bot.poker.holdem.tournament import Pace, Seat, Tournament
-
 from bot.poker.cards import DECK
-from bot.poker.hand import Player
 from bot.poker.holdem import amounts
 from bot.poker.holdem.analysis.seven_cards import quick_best
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.computer.habits import MEMORY, situation
 from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
+from bot.poker.holdem.forms.terms import Pace
 from bot.poker.holdem.hand import Hand, deal
-from bot.poker.holdem.seat_view import MEMORY, seat_view
-from bot.poker.holdem.table import Stage, Table
+from bot.poker.holdem.seat_view import seat_view
+from bot.poker.holdem.table import Phase
+from tests.poker.holdem.events import move, started, table
 
 SITTING = 50  # deals, after which the computer has forgotten its opponent
 
@@ -90,10 +90,10 @@ def heads_up(style, opponent, deals, seed):
                 opened = Betting.open((1000, 1000), Blinds(10, 20))
                 hand = Hand(number, entries, deal(seed, 0, number, 2), opened)
                 while not hand.is_over:
-                    hand = hand.after(
-                        players[entries[hand.betting.turn]](seat_view(hand, earlier), chance)
-                    )
-                earlier.append(hand)
+                    entry = entries[hand.betting.turn]
+                    view = situation(seat_view(hand, entry), earlier)
+                    hand = hand.after(players[entry](view, chance))
+                earlier.append(seat_view(hand, None))
                 won += hand.finishing_stacks[entries.index(0)] - 1000
         sittings.append(won / 20 / (2 * SITTING) * 100)
     # Hands of one sitting depend on each other through the computer's memory; sittings do not.
@@ -104,15 +104,13 @@ def wins_game(seed, watch=lambda decide, *arguments: decide(*arguments)):
     """Whether the middle setting wins a whole game against the five simple players."""
     chance = random.Random(seed)
     players = dict(enumerate((partial(watch, computer, "middle"), *SIMPLE.values()), 1))
-    seats = tuple(Seat(entry, Player(entry, 1)) for entry in players)
-    table = Table(1, chance.randbytes(32), 45, Tournament(Pace.NORMAL, seats), 0)
-    table, earlier = table.start(seats[0].player, True, 1, 0), deque(maxlen=MEMORY)
-    while table.stage is not Stage.OVER and not table.game.seat(1).out:
-        if table.to_act:
-            table = table.move(
-                players[table.to_act.entry](seat_view(table.hand, earlier), chance), 0
-            )
+    game = started(len(players), seed=chance.randbytes(32), pace=Pace.NORMAL)
+    earlier = deque(maxlen=MEMORY)
+    while game.is_on and not game.entrants[1].out:
+        if seat := table(game).to_act:
+            view = situation(table(game).view(seat.entry), earlier)
+            game = move(game, players[seat.entry](view, chance))
         else:
-            earlier.extend([table.hand] * (table.stage is Stage.RESULT))
-            table = table.at(table.deadline)
-    return not table.game.seat(1).out
+            earlier.extend([table(game).view(None)] * (table(game).phase is Phase.RESULT))
+            game = game.at(game.deadline)
+    return not game.entrants[1].out

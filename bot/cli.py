@@ -68,7 +68,15 @@ def _parser() -> argparse.ArgumentParser:
         return subparser
 
     add("run", "start the bot, with settings from the environment or .env", _run)
-    add("demo", "try the bot in a browser, on a simulated Discord", _demo)
+    demo = add("demo", "try the bot in a browser, on a simulated Discord", _demo)
+    demo.add_argument(
+        "--players",
+        type=int,
+        choices=range(1, 13),
+        default=4,
+        metavar="N",
+        help="members to switch between, from 1 to 12; 4 by default",
+    )
 
     play = add("play", "play pick-a-card here", lambda a: games.play(a.seed))
     play.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
@@ -170,12 +178,12 @@ def _run(_: Arguments) -> int:
     return run(load_settings())
 
 
-def _demo(_: Arguments) -> None:
+def _demo(a: Arguments) -> None:
     if not find_spec("simcord"):
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.app.demo import demo
 
-    demo()
+    demo(a.players)
 
 
 def _replay(a: Arguments) -> int:

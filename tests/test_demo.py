@@ -36,7 +36,7 @@ def page(tmp_path):
             url = next(line for line in demo.stdout if "http://127.0.0.1" in line).split()[-1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=ONLY_LOOPBACK)
-                page = browser.new_page(viewport={"width": 390, "height": 800})
+                page = browser.new_page(viewport={"width": 360, "height": 800})
                 page.goto(url)
                 expect.set_options(timeout=20_000)
                 expect(page.get_by_text("A simulated Discord")).to_be_visible()
@@ -73,8 +73,15 @@ def test_two_players_play_in_the_demo_and_see_the_board(page):
         expect(channel).to_contain_text(re.compile(rf"\d\. Player {player} · \d\W+\d\W+\d"))
 
 
-def test_two_players_play_a_hand_of_holdem_and_the_next_is_dealt_by_itself(page):
+def test_two_players_play_a_hand_from_their_seats_with_chat_between_the_turns(page):
     channel = page.locator("#channel-message-list")
+
+    def say(text):
+        page.locator("#channel-composer-input").fill(text)
+        page.get_by_role("button", name="Send").click()
+        expect(channel).to_contain_text(text)
+
+    expect(page.get_by_label("Viewing as").locator("option")).to_have_count(4)
     start_command(page, "holdem")
     page.get_by_role("button", name="Send").click()
     expect(channel).to_contain_text("Seated, 1 of 9")
@@ -83,16 +90,20 @@ def test_two_players_play_a_hand_of_holdem_and_the_next_is_dealt_by_itself(page)
     expect(channel).to_contain_text("Seated, 2 of 9")
     view_as(page, "Player One")
     press(page, "Start")
-    expect(channel).to_contain_text("Hand 1: you have")
+    expect(channel).to_contain_text("You have 1,4")
 
-    [first] = re.findall(r"(Player \w+) to act", channel.inner_text())
+    [first] = set(re.findall(r"It is (Player \w+)'s turn", channel.inner_text()))
     [second] = {"Player One", "Player Two"} - {first}
     view_as(page, first)
+    for line in range(8):
+        say(f"Chat, line {line}")
     press(page, "Raise…")
     page.get_by_role("dialog").get_by_role("textbox").fill("3bb")
     page.get_by_role("button", name="Submit").click()
-    expect(channel).to_contain_text(f"{first} raised to 60")
+    expect(channel).to_contain_text("You raised to 60")
     view_as(page, second)
+    for part in (channel.get_by_text("Your turn: "), channel.get_by_role("button", name="Raise…")):
+        expect(part).to_be_in_viewport()
     press(page, "Fold")
     expect(channel).to_contain_text(f"Hand 1: {first} won 40.")
-    expect(channel.get_by_text("Hand 2: you have")).to_be_in_viewport()
+    expect(channel.get_by_text("Hand 2 · ").last).to_be_in_viewport()

@@ -16,6 +16,7 @@ from bot.logs import start_logging
 from bot.store import schema
 from bot.store.database import Database
 
+_NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
 _WELCOME = """\
 Discord is simulated here: the bot is real, and nothing leaves this computer.
 
@@ -23,23 +24,23 @@ Open {url}
 
 Type / in the message box, and choose /poker or /help from the list.
 To play the computers, choose /holdem, set `computers`, and press Start.
-"Viewing as" switches between the two players. Player One is the host, who can manage the server.
+"Viewing as" switches between the players. Player One is the host, who can manage the server.
 Ctrl-C ends the demo and throws its records away."""
 
 
-def demo() -> None:
+def demo(players: int) -> None:
     start_logging(logging.WARNING)
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_open(Path(folder, "demo.db")))
+        asyncio.run(_open(Path(folder, "demo.db"), players))
 
 
-async def _open(path: Path) -> None:
+async def _open(path: Path, players: int) -> None:
     await schema.prepare(path, create=True)
     async with Database.open(path) as database:
-        await _serve(PokerBot(Settings(database=path), database))
+        await _serve(PokerBot(Settings(database=path), database), players)
 
 
-async def _serve(bot: PokerBot) -> None:
+async def _serve(bot: PokerBot, players: int) -> None:
     async with simcord.run(bot, shard_count=1) as env:
         await catch_up(env)
         assert env.bot.user
@@ -47,11 +48,11 @@ async def _serve(bot: PokerBot) -> None:
         server = env.create_guild("Poker night")
         channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
         hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
-        players = [
-            server.add_member(env.create_user("Player One"), roles=[hosts]),
-            server.add_member(env.create_user("Player Two")),
+        members = [
+            server.add_member(env.create_user(f"Player {name}"), roles=[] if place else [hosts])
+            for place, name in enumerate(_NUMBERS.split()[:players])
         ]
-        async with env.preview(channel, viewers=players, layout="channel") as page:
+        async with env.preview(channel, viewers=members, layout="channel") as page:
             print(_WELCOME.format(url=page.url), flush=True)
             clock = asyncio.create_task(LivePage(env, page, channel).keep_up())
             await page.wait_closed()

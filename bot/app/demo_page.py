@@ -9,7 +9,7 @@ from typing import Any
 import simcord
 from simcord.preview import Preview
 
-_TICK = 0.5  # seconds
+_TICK = 0.25  # seconds
 _PRESSES = ("click", "select", "modal_submit")
 _HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
 
@@ -19,23 +19,31 @@ class LivePage:
         self._env, self._preview, self._channel = env, preview, channel
         self._turn = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
         self._newest: dict[str, int] = {}  # the last message that each page has been taken to
+        self._actions = 0
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
 
     async def keep_up(self) -> None:
         """The simulated clock stands still by itself, and the page only changes when it is used."""
+        shown = None
         while True:
             await asyncio.sleep(_TICK)
             with suppress(TimeoutError):  # after a long sleep, it catches up in stages
                 async with self._turn:
                     await catch_up(self._env)
                     await self._hint_at_typed_commands()
-                    self._follow_new_messages()
-                    await self._preview.refresh()
+                    if shown != (shown := self._changes):  # drawing the page again is costly
+                        self._follow_new_messages()
+                        await self._preview.refresh()
+
+    @property
+    def _changes(self) -> tuple[int, int]:
+        return len(self._env.http_requests), self._actions
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Like Discord, it takes a press on a page that is a moment out of date."""
         async with self._turn:
+            self._actions += 1
             page = self._preview._get_page(context_id)
             target = page.target_id
             result = await self._act(context_id, {**body, "published_revision": page.revision})

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from bot.chat import clock
-from bot.chat.live.sent_message import SentMessage
+from bot.chat.live.sent_message import URGENT, SentMessage
 from bot.games.duel import store
 from tests.chat.test_duel import begin, swap
 from tests.records import count, query
@@ -73,7 +73,7 @@ async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, mon
 
     arrived = []
 
-    async def overtaken(message, payload, spare=0):
+    async def overtaken(message, payload, spare=URGENT):
         if "duel is on" in payload.reply.embed.title:
             match = store.match_of(room.server.id, 1)
             await room.database.write(1, lambda sql: store.play(sql, 1, int(clock.now()) + 600))

@@ -233,11 +233,10 @@ async def test_a_public_reply_that_arrived_unconfirmed_is_never_taken_for_a_seat
     lost = iter(["lose"] * 4 + ["drop"] * 4)  # the reply, and then the apology
     host.trouble = lambda method, path, *_: next(lost, None) if "callback" in path else None
     crowd = Crowd(host)
-    lobby = await host.slash("holdem")
+    lobby = await host.slash("holdem", form="drop-in")
     await until(lambda: "did not take" in host.logged)
-    await until(lambda: 1 in crowd.seats)
-    host.trouble = lambda *_: None
     await host.press(lobby, "Join", 2)
-    await host.press(lobby, "Start")
-    await until(lambda: len(crowd.cards_seen_at) == 2)
+    await until(lambda: "Hand 1" in crowd.public.text)
+    await host.press(crowd.public, "My seat")
+    assert len(crowd.cards_seen_at) == 2
     assert all(message.private for message in host.messages.values() if "You have" in message.text)

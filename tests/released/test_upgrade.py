@@ -72,7 +72,7 @@ async def test_every_kind_of_game_of_format_8_is_played_to_its_end_from_its_old_
             await host.press(await host.press(duel, "hand", who), "Draw", who)
         await until(lambda duel=duel: "Head to head" in host.now(duel).text)
     puzzle = await press("daily", "daily-mark")
-    for button in ("Keep", "Next", "", "Keep", "Next", "", "Keep"):
+    for button in ("Swap", "Next", "", "Swap", "Next", "", "Swap"):
         puzzle = await host.press(puzzle, button)
     assert "Score" in puzzle.text
 

@@ -63,6 +63,10 @@ class Delivery:
             reader.watching = show.watching
         # The errands that this wakes start only once the answer has taken its message's turn.
         await self._look(show.part)
+        is_in_its_channel = token.pressed_id and not token.pressed_privately
+        if is_in_its_channel and self.is_open and self.answers_under_way == 1:
+            # Its first message may have arrived with no word back, and left it with no channel.
+            self._venue.move_to(self._venue.channel or token.channel)
         aside = show.aside or (Aside(show.note) if show.note else None)
         try:
             if is_private and reader.has_view:

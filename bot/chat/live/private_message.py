@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.chat import clock
 from bot.chat.live.errand import Errand
 from bot.chat.live.scene import Ping, View
-from bot.chat.live.sent_message import SPARE, SentMessage
+from bot.chat.live.sent_message import SPARE, URGENT, SentMessage, Spare
 from bot.chat.live.venue import Venue
 from bot.chat.reply import Aside, Reply
 from bot.chat.routes.failures import Gone, Interrupted, NoRoom, Refused, Undelivered
@@ -121,7 +121,7 @@ class PrivateMessage:
         reply = view.asleep if is_running_out and view.asleep else self._reply(view)
         if message.shown == reply:
             return
-        message.require_room(0 if view.turn else SPARE)
+        message.require_room(URGENT if view.turn else Spare(SPARE))
         try:
             await self._edit(message, view, reply)
         except (Gone, Refused):  # dismissed, or its token has run out

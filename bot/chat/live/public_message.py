@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.chat.live.errand import Errand
 from bot.chat.live.scene import Scene, View
-from bot.chat.live.sent_message import SPARE, SentMessage, post
+from bot.chat.live.sent_message import SPARE, URGENT, SentMessage, Spare, post
 from bot.chat.live.venue import Venue
 from bot.chat.markup import message_link
 from bot.chat.reply import Reply, Show
@@ -66,7 +66,7 @@ class PublicMessage:
             assert self.message
             self.message.token = token
             if self.page >= self._scene.page:
-                await self._edit(self.message, self.view, spare=0)
+                await self._edit(self.message, self.view, URGENT)
             else:
                 await token.defer()  # so that it can both send the new page and shrink this one
 
@@ -81,9 +81,10 @@ class PublicMessage:
             if message.shown == view.draw():
                 return
             message.require_due(view)
-            message.require_room(SPARE)  # its token may be a seat's as well
+            spare = Spare(SPARE, SPARE if view.lag else 0)  # its token may be a seat's as well
+            message.require_room(spare)
             with suppress(Gone):
-                await self._edit(message, view, SPARE)
+                await self._edit(message, view, spare)
                 return
             self.message = message = None
         channel = self._venue.channel
@@ -97,7 +98,7 @@ class PublicMessage:
                 raise
             self._move_to(sent.showing(payload, view), scene)
 
-    async def _edit(self, message: SentMessage, view: View, spare: int) -> None:
+    async def _edit(self, message: SentMessage, view: View, spare: Spare) -> None:
         payload = await self._venue.paint(view.draw(), over=message)
         await message.edit(payload, spare)
         message.showing(payload, view)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from bot.chat.live.scene import View
 from bot.chat.reply import Reply
@@ -17,6 +17,19 @@ T = TypeVar("T")
 Route: TypeAlias = InteractionRoute | ChannelRoute
 
 SPARE = 2  # requests of a limit that what can wait leaves for what cannot
+
+
+class Spare(NamedTuple):
+    """The requests that a write leaves for more urgent ones."""
+
+    of_token: int = 0
+    of_channel: int = 0
+
+    def wait(self, route: Route) -> float:
+        return route.wait(self.of_channel if isinstance(route, ChannelRoute) else self.of_token)
+
+
+URGENT = Spare()
 
 
 @dataclass(eq=False)
@@ -44,13 +57,13 @@ class SentMessage:
         if self.shown and view.moment == self.moment and wait > 0:
             raise NoRoom(wait)
 
-    def require_room(self, spare: int) -> None:
+    def require_room(self, spare: Spare) -> None:
         """For asking before the picture is drawn."""
-        waits = [route.wait(spare) for route in _usable([self.token, self.channel])]
+        waits = [spare.wait(route) for route in _usable([self.token, self.channel])]
         if wait := min(waits, default=0.0):
             raise NoRoom(wait)
 
-    async def edit(self, payload: Payload, spare: int = 0) -> None:
+    async def edit(self, payload: Payload, spare: Spare = URGENT) -> None:
         async def edit(via: Route) -> None:
             self.shown = self.picture = None
             await via.edit(self.id, payload)
@@ -76,12 +89,12 @@ async def post(
 
 
 async def first_that_works(
-    routes: Iterable[Route | None], request: Callable[[Route], Awaitable[T]], spare: int = 0
+    routes: Iterable[Route | None], request: Callable[[Route], Awaitable[T]], spare: Spare = URGENT
 ) -> T:
     failure: Undelivered = Refused("no token of a press is left, and nothing else reaches it")
     for route in _usable(routes):
         try:
-            if wait := route.wait(spare):
+            if wait := spare.wait(route):
                 raise NoRoom(wait)
             return await request(route)
         except (Refused, Interrupted, NoRoom) as error:

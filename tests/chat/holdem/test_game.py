@@ -210,7 +210,8 @@ async def test_a_player_deleted_in_mid_hand_leaves_and_cannot_come_back(room, ni
 async def test_resetting_the_server_takes_a_running_game_with_it(room, night, ann, boss):
     table = night.table
     await boss.press(await boss.slash("reset"), "Delete")
-    assert all("no longer here" in seen.text for seen in (room.look(table), night.seat(ann)))
+    await night.wait(3)
+    assert "no longer here" in room.look(table).text and "no longer here" in night.seat(ann).text
     assert not any(count(room.path, t) for t in ("holdem_games", "holdem_hands", "matches"))
 
 
