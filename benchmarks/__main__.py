@@ -3,7 +3,18 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import boards, computers, engine, events, neighbours, seats, soak, tables, wire
+from benchmarks import (
+    boards,
+    computers,
+    engine,
+    events,
+    neighbours,
+    ranges,
+    seats,
+    soak,
+    tables,
+    wire,
+)
 
 GROUPS = {
     "engine": engine.measure,
@@ -12,6 +23,7 @@ GROUPS = {
     "tables": tables.measure,
     "seats": seats.measure,
     "events": events.measure,
+    "ranges": ranges.measure,
     "computers": computers.measure,
     "neighbours": neighbours.measure,
     "soak": soak.measure,

@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
 from bot import __version__
 from bot.app.doctor import doctor
 from bot.config import SetupError, is_discord_id, load_settings
+from bot.logs import printable
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.connecting import UnusableDatabase
@@ -38,8 +40,11 @@ def main(argv: list[str] | None = None) -> int:
         status: int | None = arguments.command(arguments)
         sys.stdout.flush()
         return status or 0
-    except (Refusal, SetupError, UnusableDatabase) as problem:
-        print(problem, file=sys.stderr)
+    except Refusal as refusal:
+        print(refusal.worded(printable), file=sys.stderr)
+        return 2
+    except (SetupError, UnusableDatabase) as problem:
+        print(*map(printable, str(problem).split("\n")), sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -47,14 +52,12 @@ def main(argv: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:  # such as a full disk under `export > file`
-        print(f"pokerbot could not finish: {error}", file=sys.stderr)
+        print(printable(f"pokerbot could not finish: {error}"), file=sys.stderr)
         return 1
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="pokerbot", description="A Discord poker bot.", epilog=_WHERE_TO_BEGIN
-    )
+    parser = _Parser(prog="pokerbot", description="A Discord poker bot.", epilog=_WHERE_TO_BEGIN)
     parser.add_argument("--version", action="version", version=f"pokerbot {__version__}")
     parser.set_defaults(command=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -99,9 +102,13 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
 
     equity = add(
-        "equity", "give hold'em hands' exact equity", lambda a: reports.equity(a.hands, a.board)
+        "equity",
+        "give the equity of hold'em hands or ranges",
+        lambda a: reports.equity(a.hands, a.board),
     )
-    equity.add_argument("hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc")
+    equity.add_argument(
+        "hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc or AKs QQ+"
+    )
     equity.add_argument(
         "--board", default="", metavar="CARDS", help="three to five, such as Qh7h2c"
     )
@@ -140,6 +147,11 @@ def _parser() -> argparse.ArgumentParser:
     forget.add_argument("--user", type=_discord_id, metavar="ID")
     forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
     return parser
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it can quote an argument
 
 
 class _Leaderboards:

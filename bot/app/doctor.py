@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.app.census import census
 from bot.config import Settings, SetupError, load_settings
+from bot.logs import printable
 from bot.store import schema
 from bot.store.connecting import UnusableDatabase
 
@@ -28,7 +29,7 @@ AskDiscord = Callable[[Settings], Iterable[Finding]]
 def doctor(ask_discord: AskDiscord | None) -> int:
     status = 0
     for finding in _examine(ask_discord):
-        print(finding, flush=True)
+        print(*map(printable, str(finding).split("\n")), sep="\n", flush=True)
         status |= finding.passed is False
     return status
 

@@ -26,6 +26,11 @@ GOLD: Colour = (252, 200, 64)
 NIGHT: Colour = (8, 16, 20)
 SLATE: Colour = (48, 56, 76)
 BLUE: Colour = (44, 92, 220)
+# For up to nine players in a chart: yellow, blue, red, green, purple, white, orange, brown, grey.
+SERIES: tuple[Colour, ...] = (
+    *(GOLD, (86, 180, 233), (240, 110, 110), (90, 210, 150), (210, 140, 240)),
+    *((250, 250, 250), (240, 140, 50), (190, 140, 110), (140, 140, 150)),
+)
 
 _MEETINGS = {  # each colour, and those that it shares an edge with
     SLATE: (WHITE, GOLD),

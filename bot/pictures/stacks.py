@@ -6,14 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.pictures import lettering
-from bot.pictures.canvas import GOLD, NIGHT, SHADE, SLATE, WHITE, Canvas, Colour, Point
+from bot.pictures.canvas import NIGHT, SERIES, SHADE, SLATE, WHITE, Canvas, Point
 from bot.pictures.png import to_png
 
 _LEFT, _TOP, _RIGHT, _BOTTOM = 112, 70, 770, 380
-_OTHERS: tuple[Colour, ...] = (
-    *((86, 180, 233), (240, 110, 110), (90, 210, 150), (210, 140, 240)),
-    *((250, 250, 250), (240, 140, 50), (110, 120, 250), (150, 150, 130)),
-)
 
 
 class Line(NamedTuple):
@@ -42,7 +38,7 @@ class StackChart:
             canvas.text((_LEFT - 12, at(0, chips)[1]), f"{chips:,}", 26, SHADE, anchor="rm")
         for hand in {0, hands // 2, hands}:
             canvas.text((at(hand, 0)[0], _BOTTOM + 26), str(hand), 26, SHADE)
-        coloured = list(enumerate(zip(self.lines, (GOLD, *_OTHERS), strict=False)))
+        coloured = list(enumerate(zip(self.lines, SERIES, strict=False)))
         for index, (line, colour) in reversed(coloured):
             canvas.line([at(*point) for point in line.points], colour, 4 if index else 8)
             left, middle = 20 + index % 3 * 260, 458 + index // 3 * 40

@@ -46,7 +46,7 @@ def meant_pick(text: str) -> Card | None:
 
 def read_card(text: str, held: Cards = ()) -> Card:
     """One suited card that is not among those `held`."""
-    card = _CARDS.get(_fold(_SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))))
+    card = _CARDS.get(folded(_SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))))
     if card is None:
         raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
     if card in held:
@@ -72,16 +72,18 @@ def card_words(text: str) -> list[list[str]]:
         text = _SUIT_FIRST.sub(r"\2\1 ", text)
     # Phones put a space before an emoji, and some people a hyphen before a suit.
     text = re.sub(rf"(?i)({_RANK})(?:[\s-]+(?={_SYMBOL})|-(?=[cdhs]\b))", r"\1", text)
+    text = re.sub(rf"(?i)\b({_RANK})\s+(?=[cdhs]\b)", r"\1", text)  # A s K s
     written = re.findall(r"[^\s,;，、/–—-]+", text)
-    if suitless := [word for word in written if re.fullmatch(_RANK, _fold(word))]:
+    if suitless := [word for word in written if re.fullmatch(_RANK, folded(word))]:
         raise Refusal("Suits are missing: {}\n" + _CARD_HINT, " ".join(suitless))
     words = []
     for word in written:
-        run = _CARD.findall(_fold(word))
-        words.append(run if len(run) > 1 and "".join(run) == _fold(word) else [word])
+        run = _CARD.findall(folded(word))
+        words.append(run if len(run) > 1 and "".join(run) == folded(word) else [word])
     return words
 
 
-def _fold(text: str) -> str:
+def folded(text: str) -> str:
+    """In lower case, with letters for suits and no spaces."""
     text = unicodedata.normalize("NFKC", tidy(text))
     return "".join(text.lower().translate(_SUIT_LETTERS).split())

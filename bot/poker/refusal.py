@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+_MOST_QUOTED = 400  # characters
+
 
 class Refusal(Exception):
     """Carries the sentence that the player reads.
@@ -10,8 +12,12 @@ class Refusal(Exception):
     """
 
     def __init__(self, sentence: str, *quoted: str) -> None:
-        self.sentence, self.quoted = sentence, quoted
+        self.sentence, self.quoted = sentence, [excerpt(text, _MOST_QUOTED) for text in quoted]
         super().__init__(self.worded(str))
 
     def worded(self, escape: Callable[[str], str]) -> str:
         return self.sentence.format(*map(escape, self.quoted))
+
+
+def excerpt(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"

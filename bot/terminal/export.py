@@ -11,6 +11,7 @@ from typing import TextIO, TypeVar
 from tqdm import tqdm
 
 from bot.games.holdem.store import exports
+from bot.logs import printable
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
 from bot.poker.refusal import Refusal
@@ -81,7 +82,7 @@ def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
     except BaseException:
         path.unlink()  # half an export must not pass for one
         raise
-    print(f"Saved {path}")
+    print(printable(f"Saved {path}"))
 
 
 async def _with_progress(

@@ -3,6 +3,7 @@
 import secrets
 import sys
 
+from bot.logs import printable
 from bot.poker import pick
 from bot.poker.cards import Cards, spell
 from bot.poker.dealer import fair_source
@@ -22,7 +23,7 @@ def play(seed: int | None) -> None:
         try:
             print_showdown(*pick.deal(read_pick(typed), below))
         except Refusal as refusal:
-            print(refusal)
+            print(refusal.worded(printable))
         print()
     print("Thank you for playing this game!\n")
     if typed is not None:
@@ -47,7 +48,7 @@ def classify(words: list[str], ace_low: bool) -> None:
         try:
             hand += (read_card(typed or "", hand),)
         except Refusal as refusal:
-            print(refusal)
+            print(refusal.worded(printable))
         if len(hand) == 5:
             _print_category(hand, ace_low)
             print()

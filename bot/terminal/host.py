@@ -43,7 +43,7 @@ async def leaderboard(
 
 async def backup(path: Path, copy: Path) -> None:
     await files.backup(path, copy)
-    print(f"Saved {copy}")
+    print(printable(f"Saved {copy}"))
 
 
 async def forget(path: Path, whose: Whose) -> None:
@@ -58,7 +58,8 @@ async def forget(path: Path, whose: Whose) -> None:
     else:
         print("Nothing is stored under that id.")
     for copy in files.upgrade_copies(path):
-        print(f"{copy} is from before an upgrade, and may hold them. Delete it.", file=sys.stderr)
+        warning = f"{copy} is from before an upgrade, and may hold them. Delete it."
+        print(printable(warning), file=sys.stderr)
 
 
 async def _forget(database: Database, whose: Whose) -> int:

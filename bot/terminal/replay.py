@@ -8,34 +8,61 @@ from bot.logs import printable
 from bot.poker.dealer import commitment
 from bot.poker.holdem.betting import Action
 from bot.poker.holdem.history import phh
+from bot.poker.holdem.history.money import plain
 from bot.poker.holdem.history.phh import History
 from bot.poker.holdem.history.replay import (
     BoardDealt,
     Dealt,
     Finish,
     Mismatch,
+    NotCovered,
     Partial,
     Showed,
+    Step,
     replay,
 )
 from bot.poker.refusal import Refusal
 from bot.text import story
+from bot.text.english import count
 
 MOST_MEGABYTES = 10
 
 
 def tell(path: Path) -> int:
     """The exit status: 1 at the first hand that does not check out."""
-    for index, history in enumerate(phh.read(_text(path))):
+    histories, stacks_checked = phh.read(_text(path)), 0
+    for index, history in enumerate(histories):
         print(end="\n" * bool(index))
         try:
-            for line in _lines(history):
+            for line in _heading(history):
                 print(printable(line))
+            for step in replay(history):
+                stacks_checked += isinstance(step, Finish) and step.is_checked
+                for line in _lines(history, step):
+                    print(printable(line))
         except Mismatch as mismatch:
-            sys.stdout.flush()
-            print(printable(f"Mismatch in hand {history.title}, {mismatch}"), file=sys.stderr)
+            _conclude(f"Mismatch in hand {history.title}, {mismatch}")
             return 1
+        except NotCovered as refusal:
+            raise Refusal("Hand {}: {}", history.title, str(refusal)) from None
+    hands, deals_checked = len(histories), sum(bool(history.source) for history in histories)
+    _conclude(
+        f"{count(hands, 'hand')}, and no fault. Moves: checked. "
+        f"Stacks: {_checked(stacks_checked, hands, 'no finishing stacks to compare')}. "
+        f"Deal: {_checked(deals_checked, hands, 'no seed')}."
+    )
     return 0
+
+
+def _conclude(line: str) -> None:
+    sys.stdout.flush()
+    print(printable(line), file=sys.stderr)
+
+
+def _checked(some: int, hands: int, why_not: str) -> str:
+    if some == hands:
+        return "checked"
+    return f"checked in {some:,}, the rest have {why_not}" if some else f"not checked, {why_not}"
 
 
 def _text(path: Path) -> str:
@@ -52,28 +79,35 @@ def _text(path: Path) -> str:
         raise Refusal("Cannot read {}: {}.", str(path), str(error.strerror)) from None
 
 
-def _lines(history: History) -> Iterator[str]:
-    names, (small, big) = history.names, history.blinds
-    yield f"Hand {history.title}: blinds {small}/{big}, and {names[-1]} has the button"
+def _heading(history: History) -> Iterator[str]:
+    money, (posts, antes, _) = history.money, history.forced
+    blinds = "/".join(map(money.plain, [*sorted(posts[:2]), *filter(None, posts[2:])]))
+    ante = f", ante {money.plain(max(antes))}" if any(antes) else ""
+    yield f"Hand {history.title}: blinds {blinds}{ante}, and {history.names[-1]} has the button"
     if history.source:
         yield f"Commitment: {commitment(history.source.seed)}"
-    for event in replay(history):
-        match event:
-            case Dealt(player, cards):
-                chips = history.starting_stacks[player]
-                yield f"{names[player]} had {chips:,} and was dealt {_spelt(cards)}"
-            case BoardDealt(street, cards):
-                yield f"{story.STREETS[street]}: {_spelt(cards)}"
-            case Action(player):
-                yield story.action(event, names[player])
-            case Showed(player, cards):
-                yield f"{names[player]} {f'showed {_spelt(cards)}' if cards else 'did not show'}"
-            case Finish(None, stacks):
-                yield "The history stops before the hand is decided"
-                yield f"Stacks so far: {' '.join(map(str, stacks))}"
-            case Finish(list(awards), stacks):
-                yield from story.awards(awards, names)
-                yield f"Finishing stacks: {' '.join(map(str, stacks))}"
+
+
+def _lines(history: History, step: Step) -> Iterator[str]:
+    names, money = history.names, history.money
+    match step:
+        case Dealt(player, cards):
+            chips = money.in_prose(history.starting_stacks[player])
+            yield f"{names[player]} had {chips} and was dealt {_spelt(cards)}"
+        case BoardDealt(street, cards):
+            yield f"{story.STREETS[street]}: {_spelt(cards)}"
+        case Action(player):
+            yield story.action(step, names[player], money.in_prose)
+        case Showed(player, cards):
+            yield f"{names[player]} {f'showed {_spelt(cards)}' if cards else 'did not show'}"
+        case Finish(None, stacks):
+            yield "The history stops before the hand is decided"
+            yield f"Stacks so far: {' '.join(map(plain, stacks))}"
+        case Finish(list(awards), stacks, rake):
+            yield from story.awards(awards, names, money.in_prose)
+            if rake:
+                yield f"The house took {plain(rake)} as rake"
+            yield f"Finishing stacks: {' '.join(map(plain, stacks))}"
 
 
 def _spelt(cards: Partial) -> str:

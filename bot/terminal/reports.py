@@ -7,7 +7,8 @@ from bot.poker.cards import spell
 from bot.poker.coach import choices
 from bot.poker.dealer import commitment, fair_source, top_of_deck
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.analysis.equity_input import read_position
+from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
+from bot.poker.holdem.analysis.range_equity import shares
 from bot.poker.odds import odds_table
 from bot.poker.reading import read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal
@@ -40,6 +41,11 @@ def coach(hand_text: str, house_text: str) -> None:
 
 
 def equity(hands: list[str], board: str) -> None:
+    if asked := read_ranges(" ".join(hands), board):
+        ranges, dealt = asked
+        for each, its_share in zip(ranges, shares(ranges, dealt), strict=True):
+            print(f"{its_share:7}  {each.spelling}  {each.size(dealt)}")
+        return
     holes, dealt = read_position(", ".join(hands), board)
     for hole, (share, wins, ties, boards) in zip(holes, equities(holes, dealt), strict=True):
         print(f"{float(share):7.2%}  {spell(hole)}  wins {wins} and ties {ties} of {boards}")

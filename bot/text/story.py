@@ -1,6 +1,6 @@
 """A hand in plain words, for Discord and for the terminal alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.poker.cards import NAMES, Cards
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
@@ -14,12 +14,15 @@ STREETS = dict(zip(Street, ("Before the flop", "Flop", "Turn", "River"), strict=
 
 YOU = "You"
 
+Chips = Callable[[int], str]  # how an amount is written
+_WHOLE: Chips = "{:,}".format
+
 _DID = {
     Kind.FOLD: "folded",
     Kind.CHECK: "checked",
-    Kind.CALL: "called {:,}",
-    Kind.BET: "bet {:,}",
-    Kind.RAISE: "raised to {:,}",
+    Kind.CALL: "called {}",
+    Kind.BET: "bet {}",
+    Kind.RAISE: "raised to {}",
 }
 _WHY = {
     Cause.CHOICE: "",
@@ -41,25 +44,26 @@ def names(entrants: Iterable[Entrant]) -> dict[int, str]:
     return {entry: called[entry] for entry in own}
 
 
-def action(done: Action, name: str) -> str:
+def action(done: Action, name: str, chips: Chips = _WHOLE) -> str:
     why = _WHY[done.move.cause]
     if name == YOU:
         why = why.replace("was", "were")
-    return f"{name} {why}{_DID[done.kind].format(done.amount)}{', all in' if done.all_in else ''}"
+    did = _DID[done.kind].format(chips(done.amount))
+    return f"{name} {why}{did}{', all in' if done.all_in else ''}"
 
 
-def awards(given: Sequence[Award], players: Sequence[str]) -> list[str]:
+def awards(given: Sequence[Award], players: Sequence[str], chips: Chips = _WHOLE) -> list[str]:
     """A sentence for each pot. `players` are the names from the button's left."""
     lines = []
     for index, (shares, hand) in enumerate(given):
         winners = listed([players[player] for player in shares])
         if len(shares) > 3 and len(given) > 1:  # or nine long names in eight pots would not fit
             winners = f"{len(shares)} players"
-        chips = f"{sum(shares.values()):,}"
+        pot = chips(sum(shares.values()))
         if len(given) > 1:
-            chips = f"{'a side' if index else 'the main'} pot of {chips}"
+            pot = f"{'a side' if index else 'the main'} pot of {pot}"
         how = f" with {with_article(hand)}" if hand else ""
-        lines.append(f"{winners} {'split' if len(shares) > 1 else 'won'} {chips}{how}")
+        lines.append(f"{winners} {'split' if len(shares) > 1 else 'won'} {pot}{how}")
     return lines
 
 

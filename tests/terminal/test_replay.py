@@ -1,4 +1,8 @@
 import json
+import subprocess
+import sys
+import tomllib
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -7,6 +11,10 @@ CASES = Path(__file__).parents[1] / "cases/holdem.phhs"
 DEALT = ["d dh p1 5sTd", "d dh p2 4s4h"]
 ALL_IN = ["p2 cbr 500", "p1 cc"]
 BOARD = ["d db 3dTs9h", "d db Jd", "d db Ks"]
+DOWN, KEPT_DOWN = ["d dh p1 ????", "d dh p2 ????"], ["p1 sm ????", "p2 sm ????"]
+DRY_BOARD = ["d db 2c7d8h", "d db 9s", "d db Kd"]
+CHECKED_DOWN = [action for street in BOARD for action in (street, "p1 cc", "p2 cc")]
+CENTS = {"blinds_or_straddles": [0.1, 0.2], "min_bet": 0.2}
 SEED = {"_seed": "07" * 32, "_interaction_id": "5", "hand": 2}
 
 
@@ -36,6 +44,9 @@ def test_every_known_hand_is_told_and_needs_no_database(pokerbot):
         (["d dh p1 ????", DEALT[1], *ALL_IN, "p1 sm 5sTd", "p2 sm -", *BOARD], {}, "1000 0"),
         ([*DEALT, *ALL_IN, *BOARD, "p2 sm -", "p1 sm"], {}, "0 1000"),
         ([*DEALT, "p2 cc", "p1 cc"], {"starting_stacks": [500, 20]}, "Stacks so far: 480 0"),
+        ([*DOWN, *ALL_IN, *KEPT_DOWN, *DRY_BOARD, "p1 sm AsAh", "p2 sm 3c4d"], {}, "1000 0"),
+        ([*DOWN, *ALL_IN, *KEPT_DOWN, *DRY_BOARD, "p1 sm 3c4d"], {}, "Stacks so far: 0 0"),
+        ([*DOWN, *ALL_IN, *DRY_BOARD, "p1 sm 3c4d", "p2 sm ????"], {}, "1000 0"),
         ([*DEALT, "p2 cbr 60"], {"user_table": "x"}, "Stacks so far: 480 440"),
         (["d dh p1 ????", DEALT[1], *ALL_IN, *BOARD], {}, "Stacks so far: 0 0"),
     ],
@@ -60,6 +71,11 @@ def test_what_other_programs_write_is_read(replay, actions, more, ending):
         ([*DEALT, "p3 f"], {}, "no such player"),
         ([*DEALT, "p2 sd"], {}, "not a move"),
         ([*DEALT, "p2 f"], {"finishing_stacks": [509, 491]}, "finishing stacks are 509 491"),
+        ([*DEALT, "p2 f"], {"finishing_stacks": [510, 489.5]}, "finishing stacks"),
+        ([*DEALT, "p2 f"], {"finishing_stacks": [480, 490]}, "finishing stacks"),
+        ([*DEALT, "p2 f"], {"finishing_stacks": [509, 490]} | SEED, "finishing stacks"),
+        ([*DEALT, "p2 cbr 0.3"], CENTS, "from 0.40 to 500.00"),
+        ([*DEALT, *["p2 cc", "p1 cc"], *CHECKED_DOWN, "d db 2c"], {}, "No card of the board"),
         ([DEALT[0], "d dh p2 4s4d"], SEED, "The seed deals 4s4h"),
         ([*DEALT, *ALL_IN, BOARD[0], "d db Jc"], SEED, "move 6"),
     ],
@@ -73,10 +89,10 @@ def test_a_mismatch_names_the_hand_and_the_move(replay, actions, more, named):
     ("more", "cause"),
     [
         ({"variant": "PO"}, "not 'PO'"),
-        ({"antes": [5, 5]}, "Antes"),
-        ({"blinds_or_straddles": [10, 20, 40], "starting_stacks": [500] * 3}, "Straddles"),
-        ({"blinds_or_straddles": [0.25, 0.5]}, "whole numbers"),
-        ({"min_bet": 10}, "least bet"),
+        ({"antes": [-5, 5]}, "from 0 up"),
+        ({"blinds_or_straddles": [1e-7, 0.5]}, "6 decimals"),
+        ({"starting_stacks": [1e14, 0.5]}, "15 digits"),
+        ({"min_bet": 0}, "above 0"),
         ({"starting_stacks": [500]}, "2 to 23 players"),
         ({"starting_stacks": "500"}, "list of numbers"),
         ({"players": ["A"]}, "each of the 2"),
@@ -111,3 +127,88 @@ def test_a_file_saved_by_windows_reads_the_same_and_names_stay_text(pokerbot, re
     Path("b.phhs").write_bytes(b"\xef\xbb\xbf" + CASES.read_bytes().replace(b"\n", b"\r\n"))
     assert pokerbot("replay", "b.phhs").out == pokerbot("replay", CASES).out
     assert "\x1b" not in replay(DEALT, players=["\x1b[2J", "B"]).out
+
+
+def test_forced_bets_cents_and_rake_come_out_at_the_recorded_stacks(pokerbot):
+    path = CASES.with_name("forced.phhs")
+    done, hands = pokerbot("replay", path), tomllib.loads(path.read_text(), parse_float=Decimal)
+    told = [line.split()[2:] for line in done.out.splitlines() if line.startswith("Finishing")]
+    assert [[*map(Decimal, stacks)] for stacks in told] == [
+        hand["finishing_stacks"] for hand in hands.values()
+    ]
+    assert done.out.count("rake") == 1 and "took 0.05 as rake" in done.out
+    assert "blinds 10/20/40, and" in done.out and "p3 raised to 0.55" in done.out
+    assert (
+        done.err
+        == "9 hands, and no fault. Moves: checked. Stacks: checked. Deal: not checked, no seed.\n"
+    )
+
+
+def test_the_last_line_says_what_could_not_be_checked(replay):
+    said = replay([*DEALT, "p2 f"], **SEED).err
+    assert "Stacks: not checked" in said and "Deal: checked" in said
+
+
+def test_a_hand_has_a_limit_of_actions(replay):
+    assert replay([""] * 10_000).status == 0 and "10,000 actions" in replay([""] * 10_001).err
+
+
+def test_a_board_that_is_dealt_twice_is_refused_and_no_mismatch(replay):
+    done = replay([*DEALT, *ALL_IN, *BOARD, "d db 2c2d2h", "d db 6c", "d db 7c"])
+    assert done.status == 2 and "board twice" in done.err and "Mismatch" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: "a" + ".a" * 30_000 + " = 1", "8 parts"),
+        (lambda: "variant" + ' . "a"' * 2000 + " = 1", "8 parts"),
+        (lambda: "".join(f"[{n}]\n" for n in range(10**6)), "50,000 hands"),
+        (lambda: "".join(f"{n}.a.b=1\n" for n in range(700_000)), "50,000 hands"),
+        (lambda: "a = [" + "{}," * 3 * 10**6 + "]", "50,000 hands"),
+        (lambda: "".join(f"{n}=[]\n" for n in range(900_000)), "400,000 lists"),
+        (lambda: f"variant = '{'x' * 9 * 10**6}'", "xxx…"),
+        (lambda: f"variant = 0x{'f' * 10**6}", "of that type"),
+        (lambda: "a = 1e" + "9" * 30, "not a PHH file"),
+        (lambda: '"' * 9 * 10**6, "not a PHH file"),
+    ],
+    ids=range(10),
+)
+def test_a_hostile_file_is_refused_within_a_cap_on_memory_and_time(content, cause):
+    resource = pytest.importorskip("resource")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    Path("a.phh").write_text(content())
+    command = [sys.executable, "-m", "bot", "replay", "a.phh"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", preexec_fn=cap)
+    assert done.returncode == 2 and cause in done.stderr and len(done.stderr) < 300
+
+
+def test_dots_and_brackets_in_strings_comments_and_numbers_are_not_held_against_a_file(replay):
+    odd = "a.b.c.d.e.f.g.h.i.j = [{" * 3
+    assert replay([*DEALT, f"p2 f # {odd}"], players=[odd, "'"], _times=[0.5] * 60_000).status == 0
+
+
+def test_an_escape_code_is_shown_as_text_in_every_message(pokerbot, capsys, path):
+    Path("a.phhs").write_text('["\\u001b[2J"]\nvariant = "PO"')
+    for arguments in (
+        ("replay", "a.phhs"),
+        ("replay", "\x1b[2J"),
+        ("classify", "\x1b[2J"),
+        ("equity", "AK", "QQ\x1b"),
+    ):
+        assert "\\x1b" in pokerbot(*arguments).err
+    assert "\\x1b" in pokerbot("classify", typed="\x1b[2J\n").out
+    for arguments in (
+        ("backup", "\x1b.db"),
+        ("export", "--output", "\x1b.csv"),
+        ("backup", "\x1b.db"),
+    ):
+        done = pokerbot(*arguments)
+        assert "\\x1b" in done.out + done.err and "\x1b" not in done.out + done.err
+    with pytest.raises(SystemExit):
+        pokerbot("odds", "\x1b[2J")
+    assert "\\x1b" in capsys.readouterr().err

@@ -3,6 +3,7 @@
 Players are numbered from the button's left, so the button is last.
 """
 
+from collections.abc import Callable
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -192,11 +193,12 @@ class Betting(NamedTuple):
         )
         return moved._passed_on(player)
 
-    def legal_raises(self) -> str:
+    def legal_raises(self, chips: Callable[[int], str] = "{:,}".format) -> str:
         legal, verb = self.raises(), "raise" if self.price else "bet"
         if not legal:
             return f"No {verb} is allowed here."
-        amounts = f"from {legal[0]:,} to {legal[-1]:,}" if len(legal) > 1 else f"{legal[0]:,}"
+        least, most = chips(legal[0]), chips(legal[-1])
+        amounts = least if least == most else f"from {least} to {most}"
         return f"The total of a {verb} here is {amounts}."
 
     def _passed_on(self, last: int) -> "Betting":

@@ -104,6 +104,15 @@ async def test_equity_gives_each_hand_a_line(ann):
     assert refused.private and r"\*x\*" in refused.text
 
 
+async def test_equity_says_how_ranges_were_read_and_draws_their_grid(ann):
+    reply = await ann.slash("equity", hands="aks v. qq")
+    assert "**46.05%** `AKs` 4 combinations" in reply.text and "Exact" in reply.text
+    assert "grid" in reply.alt_text
+    sample = await ann.slash("equity", hands="any any")
+    assert sample.text.count("% ±0.") == 2 and "Exact" not in sample.text
+    assert (await ann.slash("equity", hands="AA AA AA")).private
+
+
 async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, cy):
     night = await Night(room, ann, bob).start()
     folder = await night.move("Fold")

@@ -1,7 +1,10 @@
+import io
 import re
 import tomllib
+import zipfile
 from pathlib import Path
 
+import pokerkit
 import pytest
 
 from bot.poker.dealer import commitment
@@ -99,3 +102,32 @@ async def test_nine_awkward_names_fit_and_stay_text(room):
     everything = "".join(seen.text for seen in night.members[0].sees())
     assert "<@123>" not in everything and "\u3164" not in everything and not night.pings
     assert re.search(r"田中 \(no\. 6\)", everything)
+
+
+async def test_pokerkit_reads_a_players_exported_game_to_the_right_stacks(room, night, pokerbot):
+    winner, *_ = by_place(night)
+    exported = pokerbot("export", "--format", "pokerstars", "--player", winner.id).out
+    histories = list(pokerkit.HandHistory.from_pokerstars(exported, error_status=True))
+    *_, last = histories[-1]
+    assert len(histories) == night.stored().hands
+    assert last.stacks[histories[-1].players.index(winner.player.name)] == 4500
+    with room.env.time_context():
+        assert (
+            await (await winner.slash("verify")).message.attachments[1].read()
+        ).decode() == exported
+    for other in (["--player", 5], ["--player", winner.id, "--since", "2027-01-01"]):
+        assert pokerbot("export", "--format", "pokerstars", *other).out == ""
+    assert pokerbot("export", "--format", "pokerstars").status == 2
+
+
+async def test_a_manager_gets_the_file_and_large_ones_are_zipped(
+    room, night, ann, boss, monkeypatch
+):
+    assert [f.filename for f in (await boss.slash("verify", hand=1)).message.attachments] == [
+        "game-1.phhs"
+    ]
+    monkeypatch.setattr("bot.games.holdem.commands.proof.UPLOAD_LIMIT", 1000)
+    proof = await ann.slash("verify")
+    with room.env.time_context():
+        archive = zipfile.ZipFile(io.BytesIO(await proof.message.attachments[0].read()))
+    assert "zipped" in proof.text and archive.namelist() == ["game-1.phhs", "game-1.txt"]

@@ -147,7 +147,7 @@ def test_what_we_write_is_read_back_by_us_and_by_pokerkit():
         text = phh.write(1, hand, names, 9, source)
         [history] = phh.read(text)
         *_, finish = replay(history)
-        assert (finish.stacks, history.names) == (hand.finishing_stacks, names)
+        assert (tuple(finish.stacks), history.names) == (hand.finishing_stacks, names)
         with warnings.catch_warnings(action="ignore"):
             *_, theirs = next(pokerkit.HandHistory.loads_all(text))
         assert not theirs.status and theirs.stacks == pytest.approx(finish.stacks, abs=players)

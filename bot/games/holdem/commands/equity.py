@@ -6,14 +6,21 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
+from bot.pictures.range_grid import RangeGrid
+from bot.poker.cards import Cards
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.analysis.equity_input import read_position
+from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
+from bot.poker.holdem.analysis.range_equity import Share, shares
+from bot.poker.holdem.analysis.ranges import Range
 from bot.text.english import count
+
+_KEYS = "🟨🟦🟥🟩🟪⬜🟧🟫⬛"  # the grid's colours
 
 
 @app_commands.command()
 @app_commands.describe(
-    hands="Two to nine hands, such as: AsAh KdKc", board="Three to five cards, such as: Qh 7h 2c"
+    hands="Two to nine hands or ranges, such as: AsAh KdKc, or: AKs vs QQ+",
+    board="Three to five cards, such as: Qh 7h 2c",
 )
 @publicly
 async def equity(
@@ -21,7 +28,9 @@ async def equity(
     hands: app_commands.Range[str, None, 200],
     board: app_commands.Range[str, None, 100] = "",
 ) -> Reply:
-    """Each hold'em hand's exact share of the pot."""
+    """Each hold'em hand's or range's share of the pot."""
+    if asked := await ctx.run_in_thread(read_ranges, hands, board):
+        return _of_ranges(*asked, await ctx.run_in_thread(shares, *asked))
     holes, dealt = read_position(hands, board)
     found = await ctx.run_in_thread(equities, holes, dealt)
     lines = [
@@ -30,3 +39,13 @@ async def equity(
     ]
     embed = markup.embed("Equity", *[f"Board: {markup.cards(dealt)}"] * bool(dealt), *lines)
     return Reply(embed.set_footer(text=f"Exact, over {count(found[0].boards, 'board')}"))
+
+
+def _of_ranges(ranges: list[Range], board: Cards, found: list[Share]) -> Reply:
+    lines = [f"Board: {markup.cards(board)}"] if board else []
+    for key, each, share in zip(_KEYS, ranges, found, strict=False):
+        lines.append(f"{key} **{share}** `{each.spelling}` {each.size(board)}")
+    method = "Exact, over every deal and board"
+    if found[0].margin is not None:
+        method = "Sampled. The true figure is within its ± points 19 times in 20"
+    return Reply(markup.embed("Equity", *lines).set_footer(text=method), picture=RangeGrid(ranges))

@@ -4,9 +4,10 @@ There are up to 1.7 million boards. As in the coach, they are counted by rank as
 flush, and those that do are then put right.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +16,10 @@ from bot.poker.holdem.analysis.seven_cards import by_rank, in_suit
 from bot.poker.ranking import UNIT, Strength, tally
 from bot.poker.tallies import draws_by_rank
 
+Holes: TypeAlias = tuple[Cards, ...]
+Tallies: TypeAlias = tuple[int, ...]
 Winners: TypeAlias = tuple[int, ...]
+Bests: TypeAlias = dict[int, tuple[Strength, Winners]]  # by the tally of the cards to come
 
 
 class Equity(NamedTuple):
@@ -27,26 +31,69 @@ class Equity(NamedTuple):
 
 def equities(holes: Sequence[Cards], board: Cards = (), dead: Cards = ()) -> list[Equity]:
     """`dead` cards are known to be out of the deck."""
-    known = {*sum(holes, board), *dead}
-    stock, to_come = [card for card in DECK if card not in known], 5 - len(board)
-    held = [tally(hole + board) for hole in holes]
+    return Count([tuple(holes)], board, dead).equities()
 
-    without_flushes: dict[int, tuple[Strength, Winners]] = {}
-    boards: Counter[Winners] = Counter()
-    for drawn, ways in draws_by_rank(stock, to_come)[to_come]:
-        without_flushes[drawn] = _best({n: by_rank(hand + drawn) for n, hand in enumerate(held)})
-        boards[without_flushes[drawn][1]] += ways
 
-    for suit in SUITS:  # a board has room for three cards of only one
+class Count:
+    """Over several deals. Those with the same ranks share a pass, and so do their like suits."""
+
+    def __init__(self, deals: Iterable[Holes], board: Cards = (), dead: Cards = ()) -> None:
+        self._board, self._dead = board, dead
+        self._by_ranks: defaultdict[Tallies, list[Holes]] = defaultdict(list)
+        self._by_suit: defaultdict[Tallies, defaultdict[Tallies, list[tuple[Holes, str]]]]
+        self._by_suit = defaultdict(lambda: defaultdict(list))
+        # Even with two in the hand, a flush takes three from the board.
+        suits = [s for s in SUITS if sum(card.suit != s for card in board) <= 2]
+        for holes in deals:
+            ranks = tuple(map(tally, holes))
+            self._by_ranks[ranks].append(holes)
+            for suit in suits:
+                suited = tuple([_tally_in(suit, cards) for cards in (*holes, board, dead)])
+                self._by_suit[ranks][suited].append((holes, suit))
+
+    @property
+    def passes(self) -> int:
+        """A measure of the work that is still to do."""
+        return len(self._by_ranks) + sum(map(len, self._by_suit.values()))
+
+    def equities(self) -> list[Equity]:
+        boards: Counter[Winners] = Counter()
+        for ranks, deals in self._by_ranks.items():
+            without_flushes = self._count_by_rank(deals[0], len(deals), boards)
+            for alike in self._by_suit[ranks].values():
+                self._put_right(*alike[0], len(alike), without_flushes, boards)
+        players = len(next(iter(self._by_ranks)))
+        return [_equity(player, boards) for player in range(players)]
+
+    def _count_by_rank(self, holes: Holes, times: int, boards: Counter[Winners]) -> Bests:
+        held, to_come = [tally(hole + self._board) for hole in holes], 5 - len(self._board)
+        bests = {}
+        for drawn, ways in draws_by_rank(self._stock(holes), to_come)[to_come]:
+            bests[drawn] = _best({n: by_rank(hand + drawn) for n, hand in enumerate(held)})
+            boards[bests[drawn][1]] += ways * times
+        return bests
+
+    def _put_right(
+        self, holes: Holes, suit: str, times: int, without_flushes: Bests, boards: Counter[Winners]
+    ) -> None:
+        """A board has room for three cards of only one suit."""
+        stock, to_come = self._stock(holes), 5 - len(self._board)
         off_suit = draws_by_rank((card for card in stock if card.suit != suit), min(2, to_come))
-        for suited, cards, flush, flush_winners in _flushes(holes, board, stock, suit):
+        for suited, cards, flush, flush_winners in _flushes(holes, self._board, stock, suit):
             for rest, ways in off_suit[to_come - cards]:
                 best, winners = without_flushes[suited + rest]
-                if flush > best:
-                    boards[winners] -= ways
-                    boards[flush_winners] += ways
+                if winners != flush_winners and flush > best:
+                    boards[winners] -= ways * times
+                    boards[flush_winners] += ways * times
 
-    return [_equity(player, boards) for player in range(len(holes))]
+    def _stock(self, holes: Holes) -> list[Card]:
+        known = {*sum(holes, self._board), *self._dead}
+        return [card for card in DECK if card not in known]
+
+
+@lru_cache(maxsize=6000)
+def _tally_in(suit: str, cards: Cards) -> int:
+    return tally(card for card in cards if card.suit == suit)
 
 
 def _flushes(

@@ -2,17 +2,21 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.poker.cards import Cards
-from bot.poker.holdem.betting import Blinds, Cause, Move, Street
+from bot.poker.holdem.betting import Blinds, Cause, Forced, Move, Street
 from bot.poker.holdem.hand import Hand
-from bot.poker.refusal import Refusal
+from bot.poker.holdem.history import bounded_toml
+from bot.poker.holdem.history.money import MOST_DECIMALS, Money
+from bot.poker.refusal import Refusal, excerpt
 
 _MOST_PLAYERS = 23  # that one deck can deal to
+MOST_ACTIONS = 10_000
+AMOUNT = re.compile(r"[0-9]{1,15}(?:\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
 class Source(NamedTuple):
@@ -28,10 +32,12 @@ class History(NamedTuple):
 
     title: str
     names: list[str]
+    money: Money  # which the next three are in
     blinds: Blinds
+    forced: Forced
     starting_stacks: tuple[int, ...]
     actions: list[str]
-    finishing_stacks: list[float] | None
+    finishing_stacks: list[Decimal] | None
     source: Source | None
 
 
@@ -60,26 +66,17 @@ def write(section: int, hand: Hand, names: Sequence[str], table: int, source: So
 
 def read(text: str) -> list[History]:
     """The one hand of a .phh file, or the many of a .phhs. Refuses what is not covered."""
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal("This is not a PHH file, which is written in TOML: {}", str(error)) from None
+    document = bounded_toml.loads(text)
     hands = {title: fields for title, fields in document.items() if isinstance(fields, dict)}
     if "variant" in document or not hands:
         hands = {"1": document}
     histories = []
     for title, fields in hands.items():
         try:
-            histories.append(_history(title, fields))
+            histories.append(_history(excerpt(title), fields))
         except Refusal as refusal:
-            raise Refusal("Hand {}: {}", title, str(refusal)) from None
+            raise Refusal("Hand {}: {}", excerpt(title), str(refusal)) from None
     return histories
-
-
-def _whole(amount: object, what: str) -> int:
-    if isinstance(amount, int | float) and 0 <= amount < 10**15 and amount == int(amount):
-        return int(amount)
-    raise Refusal("Only whole numbers of chips are covered, and {} has {}.", what, repr(amount))
 
 
 def _actions(hand: Hand) -> Iterator[str]:
@@ -115,48 +112,87 @@ def _joined(cards: Cards) -> str:
 def _history(title: str, fields: dict[str, Any]) -> History:
     if "variant" not in fields:
         raise Refusal("It has no `variant`, so it is not a hand in PHH.")
-    if fields["variant"] != "NT":
-        raise Refusal("Only no-limit hold'em (NT) is covered, not {}.", repr(fields["variant"]))
+    if (variant := fields["variant"]) != "NT":
+        given = repr(excerpt(variant)) if isinstance(variant, str) else "a value of that type"
+        raise Refusal("Only no-limit hold'em (NT) is covered, not {}.", given)
     stacks = _amounts(fields, "starting_stacks")
-    if not 2 <= len(stacks) <= _MOST_PLAYERS or not all(stacks):
+    players = len(stacks)
+    if not 2 <= players <= _MOST_PLAYERS or not all(stacks):
         raise Refusal(f"A hand needs 2 to {_MOST_PLAYERS} players, each with chips.")
-    if any(_list(fields, "antes", int | float) or ()):
-        raise Refusal("Antes are not covered.")
-    small, big, *straddles = _amounts(fields, "blinds_or_straddles", len(stacks))
-    if any(straddles):
-        raise Refusal("Straddles are not covered.")
-    if small > big or not big or fields.get("min_bet", big) != big:
-        raise Refusal("Only a small blind and then a big one, which is the least bet, are covered.")
-    actions = _list(fields, "actions", str)
-    if actions is None:
-        raise Refusal("It has no `actions`.")
-    for amount in re.findall(r"cbr\s+([0-9]*\.[0-9]+)", " ".join(actions)):
-        _whole(float(amount), "a bet")
-    names = _list(fields, "players", str, len(stacks)) or [""] * len(stacks)
+    antes = _amounts(fields, "antes", players) if fields.get("antes") else []
+    posts = _amounts(fields, "blinds_or_straddles", players)
+    least_bet = _amount(fields.get("min_bet", max(posts[:2])), "min_bet")
+    if not least_bet:
+        raise Refusal("It needs a `min_bet` above 0.")
+    actions = _actions_in(fields)
+    money = Money.fit_for([*stacks, *antes, *posts, least_bet, *_bets_in(actions)])
+
+    def in_order_of_seats(amounts: list[Decimal]) -> tuple[int, ...]:
+        return tuple(map(money.units, amounts[::-1] if players == 2 else amounts))
+
+    names = _list(fields, "players", str, players) or [""] * players
+    trims = fields.get("ante_trimming_status") is True
     return History(
         title=title,
-        names=[name or f"p{number}" for number, name in enumerate(names, 1)],
-        blinds=Blinds(small, big),
-        starting_stacks=stacks,
+        names=[excerpt(name) or f"p{number}" for number, name in enumerate(names, 1)],
+        money=money,
+        blinds=Blinds(money.units(min(posts[:2])), money.units(least_bet)),
+        forced=Forced(in_order_of_seats(posts), in_order_of_seats(antes), trims),
+        starting_stacks=tuple(map(money.units, stacks)),
         actions=actions,
-        finishing_stacks=_list(fields, "finishing_stacks", int | float, len(stacks)),
+        finishing_stacks=_finishing_stacks(fields, players),
         source=_source(fields) if "_seed" in fields else None,
     )
 
 
+def _actions_in(fields: dict[str, Any]) -> list[str]:
+    actions = _list(fields, "actions", str)
+    if actions is None:
+        raise Refusal("It has no `actions`.")
+    if len(actions) > MOST_ACTIONS:
+        raise Refusal(f"It is over the limit of {MOST_ACTIONS:,} actions.")
+    return actions
+
+
+def _bets_in(actions: list[str]) -> Iterator[Decimal]:
+    for action in actions:
+        match action.partition("#")[0].split(maxsplit=3):
+            case [_, "cbr", amount] if AMOUNT.fullmatch(amount):
+                yield Decimal(amount)
+
+
+def _finishing_stacks(fields: dict[str, Any], players: int) -> list[Decimal] | None:
+    """Without the noise in the last digits that some programs' floats leave."""
+    if "finishing_stacks" not in fields:
+        return None
+    stacks = _amounts(fields, "finishing_stacks", players)
+    return [round(each, MOST_DECIMALS).normalize() if each.is_finite() else each for each in stacks]
+
+
 def _source(fields: dict[str, Any]) -> Source:
-    written = " ".join(str(fields.get(name)) for name in ("_seed", "_interaction_id", "hand"))
+    values = [fields.get(name) for name in ("_seed", "_interaction_id", "hand")]
+    is_short = all(isinstance(v, str) or (isinstance(v, int) and v < 10**20) for v in values)
+    written = " ".join(map(str, values)) if is_short else ""
     if not re.fullmatch("[0-9a-fA-F]{64} [0-9]{1,20} [0-9]{1,9}", written):
         raise Refusal("`_seed` must be 64 hex digits, and come with `_interaction_id` and `hand`.")
     seed, interaction_id, hand_number = written.split()
     return Source(bytes.fromhex(seed), int(interaction_id), int(hand_number))
 
 
-def _amounts(fields: dict[str, Any], name: str, length: int | None = None) -> tuple[int, ...]:
-    amounts = _list(fields, name, int | float, length)
+def _amounts(fields: dict[str, Any], name: str, length: int | None = None) -> list[Decimal]:
+    amounts = _list(fields, name, int | Decimal, length)
     if amounts is None:
         raise Refusal(f"It has no `{name}`.")
-    return tuple(_whole(amount, f"`{name}`") for amount in amounts)
+    return [_amount(amount, name) for amount in amounts]
+
+
+def _amount(value: object, name: str) -> Decimal:
+    if isinstance(value, Decimal) and value.is_infinite() and value > 0 and name.endswith("stacks"):
+        return value
+    is_finite = isinstance(value, int) or (isinstance(value, Decimal) and value.is_finite())
+    if is_finite and isinstance(value, int | Decimal) and 0 <= value < 10**15:
+        return Decimal(value)
+    raise Refusal(f"An amount in `{name}` is not a number from 0 up, of 15 digits at most.")
 
 
 def _list(

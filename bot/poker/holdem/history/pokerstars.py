@@ -186,7 +186,7 @@ def _fate(hand: Hand, player: int) -> str:
 
 
 def _made(hand: Strength) -> str:
-    first, second, *_ = [NAMES[rank].capitalize() for rank in hand.ranks] * 2
+    first, second = [NAMES[rank].capitalize() for rank in hand.ranks[:2]]
     return _MADE[hand.category].format(high=first, first=_plural(first), second=_plural(second))
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 from bot.poker.cards import DECK, Card, Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Cause, Move, Street
 from bot.poker.holdem.hand import deal
-from bot.poker.holdem.history.phh import History
+from bot.poker.holdem.history.money import plain
+from bot.poker.holdem.history.phh import AMOUNT, History
 from bot.poker.holdem.pots import Award
 from bot.poker.ranking import Strength
-from bot.poker.refusal import Refusal
+from bot.poker.refusal import Refusal, excerpt
 
 _CARDS: dict[str, Card | None] = {"??": None} | {str(card): card for card in DECK}
 _CAUSES = {cause.value: cause for cause in Cause}
@@ -21,6 +23,10 @@ Partial: TypeAlias = tuple[Card | None, ...]  # None is a card that the record d
 
 class Mismatch(Exception):
     """The record breaks the rules, or contradicts itself."""
+
+
+class NotCovered(Refusal):
+    """The record may well be right, but these rules cannot follow it."""
 
 
 class Dealt(NamedTuple):
@@ -40,42 +46,74 @@ class Showed(NamedTuple):
 
 class Finish(NamedTuple):
     awards: list[Award] | None  # None if the record stops before the hand is over
-    stacks: tuple[int, ...]
+    stacks: list[Decimal]
+    rake: Decimal = Decimal()
+    is_checked: bool = False  # against the record's own stacks
 
 
-Event: TypeAlias = Dealt | BoardDealt | Action | Showed | Finish
+Step: TypeAlias = Dealt | BoardDealt | Action | Showed | Finish
 
 
-def replay(history: History) -> Iterator[Event]:
+def replay(history: History) -> Iterator[Step]:
     """What happened, up to the first `Mismatch`."""
     hand = _Replay(history)
     for number, written in enumerate(history.actions, 1):
         action, _, comment = written.partition("#")
         try:
-            if event := hand.step(action.split(), _CAUSES.get(comment.strip(), Cause.CHOICE)):
-                yield event
+            if step := hand.step(
+                action.split(maxsplit=5), _CAUSES.get(comment.strip(), Cause.CHOICE)
+            ):
+                yield step
+        except NotCovered:
+            raise
         except (Mismatch, Refusal) as problem:
-            raise Mismatch(f"move {number}, {written!r}: {problem}") from None
-    finish = hand.finish()
-    yield finish
-    recorded = history.finishing_stacks
-    # Some programs split an odd chip in halves.
-    if recorded and not all(abs(a - b) < 1 for a, b in zip(recorded, finish.stacks, strict=True)):
-        stacks = " ".join(map(str, recorded))
+            raise Mismatch(f"move {number}, {excerpt(written)!r}: {problem}") from None
+    finish, recorded = hand.finish(), history.finishing_stacks
+    if not recorded or (hand.is_over and not finish.awards):  # it lacks the cards that decide it
+        yield finish
+    elif (rake := _rake(history, recorded, finish)) is None:
+        yield finish
+        stacks = " ".join(map(plain, recorded))
         raise Mismatch(f"at the end: the file's finishing stacks are {stacks}.")
+    else:
+        yield Finish(finish.awards, recorded if rake else finish.stacks, rake, is_checked=True)
+
+
+def _rake(history: History, recorded: list[Decimal], finish: Finish) -> Decimal | None:
+    """None for a mismatch. Only a winner's stack may fall short, and none in a hand of our own."""
+    money, rake = history.money, Decimal()
+    for player, (theirs, ours) in enumerate(zip(recorded, finish.stacks, strict=True)):
+        if ours.is_infinite():
+            continue
+        pots_won = [award.shares for award in finish.awards or () if player in award.shares]
+        won, short = money.amount(sum(shares[player] for shares in pots_won)), ours - theirs
+        # Some programs split an odd chip in halves.
+        is_split = any(len(shares) > 1 for shares in pots_won) and abs(short) < money.amount(1)
+        if not (is_split or 0 <= short <= (0 if history.source else won)):
+            return None
+        rake += short
+    return max(rake, Decimal())
 
 
 class _Replay:
     def __init__(self, history: History) -> None:
         players = len(history.names)
-        self._betting = Betting.open(history.starting_stacks, history.blinds)
+        self._betting = Betting.open(history.starting_stacks, history.blinds, history.forced)
+        self._money = history.money
+        boards = [re.match(r"\s*d\s+db\s+([^\s#]+)", action) for action in history.actions]
+        self._has_second_board = sum(len(found[1]) for found in boards if found) > 10
         self._fair = deal(*history.source, players) if history.source else None
         self._holes: dict[int, Partial] = {}
         self._board: Partial = ()
         self._street = Street.PREFLOP  # as far as the board has been dealt
         self._gave_up: list[int] = []
+        self._kept_down: list[int] = []  # their cards, even after the river
 
-    def step(self, words: list[str], cause: Cause) -> Event | None:
+    @property
+    def is_over(self) -> bool:
+        return self._betting.turn is None
+
+    def step(self, words: list[str], cause: Cause) -> Step | None:
         match words:
             case []:
                 return None
@@ -87,8 +125,9 @@ class _Replay:
                 return self._move(self._player(player), FOLD._replace(cause=cause))
             case [player, "cc"]:
                 return self._move(self._player(player), CALL._replace(cause=cause))
-            case [player, "cbr", amount] if re.fullmatch(r"[0-9]{1,15}(\.0*)?", amount):
-                return self._move(self._player(player), Move(raise_to=int(float(amount))))
+            case [player, "cbr", amount] if AMOUNT.fullmatch(amount):
+                total = self._money.units(Decimal(amount))
+                return self._move(self._player(player), Move(raise_to=total))
             case [player, "sm", *shown] if len(shown) < 2:
                 return self._show(self._player(player), *shown)
             case _:
@@ -98,14 +137,14 @@ class _Replay:
         betting = self._betting
         shown = self._strengths() if betting.turn is None else None
         if shown is None:
-            return Finish(None, betting.stacks)
+            return Finish(None, [*map(self._money.amount, betting.stacks)])
         given = []
         for award, pot in zip(pots.awards(betting, shown), pots.pots(betting), strict=True):
             if award.hand is None:  # it goes to whoever held on longest
                 last = max(pot.contenders, key=self._held_on)
                 award = Award({last: pot.chips}, None)
             given.append(award)
-        return Finish(given, pots.finishing_stacks(betting, given))
+        return Finish(given, [*map(self._money.amount, pots.finishing_stacks(betting, given))])
 
     def _strengths(self) -> dict[int, Strength] | None:
         """Of those who claim the pot. None if the record lacks cards that decide it."""
@@ -113,9 +152,13 @@ class _Replay:
         if len(claiming) < 2:
             return {}
         cards = {player: _known(self._holes.get(player, ()) + self._board) for player in claiming}
-        if any(len(seven) < 7 for seven in cards.values()):
+        whole = {player: seven for player, seven in cards.items() if len(seven) == 7}
+        if not whole or any(player not in self._kept_down for player in cards.keys() - whole):
             return None
-        return {player: pots.best_hand(seven) for player, seven in cards.items()}
+        if len(whole) == 1:
+            self._gave_up += cards.keys() - whole
+            return {}
+        return {player: pots.best_hand(seven) for player, seven in whole.items()}
 
     def _held_on(self, player: int) -> int:
         return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)
@@ -129,6 +172,8 @@ class _Replay:
     def _deal_board(self, written: str) -> BoardDealt:
         betting = self._betting
         showdown = betting.turn is None and len(betting.still_in) > 1
+        if showdown and betting.street <= self._street < Street.RIVER and self._has_second_board:
+            raise NotCovered("It deals the board twice for one all-in, which is not covered.")
         if self._street >= (Street.RIVER if showdown else betting.street):
             raise Mismatch("No card of the board is due.")
         self._street = Street(self._street + 1)
@@ -149,10 +194,16 @@ class _Replay:
             raise Mismatch(f"It is p{(betting.turn or 0) + 1}'s turn.")
         if self._street < betting.street:
             raise Mismatch("The board is due first.")
+        if (
+            betting.turn is not None
+            and move.raise_to is not None
+            and move.raise_to not in betting.raises()
+        ):
+            raise Mismatch(betting.legal_raises(self._money.in_prose))
         self._betting = betting.after(move)
         return self._betting.actions[-1]
 
-    def _show(self, player: int, written: str | None = None) -> Showed:
+    def _show(self, player: int, written: str | None = None) -> Showed | None:
         if self._betting.turn is not None or player not in self._holes:
             raise Mismatch("Cards are shown only when the betting is over.")
         if written not in (None, "-"):
@@ -161,8 +212,11 @@ class _Replay:
                 raise Mismatch("Those are not the cards that the player was dealt.")
             if len(distinct) == 2 and None in self._holes[player]:
                 self._set_hole(player, distinct)
-        if written is None or None in self._holes[player]:
-            self._gave_up.append(player)
+        is_unknown = None in self._holes[player]
+        if written and (is_unknown or written == "????") and self._street < Street.RIVER:
+            return None  # they may yet show
+        if written is None or is_unknown:
+            (self._kept_down if written else self._gave_up).append(player)
             return Showed(player, None)
         return Showed(player, self._holes[player])
 

@@ -1,0 +1,48 @@
+"""A history's amounts as whole numbers of its smallest unit, so that all sums are exact."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from bot.poker.refusal import Refusal
+
+MOST_DECIMALS = 6
+
+_MOST_UNITS = 10**15
+_UNKNOWN = 10**18  # a stack that no bet can use up
+
+
+class Money(NamedTuple):
+    decimals: int = 0
+
+    @staticmethod
+    def fit_for(amounts: Iterable[Decimal]) -> "Money":
+        """Whole chips, or else cents or less."""
+        finite = [amount for amount in amounts if amount.is_finite()]
+        for decimals in (0, *range(2, MOST_DECIMALS + 1)):
+            if all(amount == round(amount, decimals) for amount in finite):
+                return Money(decimals)
+        raise Refusal(f"An amount may have {MOST_DECIMALS} decimals at most.")
+
+    def units(self, amount: Decimal) -> int:
+        if amount.is_infinite():
+            return _UNKNOWN
+        units = int(amount.scaleb(self.decimals))
+        if units >= _MOST_UNITS:
+            raise Refusal("An amount may have 15 digits at most, and {} has more.", str(amount))
+        return units
+
+    def amount(self, units: int) -> Decimal:
+        return Decimal("inf") if units > _UNKNOWN // 2 else Decimal(units).scaleb(-self.decimals)
+
+    def in_prose(self, units: int) -> str:
+        amount = self.amount(units)
+        return f"{amount:,f}" if amount.is_finite() else "an unknown stack"
+
+    def plain(self, units: int) -> str:
+        return plain(self.amount(units))
+
+
+def plain(amount: Decimal) -> str:
+    """As a file has it."""
+    return f"{amount:f}" if amount.is_finite() else "inf"

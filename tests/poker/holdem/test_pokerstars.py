@@ -1,0 +1,79 @@
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pokerkit
+import pytest
+
+from bot.poker.cards import DECK, unspell
+from bot.poker.holdem.betting import CALL, Betting, Blinds, Forced, Move
+from bot.poker.holdem.forms.drop_in import DropIn
+from bot.poker.holdem.forms.game import SitAndGo
+from bot.poker.holdem.hand import Deal, Hand, PastHand
+from bot.poker.holdem.history import pokerstars
+from tests.poker.holdem.events import lobby
+from tests.poker.holdem.play import new_hand, played_out
+
+CASES = Path(__file__).parents[2] / "cases"
+AWKWARD = ["a: folds", "a  folds", "[x] (button)", "line\nbreak", "***", "田中 😀", "Zoë"]
+
+
+def written(hand, form=SitAndGo, names=AWKWARD):
+    safe = pokerstars.safe_names(dict(enumerate(names)))
+    return pokerstars.write(
+        replace(lobby(1, form), number=12), PastHand(hand, 1, 1772828049), safe, 0
+    )
+
+
+def stacks_by_pokerkit(text):
+    [history] = pokerkit.HandHistory.from_pokerstars(text, error_status=True)
+    *_, last = history
+    return dict(zip(history.players, last.stacks, strict=True))
+
+
+def test_a_hand_is_written_as_the_format_has_it():
+    cards = Deal(tuple(map(unspell, ["As Qd", "9c 8c", "2d 7h"])), unspell("Qc 8d 2h 6s 3d"))
+    hand = Hand(7, (0, 1, 2), cards, Betting.open((1500, 400, 2600), Blinds(15, 30)))
+    for made in (
+        Move(folds=True),
+        Move(raise_to=90),
+        CALL,
+        Move(raise_to=100),
+        Move(raise_to=310),
+        CALL,
+    ):
+        hand = hand.after(made)
+    text = written(hand, names=["Player One", "Player Two", "Computer 1"])
+    assert text.strip() == (CASES / "tracker.txt").read_text().strip()
+    assert written(hand, DropIn).startswith(
+        "PokerStars Hand #12000007: Hold'em No Limit (15/30) - "
+    )
+
+
+@pytest.mark.parametrize("form", [SitAndGo, DropIn])
+def test_pokerkit_reads_random_hands_to_our_stacks(form):
+    chance, met, names = random.Random(1), set(), pokerstars.safe_names(dict(enumerate(AWKWARD)))
+    for _ in range(120):
+        stacks = tuple(chance.randint(5, 40) * 120 for _ in range(chance.randint(2, 7)))
+        hand = new_hand(chance, stacks)
+        forced = Forced.usual(len(stacks), Blinds(10, 20), chance.random() < 0.8)
+        hand = replace(hand, betting=Betting.open(stacks, Blinds(10, 20), forced))
+        hand = played_out(chance, hand, needless_folds=False)
+        text, splits = written(hand, form), sum(len(award.shares) > 1 for award in hand.awards)
+        theirs = stacks_by_pokerkit(text)
+        # pokerkit gives all of a pot's odd chips to one winner.
+        assert [theirs[names[n]] for n in hand.entries] == pytest.approx(
+            hand.finishing_stacks, abs=2 * splits
+        )
+        met.update(re.findall("side pot|Uncalled", text), ["split"] * splits)
+        met.update(["no small blind"] * ("small blind" not in text))
+        seen = {card for card in DECK if re.search(rf"[\[ ]{card}[\] ]", text)}
+        assert seen == {*hand.cards.holes[0], *sum(hand.shown.values(), hand.board)}
+    assert met == {"side pot", "Uncalled", "split", "no small blind"}
+
+
+def test_the_lowest_straight_is_five_high():
+    cards = Deal(tuple(map(unspell, ["As 2d", "9c 8c"])), unspell("3c 4d 5h Ks Kd"))
+    hand = Hand(1, (0, 1), cards, Betting.open((20, 20), Blinds(10, 20))).after(CALL)
+    assert "(a straight, Five high)" in written(hand)
