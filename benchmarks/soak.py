@@ -9,16 +9,16 @@ import re
 import signal
 import sqlite3
 from contextlib import chdir, closing, suppress
-from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.wire import scratch_folder
+from bot.games.holdem.store import hands as stored_hands
 from bot.games.holdem.store import rows
 from bot.poker.cards import symbols, unspell
 from bot.store import schema
 from tests.host import Host, until
 from tests.records import assert_totals_match_a_recount, count, query
-from tests.standin import CHANNEL, GUILD
+from tests.standin import CHANNEL, GUILD, Reply
 
 KILLS, PLAYERS, SERVERS = 100, 8, 3
 DATABASE = Path("poker.db")
@@ -81,6 +81,9 @@ class Soak:
         chance, server = self.chance, self.chance.randrange(SERVERS)
         who, where = chance.randint(1, PLAYERS), {"guild": GUILD + server}
         where["channel"] = CHANNEL + 2 * server + chance.randrange(2)
+        if chance.random() < 0.2:
+            await self.host.say(who, where["channel"])
+            return
         if chance.random() < 0.02:
             asking = ("forget-me", PLAYERS) if server else ("reset", who)
             asked = await self.host.slash(*asking, admin=True, wait=2, **where)
@@ -92,7 +95,10 @@ class Soak:
                 ("poker", {"card": str(chance.randint(1, 13))}),
                 ("duel", {"opponent": chance.randint(1, PLAYERS)}),
                 ("holdem", {"pace": "quick", "computers": chance.randrange(3)}),
+                ("holdem", {"form": "drop-in", "computers": chance.randrange(2)}),
+                ("tournament", {"admin": True, "computers": 10, "reentries": 1, "chips": 500}),
                 *((name, {}) for name in ("draw", "duel", "daily", "history", "verify", "stats")),
+                ("season", {}),
             ]
         )
         await self.host.slash(command, who, wait=2, **where, **options)
@@ -102,9 +108,9 @@ class Soak:
         pressable = [
             message for message in self.host.messages.values() if message.data.get("components")
         ]
-        tables = [message for message in pressable[-300:] if "** to act" in message.text]
+        tables = [message for message in pressable[-300:] if message.text.startswith("Your turn")]
         message = chance.choice(
-            tables if tables and chance.random() < 0.3 else pressable[-25:] or [None]
+            tables[-5:] if tables and chance.random() < 0.3 else pressable[-25:] or [None]
         )
         labels = [
             control["label"]
@@ -113,13 +119,13 @@ class Soak:
         ]
         if not labels:
             return
-        named = re.findall(r"Player(\d)x", message.text)[: 1 if message in tables else 2]
+        named = re.findall(r"Player(\d)x", message.text)[:2]
         who = (
             message.who
             if message.private
             else int(chance.choice([*named * 2, chance.randint(1, PLAYERS)]))
         )
-        answer = await self.host.press(message, chance.choice(labels), who, wait=2)
+        answer = await self.host.press(message, chance.choice(labels), who, admin=who < 3, wait=2)
         if answer.kind == 9:
             await self.host.submit(answer, chance.choice(["3bb", "all", "1.200"]), who, wait=2)
 
@@ -128,38 +134,50 @@ class Soak:
         await self.host.run()
         still_open = count(DATABASE, "matches")
         running = "SELECT number, server_id, channel_id, hand_number FROM holdem_games WHERE "
-        tables = query(DATABASE, running + "stage NOT IN ('lobby', 'over')")
+        tables = query(DATABASE, running + "stage = 'playing'")
         async with asyncio.timeout(240):
             await asyncio.gather(*(self.play_on(*table) for table in tables))
         await self.host.stop()
         with closing(sqlite3.connect(DATABASE)) as sql:
             sql.executescript("UPDATE duels SET deadline = deadline - 600")
-            sql.executescript("UPDATE holdem_games SET since = since - 1800 WHERE stage = 'lobby'")
+            sql.executescript("UPDATE holdem_games SET since = since - 3600 WHERE NOT hand_number")
         await self.host.run()
         await until(lambda: not count(DATABASE, "matches"), 120)
         assert not count(DATABASE, "duels") and not query(DATABASE, running + "stage != 'over'")
         return still_open
 
     async def play_on(self, number, guild, channel, hand_number):
-        host, where = self.host, {"guild": guild, "channel": channel}
+        where = {"guild": guild, "channel": channel}
         while True:
             async with schema.snapshot(DATABASE) as sql:
-                table = await rows.load(sql, number)
-            if table.ending:
+                event = await rows.load(sql, number)
+            if event is None or event.ending:
                 return
-            seat = table.to_act if table.to_act and table.to_act.player else None
-            people = [each.player for each in table.game.people_playing if each.player]
-            if table.game.hand_number > hand_number:
+            if event.hands > hand_number:
                 break
-            if seat or table.stage == "paused":
-                who = (seat.player if seat else people[0]).user_id % 100
-                shown = await host.slash("holdem", who, wait=20, **where)
-                if any(control["label"] == "Fold" for control in shown.controls):
-                    await host.press(shown, "Fold", who, wait=20)
+            if event.pause == "asked":
+                await self.press_id(f"holdem-pause:{number}:0", 99, **where)
+            elif event.pause:
+                for who in (each.player.user_id % 100 for each in event.people_in):
+                    await self.press_id(f"holdem-back:{number}", who, **where)
+                if event.pause == "alone":
+                    await self.press_id(f"holdem-join:{number}", 50 + number % 40, **where)
+                    break
+            for table in (table for table in event.tables if table.to_act and table.to_act.player):
+                fold = "holdem-sure:{}:{}:{}:fold".format(number, *table.turn)
+                await self.press_id(fold, table.to_act.player.user_id % 100, **where)
             await asyncio.sleep(0.5)
-        shown = await host.slash("holdem", 99, wait=20, **where)
-        for label in ("More…", "End game", "End the game"):
-            shown = await host.press(shown, label, 99, admin=True, wait=20)
+        await self.press_id(f"holdem-end:{number}:1", 99, **where)
+
+    async def press_id(self, custom_id, who, guild, channel):
+        """In a private message, as from a seat that outlived the kills."""
+        row = {
+            "type": 1,
+            "components": [{"type": 2, "style": 2, "custom_id": custom_id, "label": "x"}],
+        }
+        seat = Reply(0, guild, data={"components": [row], "flags": 64}, who=who, channel=channel)
+        self.host.messages[seat.message_id] = seat
+        await self.host.press(seat, "x", who, admin=True, wait=20)
 
     async def check_what_was_seen(self):
         hands = {}
@@ -173,12 +191,13 @@ class Soak:
             for text in self.seen:
                 if found := re.search(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·", text):
                     assert all(cards in text for cards in hands[int(found[1])]), text
-                elif found := re.search(r"(?s)Hand (\d+) · Result.*Game (\d+)$", text):
+                elif found := re.search(
+                    r"(?m)^(?:Game|Table|Tournament) (\d+)\nHand (\d+): ", text
+                ):
                     if "Deleted player" in text:
                         continue
-                    hand = next(
-                        await rows.hands(sql, await rows.load(sql, int(found[2])), int(found[1]))
-                    )
+                    event = await rows.load(sql, int(found[1]))
+                    hand = await stored_hands.one(sql, event, int(found[2]))
                     assert all(f"**: {stack:,}" in text for stack in hand.finishing_stacks), text
                 elif found := re.search(r"^(Player\dx)\n(?s:.*)Score: (\d+)", text):
                     assert int(found[2]) in scores, text
@@ -193,8 +212,13 @@ async def check_that_it_adds_up():
     assert_totals_match_a_recount(DATABASE)
     async with schema.snapshot(DATABASE) as sql:
         for (number,) in query(DATABASE, "SELECT number FROM holdem_games"):
-            for hand, following in pairwise(await rows.hands(sql, await rows.load(sql, number))):
-                assert sum(hand.finishing_stacks) == sum(hand.betting.starting_stacks)
-                chips = dict(zip(hand.entries, hand.finishing_stacks, strict=True))
-                carried = tuple(chips.get(entry, 1500) for entry in following.entries)
-                assert following.betting.starting_stacks == carried
+            event, chips = await rows.load(sql, number), {}
+            for hand, _, _ in await stored_hands.every(sql, event):
+                for entry, stack in zip(hand.entries, hand.betting.starting_stacks, strict=True):
+                    carried = chips.get(entry, 0)  # or they were given a full stack
+                    assert stack == carried or stack == event.terms.chips > carried, (number, hand)
+                if hand.is_over:
+                    assert sum(hand.finishing_stacks) == sum(hand.betting.starting_stacks)
+                    chips.update(zip(hand.entries, hand.finishing_stacks, strict=True))
+            if event.FORM == "drop-in":
+                assert sum(entrant.net for entrant in event.contestants) == 0

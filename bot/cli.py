@@ -95,11 +95,15 @@ def _parser() -> argparse.ArgumentParser:
     coach.add_argument("house", metavar="HOUSE", help="the house's cards, in quotes")
 
     verify = add(
-        "verify", "deal a hand again", lambda a: reports.verify(a.seed, a.interaction_id, a.card)
+        "verify",
+        "deal a hand again",
+        lambda a: reports.verify(a.seed, a.interaction_id, a.card, a.game),
     )
     verify.add_argument("seed", metavar="SEED", help="64 hex digits, from /verify")
     verify.add_argument("interaction_id", type=_discord_id, metavar="INTERACTION_ID")
-    verify.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
+    of_game = verify.add_mutually_exclusive_group()
+    of_game.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
+    of_game.add_argument("--game", choices=["draw", "duel"], help="say whose cards are whose")
 
     equity = add(
         "equity",

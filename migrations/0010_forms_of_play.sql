@@ -117,3 +117,6 @@ CREATE TABLE holdem_notices (
     FOREIGN KEY (user_id, server_id) REFERENCES players ON DELETE CASCADE
 );
 CREATE INDEX notices_of_player ON holdem_notices (user_id, server_id);
+
+-- A daily puzzle that is finished late, or tried again after a deletion, counts for nothing.
+ALTER TABLE daily_attempts ADD COLUMN is_practice INTEGER NOT NULL DEFAULT 0;

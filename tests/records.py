@@ -113,6 +113,7 @@ def assert_totals_match_a_recount(path):
         for period in periods_of(date.fromisoformat(day)):
             league[user, server, "holdem", period].append((place == 1, place > 1, 0, points))
     done = "SELECT user_id, server_id, day, answers FROM daily_attempts WHERE finished_at"
+    done += " AND NOT is_practice"
     for user, server, day, answers in query(path, done):
         score = sum(accuracy for _, accuracy in json.loads(answers)) / 3 * 100
         for period in periods_of(date.fromisoformat(day)):

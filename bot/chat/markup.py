@@ -58,7 +58,7 @@ def card(shown: Card) -> str:
 
 
 def suited_hand(who: str, hand: Cards) -> str:
-    return f"{who}: {cards(hand)} **{strength(hand).category}**"
+    return f"{who}: {cards(hand)} **{strength(hand)}**"
 
 
 def chance(exact: Fraction | float) -> str:

@@ -5,7 +5,7 @@ from datetime import datetime
 import discord
 from discord import app_commands
 
-from bot.chat import markup
+from bot.chat import clock, markup
 from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
@@ -50,7 +50,7 @@ async def setup(
 ) -> Reply:
     """See or change this server's settings."""
     ctx.require_manager()
-    zone = timezones.read_zone(timezone) if timezone else None
+    zone = timezones.read_zone(timezone, ctx.time) if timezone else None
     if results:
         await _try_posting(ctx, results)
 
@@ -69,7 +69,8 @@ async def setup(
 
 @setup.autocomplete("timezone")
 async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=n, value=n) for n in timezones.suggestions(typed)[:25]]
+    zones = timezones.suggestions(typed)[:25]
+    return [app_commands.Choice(name=zone.label(clock.now()), value=zone.name) for zone in zones]
 
 
 @STOP_RESULTS.handler

@@ -1,8 +1,12 @@
-"""Reads and suggests the names of time zones."""
+"""Reads and suggests time zones, by their city or their country."""
 
 import re
-from datetime import UTC, tzinfo
+import unicodedata
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
+from importlib import resources
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.poker.reading import tidy
@@ -10,32 +14,83 @@ from bot.poker.refusal import Refusal
 
 # Names such as EST and Etc/GMT+5 are left out: they have no summer time, or mean the opposite.
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
+_ALSO_CALLED = {
+    "AE": ["UAE"],
+    "CZ": ["Czechia"],
+    "GB": ["UK", "Britain", "United Kingdom", "England", "Scotland", "Wales"],
+    "KR": ["South Korea"],
+    "NL": ["Holland"],
+    "US": ["USA"],
+}
+_APART = " · "  # between the parts of a suggestion
 
 
-def suggestions(typed: str) -> list[str]:
-    return [name for name in _names() if _folded(typed) in _folded(name)]
+class Zone(NamedTuple):
+    name: str
+    country: str
+    called: list[str]  # folded: its own name and city first, and then its country's names
+
+    def label(self, now: float) -> str:
+        there = f"{datetime.fromtimestamp(now, self.clock):%H:%M} now"
+        return _APART.join(filter(None, (self.name, self.country, there)))
+
+    @property
+    def clock(self) -> tzinfo:
+        return UTC if self.name == "UTC" else ZoneInfo(self.name)
 
 
-def read_zone(typed: str) -> tzinfo:
-    """A zone's name, or just its city."""
+def suggestions(typed: str) -> list[Zone]:
+    """Those that it names, then those with a name that it starts, and then any that hold it."""
     wanted = _folded(typed)
-    if wanted in ("utc", "gmt"):
-        return UTC
-    for name in _names():
-        if wanted in (_folded(name), _folded(name.rpartition("/")[2])):
-            return ZoneInfo(name)
-    raise Refusal(
-        "I don't know the time zone {}. Type a large city near you and choose from the list, "
-        "such as America/New_York.",
-        tidy(typed),
-    )
+    started = [zone for zone in _zones() if any(name.startswith(wanted) for name in zone.called)]
+    holding = [zone for zone in _zones() if any(wanted in name for name in zone.called)]
+    return list({zone.name: zone for zone in (*_named(wanted), *started, *holding)}.values())
+
+
+def read_zone(typed: str, now: float) -> tzinfo:
+    """A zone's name, its city, or a country that keeps one time."""
+    named = _named(_folded(typed.partition(_APART)[0]))
+    if not named:
+        raise Refusal(
+            "I don't know the time zone {}. Type your country or a large city near you, and "
+            "choose from the list.",
+            tidy(typed),
+        )
+    seasons = [datetime.fromtimestamp(now, UTC) + timedelta(days=days) for days in (0, 120, 240)]
+    if (
+        len({tuple(day.astimezone(zone.clock).utcoffset() for day in seasons) for zone in named})
+        > 1
+    ):
+        raise Refusal(
+            "{} has several time zones. Type it again and choose from the list.", tidy(typed)
+        )
+    return named[0].clock
+
+
+def _named(wanted: str) -> list[Zone]:
+    by_city = [zone for zone in _zones() if wanted in zone.called[:2]]
+    return by_city or [zone for zone in _zones() if wanted in zone.called]
 
 
 @cache
-def _names() -> list[str]:
-    cities = (name for name in available_timezones() if name.split("/")[0] in _REGIONS.split())
-    return ["UTC", *sorted(cities)]
+def _zones() -> list[Zone]:
+    """A country's are in tzdata's order, which puts its most populous early."""
+    countries, zones = dict(_rows("iso3166.tab")), {"UTC": Zone("UTC", "", ["utc", "gmt"])}
+    code_of = defaultdict(str, {name: code for code, _, name, *_ in _rows("zone.tab")})
+    older_names = (name for name in available_timezones() if name.split("/")[0] in _REGIONS.split())
+    for name in [*code_of, *sorted(older_names)]:
+        code = code_of[name]
+        country = countries.get(code, "")
+        called = name, name.rpartition("/")[2], country, code, *_ALSO_CALLED.get(code, ())
+        zones.setdefault(name, Zone(name, country, [_folded(each) for each in called if each]))
+    return list(zones.values())
+
+
+def _rows(table: str) -> list[list[str]]:
+    lines = resources.files("tzdata.zoneinfo").joinpath(table).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[\s_-]", "", tidy(text).lower())
+    """Without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.replace("&", "and")).casefold())

@@ -22,6 +22,11 @@ class Ask(NamedTuple):
     source_id: int
     now: int
     after: int | None = None  # the hand whose `Play again` was pressed
+    pressed_privately: bool = False
+
+    def may_rewrite(self, quiet: bool) -> bool:
+        """A public message from before the server chose quiet must not show a new hand."""
+        return self.pressed_privately or not quiet
 
     async def follows_own_hand(self, sql: Sql, game: Game) -> bool:
         """Then it rewrites that hand's message, so the hand is the source and not the message."""
@@ -57,6 +62,18 @@ def footer(hand: Hand | Draw, next_commitment: str) -> str:
     """A message that is rewritten loses the commitment that it showed, so it repeats that."""
     used = f" · Commitment used {commitment(hand.seed)}" if _by_button(hand) else ""
     return f"Hand {hand.number}{used} · Next commitment {next_commitment}"
+
+
+async def where_committed(sql: Sql, hand: Hand) -> str:
+    """For /verify. Only a message that `Play again` has not rewritten still has its commitment."""
+    if hand.source_id > hand.number:  # an id of Discord's, and not the hand before
+        return "Compare it with the footer of the player's hand before this, if there was one."
+    if last := await last_in_line(sql, hand.player, hand.number):
+        return (
+            f"`Play again` has rewritten this hand's message, which now shows hand {last.number}. "
+            f"Verify that one, and compare it with “Commitment used” there."
+        )
+    return "Compare it with “Commitment used” in this hand's own footer."
 
 
 def _by_button(hand: Hand | Draw) -> bool:

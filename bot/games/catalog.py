@@ -17,4 +17,4 @@ GAMES: tuple[GameParts, ...] = (
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
 MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGameParts)}
-LEAVES = [rules.leave for rules in MATCH_RULES.values()]
+LEAVES = [game.leave for game in GAMES]

@@ -13,9 +13,6 @@ DECIDES = (
     "The seed and Discord's interaction id decide every card. The commitment is the start of the "
     "seed's SHA-256."
 )
-COMPARE = (
-    f"{DECIDES} Compare it with the footer of the player's hand before this, if there was one."
-)
 
 
 def entry(hand: Hand, command: str, *lines: str) -> Entry:

@@ -13,7 +13,9 @@ from bot.pictures.canvas import Picture
 from bot.poker.hand import Player
 from bot.poker.periods import Period
 from bot.poker.record import Record
+from bot.store.deletion import Leave, Whose
 from bot.store.hands import Moment
+from bot.store.matches import Match
 from bot.store.rankings import Ranking, Score, Standing
 from bot.store.sql import Sql
 
@@ -59,6 +61,10 @@ def in_one_read(proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]) ->
     return lambda ctx, number: ctx.read(proof, ctx.player, number)
 
 
+async def nothing_to_leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+    return []
+
+
 @dataclass(frozen=True)
 class GameParts:
     key: str  # as stored
@@ -72,6 +78,7 @@ class GameParts:
     history: Callable[[Sql, Player, Moment, int], Awaitable[list[Entry]]]
     stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
     proof: Proof  # None while it is secret
+    leave: Leave  # before their rows are deleted
 
 
 @dataclass(frozen=True)

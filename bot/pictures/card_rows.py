@@ -35,10 +35,11 @@ class CardRow:
     outcome: Outcome | None = None
     ribbon: Ribbon | None = None
     marked: Collection[int] = ()  # the places of the cards that wear the ribbon
+    caption: str = ""  # in place of the strength
 
     @property
     def alt_text(self) -> str:
-        parts = [f"{self.who}: {symbols(self.cards)}", str(self.strength)]
+        parts = [f"{self.who}: {symbols(self.cards)}", self.caption or str(self.strength)]
         if self.ribbon and self.marked:
             parts.append(f"{symbols(self.cards[i] for i in self.marked)} {self.ribbon.value}")
         if self.outcome:
@@ -67,7 +68,8 @@ class CardRows:
         image = _felt(*[(row.who, row.outcome) for row in self.rows]).copy()
         for index, row in enumerate(self.rows):
             top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
-            image.paste(label(str(row.strength), 29, ground), (_caption_left(row.who), top + 20))
+            caption = label(row.caption or str(row.strength), 29, ground)
+            image.paste(caption, (_caption_left(row.who), top + 20))
             for place, card in enumerate(row.cards):
                 ribbon = row.ribbon if place in row.marked else None
                 face = faces.face(card, row.is_lit(place), ribbon, ground)

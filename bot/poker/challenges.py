@@ -12,10 +12,14 @@ PINGS_UNANSWERED = 3  # in ten minutes
 
 
 def in_the_way(duels: Sequence[Duel], challenger: Player, opponent: Player) -> Duel | None:
-    """What is open between the two already, or else a challenge that the challenger has out."""
+    """What is open between the two already, or else a challenge that the challenger has out.
+
+    Someone who is in a duel and names nobody is looking for that duel.
+    """
     between = [d for d in duels if d.stage in (Stage.CHALLENGED, Stage.PLAYING) and d.has(opponent)]
     out = [d for d in duels if d.stage is Stage.CHALLENGED and d.challenger.player == challenger]
-    return next(iter(between + out), None)
+    playing = [d for d in duels if d.stage is Stage.PLAYING and opponent.user_id == ANYONE]
+    return next(iter(playing + between + out), None)
 
 
 def may_ping(duels: Sequence[Duel], challenger: Player, opponent: Player, now: int) -> bool:

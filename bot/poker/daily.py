@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bot.poker.cards import DECK, Cards
 from bot.poker.coach import Review, choices
 from bot.poker.dealer import Below
-from bot.poker.periods import DAY
+from bot.poker.periods import DAY, Calendar, next_monday
 from bot.poker.ranking import strength
 from bot.poker.swapping import Marks, arranged, with_mark
 
 POSITIONS = 3
+GRACE = 3600  # seconds after its midnight in which a puzzle still counts
 
 
 class Position(NamedTuple):
@@ -35,6 +36,7 @@ class Attempt:
     positions: tuple[Position, ...]
     answers: tuple[Answer, ...] = ()
     marks: Marks = 0  # on the open position
+    is_practice: bool = False  # then it is on no board
 
     @property
     def is_finished(self) -> bool:
@@ -81,6 +83,13 @@ def obvious_keep(hand: Cards) -> Cards:
     """The pairs, or else the top card."""
     ranks = [card.rank for card in hand]
     return tuple(card for card in hand if ranks.count(card.rank) > 1) or (max(hand),)
+
+
+def is_too_late(day: date, calendar: Calendar, now: float, *, posts_winners: bool) -> bool:
+    """A week's winners are posted as it ends, and must stay true."""
+    return calendar.day(now - GRACE) > day or (
+        posts_winners and calendar.day(now) >= next_monday(day)
+    )
 
 
 def run_of_days(finished: Collection[date], last: date) -> int:

@@ -30,8 +30,12 @@ class Draw:
     def house(self) -> Cards:
         return self._weaker_first[1]
 
+    @property
+    def replacements(self) -> Cards:
+        return self._deck[10:15]
+
     def showdown(self, review: Review, now: int) -> Hand:
-        cards = swapped(self.hand, self.marks, self._deck[10:15])
+        cards = swapped(self.hand, self.marks, self.replacements)
         return Hand(
             number=self.number,
             player=self.player,

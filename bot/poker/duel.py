@@ -36,6 +36,7 @@ class Side:
     marks: Marks = 0
     drawn: bool = False
     timed_out: bool = field(default=False, compare=False)
+    forfeits: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,11 @@ class Duel:
     def dealt(self, side: Side) -> Cards:
         return arranged(self._cards_from(side, 0))
 
+    def replacements(self, side: Side) -> Cards:
+        return self._cards_from(side, 10)
+
     def final(self, side: Side) -> Cards:
-        return swapped(self.dealt(side), side.marks, self._cards_from(side, 10))
+        return swapped(self.dealt(side), side.marks, self.replacements(side))
 
     def accept(self, player: Player, interaction_id: int, now: int) -> "Duel":
         if not self.is_open_to_anyone:
@@ -114,11 +118,26 @@ class Duel:
             duel = duel._with(Side(side.player, drawn=True, timed_out=True))
         return duel
 
+    def abandoned_by(self, user_id: int | None) -> "Duel":
+        """It ends now. Leaving before the other has drawn is a loss, whatever the cards."""
+        ended = self.out_of_time()
+        first, second = (
+            replace(side, forfeits=side.player.user_id == user_id and other.timed_out)
+            for side, other in (ended.sides, ended.sides[::-1])
+        )
+        return (
+            replace(ended, challenger=first, opponent=second)
+            if self.stage is Stage.PLAYING
+            else ended
+        )
+
     def showdown(self, now: int, earlier_today: int) -> list[Hand]:
         """A hand for each side. A win that counts on the board is worth one point."""
         hands = []
         for side, other in (self.sides, self.sides[::-1]):
             outcome = Outcome.of(strength(self.final(side)), strength(self.final(other)))
+            if side.forfeits or other.forfeits:
+                outcome = Outcome.LOST if side.forfeits else Outcome.WON
             hands.append(
                 Hand(
                     number=self.number,

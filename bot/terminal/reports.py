@@ -3,9 +3,12 @@
 import re
 
 from bot.poker import pick
-from bot.poker.cards import spell
+from bot.poker.cards import Cards, spell
 from bot.poker.coach import choices
 from bot.poker.dealer import commitment, fair_source, top_of_deck
+from bot.poker.draw import Draw
+from bot.poker.duel import Duel, Side
+from bot.poker.hand import Game, Player
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
 from bot.poker.holdem.analysis.range_equity import shares
@@ -19,7 +22,7 @@ def odds() -> None:
     print(odds_table())
 
 
-def verify(seed_hex: str, interaction_id: int, card: str | None) -> None:
+def verify(seed_hex: str, interaction_id: int, card: str | None, game: str | None) -> None:
     if not re.fullmatch("[0-9a-fA-F]{64}", tidy(seed_hex)):
         raise Refusal("A seed is 64 hex digits. Copy it whole from /verify.")
     seed = bytes.fromhex(tidy(seed_hex))
@@ -27,8 +30,29 @@ def verify(seed_hex: str, interaction_id: int, card: str | None) -> None:
     print(f"Commitment: {commitment(seed)}")
     if picked:
         print_showdown(*pick.deal(picked, fair_source(seed, interaction_id)))
+    elif game:
+        for label, cards in _whose_cards(Game(game), seed, interaction_id).items():
+            print(f"{label}: {spell(cards)}")
     else:
         print(spell(top_of_deck(seed, interaction_id)))
+
+
+def _whose_cards(game: Game, seed: bytes, interaction_id: int) -> dict[str, Cards]:
+    if game is Game.DRAW:
+        draw = Draw(0, Player(1, 0), seed, interaction_id, 0)
+        return {
+            "Player": draw.hand,
+            "House": draw.house,
+            "Player's replacements, in order": draw.replacements,
+        }
+    duel = Duel(
+        0, seed, Side(Player(1, 0)), Side(Player(2, 0)), 0, 0, interaction_id=interaction_id
+    )
+    cards = {}
+    for who, side in zip(("Challenger", "Opponent"), duel.sides, strict=True):
+        cards[who] = duel.dealt(side)
+        cards[f"{who}'s replacements, in order"] = duel.replacements(side)
+    return cards
 
 
 def coach(hand_text: str, house_text: str) -> None:

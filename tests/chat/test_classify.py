@@ -24,3 +24,7 @@ async def test_a_bad_hand_is_refused_privately_and_as_typed(ann, hand, named):
     reply = await ann.slash("classify", hand=hand)
     assert reply.private
     assert named in reply.text
+
+
+async def test_a_space_between_rank_and_suit_is_no_missing_suit(ann):
+    assert "Straight flush" in (await ann.slash("classify", hand="A s K s Q s J s T s")).text

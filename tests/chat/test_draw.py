@@ -156,3 +156,11 @@ async def test_the_coach_thinks_off_the_event_loop_and_holds_no_lock(room, ann, 
     monkeypatch.setattr(coach, "review", watched)
     await ann.press(await ann.slash("draw"), "Draw")
     assert len(seen) == 1 and seen != [threading.main_thread()]
+
+
+async def test_a_showdown_says_what_decided_it_and_verify_labels_the_cards(room, ann, pokerbot):
+    while " decides: " not in (await ann.press(await ann.slash("draw"), "Draw")).text:
+        assert count(room.path, "hands") < 20
+    [command] = re.findall("`pokerbot (verify .* --game draw)`", (await ann.slash("verify")).text)
+    *_, (dealt, house) = query(room.path, "SELECT dealt, house FROM hands ORDER BY id")
+    assert f"\nPlayer: {dealt}\nHouse: {house}\nPlayer's repl" in pokerbot(*command.split()).out

@@ -300,3 +300,30 @@ async def test_two_duellists_with_one_name_can_be_told_apart(room):
     first, second = room.join("Alex"), room.join("Alex")
     end = await play_out(first, second)
     assert all(f"{each.id % 10_000:04}" in end.embed.description for each in (first, second))
+
+
+async def test_the_command_with_no_opponent_brings_back_your_duel(room, ann, bob):
+    await begin(ann, bob)
+    assert "The duel is on" in (await bob.slash("duel")).text and count(room.path, "duels") == 1
+
+
+async def test_whoever_is_deleted_before_you_have_drawn_loses_whatever_the_cards(room, ann, bob):
+    for _ in range(8):
+        table = await begin(ann, bob)
+        await swap(bob, table, 0)
+        await bob.press(await bob.slash("forget-me"), "Delete")
+    assert query(room.path, "SELECT outcome FROM hands") == [("won",)] * 8
+    assert "Ann won, as the other player has gone" in room.look(table).text
+
+
+async def test_a_showdown_says_what_decided_it_and_verify_labels_the_cards(
+    room, ann, bob, pokerbot
+):
+    while " decides: " not in (await play_out(ann, bob)).text:
+        assert count(room.path, "hands") < 40
+    proof = await ann.slash("verify")
+    [command] = re.findall("`pokerbot (verify .* --game duel)`", proof.text)
+    [(dealt,)] = query(
+        room.path, "SELECT dealt FROM hands WHERE user_id = ? ORDER BY id DESC LIMIT 1", bob.id
+    )
+    assert f"\nOpponent: {dealt}\nOpponent's replacements" in pokerbot(*command.split()).out

@@ -143,3 +143,11 @@ async def test_a_one_server_bot_plays_there_and_says_when_it_has_not_been_invite
     room.env.inject_error("PUT", "/applications/*/guilds/1/commands", status=403, code=50001)
     with pytest.raises(SetupError, match=r"not in server 1\..*oauth2/authorize"):
         await register(room.env.bot.tree, room.database, Settings(server_id=1))
+
+
+@pytest.mark.parametrize(("house", "is_said"), [("7 7 2 3 9", True), ("4 3 2 7 7", False)])
+async def test_a_tie_with_other_cards_says_that_there_are_no_kickers(
+    ann, monkeypatch, house, is_said
+):
+    monkeypatch.setattr("bot.poker.pick.deal", lambda *_: (unspell("7 7 2 3 4"), unspell(house)))
+    assert ("no kickers" in (await ann.slash("poker", card="7")).text) == is_said

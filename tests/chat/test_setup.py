@@ -131,3 +131,25 @@ async def test_winners_posted_just_before_a_crash_are_not_posted_again(room, ann
         await room.env.advance_time(600)  # by when Discord has forgotten the nonce
         await room.restart()
     assert len(winners(results)) == 1 == count(room.path, "weeks")
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("India", "Asia/Kolkata · India · 05:30 now"),
+        ("UK", "Europe/London · Britain (UK) · 00:00 now"),
+        ("Germany", "Europe/Berlin · Germany · 01:00 now"),
+        ("Bogotá", "America/Bogota · Colombia · 19:00 now"),
+    ],
+)
+async def test_a_country_or_an_accented_city_finds_its_zone(room, boss, typed, first):
+    suggested = await boss.actor.autocomplete(room.channel, "setup", "timezone", typed)
+    assert suggested[0]["name"] == first
+    for sent in (typed, first):
+        assert f"`{suggested[0]['value']}`" in (await boss.slash("setup", timezone=sent)).text
+
+
+async def test_a_country_with_several_zones_lists_them_and_must_be_chosen_from(room, boss):
+    suggested = await boss.actor.autocomplete(room.channel, "setup", "timezone", "Brazil")
+    assert {"America/Sao_Paulo", "America/Manaus"} < {choice["value"] for choice in suggested}
+    assert "several time zones" in (await boss.slash("setup", timezone="Brazil")).text

@@ -26,6 +26,24 @@ def copy_of(version):
     return Path("poker.db")
 
 
+def where_it_is_now(select, version):
+    if select.endswith("FROM duels"):  # its message has moved to its match
+        joined = " JOIN matches USING (number, server_id)"
+        return select.replace("deadline", "duels.deadline") + joined
+    if version >= 10:
+        return select
+    if select.endswith("FROM holdem_games"):  # its table has a row of its own
+        of_table = "(SELECT {} FROM holdem_tables WHERE game = holdem_games.number)".format
+        stage = f"iif(stage = 'playing', iif(pause = 'away', 'paused', {of_table('phase')}), stage)"
+        for column in ("dealt_to", "reminded"):
+            select = select.replace(column, f"coalesce({of_table(column)}, 0)")
+        return select.replace("big_blind", of_table("big_blind")).replace("stage", stage)
+    # A game has one message now, where each hand had a page.
+    page = "coalesce((SELECT hand_number FROM holdem_games WHERE number = matches.number), page)"
+    ping = "json_extract(pings, '$[0][0]')"
+    return select.replace("out_hand", "out_order").replace("ping_id", ping).replace("page", page)
+
+
 @pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
 async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     path = copy_of(version)
@@ -41,14 +59,8 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     before = [query(path, select) for select in selects]
     assert all(before)
     await schema.prepare(path)
-    # A duel's message has moved to its match.
-    selects = [
-        select.replace("deadline", "duels.deadline") + " JOIN matches USING (number, server_id)"
-        if select.endswith("FROM duels")
-        else select
-        for select in selects
-    ]
-    assert [query(path, select) for select in selects] == before
+    after = [query(path, where_it_is_now(select, version)) for select in selects]
+    assert after == before
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
     async with schema.snapshot(path) as sql:

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 from bot.chat.context import ServerContext
 from bot.chat.reply import Button, Reply
-from bot.store.deletion import Leave
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
@@ -69,19 +68,14 @@ class MatchRules:
     advance: Advance
     # Makes up for a time when its players could not play.
     resume: Callable[[Sql, Match, float], Awaitable[None]]
-    leave: Leave
     # Deletes what only its messages still needed.
     clear: Callable[[Sql, Match], Awaitable[None]]
 
     @staticmethod
     def without_players(scene: ReadScene, advance: Advance) -> "MatchRules":
         """For the bot's own timed work."""
-        return MatchRules(scene, advance, nothing_to_do, _nobody_to_take_out, nothing_to_do)
+        return MatchRules(scene, advance, nothing_to_do, nothing_to_do)
 
 
 async def nothing_to_do(*_: object) -> None:
     pass
-
-
-async def _nobody_to_take_out(*_: object) -> list[Match]:
-    return []

@@ -22,7 +22,9 @@ _SCORES = Leaderboard(
 async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
     return [
         Entry(
-            moment, f"Daily of {attempt.day}", [f"{views.squares(attempt)} {attempt.score} of 100"]
+            moment,
+            f"Daily of {attempt.day}{', as practice' if attempt.is_practice else ''}",
+            [f"{views.squares(attempt)} {attempt.score} of 100"],
         )
         for moment, attempt in await store.finished(sql, player, until, limit)
     ]
@@ -59,4 +61,5 @@ DAILY = GameParts(
     history=_history,
     stats=_stats,
     proof=in_one_read(_proof),
+    leave=store.leave,
 )

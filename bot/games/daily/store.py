@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -13,13 +14,16 @@ from bot.poker.hand import Player
 from bot.poker.periods import DAY
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
-from bot.store import players, servers, state
+from bot.store import memory, players, servers, state
+from bot.store.deletion import Whose
 from bot.store.hands import Moment
+from bot.store.matches import Match
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
 KEY = "daily"
 
+_OUTLASTS_A_DAY = 26 * 3600  # seconds
 _MINE = f"SELECT * FROM daily_attempts WHERE {players.IS_PLAYER}"
 
 
@@ -37,8 +41,9 @@ async def begin(
     recent = await sql.run(
         f"{_MINE} AND day >= :day ORDER BY day", **players.key(player), day=str(today - DAY)
     )
-    for attempt in map(_attempt_from, recent):
-        if attempt.day >= today or (attempt.answers and not attempt.is_finished):
+    for attempt in [await _at(sql, player, _attempt_from(row), now) for row in recent]:
+        can_still_count = attempt.answers and not (attempt.is_finished or attempt.is_practice)
+        if attempt.day >= today or can_still_count:
             return await _progress(sql, player, attempt, now)
     puzzle = {"server_id": player.server_id}
     positions = await sql.value(
@@ -51,7 +56,10 @@ async def begin(
     if not positions:
         positions = _spell(fresh)
         await sql.save("daily_puzzles", puzzle, day=str(today), positions=positions)
-    attempt = Attempt(await state.next_number(sql), today, _unspell(positions))
+    is_second = await memory.recalls(sql, _has_tried(player, str(today)), now)
+    attempt = Attempt(
+        await state.next_number(sql), today, _unspell(positions), is_practice=is_second
+    )
     await _save(sql, player, attempt, now)
     return await _progress(sql, player, attempt, now)
 
@@ -62,7 +70,7 @@ async def find(sql: Sql, player: Player, number: int, now: int) -> Progress:
         raise Refusal(
             "That is not your puzzle, or it has been deleted. Type `/daily` for your own."
         )
-    return await _progress(sql, player, _attempt_from(row), now)
+    return await _progress(sql, player, await _at(sql, player, _attempt_from(row), now), now)
 
 
 async def play(
@@ -72,7 +80,7 @@ async def play(
     attempt = move(before)
     if attempt != before:
         await _save(sql, player, attempt, now)
-        if attempt.is_finished:
+        if attempt.is_finished and not attempt.is_practice:
             totals = await Totals.read(sql, player, KEY, attempt.day)
             await totals.count(sql, partial(Record.after_game, won=True, points=attempt.score))
     return await _progress(sql, player, attempt, now)
@@ -101,12 +109,40 @@ async def finished(
     return [(Moment(row["finished_at"], row["number"]), _attempt_from(row)) for row in rows]
 
 
+async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+    """Someone who has seen today's answers must not come back and score with them."""
+    if whose.user_id is not None:
+        tried = await sql.run(
+            f"""SELECT user_id, server_id, day FROM daily_attempts
+                WHERE {whose.where()} AND answers != '[]'
+                    AND day >= date(:now, 'unixepoch', '-1 day')""",
+            **whose._asdict(),
+            now=now,
+        )
+        for user_id, server_id, day in tried:
+            fact = _has_tried(Player(user_id, server_id), day)
+            await memory.remember(sql, fact, now, _OUTLASTS_A_DAY)
+    return []
+
+
+def _has_tried(player: Player, day: str) -> str:
+    return f"user {player.user_id} has tried the puzzle of {day} in {player.server_id}"
+
+
+async def _at(sql: Sql, player: Player, attempt: Attempt, now: int) -> Attempt:
+    """An unfinished attempt turns into practice by itself."""
+    calendar, _, channel = await servers.setup(sql, player.server_id)
+    is_late = daily.is_too_late(attempt.day, calendar, now, posts_winners=bool(channel))
+    return replace(attempt, is_practice=True) if is_late and not attempt.is_finished else attempt
+
+
 async def _progress(sql: Sql, player: Player, attempt: Attempt, now: int) -> Progress:
     if not attempt.is_finished:
         return Progress(attempt, 0, None)
     calendar = (await servers.setup(sql, player.server_id)).calendar
     days = await sql.run(
-        f"SELECT day FROM daily_attempts WHERE {players.IS_PLAYER} AND finished_at",
+        f"SELECT day FROM daily_attempts WHERE {players.IS_PLAYER} AND finished_at "
+        "AND NOT is_practice",
         **players.key(player),
     )
     run = daily.run_of_days({date.fromisoformat(row["day"]) for row in days}, attempt.day)
@@ -123,6 +159,7 @@ async def _save(sql: Sql, player: Player, attempt: Attempt, now: int) -> None:
         positions=_spell(attempt.positions),
         answers=json.dumps(attempt.answers),
         marks=attempt.marks,
+        is_practice=attempt.is_practice,
         finished_at=now if attempt.is_finished else None,
     )
 
@@ -134,6 +171,7 @@ def _attempt_from(row: Row) -> Attempt:
         positions=_unspell(row["positions"]),
         answers=tuple(Answer(*answer) for answer in json.loads(row["answers"])),
         marks=row["marks"],
+        is_practice=bool(row["is_practice"]),
     )
 
 

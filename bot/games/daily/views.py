@@ -12,6 +12,7 @@ from bot.games import swap_views
 from bot.games.daily.store import Progress
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.faces import Ribbon
+from bot.poker.cards import Cards
 from bot.poker.coach import Review
 from bot.poker.daily import Attempt
 from bot.poker.hand import Player
@@ -37,6 +38,7 @@ def current(progress: Progress) -> Reply:
     hand, house = attempt.positions[index]
     embed = markup.embed(
         _title(attempt, index),
+        *_practice(attempt),
         "Which swap gives the best chance to beat the house? You have one try.",
         markup.suited_hand("You", hand),
         markup.suited_hand("House", house),
@@ -47,8 +49,10 @@ def current(progress: Progress) -> Reply:
         marks,
         lambda label, place, going: MARK.button(label, attempt.number, index, place, going),
     )
-    label = f"Swap {count(marks.bit_count(), 'card')}" if marks else "Keep all five"
-    keep = KEEP.button(label, attempt.number, index, marks, style=ButtonStyle.primary, row=1)
+    label = f"Swap {count(marks.bit_count(), 'card')}" if marks else "Swap"
+    keep = KEEP.button(
+        label, attempt.number, index, marks, style=ButtonStyle.primary, disabled=not marks, row=1
+    )
     table = CardRows(swap_views.choosing_row(hand, marks), CardRow("House", house, strength(house)))
     return Reply(embed, picture=table, controls=[*cards, keep])
 
@@ -62,9 +66,9 @@ def verdict(progress: Progress, index: int, review: Review) -> Reply:
         markup.suited_hand("House", house),
         swap_views.advice(hand, review),
     )
-    swaps = [place for place, card in enumerate(hand) if card not in review.best.kept]
-    best = CardRow("Best", hand, strength(hand), ribbon=Ribbon.SWAP, marked=swaps)
-    reply = Reply(embed, picture=CardRows(best, CardRow("House", house, strength(house))))
+    best = review.best if review.accuracy < 1 else review.chosen  # two keeps can be as good
+    rows = _keeping("You kept", hand, review.chosen.kept), _keeping("Best to keep", hand, best.kept)
+    reply = Reply(embed, picture=CardRows(*rows))
     if not attempt.is_finished:
         return replace(
             reply, controls=[NEXT.button("Next", attempt.number, style=ButtonStyle.primary)]
@@ -85,6 +89,17 @@ def squares(attempt: Attempt) -> str:
     return "".join(_square(answer.accuracy) for answer in attempt.answers)
 
 
+def _keeping(heading: str, hand: Cards, kept: Cards) -> CardRow:
+    swaps = [place for place, card in enumerate(hand) if card not in kept]
+    caption = count(len(kept), "card") if kept else "nothing"
+    return CardRow(heading, hand, strength(hand), None, Ribbon.SWAP, swaps, caption)
+
+
+def _practice(attempt: Attempt) -> list[str]:
+    why = "**Practice:** only a first try, finished on its day, is on the board."
+    return [why] if attempt.is_practice else []
+
+
 def _square(accuracy: float) -> str:
     return "🟩" if accuracy == 1 else "🟨" if accuracy >= 0.8 else "🟥"
 
@@ -98,7 +113,7 @@ def _score(progress: Progress) -> list[str]:
     attempt, run, next_at = progress
     return [
         f"{squares(attempt)} **Score: {attempt.score}** of 100",
-        f"Run: {count(run, 'day')} in a row",
+        *(_practice(attempt) or [f"Run: {count(run, 'day')} in a row"]),
         f"The next puzzle comes <t:{next_at}:R>." if next_at else "A new puzzle is out.",
     ]
 

@@ -53,9 +53,9 @@ async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
 
 
 async def _deal(ctx: Context, after: int | None = None) -> Reply:
-    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after)
-    own, in_place, quiet = await ctx.write(store.deal, ask)
-    return replace(await _show(ctx, own), in_place=in_place, private=quiet)
+    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
+    own, in_place, is_private = await ctx.write(store.deal, ask)
+    return replace(await _show(ctx, own), in_place=in_place, private=is_private)
 
 
 async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Reply:

@@ -2,9 +2,9 @@
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games import hand_views
+from bot.games import again, hand_views
 from bot.games.draw import commands
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, nothing_to_leave
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
 from bot.store import hands
@@ -12,10 +12,7 @@ from bot.store.hands import Moment
 from bot.store.sql import Sql
 from bot.text.english import count
 
-_HOW_TO_CHECK = (
-    f"{hand_views.COMPARE} The house took the stronger of cards 1–5 and 6–10, "
-    "and replacements came from card 11 on."
-)
+_WHOSE_CARDS = "The house took the stronger of the first two hands dealt."
 _ACCURACY = Leaderboard(
     "accuracy",
     "Accuracy",
@@ -56,9 +53,9 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     for hand in await hands.numbered(sql, asker.server_id, Game.DRAW, number):
         theirs = hand_views.dealt_and_final(markup.name(hand.player), hand)
-        return hand_views.proof(
-            hand, [theirs, markup.suited_hand("House", hand.house)], _HOW_TO_CHECK
-        )
+        cards = [theirs, markup.suited_hand("House", hand.house), _WHOSE_CARDS]
+        how = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+        return hand_views.proof(hand, cards, how, " --game draw")
     return None
 
 
@@ -78,4 +75,5 @@ DRAW = GameParts(
     history=_history,
     stats=_stats,
     proof=in_one_read(_proof),
+    leave=nothing_to_leave,
 )

@@ -26,27 +26,26 @@ class OwnHand(NamedTuple):
 class Dealt(NamedTuple):
     own: OwnHand
     in_place: bool
-    quiet: bool
+    is_private: bool
 
 
 async def deal(sql: Sql, ask: Ask) -> Dealt:
     """The player's open hand, which is a new one only if they had none."""
-    player, source_id = ask.player, ask.source_id
+    player, source_id, is_repeat = ask.player, ask.source_id, False
     hand: Draw | Hand | None = await _open(sql, player)
     if in_place := await ask.follows_own_hand(sql, Game.DRAW):
         source_id = ask.after or 0
         hand = hand or await again.last_in_line(sql, player, source_id)
-    elif await hands.asked_for_by(sql, player, source_id) or (
-        hand and hand.source_id == source_id and hand.interaction_id != ask.interaction_id
-    ):
-        raise Refusal("That button has dealt you a hand already. Type `/draw` to play on.")
+    elif dealt := await hands.asked_for_by(sql, player, source_id):
+        hand, is_repeat = hand or await again.last_in_line(sql, player, dealt.number) or dealt, True
+    elif isinstance(hand, Draw):
+        is_repeat = hand.source_id == source_id and hand.interaction_id != ask.interaction_id
     if hand is None:
         seed = (await players.take_seed(sql, player)).secret
         hand = Draw(await state.next_number(sql), player, seed, ask.interaction_id, source_id)
         await _save(sql, hand)
-    return Dealt(
-        await _own(sql, hand), in_place, (await servers.setup(sql, player.server_id)).quiet
-    )
+    quiet = (await servers.setup(sql, player.server_id)).quiet
+    return Dealt(await _own(sql, hand), in_place and ask.may_rewrite(quiet), quiet or is_repeat)
 
 
 async def find(sql: Sql, player: Player, number: int) -> OwnHand:

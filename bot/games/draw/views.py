@@ -12,6 +12,7 @@ from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Hand
 from bot.poker.ranking import Outcome, strength
+from bot.text.decider import decider
 
 DEAL = Control[()]("draw")  # only older messages have it
 PLAY_AGAIN = Control[int]("draw-again")  # the hand that the message shows
@@ -40,6 +41,7 @@ def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outc
         hand.outcome.sentence,
         markup.suited_hand("You", hand.cards),
         markup.suited_hand("House", hand.house),
+        *decider(strength(hand.cards), strength(hand.house)),
         *again.lately_lines(lately),
         colour=markup.COLOURS[hand.outcome],
     )

@@ -15,11 +15,7 @@ from bot.store.matches import Match
 from bot.store.sql import Sql
 from bot.text.english import count
 
-_HOW_TO_CHECK = (
-    f"{hand_views.DECIDES} Compare it with the footer of the challenge. "
-    "The challenger had cards 1–5 "
-    "and drew from card 11 on; the opponent had 6–10 and drew from 16 on."
-)
+_HOW_TO_CHECK = f"{hand_views.DECIDES} Compare it with the footer of the duel's own message."
 _DUELS = Leaderboard(
     "duels",
     "Duels",
@@ -59,7 +55,7 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     found = await hands.numbered(sql, asker.server_id, Game.DUEL, number)
     names = markup.names(hand.player for hand in found)
     cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
-    return hand_views.proof(found[0], cards, _HOW_TO_CHECK) if found else None
+    return hand_views.proof(found[0], cards, _HOW_TO_CHECK, " --game duel") if found else None
 
 
 async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
@@ -96,6 +92,7 @@ DUEL = MatchGameParts(
     history=_history,
     stats=_stats,
     proof=in_one_read(_proof),
+    leave=store.leave,
     # An outage does not extend a duel's ten minutes.
-    match=MatchRules(_scene, _advance, resume=nothing_to_do, leave=store.leave, clear=store.clear),
+    match=MatchRules(_scene, _advance, resume=nothing_to_do, clear=store.clear),
 )

@@ -97,11 +97,11 @@ async def meeting(sql: Sql, match: Match) -> Meeting:
 
 
 async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
-    """Settles their duels as if time had run out, so that each opponent keeps their result."""
+    """Settles their duels, so that each opponent keeps their result."""
     changed = []
     for duel in await _of(sql, whose):
         match = match_of(duel.challenger.player.server_id, duel.number)
-        await play(sql, duel.number, int(now), Duel.out_of_time)
+        await play(sql, duel.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
         await clear(sql, match)
         await matches.schedule(sql, match, now)
         changed.append(match)

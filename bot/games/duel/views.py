@@ -16,6 +16,7 @@ from bot.poker.dealer import commitment
 from bot.poker.duel import COUNTED_A_DAY, Duel, Side, Stage
 from bot.poker.hand import Hand
 from bot.poker.ranking import Outcome, strength
+from bot.text.decider import decider
 from bot.text.english import count
 
 ACCEPT = Control[int]("duel-accept")
@@ -100,6 +101,7 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
             _shown_hand(names[hand.player], hand, "ran out of time and kept all five")
             for hand in both
         ),
+        *decider(strength(first.cards), strength(second.cards)),
         f"Head to head: {names[first.player]} {meetings[Outcome.WON]}, "
         f"{names[second.player]} {meetings[Outcome.LOST]}, tied {meetings[Outcome.TIED]}",
     ]
@@ -119,7 +121,9 @@ def _showdown(both: list[Hand], meetings: Counter[Outcome]) -> Reply:
 def _one_side(hand: Hand) -> Reply:
     name = markup.name(hand.player)
     shown = _shown_hand(name, hand, "had not drawn")  # the deletion may be what ended it
-    embed = markup.embed("Showdown", f"**{name} {hand.outcome}.**", shown, DELETED_SIDE)
+    is_forfeit = hand.timed_out and hand.outcome is Outcome.WON
+    result = f"**{name} {hand.outcome}{', as the other player has gone' if is_forfeit else ''}.**"
+    embed = markup.embed("Showdown", result, shown, DELETED_SIDE)
     return Reply(embed.set_footer(text=_footer(hand.number, hand.seed)))
 
 

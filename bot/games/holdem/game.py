@@ -85,5 +85,6 @@ HOLDEM = MatchGameParts(
     history=records.history,
     stats=records.stats,
     proof=proof.proof,
-    match=MatchRules(_scene, _advance, events.resume, events.leave, events.clear),
+    leave=events.leave,
+    match=MatchRules(_scene, _advance, events.resume, events.clear),
 )

@@ -57,7 +57,7 @@ async def show_odds(ctx: Context) -> Reply:
 
 
 async def _play(ctx: Context, card: Card, after: int | None = None) -> Reply:
-    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after)
+    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
     return views.result(await ctx.write(store.play, ask, card))
 
 

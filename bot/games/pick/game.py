@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games import hand_views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
+from bot.games import again, hand_views
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, nothing_to_leave
 from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
 from bot.pictures.charts import LuckChart
@@ -92,7 +92,8 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
             hand_line(f"**{markup.name(hand.player)}**", hand.cards),
             hand_line("House", hand.house),
         ]
-        return hand_views.proof(hand, cards, hand_views.COMPARE, f" --card {hand.cards[0]}")
+        how = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+        return hand_views.proof(hand, cards, how, f" --card {hand.cards[0]}")
     return None
 
 
@@ -115,4 +116,5 @@ PICK = GameParts(
     history=_history,
     stats=_stats,
     proof=in_one_read(_proof),
+    leave=nothing_to_leave,
 )

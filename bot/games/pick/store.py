@@ -12,7 +12,6 @@ from bot.poker.odds import odds
 from bot.poker.periods import Period
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
-from bot.poker.refusal import Refusal
 from bot.store import hands, players, servers
 from bot.store.sql import Sql
 from bot.store.totals import COLUMNS, OF_PLAYER, Totals, keys
@@ -33,12 +32,12 @@ class Played(NamedTuple):
     next_commitment: str
     lately: list[Outcome]
     in_place: bool
-    quiet: bool
+    is_private: bool
 
 
 async def play(sql: Sql, ask: Ask, card: Card) -> Played:
-    """Asked twice, it deals once."""
-    player, hand = ask.player, None
+    """Asked twice, it deals once, and then shows their newest hand in private."""
+    player, hand, is_repeat = ask.player, None, False
     setup = await servers.setup(sql, player.server_id)
     day = setup.calendar.day(ask.now)
     rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=ask.source_id)
@@ -49,7 +48,7 @@ async def play(sql: Sql, ask: Ask, card: Card) -> Played:
     elif known["repeated"]:
         hand = await hands.asked_for_by(sql, player, ask.source_id)
         if hand and hand.interaction_id != ask.interaction_id:
-            raise Refusal("That button has dealt you a hand already. Use the newest, or `/poker`.")
+            hand, is_repeat = await again.last_in_line(sql, player, hand.number) or hand, True
     if hand:
         next_commitment = await players.next_commitment(sql, player)
     else:
@@ -57,9 +56,8 @@ async def play(sql: Sql, ask: Ask, card: Card) -> Played:
         hand = _deal(ask, card, seed, known["number"], totals.records[Period.TODAY])
         await hands.add(sql, hand, totals)
     records = totals.records[Period.ALL], totals.records[Period.TODAY]
-    return Played(
-        hand, *records, next_commitment, await again.lately(sql, hand), in_place, setup.quiet
-    )
+    lately, in_place = await again.lately(sql, hand), in_place and ask.may_rewrite(setup.quiet)
+    return Played(hand, *records, next_commitment, lately, in_place, setup.quiet or is_repeat)
 
 
 def _deal(ask: Ask, card: Card, seed: bytes, number: int, today: Record) -> Hand:

@@ -14,7 +14,7 @@ from bot.poker import pick
 from bot.poker.cards import NAMES, Card, Cards
 from bot.poker.hand import Hand
 from bot.poker.odds import odds
-from bot.poker.ranking import Category, strength_of, tally
+from bot.poker.ranking import Category, Outcome, strength_of, tally
 from bot.poker.record import Record
 from bot.text.english import count
 
@@ -48,7 +48,7 @@ def result(played: Played) -> Reply:
         CardRow("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
     )
     return Reply(
-        embed, picture=table, controls=[button], private=played.quiet, in_place=played.in_place
+        embed, picture=table, controls=[button], private=played.is_private, in_place=played.in_place
     )
 
 
@@ -75,7 +75,10 @@ def all_odds() -> Reply:
 def _surprises(hand: Hand) -> list[str]:
     """For whoever knows poker, and sees a hand that this game does not have."""
     usual = {strength_of(tally(cards), False, True).category for cards in (hand.cards, hand.house)}
-    return [f"*{note}*" for category, note in _NOT_IN_THIS_GAME.items() if category in usual]
+    notes = [note for category, note in _NOT_IN_THIS_GAME.items() if category in usual]
+    if hand.outcome is Outcome.TIED and tally(hand.cards) != tally(hand.house):
+        notes.append("This game has no kickers: the other cards do not break a tie.")
+    return [f"*{note}*" for note in notes]
 
 
 def hand_line(who: str, hand: Cards) -> str:

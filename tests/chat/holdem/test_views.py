@@ -18,7 +18,7 @@ from bot.poker.holdem.forms.drop_in import DropIn
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.forms.tournament import Tournament
 from bot.poker.holdem.hand import Deal, deal
-from tests.poker.holdem.events import MANAGER, lobby, move, started, table
+from tests.poker.holdem.events import MANAGER, all_call, lobby, move, rigged, started, table
 from tests.poker.holdem.play import any_move
 from tests.standin import too_big
 
@@ -93,3 +93,11 @@ async def test_every_message_fits_with_90_awkward_names(form):
         own = scene.private(100, None).draw()
         opened = asides.more(view, MANAGER), asides.players(view, 1), asides.whom_to_remove(moment)
         assert fits(own) and all(fits(aside.over(own)) for aside in opened)
+
+
+def test_a_showdown_says_what_decided_it():
+    event, (winner, _) = rigged(500, 500)
+    assert (
+        "The pair decides: aces beat kings."
+        in seen_by(all_call(event), winner.user_id)[1][0].embed.description
+    )

@@ -15,11 +15,7 @@ from bot.poker.holdem.history.replay import Mismatch, replay
 from bot.poker.refusal import Refusal
 
 CASES = Path(__file__).parents[2] / "cases"
-ODD = [
-    *"0 1 9 00 -1 . , - + : {} { ² ٣ ① inf nan 1e99 0.001 ???? ?? [] true \" ' \\".split(),
-    " ",
-    "",
-]  # noqa: SIM905
+ODD = [*"019.,-+:{²٣①\"'\\ ", "", "00", "-1", "{}", "[]", "inf", "nan", "1e99", "0.001", "????"]
 RUNS = 3000
 
 

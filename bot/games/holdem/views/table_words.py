@@ -11,6 +11,7 @@ from bot.poker.holdem.betting import Action, Cause, Kind
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.table import Phase, Table
 from bot.text import story
+from bot.text.decider import decider
 from bot.text.english import listed
 
 _LAST_MOVES = 3
@@ -68,7 +69,7 @@ class TableWords:
             lines.append(f"Each hand's likely share of the {'main ' if has_side_pots else ''}pot:")
         for player, hole in self._hand.shown.items():
             lines.append(f"{markup.cards(hole)} {self._players[player]}: {self._worth(player)}")
-        return lines + [f"**{line}.**" for line in self._awards()[1:]]
+        return [*lines, *self._decider(), *(f"**{line}.**" for line in self._awards()[1:])]
 
     def last_moves(self) -> list[str]:
         """A line for each street, or the last one's check would pass for a check on this one."""
@@ -112,6 +113,13 @@ class TableWords:
         if player in self._equity:
             return f"**{markup.chance(self._equity[player])}**"
         return story.with_article(pots.best_hand(self._hand.shown[player] + self._hand.board))
+
+    def _decider(self) -> list[str]:
+        """Between the best hand and the next best."""
+        hand = self._hand
+        shown = hand.shown.values() if hand.awards else ()
+        strengths = sorted({pots.best_hand(hole + hand.board) for hole in shown})
+        return decider(*strengths[-2:]) if strengths[1:] else []
 
     def _awards(self) -> list[str]:
         return story.awards(self._hand.awards, self._players)
