@@ -102,8 +102,9 @@ def test_two_players_play_a_hand_from_their_seats_with_chat_between_the_turns(pa
     page.get_by_role("button", name="Submit").click()
     expect(channel).to_contain_text("You raised to 60")
     view_as(page, second)
-    for part in (channel.get_by_text("Your turn: "), channel.get_by_role("button", name="Raise…")):
+    for part in (channel.get_by_text("Your turn, "), channel.get_by_role("button", name="Raise…")):
         expect(part).to_be_in_viewport()
+    assert channel.locator("[data-message-id]").last.bounding_box()["height"] <= 540
     press(page, "Fold")
     expect(channel).to_contain_text(f"Hand 1: {first} won 40.")
     expect(channel.get_by_text("Hand 2 · ").last).to_be_in_viewport()

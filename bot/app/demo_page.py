@@ -10,6 +10,7 @@ import simcord
 from simcord.preview import Preview
 
 _TICK = 0.25  # seconds
+_TICKS_TO_LOAD = 3
 _PRESSES = ("click", "select", "modal_submit")
 _HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
 
@@ -18,38 +19,33 @@ class LivePage:
     def __init__(self, env: simcord.Env, preview: Preview, channel: simcord.ChannelHandle) -> None:
         self._env, self._preview, self._channel = env, preview, channel
         self._turn = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
-        self._newest: dict[str, int] = {}  # the last message that each page has been taken to
-        self._actions = 0
+        self._newest: dict[str, object] = {}  # what each page was last taken to
+        self._ticks_left: dict[str, int] = {}
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
 
     async def keep_up(self) -> None:
         """The simulated clock stands still by itself, and the page only changes when it is used."""
-        shown = None
+        requests_seen = None
         while True:
             await asyncio.sleep(_TICK)
             with suppress(TimeoutError):  # after a long sleep, it catches up in stages
                 async with self._turn:
                     await catch_up(self._env)
                     await self._hint_at_typed_commands()
-                    if shown != (shown := self._changes):  # drawing the page again is costly
-                        self._follow_new_messages()
+                    requests, scrolled = len(self._env.http_requests), self._follow_newest()
+                    if scrolled or requests != requests_seen:  # drawing the page again is costly
+                        requests_seen = requests
                         await self._preview.refresh()
-
-    @property
-    def _changes(self) -> tuple[int, int]:
-        return len(self._env.http_requests), self._actions
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Like Discord, it takes a press on a page that is a moment out of date."""
         async with self._turn:
-            self._actions += 1
             page = self._preview._get_page(context_id)
             target = page.target_id
             result = await self._act(context_id, {**body, "published_revision": page.revision})
             if body.get("kind") in _PRESSES:  # which would scroll the buttons out of sight
                 page.target_id, page.window_end_id = target, None
-                self._follow_new_messages()
                 await self._preview.refresh()
             return result
 
@@ -59,12 +55,25 @@ class LivePage:
                 with self._env.time_context():
                     await self._env.bot.get_partial_messageable(self._channel.id).send(_HINT)
 
-    def _follow_new_messages(self) -> None:
+    def _follow_newest(self) -> bool:
+        """True if a page must be drawn again.
+
+        A page scrolls only when its target changes, and a seat grows as its picture loads. So a
+        page first has no target, and gets the newest message a moment later.
+        """
+        has_changed = False
         for page in self._preview._pages.values():
             for message in self._channel.history(viewer=page.viewer)[-1:]:
-                if self._newest.get(page.id) != message.id:
-                    page.window_end_id = None
-                    page.target_id = self._newest[page.id] = message.id
+                newest = page.viewer.id, message.id, message.edited_at
+                if page.id in self._ticks_left:
+                    self._ticks_left[page.id] -= 1
+                    if not self._ticks_left[page.id]:
+                        del self._ticks_left[page.id]
+                        page.target_id, page.window_end_id, has_changed = message.id, None, True
+                elif self._newest.get(page.id) != newest:
+                    self._newest[page.id], self._ticks_left[page.id] = newest, _TICKS_TO_LOAD
+                    page.target_id, page.window_end_id, has_changed = None, None, True
+        return has_changed
 
 
 async def catch_up(env: simcord.Env) -> None:

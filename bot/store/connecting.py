@@ -31,8 +31,9 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
             f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
         )
     if not _can_open(path):  # a failed `aiosqlite.connect` leaves its thread to print a traceback
+        fix = _FIXES[sqlite3.SQLITE_CANTOPEN]
         raise UnusableDatabase(
-            f"Cannot open the database {path}. {_FIXES[sqlite3.SQLITE_CANTOPEN]}"
+            f"Cannot use the database {path}: unable to open database file. {fix}"
         )
     try:
         async with aiosqlite.connect(

@@ -57,7 +57,8 @@ async def test_any_press_mends_a_message_that_nothing_else_can_reach(room, ann, 
     await room.restart()
     await ann.press(hand, "Draw")
     assert "stood pat" not in room.look(table).text
-    assert "two other players" in (await cy.press(table, "My hand")).text
+    await cy.press(table, "My hand")
+    assert "two other players" in cy.sees()[-1].text
     assert "stood pat" in room.look(table).text
 
 

@@ -49,7 +49,7 @@ async def test_late_work_is_deferred_and_then_answered(room, ann, bob, slow_down
     again = await bob.press(hand, "Play again")
     assert again.id != hand.id and not again.private and "Record:" in again.text
     refused = await bob.press(hand, "Play again")
-    assert refused.private and "already" in refused.text
+    assert refused.private and "Hand 2 ·" in refused.text
     assert room.look(hand).text == hand.text
     assert "Hand 3" in (await ann.press(hand, "Play again")).text in room.look(hand).text
 

@@ -8,7 +8,6 @@ from bot.games.again import Ask
 from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
-from bot.poker.refusal import Refusal
 from bot.store import deletion, players, servers
 from tests.records import (
     NEW_YEAR,
@@ -77,7 +76,8 @@ async def test_one_interaction_is_never_stored_twice(play, path):
 async def test_a_double_click_plays_once_and_spoils_no_other_hand(play, path):
     clicks = play(1, source=99), play(2, source=99), play(3, user=2, source=99)
     results = await asyncio.gather(*clicks, return_exceptions=True)
-    assert [isinstance(result, Refusal) for result in results] == [False, True, False]
+    assert [result.is_private for result in results] == [False, True, False]
+    assert results[0].hand == results[1].hand
     assert count(path, "hands") == 2
 
 
@@ -115,4 +115,4 @@ async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_
         write(players.make_way, player),
         write(store.play, Ask(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )
-    assert played.quiet and played.record.hands == 1
+    assert played.is_private and played.record.hands == 1

@@ -85,7 +85,7 @@ class Delivery:
 
     async def _answer_with_copy(self, token: InteractionRoute, show: Show) -> None:
         """For someone who has no private view."""
-        reply = self.public.view.draw()
+        reply = self.public.view.render()
         payload = await self._venue.paint(
             replace(reply, text=show.note or reply.text, private=True)
         )

@@ -161,7 +161,7 @@ class PrivateMessage:
         message.showing(payload, view)
 
     def _reply(self, view: View) -> Reply:
-        reply = view.draw()
+        reply = view.render()
         return replace(self._aside.over(reply) if self._aside else reply, private=True)
 
     def _replace_message(self, message: SentMessage | None) -> None:

@@ -46,7 +46,7 @@ class PublicMessage:
     async def answer_at_bottom(self, token: InteractionRoute, show: Show) -> None:
         async with self._turn:
             scene, view = self._scene, self.view
-            reply = view.draw()
+            reply = view.render()
             payload = await self._venue.paint(replace(reply, text=show.note, pinged=show.pinged))
             message = SentMessage(await token.send(payload), token.channel, token)
             message.showing(payload, view).shown = reply  # the note stays until the next change
@@ -78,7 +78,7 @@ class PublicMessage:
     async def _write(self) -> None:
         scene, view, message = self._scene, self.view, self.message
         if message and self.page >= scene.page:
-            if message.shown == view.draw():
+            if message.shown == view.render():
                 return
             message.require_due(view)
             spare = Spare(SPARE, SPARE if view.lag else 0)  # its token may be a seat's as well
@@ -89,7 +89,7 @@ class PublicMessage:
             self.message = message = None
         channel = self._venue.channel
         if channel and (message or view.unasked):
-            payload = await self._venue.paint(view.draw())
+            payload = await self._venue.paint(view.render())
             try:
                 sent = await post(payload, [self._venue.newest_token, channel], channel)
             except Refused:
@@ -99,7 +99,7 @@ class PublicMessage:
             self._move_to(sent.showing(payload, view), scene)
 
     async def _edit(self, message: SentMessage, view: View, spare: Spare) -> None:
-        payload = await self._venue.paint(view.draw(), over=message)
+        payload = await self._venue.paint(view.render(), over=message)
         await message.edit(payload, spare)
         message.showing(payload, view)
 

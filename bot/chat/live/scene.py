@@ -22,7 +22,7 @@ class Ping(NamedTuple):
 class View:
     """What one message should say, and how soon."""
 
-    draw: Callable[[], Reply]
+    render: Callable[[], Reply]
     moment: Hashable = None  # when this changes, the message is written at once
     lag: float = 0  # otherwise, the seconds to leave between two writes
     unasked: bool = False  # whether it is sent without a press, if it is missing

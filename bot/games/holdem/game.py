@@ -56,7 +56,8 @@ HOLDEM = MatchGameParts(
     title="Hold'em",
     summary="`/holdem` A poker night for up to nine, or against computers",
     help=(
-        "`/holdem` opens a game, and the last with any chips wins. Set `computers` to play alone, "
+        "`/holdem` opens a game, where everyone has 1,500 chips and the last with any wins. "
+        "Set `computers` to play alone, "
         "or `form:drop-in` for a table where people come and go. You play from your **seat**, a "
         "message that only you see. `My seat` brings it back.\n\n"
         "You get two private cards, and five more come to the board for all: three, then one, "

@@ -18,27 +18,36 @@ async def test_a_seat_says_all_that_its_player_needs_without_its_picture(room, n
     member = night.to_act
     seat, deadline = night.seat(member), int(room.env.now().timestamp()) + 45
     hole = night.stored().tables[0].view(night.members.index(member) + 1).hole
-    assert seat.text.startswith(f"Your turn: **30** to call. Time is up <t:{deadline}:R>.\n")
+    assert seat.text.startswith(f"Your turn, ending <t:{deadline}:R>\n")
     assert f"\n{hole[0].symbol} {hole[1].symbol} · " in seat.text and seat.alt_text
-    for words in ("Pot **70**", "You have **1,490**", f"{raiser.player.name} raised to 40."):
+    for words in (
+        "Pot **70**",
+        "You have **1,490** · **30** to call",
+        f"{raiser.player.name} raised to 40.",
+    ):
         assert words in seat.text
     assert "Blinds 10/20, 15/30 in 8 hands" in seat.text
     assert layout(seat) == [
         ["Fold", "Call 30", "All in"],
-        ["Raise to 80", "Raise to 120", "Raise to 160"],
-        ["More…", "Last hand", "Raise…"],
+        ["Raise to 80", "Raise to 120"],
+        ["Raise to 160", "Raise…"],
+        ["More…", "Last hand"],
     ]
     waiting = night.seat(raiser)
     assert waiting.text.startswith(f"It is **{member.player.name}**'s turn.")
     assert layout(waiting) == [
         ["Check/Fold", "Check", "All in"],
-        ["2×", "3×", "4×"],
-        ["More…", "Last hand", "Raise…"],
+        ["2×", "3×"],
+        ["4×", "Raise…"],
+        ["More…", "Last hand"],
     ]
     await night.move("Call")
     await night.move("Call")
     seat = night.seat(night.to_act)
-    assert len(seat.cards("Board")) == 3 and layout(seat)[1] == ["Bet 60", "Bet 90", "Bet 120"]
+    assert len(seat.cards("Board")) == 3 and layout(seat)[1:3] == [
+        ["Bet 60", "Bet 90"],
+        ["Bet 120", "Bet…"],
+    ]
 
 
 async def test_no_name_can_pass_for_the_readers_turn(room):
@@ -156,7 +165,7 @@ async def test_a_whole_stack_asks_once_more_and_no_other_button_moves(night, how
     else:
         await member.press_id(seat, "holdem-move:1:1:0:1500")
     asked = night.seat(member)
-    assert layout(asked) == [*layout(seat)[:2], ["Yes, all in", "Cancel"]]
+    assert layout(asked) == [*layout(seat)[:3], ["Yes, all in", "Cancel"]]
     assert asked.text.startswith("Your turn") and not night.hand.betting.actions
     await member.press(asked, "Yes")
     assert night.hand.betting.actions[0].all_in

@@ -33,7 +33,7 @@ def showing(event):
 def seen_by(event, user_id, watching=None):
     scene = scenes.scene(showing(event), 9)
     views = scene.public, scene.private(user_id, watching)
-    return [(view.draw(), view.moment, view.lag, view.turn) for view in views]
+    return [(view.render(), view.moment, view.lag, view.turn) for view in views]
 
 
 def with_other_secrets(event, reader):
@@ -89,8 +89,8 @@ async def test_every_message_fits_with_90_awkward_names(form):
         moments.append(event := event.at(event.deadline))
     for moment in [*moments, event.end_early(event.since)]:
         scene, view = scenes.scene(showing(moment), 9), view_of(showing(moment))
-        assert fits(scene.public.draw()) and fits(scene.private(1, 1).draw())
-        own = scene.private(100, None).draw()
+        assert fits(scene.public.render()) and fits(scene.private(1, 1).render())
+        own = scene.private(100, None).render()
         opened = asides.more(view, MANAGER), asides.players(view, 1), asides.whom_to_remove(moment)
         assert fits(own) and all(fits(aside.over(own)) for aside in opened)
 

@@ -1,8 +1,11 @@
 """A seat's moves. Each place keeps its meaning, and is greyed while it does not apply.
 
 Fold      Check or Call   All in
-a size    a size          a size
-More…     Last hand       Raise…
+a size    a size
+a size    Raise…
+More…     Last hand
+
+Three sizes would not fit a phone's row, and a row that wraps moves those above it.
 """
 
 from dataclasses import replace
@@ -17,20 +20,18 @@ from bot.poker.holdem.betting import CALL, FOLD, Betting, Move
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
 from bot.poker.holdem.table import Table, Turn
 
-Rows = list[list[Button]]
-
 
 def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) -> list[Button]:
     """`extra` go at the end of the last row."""
     betting = table.hand.betting if table.hand else None
     if betting and table.turn and table.to_act == seat:
-        *rows, [other_size] = _on_turn(number, table.turn, betting)
+        moves, sizes = _on_turn(number, table.turn, betting)
     else:
-        sizes = amounts.size_names(betting)
-        rows = [[*_in_advance(number, table, seat), _greyed("All in")], [*map(_greyed, sizes)]]
-        other_size = _greyed("Bet…" if betting and not betting.price else "Raise…")
+        moves = [*_in_advance(number, table, seat), _greyed("All in")]
+        other_size = "Bet…" if betting and not betting.price else "Raise…"
+        sizes = [*map(_greyed, [*amounts.size_names(betting), other_size])]
     last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
-    rows.append([controls.MORE.button("More…", number), last_hand, other_size, *extra])
+    rows = moves, sizes[:2], sizes[2:], [controls.MORE.button("More…", number), last_hand, *extra]
     return [replace(button, row=row) for row, buttons in enumerate(rows) for button in buttons]
 
 
@@ -41,7 +42,7 @@ def call_label(betting: Betting, player: int) -> str:
     return f"Call {owed:,}" if owed else "Check"
 
 
-def _on_turn(number: int, turn: Turn, betting: Betting) -> Rows:
+def _on_turn(number: int, turn: Turn, betting: Betting) -> tuple[list[Button], list[Button]]:
     assert betting.turn is not None
 
     def move(label: str, made: Move) -> Button:
@@ -58,7 +59,7 @@ def _on_turn(number: int, turn: Turn, betting: Betting) -> Rows:
     ]
     other = "Raise…" if betting.price else "Bet…"
     other_size = controls.RAISE.button(other, number, *turn, disabled=not betting.raises())
-    return [[move("Fold", FOLD), call, all_in], sizes, [other_size]]
+    return [move("Fold", FOLD), call, all_in], [*sizes, other_size]
 
 
 def _in_advance(number: int, table: Table, seat: Entrant) -> list[Button]:

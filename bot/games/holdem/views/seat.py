@@ -72,7 +72,7 @@ def _seated(form: FormView[Event], table: Table, seat: Entrant) -> View:
         (turn, turn and table.since, seat.advance, seat.away, seat.news, form.event.pause),
     )
     return View(
-        draw=lambda: _seat(form, table, seat),
+        render=lambda: _seat(form, table, seat),
         moment=moment,
         lag=lag if is_in_hand else lag * _TIMES_AS_LONG_IF_FOLDED,
         unasked=True,
@@ -86,16 +86,17 @@ def _seated(form: FormView[Event], table: Table, seat: Entrant) -> View:
 def _seat(form: FormView[Event], table: Table, seat: Entrant) -> Reply:
     hand, equity = table.view(seat.entry), form.showing.equity.get(table.number, {})
     stack = hand.stacks[hand.player] if hand and hand.player is not None else seat.chips
-    own = " · ".join([f"You have **{stack:,}**", *form.standing(seat, stack)])
+    own = [f"You have **{stack:,}**", *form.standing(seat, stack)]
     if hand:
         words = TableWords(table, seat.entry, equity)
         first_line, title = words.headline(), words.holding()
-        lines = [words.board_and_pot(), own, *_intent(seat, hand)]
+        own[1:1] = words.cost()
+        lines = [words.board_and_pot(), " · ".join(own), *_intent(seat, hand)]
         lines += words.showdown() or [*words.last_moves(), *words.last_result()]
         lines += ["Play pauses after this hand."] if form.event.pause else []
     else:
         first_line, title = form.paused() or "Waiting for players.", "Between hands"
-        lines = [own]
+        lines = [" · ".join(own)]
     is_urgent = table.to_act == seat
     colour = markup.COLOURS[Outcome.TIED] if is_urgent else public.colour(table)
     embed = markup.embed(title, *lines, *form.notice(), colour=colour)
@@ -125,14 +126,14 @@ def _intent(seat: Entrant, hand: SeatView) -> list[str]:
 def _watching(form: FormView[Event], table: Table) -> View:
     stop = controls.MY_SEAT.button("Stop watching", form.number, row=1)
 
-    def draw() -> Reply:
+    def render() -> Reply:
         reply = public.onlookers_table(form, table)
         text = f"You are watching table {table.number}."
         return replace(reply, text=text, controls=[*table_menu(form, table), stop])
 
     moment = table.number, table.phase is Phase.RESULT
     asleep = _asleep(controls.WATCH.button("Watch", form.number))
-    return View(draw, moment, _WATCHERS_LAG, asleep=asleep)
+    return View(render, moment, _WATCHERS_LAG, asleep=asleep)
 
 
 def table_menu(form: FormView[Event], shown: Table) -> list[Menu]:

@@ -14,7 +14,7 @@ from bot.text import story
 from bot.text.decider import decider
 from bot.text.english import listed
 
-_LAST_MOVES = 3
+_LAST_MOVES = 2
 
 
 class TableWords:
@@ -34,9 +34,7 @@ class TableWords:
         if player is None:
             return f"Hand {self._hand.number}: **{self._awards()[0]}.**"
         if player == self._hand.player:
-            owed = self._betting.to_call(player)
-            cost = f"**{owed:,}** to call" if owed else "you can check"
-            return f"Your turn: {cost}. Time is up {markup.countdown(table.since + table.clock)}."
+            return f"Your turn, ending {markup.countdown(table.since + table.clock)}"
         if table.stalled_since:
             return f"Paused: I cannot reach **{self._players[player]}**. Any press resumes it."
         return f"It is **{self._players[player]}**'s turn."
@@ -53,6 +51,13 @@ class TableWords:
         else:
             made = story.two_cards(hand.hole)
         return f"{' '.join(map(markup.card, hand.hole))} · {made}"
+
+    def cost(self) -> list[str]:
+        player = self._hand.player
+        if player is None or self._betting.turn is None or self._betting.folded[player]:
+            return []
+        owed = self._betting.to_call(player)
+        return [f"**{owed:,}** to call"] if owed else []
 
     def board_and_pot(self) -> str:
         pot = f"Pot **{self._betting.pot:,}**"
@@ -82,7 +87,8 @@ class TableWords:
     def last_result(self) -> list[str]:
         """Kept in sight into the next hand, for whoever was slow to read it."""
         hand = self._table.last_hand
-        if hand is None or self._betting.street or self._table.phase is not Phase.BETTING:
+        is_early = len(self._betting.actions) < len(self._players) and not self._betting.street
+        if hand is None or not is_early or self._table.phase is not Phase.BETTING:
             return []
         players = [self._names.get(entry, "A player") for entry in hand.entries]
         return [f"-# Last hand: {story.awards(hand.awards, players)[0]}."]
