@@ -72,7 +72,7 @@ async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob
     assert "Ann ✓, Bob ✓, Cy\n" in night.table.text
     await night.wait(599)
     for member, seat in zip((ann, bob), seats, strict=True):
-        assert "of 2 left · Table 1 · Blinds rise <t:" in member.look(seat).text
+        assert re.search(r"(?s)of 2 left · Blinds rise <t:.*Table 1", member.look(seat).text)
     assert not night.pings and night.table.alt_text
     assert list(night.table.buttons) == ["My seat", "Watch", "More…"]
 

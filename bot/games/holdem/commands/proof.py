@@ -30,8 +30,8 @@ async def proof(ctx: Context, number: int) -> Reply | None:
     phh_name = files[0].name
     lines = [
         "To check that the deal was fair:",
-        f"**1.** Find the commitment that was shown before the first hand. The {noun}'s first "
-        "message in the channel still has it.",
+        "**1.** Find the commitment that the lobby showed before the first hand. It stays in the "
+        f"channel, in the {noun}'s recap and under its results.",
         f"**2.** Download `{phh_name}`, which has every card and move.",
         "**3.** Run the command below. It deals each hand again from the seed, and says if a card "
         "differs.",

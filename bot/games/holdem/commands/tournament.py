@@ -178,12 +178,10 @@ async def _start(ctx: Context, day: str, clock: str) -> datetime:
 async def _try_posting(ctx: Context, start: datetime, weekly: bool) -> None:
     """The only sure way to know that the bot may. By then no press will be there to answer."""
     weekday = schedule.WEEKDAYS[start.weekday()]
-    when = f"every {weekday}" if weekly else f"on {schedule.spell_day(start.date())}"
+    when = f"{weekday}s" if weekly else schedule.spell_day(start.date())
+    text = f"A poker night was set up for {when} at {start:%H:%M}, `{start.tzinfo}` time."
     try:
-        await ctx.post(
-            ctx.channel_id,
-            Reply(text=f"Poker here {when} at {start:%H:%M}, `{start.tzinfo}` time."),
-        )
+        await ctx.post(ctx.channel_id, Reply(text=text))
     except Undelivered:
         raise Refusal(
             "I cannot post in this channel by myself, so nothing was set up. Give me View Channel, "

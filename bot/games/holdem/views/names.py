@@ -28,4 +28,4 @@ def drawn_names(entrants: Collection[Entrant]) -> dict[int, str]:
     for entry, name in story.names(entrants).items():
         fits = lettering.can_draw(name) and story.tag(entry) not in name
         drawn[entry] = name if fits else story.tag(entry).capitalize()
-    return drawn
+    return drawn | {each.entry: f"Comp. {each.computer}" for each in entrants if each.computer}

@@ -10,6 +10,7 @@ from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.forms.drop_in import MOST_HANDS, TOP_UP_WITHIN, DropIn
 from bot.poker.holdem.forms.event import Ending
+from bot.poker.holdem.table import Table
 from bot.text.english import ordinal, signed
 
 _ENDINGS = {
@@ -46,7 +47,7 @@ class DropInView(FormView[DropIn]):
             "Each player's net, their chips less all they were given:",
         ]
 
-    def blinds_to_come(self) -> str:
+    def footer_ending(self, table: Table) -> str:
         waiting = len(self.event.waiting)
         return f" · {waiting} waiting" if waiting else ""
 

@@ -44,8 +44,8 @@ class FormView(ABC, Generic[E]):
         """The lines above the results."""
 
     @abstractmethod
-    def blinds_to_come(self) -> str:
-        """What follows the present blinds, in a footer."""
+    def footer_ending(self, table: Table) -> str:
+        """What follows the present blinds."""
 
     @abstractmethod
     def when_out(self, entrant: Entrant) -> str:
@@ -128,7 +128,7 @@ class FormView(ABC, Generic[E]):
         if table.hand is None:
             return self.title
         small, big = table.hand.betting.blinds
-        return f"Hand {table.hand.number} · Blinds {small:,}/{big:,}{self.blinds_to_come()}"
+        return f"Hand {table.hand.number} · Blinds {small:,}/{big:,}{self.footer_ending(table)}"
 
     def paused(self) -> str | None:
         event = self.event

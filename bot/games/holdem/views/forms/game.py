@@ -7,6 +7,7 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.forms.terms import blinds_at
+from bot.poker.holdem.table import Table
 from bot.text.english import count
 
 
@@ -25,6 +26,6 @@ class GameView(KnockoutView[SitAndGo]):
         start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
         return Reply(embed, controls=self._lobby_buttons(start))
 
-    def blinds_to_come(self) -> str:
+    def footer_ending(self, table: Table) -> str:
         (small, big), left = blinds_at(self.event.level + 1), self.event.hands_until_rise
         return f", {small:,}/{big:,} {'next hand' if left == 1 else 'in ' + count(left, 'hand')}"

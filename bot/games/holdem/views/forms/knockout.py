@@ -91,7 +91,7 @@ class KnockoutView(FormView[K], ABC):
             return ["played too little"]
         if earned is None or (self._is_past_the_cap(entrant) and not self.event.IS_LEAGUE_NIGHT):
             return []
-        return [f"+{count(earned, 'point')}"]
+        return [f"+{count(earned, 'point')}" if earned else "no points"]
 
     def _is_past_the_cap(self, entrant: Entrant) -> bool:
         earned = self._results[entrant.entry].points

@@ -16,6 +16,7 @@ from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.forms.event import Ending, Stage
 from bot.poker.holdem.forms.terms import LATE_ENTRY_LEVELS, blinds_at
 from bot.poker.holdem.forms.tournament import CHECK_IN, Tournament
+from bot.poker.holdem.table import Table
 from bot.text.english import count, ordinal
 
 _LEADERS = 10
@@ -59,17 +60,17 @@ class TournamentView(KnockoutView[Tournament]):
             text = "You have entered. You get a ping when it is time to check in."
         return Reply(self._post(), text, controls=buttons)
 
-    def blinds_to_come(self) -> str:
-        return f" · {self.title}"
+    def footer_ending(self, table: Table) -> str:
+        return f" · Table {table.number}"
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         table, stacks = self.event.table_of(seat), self.showing.field.stacks
         assert table
         rank = 1 + sum(other > seat.chips for other in stacks)
-        where = f"Table {table.number}"
+        parts = [f"{ordinal(rank)} of {len(stacks)} left", *self._to_come()]
         if seat.news is News.MOVED:
-            where = f"**You have moved to table {table.number}**"
-        return [f"{ordinal(rank)} of {len(stacks)} left", where, *self._to_come()]
+            parts.append(f"**You have moved to table {table.number}**")
+        return parts
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         starts_at = self.event.starts_at
@@ -102,7 +103,7 @@ class TournamentView(KnockoutView[Tournament]):
             " · ".join([f"Blinds {small:,}/{big:,}", *self._to_come()]),
         ]
         if event.level < LATE_ENTRY_LEVELS:
-            lines.append("You can still enter, under **More…**.")
+            lines.append("**More…** still lets you enter.")
         embed = markup.embed("Tournament standings", *lines, "", *self.rows()[:_LEADERS])
         return embed.set_footer(text=self.footer)
 
