@@ -5,6 +5,7 @@ pieces that share a palette can be drawn once and then pasted together for almos
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Protocol
 
@@ -47,6 +48,17 @@ class Picture(Protocol):
     def alt_text(self) -> str: ...
 
     def png(self) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A slow picture, drawn ahead so that it does not hold up the thread that all replies share."""
+
+    alt_text: str
+    content: bytes
+
+    def png(self) -> bytes:
+        return self.content
 
 
 class Canvas:

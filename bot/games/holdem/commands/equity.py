@@ -6,11 +6,11 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.pictures.range_grid import RangeGrid
+from bot.pictures.range_grid import range_grid
 from bot.poker.cards import Cards
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
-from bot.poker.holdem.analysis.range_equity import Share, shares
+from bot.poker.holdem.analysis.range_equity import shares
 from bot.poker.holdem.analysis.ranges import Range
 from bot.text.english import count
 
@@ -30,7 +30,7 @@ async def equity(
 ) -> Reply:
     """Each hold'em hand's or range's share of the pot."""
     if asked := await ctx.run_in_thread(read_ranges, hands, board):
-        return _of_ranges(*asked, await ctx.run_in_thread(shares, *asked))
+        return await ctx.run_in_thread(_of_ranges, *asked)
     holes, dealt = read_position(hands, board)
     found = await ctx.run_in_thread(equities, holes, dealt)
     lines = [
@@ -41,11 +41,12 @@ async def equity(
     return Reply(embed.set_footer(text=f"Exact, over {count(found[0].boards, 'board')}"))
 
 
-def _of_ranges(ranges: list[Range], board: Cards, found: list[Share]) -> Reply:
+def _of_ranges(ranges: list[Range], board: Cards) -> Reply:
+    found = shares(ranges, board)
     lines = [f"Board: {markup.cards(board)}"] if board else []
     for key, each, share in zip(_KEYS, ranges, found, strict=False):
         lines.append(f"{key} **{share}** `{each.spelling}` {each.size(board)}")
     method = "Exact, over every deal and board"
     if found[0].margin is not None:
         method = "Sampled. The true figure is within its ± points 19 times in 20"
-    return Reply(markup.embed("Equity", *lines).set_footer(text=method), picture=RangeGrid(ranges))
+    return Reply(markup.embed("Equity", *lines).set_footer(text=method), picture=range_grid(ranges))

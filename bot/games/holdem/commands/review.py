@@ -11,7 +11,8 @@ from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.hand_story import told
 from bot.games.holdem.views.names import drawn_names
-from bot.pictures.stacks import Line, StackChart
+from bot.pictures.canvas import Drawn
+from bot.pictures.stacks import Line, stack_chart
 from bot.poker.holdem.analysis import review
 from bot.poker.holdem.analysis.review import AllIn
 from bot.poker.holdem.entrant import Entrant
@@ -102,11 +103,11 @@ def _menu(number: int, pots: dict[str, str], chosen: str | None = None) -> list[
     return [menu] if pots else []
 
 
-def _chart(event: Event, own: Entrant, played: list[Hand]) -> StackChart:
+def _chart(event: Event, own: Entrant, played: list[Hand]) -> Drawn:
     """The reader, and those whom they met most."""
     stacks = review.stack_lines(played)
     called = drawn_names(event.contestants) | {own.entry: "You"}
     shown = sorted(stacks, key=lambda entry: (entry != own.entry, -len(stacks[entry])))[:SEATS]
     lines = [Line(called[entry], stacks[entry]) for entry in shown]
     peaks = (f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines)
-    return StackChart(lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}.")
+    return stack_chart(lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}.")
