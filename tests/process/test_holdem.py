@@ -222,8 +222,9 @@ async def test_a_dropped_gateway_gives_a_whole_clock_and_a_ping_is_sent_once(hos
 async def test_a_tables_message_is_never_sent_with_a_token_from_another_channel(host):
     await host.run()
     crowd = await start(host, 2)
-    elsewhere = await host.slash("holdem", channel=CHANNEL + 1)
-    await host.press(await host.press(elsewhere, "Leave it"), "Yes")
+    who = crowd.to_act  # so that their leaving ends the hand, and the game
+    elsewhere = await host.slash("holdem", who, channel=CHANNEL + 1)
+    await host.press(await host.press(elsewhere, "Leave it", who), "Yes", who)
     await until(lambda: crowd.is_over)
     assert not host.screen(None, CHANNEL + 1)
 
