@@ -74,8 +74,8 @@ class OvalTable:
         ground, name_ink, chips_ink = plate.style.value
         _paste_tile(image, tile(_PLATE, ground), x, y)
         name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
-        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)
         _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 13)
+        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)  # last, for its descenders
         inward = 1 if y < 100 else -1
         for card, offset in zip(plate.cards, (-27, 27), strict=False):
             face = faces.plain(card, card not in self.dimmed, _HOLE_CARD)

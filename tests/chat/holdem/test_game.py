@@ -3,7 +3,7 @@
 import pytest
 
 from bot.poker.dealer import commitment
-from tests.holdem import PUBLIC_LAG, Night
+from tests.holdem import layout, PUBLIC_LAG, Night
 from tests.records import count, dump, query
 
 
@@ -130,7 +130,8 @@ async def test_only_a_manager_ends_a_game_and_it_earns_no_points(room, night, an
 async def test_the_opener_pauses_and_resumes_and_the_table_says_who(room, night, ann, bob):
     assert "Pause" not in (await night.press(bob, "More…")).buttons
     assert "Only whoever" in (await bob.press_id(night.seat(bob), "holdem-pause:1:1")).text
-    assert "pauses after this hand" in (await night.press(ann, "More…", "Pause")).text
+    assert layout(await night.press(ann, "More…"))[-2:] == [["Pause"], ["Back", "Players", "Leave"]]
+    assert "pauses after this hand" in (await night.press(ann, "Pause")).text
     await night.move("Fold")
     await night.move("Fold")
     await night.wait(60)

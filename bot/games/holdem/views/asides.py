@@ -40,7 +40,8 @@ def more(form: FormView[Event], asker: Asker) -> Aside:
         for_hosts.append(controls.PAUSE.button("Pause" if pauses else "Resume", number, pauses))
     if event.is_manager(asker):
         for_hosts += [controls.WHOM_TO_REMOVE.button("Remove…", number), *form.manager_buttons()]
-    return Aside(controls=[*buttons, *(replace(button, row=1) for button in for_hosts)])
+    # The newest message grows upward, so it is the last row that stays under a thumb.
+    return Aside(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
 
 
 def question(text: str, yes: Button, number: int) -> Aside:
