@@ -3,7 +3,7 @@
 import pytest
 
 from bot.poker.dealer import commitment
-from tests.holdem import layout, PUBLIC_LAG, Night
+from tests.holdem import PUBLIC_LAG, Night, layout
 from tests.records import count, dump, query
 
 

@@ -77,6 +77,26 @@ async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob
     assert list(night.table.buttons) == ["My seat", "Watch", "More…"]
 
 
+async def test_a_ping_of_90_is_split_to_fit_and_leaves_nobody_out(room, boss):
+    members = [room.join(f"P{n}") for n in range(90)]
+    night = await opened(room, boss, members, time="00:20")
+    await night.wait(605)
+    assert night.pings == [[each.id for each in some] for some in (members[:80], members[80:])]
+
+
+async def test_a_view_whose_token_is_running_out_says_so_and_a_press_revives_it(
+    room, ann, bob, cy, boss
+):
+    night, dee = await begun(room, boss, [ann, bob, cy], clock=600), room.join("Dee")
+    watched = await dee.press(night.table, "Watch")
+    for seconds in (7 * 60, 7 * 60):
+        assert "You are watching" in dee.look(watched).text
+        await night.wait(seconds)
+        await night.move("Call")
+    assert "stopped updating" in dee.look(watched).text
+    assert "You are watching" in (await dee.press(dee.look(watched), "Watch")).text
+
+
 async def test_with_too_few_it_is_called_off_and_next_weeks_post_appears_once(room, ann, boss):
     night = await opened(room, boss, [ann], time="00:20", weekly=True, chips=900, computers=2)
     await night.wait(25 * 60)

@@ -79,3 +79,21 @@ def test_only_a_manager_removes_a_player_and_they_cannot_come_back():
         drop_in.remove(OPENER, 2, 0)
     with pytest.raises(Refusal, match="removed you"):
         next_hand(all_call(drop_in.remove(MANAGER, 2, 0))).join(PEOPLE[1], 6, 99)
+
+
+def test_someone_who_comes_back_waits_behind_those_who_were_waiting():
+    gone = next_hand(all_call(lobby(11, DropIn).leave(PEOPLE[4], 0)))
+    assert [each.player for each in gone.join(PEOPLE[4], 6, 99).queue] == [PEOPLE[10], PEOPLE[4]]
+
+
+def test_a_leaver_cannot_sit_again_in_the_same_hand():
+    drop_in, (leaver, *_) = rigged(2000, 2000, 2000, form=DropIn)
+    with pytest.raises(Refusal, match="when this hand has ended"):
+        drop_in.leave(leaver, 0).join(leaver, 6, 0)
+
+
+def test_someone_who_sat_out_with_no_chips_comes_back_on_the_big_blind():
+    drop_in, (_, _, broke) = rigged(3000, 4000, 700, form=DropIn)
+    without = next_hand(all_go_in(drop_in))
+    back = table(next_hand(move(without.top_up(broke, 20), FOLD)))
+    assert back.seating.seat(back.seating.big_blind).player == broke

@@ -41,9 +41,11 @@ def scheduled(entered, checked_in):
 
 
 def folded_until(night, done):
-    while not done(night):
+    for _ in range(5000):
+        if done(night):
+            return night
         night = move(night, FOLD) if table(night).to_act else night.at(night.deadline)
-    return night
+    raise AssertionError("it never happened")
 
 
 @pytest.mark.parametrize(("players", "sizes"), [(9, [9]), (10, [5, 5]), (20, [7, 7, 6])])
@@ -187,3 +189,12 @@ def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
         start = following
         assert (start.weekday(), start.time()) == (4, time(20))
     assert sorted(hours_apart) == [167, *[168] * 48, 169]
+
+
+def test_the_weeks_that_passed_while_the_bot_was_down_are_skipped():
+    following = schedule.next_week(datetime(2026, 12, 18, 20), BERLIN, WEDNESDAY_NOON)
+    assert following == datetime(2027, 1, 15, 20, tzinfo=BERLIN)
+
+
+def test_time_in_which_the_bot_stood_still_does_not_raise_the_blinds():
+    assert started(2, Tournament).at(1000).played < 20
