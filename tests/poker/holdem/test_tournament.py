@@ -192,7 +192,9 @@ def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
 
 
 def test_the_weeks_that_passed_while_the_bot_was_down_are_skipped():
-    following = schedule.next_week(datetime(2026, 12, 18, 20), BERLIN, WEDNESDAY_NOON)
+    following = schedule.next_week(
+        datetime.fromisoformat("2026-12-18T20:00"), BERLIN, WEDNESDAY_NOON
+    )
     assert following == datetime(2027, 1, 15, 20, tzinfo=BERLIN)
 
 
