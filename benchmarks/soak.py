@@ -25,6 +25,7 @@ DATABASE = Path("poker.db")
 # Only these are ever deleted, so everything else that is seen must still be stored at the end.
 RESET_SERVER, FORGETFUL = GUILD, "Player8x"
 FAILURES = ["drop", "lose", (400, 400001), (403, 50001), (400, 50083), (401, 50027)]
+HANDS_BY_FORM = "SELECT form, sum(hand_number) FROM holdem_games GROUP BY form"
 
 
 def measure():
@@ -64,9 +65,11 @@ class Soak:
             assert " ERROR " not in host.logged, host.logged[host.logged.find(" ERROR ") :][:3000]
         results = await self.check_what_was_seen()
         await check_that_it_adds_up()
+        played = dict(query(DATABASE, HANDS_BY_FORM))
+        assert len(played) == 3 and all(played.values()), played
         measured = (
             f"{self.presses:,} interactions; all {results:,} results seen are stored; chips and "
-            f"totals add up; all {open_games} open matches went on"
+            f"totals add up; all {open_games} open matches went on; hands of hold'em: {played}"
         )
         return f"A soak through {KILLS} `kill -9`s", measured, "", "nothing lost or stuck", True
 
@@ -203,6 +206,7 @@ class Soak:
                     assert int(found[2]) in scores, text
                 if found:
                     results.add(found.groups())
+        assert any(len(each) == 2 and each[0].isdigit() for each in results), "no hold'em was seen"
         return len(results)
 
 
