@@ -37,11 +37,15 @@ class FairQueue(Generic[Work]):
             self._working = asyncio.create_task(self._work_until_idle())
         return await ticket
 
+    async def idle(self) -> None:
+        """Waits until it has run out of work."""
+        if self._working and not self._working.done():
+            await asyncio.wait([self._working])
+
     async def close(self) -> None:
         """Waits for the batch in hand, and starts no other."""
         self._queues.clear()
-        if self._working:
-            await asyncio.wait([self._working])
+        await self.idle()
 
     async def _work_until_idle(self) -> None:
         while jobs := self._next_batch():

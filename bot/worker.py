@@ -21,6 +21,9 @@ class Worker:
         result: T = await self._queue.submit(server_id, work)
         return result
 
+    async def idle(self) -> None:
+        await self._queue.idle()
+
     async def _run_in_thread(self, jobs: list[Job[Callable[[], Any]]]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, _one_by_one, jobs)
 

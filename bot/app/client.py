@@ -14,6 +14,7 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
+from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.payload import Painter
@@ -45,7 +46,8 @@ class PokerBot(TimingClient):
         self._shards_down: set[int] = set()
         painter, channels = Painter(), Channels(self)
         self._channels = channels
-        self._courier = Courier(channels, RULES, self._server, painter)
+        slow_lane = SlowLane(painter.idle, database.idle)
+        self._courier = Courier(channels, RULES, self._server, painter, slow_lane)
         self._referee = Referee(RULES, self._server, self._courier)
         self._responder = Responder(
             self._server, settings, painter, channels, self._courier, self._referee

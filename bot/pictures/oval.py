@@ -72,7 +72,7 @@ class OvalTable:
 
     def _seat(self, image: Image.Image, plate: Plate, x: int, y: int) -> None:
         ground, name_ink, chips_ink = plate.style.value
-        _paste_tile(image, tile(_PLATE, ground), x, y)
+        _paste_tile(image, _blank_plate(ground), x, y)
         name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
         _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 13)
         _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)  # last, for its descenders
@@ -135,6 +135,12 @@ def _felt() -> Image.Image:
     return image
 
 
+@cache
+def _blank_plate(ground: Colour) -> Image.Image:
+    return tile(_PLATE, ground)
+
+
+@lru_cache(maxsize=100)
 def _tag(text: str, ground: Colour, ink: Colour) -> Image.Image:
     words = label(text, _TEXT - 1, ground, ink)
     image = tile((max(38, words.width + 12), 38), ground)

@@ -70,6 +70,11 @@ class Database:
         result: T = await self._writes.submit(server_id, change)
         return result
 
+    async def idle(self) -> None:
+        """Waits for a gap in the writing, and then in the reading."""
+        await self._writes.idle()
+        await self._reads.idle()
+
     def stop_waiting(self) -> None:
         """From now on a write fails at once if another program holds the lock."""
         self._patience = 0

@@ -8,6 +8,7 @@ from bot.chat import clock
 from bot.chat.context import ServerContext
 from bot.chat.live.delivery import Delivery
 from bot.chat.live.scene import MatchRules, Reached
+from bot.chat.live.slow_lane import SlowLane
 from bot.chat.live.venue import Venue
 from bot.chat.reply import Reply, Show
 from bot.chat.routes.channel_route import Channels
@@ -24,8 +25,10 @@ class Courier:
         rules: Mapping[str, MatchRules],
         server: Callable[[int], ServerContext],
         painter: Painter,
+        slow_lane: SlowLane,
     ) -> None:
-        self._channels, self._rules, self._server, self._painter = channels, rules, server, painter
+        self._channels, self._rules, self._server = channels, rules, server
+        self._painter, self._slow_lane = painter, slow_lane
         self._deliveries: dict[Match, Delivery] = {}
 
     @property
@@ -87,7 +90,7 @@ class Courier:
     def _delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:
             self._deliveries[match] = Delivery(
-                Venue(match, self._painter),
+                Venue(match, self._painter, self._slow_lane),
                 self._rules[match.game].scene,
                 self._server(match.server_id),
                 self._channels,

@@ -79,8 +79,8 @@ class Delivery:
                 await self.public.answer_in_place(token)
         finally:
             self._venue.offer(token)
-            self.public.updating.wake()
-            reader.updating.wake()
+            self.public.look_again()
+            reader.look_again()
             self._pings.look_again()
 
     async def _answer_with_copy(self, token: InteractionRoute, show: Show) -> None:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 
 from bot.chat import clock
+from bot.chat.live.slow_lane import SlowLane
 from bot.chat.routes.failures import Interrupted, NoRoom, Undelivered
 
 log = logging.getLogger(__name__)
@@ -20,15 +21,30 @@ class Errand:
         self._what, self._attempt = what, attempt
         self._is_wanted = False
         self._nap: asyncio.Task[None] | None = None
-        self.task: asyncio.Task[None] | None = None
+        self._running: asyncio.Task[None] | None = None
+        self._queueing: asyncio.Task[None] | None = None
+
+    @property
+    def task(self) -> asyncio.Task[None] | None:
+        return self._running or self._queueing
 
     def wake(self) -> None:
         """Wakes that come while an attempt is under way are merged into one more."""
         self._is_wanted = True
         if self._nap:
             self._nap.cancel()
-        if self.task is None:
-            self.task = asyncio.create_task(self._run())
+        if self._running is None:
+            self._running = asyncio.create_task(self._run())
+
+    def wake_through(self, lane: SlowLane) -> None:
+        """For work that can wait. A plain `wake` meanwhile is not held up by it."""
+        if self._queueing is None:
+            self._queueing = asyncio.create_task(self._queue_up(lane))
+
+    async def _queue_up(self, lane: SlowLane) -> None:
+        await lane.wait()
+        self._queueing = None
+        self.wake()
 
     async def _run(self) -> None:
         retries = iter(_RETRIES)
@@ -40,7 +56,7 @@ class Errand:
                     self._is_wanted, self._nap = True, clock.timer(wait)
                     await asyncio.wait([self._nap])
         finally:
-            self.task = self._nap = None
+            self._running = self._nap = None
 
     async def _try(self, retries: Iterator[int]) -> float:
         """The seconds until another attempt could do better, or 0 if none will."""

@@ -63,7 +63,13 @@ class PrivateMessage:
         before, self._view = self._view, view
         if self._aside and not (before and view and _outlasts(self._aside, before, view)):
             self._aside = None
-        self.updating.wake()
+        self.look_again()
+
+    def look_again(self) -> None:
+        if self._view and self._view.turn:
+            self.updating.wake()
+        else:
+            self.updating.wake_through(self._venue.slow_lane)
 
     async def answer(self, token: InteractionRoute, aside: Aside | None) -> None:
         """A first response is outside every limit, so this is where a buried one comes down."""

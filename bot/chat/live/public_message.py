@@ -34,7 +34,10 @@ class PublicMessage:
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
-        self.updating.wake()
+        self.look_again()
+
+    def look_again(self) -> None:
+        self.updating.wake_through(self._venue.slow_lane)
 
     def is_stale(self, message_id: int) -> bool:
         """Whether this is the message, and the last write to it failed."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.chat.live.errand import Errand
 from bot.chat.live.sent_message import SentMessage
+from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Reply
 from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import Gone, Refused, Undelivered
@@ -13,8 +14,8 @@ from bot.store.matches import Match
 
 
 class Venue:
-    def __init__(self, match: Match, painter: Painter) -> None:
-        self.match, self._painter = match, painter
+    def __init__(self, match: Match, painter: Painter, slow_lane: SlowLane) -> None:
+        self.match, self._painter, self.slow_lane = match, painter, slow_lane
         self.name = f"{match.game} {match.number}"
         self.channel: ChannelRoute | None = None
         self.tidying = Errand(self.name, self._tidy)

@@ -84,6 +84,9 @@ class Painter:
             log.exception("Could not draw a picture, so the text goes alone")
             return Payload(reply)
 
+    async def idle(self) -> None:
+        await self._worker.idle()
+
 
 def to_modal(modal: Modal) -> discord.ui.Modal:
     made = discord.ui.Modal(title=modal.title, custom_id=modal.custom_id)

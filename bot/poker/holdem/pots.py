@@ -57,7 +57,8 @@ def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:
 
 
 def finishing_stacks(betting: Betting, given: list[Award]) -> tuple[int, ...]:
-    return tuple(
-        stack + sum(award.shares.get(player, 0) for award in given)
-        for player, stack in enumerate(betting.stacks)
-    )
+    stacks = list(betting.stacks)
+    for award in given:
+        for player, share in award.shares.items():
+            stacks[player] += share
+    return tuple(stacks)

@@ -1,5 +1,6 @@
 """Each player's one private message."""
 
+import asyncio
 import re
 
 import pytest
@@ -302,3 +303,13 @@ async def test_nothing_that_others_receive_gives_away_a_card_or_the_seed(room, n
         }
     assert stored.seed.hex() not in str(room.env.http_requests) + repr(stored)
     assert pokerbot("export", "--format", "phh").out == ""
+
+
+async def test_in_a_busy_bot_a_turn_overtakes_the_seats_that_only_wait(night, monkeypatch):
+    monkeypatch.setattr("bot.chat.live.slow_lane.SlowLane.wait", lambda _: asyncio.sleep(5))
+    caller = await night.move("Call")
+    [waiting] = set(night.members) - {caller, night.to_act}
+    assert "called 20" in night.seat(night.to_act).text
+    assert "called 20" not in night.seat(waiting).text
+    await night.wait(6)
+    assert "called 20" in night.seat(waiting).text

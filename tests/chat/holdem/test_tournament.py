@@ -8,7 +8,7 @@ import pytest
 from bot.games.holdem.store import events
 from bot.text.english import ordinal
 from tests.holdem import Night, enabled
-from tests.records import assert_totals_match_a_recount, count, dump, query
+from tests.records import assert_totals_match_a_recount, count, dump, query, server_context
 
 # simcord's clock starts on Thursday 2026-01-01, at midnight.
 AT_00_20 = int(datetime(2026, 1, 1, 0, 20, tzinfo=UTC).timestamp())
@@ -79,7 +79,13 @@ async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob
 
 async def test_a_ping_of_90_is_split_to_fit_and_leaves_nobody_out(room, boss):
     members = [room.join(f"P{n}") for n in range(90)]
-    night = await opened(room, boss, members, time="00:20")
+    night = await opened(room, boss, [], time="00:20")
+    server, match = (
+        server_context(room.database, room.server.id),
+        events.match_of(room.server.id, 1),
+    )
+    for member in members:  # 90 presses would take simcord too long
+        await server.write(events.join, match, member.player, 1, 0)
     await night.wait(605)
     assert night.pings == [[each.id for each in some] for some in (members[:80], members[80:])]
 
