@@ -92,5 +92,7 @@ async def deliver(
     except Refused as refusal:
         if refusal.code not in _NO_UPLOADS or not payload.has_uploads:
             raise
-    payload.drop_uploads()
-    return await persistently(lambda: request(payload), timeout, tries_again)
+        payload.drop_uploads()
+        return await persistently(lambda: request(payload), timeout, tries_again)
+    finally:
+        payload.release()

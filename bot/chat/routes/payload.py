@@ -2,7 +2,7 @@
 
 import io
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
@@ -22,6 +22,7 @@ class Payload:
     reply: Reply
     png: bytes | None = None
     keeps_picture: bool = False  # the message that it edits has that picture already
+    _views: list[discord.ui.View] = field(default_factory=list)  # one for each attempt
 
     @property
     def picture(self) -> Picture | None:
@@ -35,6 +36,11 @@ class Payload:
     def drop_uploads(self) -> None:
         text = _NO_UPLOADS if self.reply.attachments else self.reply.text
         self.reply, self.png = replace(self.reply, text=text, attachments=()), None
+
+    def release(self) -> None:
+        """A view and its buttons refer to each other. Left to the collector, they cause pauses."""
+        while self._views:
+            self._views.pop().clear_items()
 
     def to_send(self) -> dict[str, Any]:
         files = self._files()
@@ -59,6 +65,7 @@ class Payload:
         for control in reply.controls:
             view.add_item(_item(control))
         view.stop()  # or discord.py would keep it in memory
+        self._views.append(view)
         embeds = [] if reply.embed is None else [reply.embed]
         if self.picture:
             embeds = [embed.copy().set_image(url=f"attachment://{_PICTURE}") for embed in embeds]
