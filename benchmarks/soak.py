@@ -16,6 +16,7 @@ from bot.games.holdem.store import hands as stored_hands
 from bot.games.holdem.store import rows
 from bot.poker.cards import symbols, unspell
 from bot.store import schema
+from tests.crowd import label
 from tests.host import Host, until
 from tests.records import assert_totals_match_a_recount, count, query
 from tests.standin import CHANNEL, GUILD, Reply
@@ -104,7 +105,12 @@ class Soak:
                 ("season", {}),
             ]
         )
-        await self.host.slash(command, who, wait=2, **where, **options)
+        reply = await self.host.slash(command, who, wait=2, **where, **options)
+        if command == "tournament" and label(reply, "Start"):  # chance alone hardly ever starts one
+            for entrant in chance.sample(range(10, 50), 3):
+                await self.host.press(reply, "Enter", entrant, wait=2)
+            if label(reply := self.host.messages.get(reply.message_id, reply), "Start"):
+                await self.host.press(reply, "Start", who, admin=True, wait=2)
 
     async def press(self):
         chance = self.chance
