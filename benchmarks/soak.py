@@ -60,7 +60,7 @@ class Soak:
                 for task in playing:
                     task.cancel()
                 for ended in await asyncio.gather(*playing, return_exceptions=True):
-                    assert isinstance(ended, asyncio.CancelledError), repr(ended)
+                    assert not isinstance(ended, Exception), repr(ended)
             host.trouble = lambda *_: None
             open_games = await self.finish_everything()
             assert " ERROR " not in host.logged, host.logged[host.logged.find(" ERROR ") :][:3000]
@@ -75,7 +75,7 @@ class Soak:
         return f"A soak through {KILLS} `kill -9`s", measured, "", "nothing lost or stuck", True
 
     async def keep_playing(self):
-        while True:
+        while self.host.process.returncode is None:  # `wait_for` can swallow a cancellation
             with suppress(TimeoutError, ConnectionError):
                 await (self.command() if self.chance.random() < 0.3 else self.press())
                 self.presses += 1
