@@ -68,9 +68,10 @@ class Soak:
         await check_that_it_adds_up()
         played = dict(query(DATABASE, HANDS_BY_FORM))
         assert len(played) == 3 and all(played.values()), played
+        by_form = ", ".join(f"{hands} {form}" for form, hands in played.items())
         measured = (
             f"{self.presses:,} interactions; all {results:,} results seen are stored; chips and "
-            f"totals add up; all {open_games} open matches went on; hands of hold'em: {played}"
+            f"totals add up; all {open_games} open matches went on; hands of hold'em: {by_form}"
         )
         return f"A soak through {KILLS} `kill -9`s", measured, "", "nothing lost or stuck", True
 
