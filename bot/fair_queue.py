@@ -2,21 +2,35 @@
 
 import asyncio
 import time
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections import OrderedDict, deque
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 Work = TypeVar("Work")
 
+LONGEST_BATCH = 0.1  # seconds of work, since a job that arrives meanwhile must wait for all of it
+
 
 @dataclass(slots=True)
 class Job(Generic[Work]):
+    server_id: int
     work: Work
     ticket: asyncio.Future[Any]
     asked_at: float = field(default_factory=time.perf_counter)
     result: Any = None
     error: Exception | None = None
+    postponed: bool = False
+
+
+def while_time_lasts(jobs: list[Job[Work]]) -> Iterator[Job[Work]]:
+    """The jobs of a batch, and at least one. Those that it leaves out begin the next batch."""
+    ends, is_late = time.perf_counter() + LONGEST_BATCH, False
+    for job in jobs:
+        job.postponed = is_late
+        if not is_late:
+            yield job
+            is_late = time.perf_counter() >= ends
 
 
 class FairQueue(Generic[Work]):
@@ -27,12 +41,12 @@ class FairQueue(Generic[Work]):
 
     def __init__(self, run: Callable[[list[Job[Work]]], Awaitable[None]], *, batch: int) -> None:
         self._run, self._batch = run, batch
-        self._queues: dict[int, deque[Job[Work]]] = {}  # the server whose turn is next comes first
+        self._queues: OrderedDict[int, deque[Job[Work]]] = OrderedDict()  # by server, in turn
         self._working: asyncio.Task[None] | None = None
 
     async def submit(self, server_id: int, work: Work) -> Any:
         ticket = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(server_id, deque()).append(Job(work, ticket))
+        self._queues.setdefault(server_id, deque()).append(Job(server_id, work, ticket))
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work_until_idle())
         return await ticket
@@ -53,20 +67,26 @@ class FairQueue(Generic[Work]):
                 await self._run(jobs)
             except Exception as error:
                 for job in jobs:
-                    job.error = error
+                    job.error, job.postponed = error, False
+            self._put_back([job for job in jobs if job.postponed])
             for job in jobs:
-                if job.ticket.cancelled():
+                if job.postponed or job.ticket.cancelled():
                     continue
                 if job.error:
                     job.ticket.set_exception(job.error)
                 else:
                     job.ticket.set_result(job.result)
 
+    def _put_back(self, jobs: list[Job[Work]]) -> None:
+        """At the very front, so that neither a job nor its server loses its turn."""
+        for job in reversed(jobs):
+            self._queues.setdefault(job.server_id, deque()).appendleft(job)
+            self._queues.move_to_end(job.server_id, last=False)
+
     def _next_batch(self) -> list[Job[Work]]:
         jobs: list[Job[Work]] = []
         while self._queues and len(jobs) < self._batch:
-            server_id = next(iter(self._queues))
-            queue = self._queues.pop(server_id)
+            server_id, queue = self._queues.popitem(last=False)
             jobs.append(queue.popleft())
             if queue:
                 self._queues[server_id] = queue

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from bot.fair_queue import FairQueue, Job
+from bot.fair_queue import FairQueue, Job, while_time_lasts
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Worker:
 
 
 def _one_by_one(jobs: list[Job[Callable[[], Any]]]) -> None:
-    for job in jobs:
+    for job in while_time_lasts(jobs):
         try:
             job.result = job.work()
         except Exception as error:

@@ -1,15 +1,18 @@
 import io
 import ipaddress
 import logging
+import math
 import os
 import random
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 import simcord
 from hypothesis import settings
 
+from bot import fair_queue
 from bot.app.client import PokerBot
 from bot.cli import main
 from bot.config import Settings
@@ -49,6 +52,14 @@ def own_folder(tmp_path, monkeypatch):
 def repeatable_seeds(monkeypatch):
     chance = random.Random(1)
     monkeypatch.setattr(players, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
+
+
+@pytest.fixture(autouse=True)
+def longest_batch(monkeypatch):
+    """Sets it. Until then there is none, so that a slow machine splits no batch."""
+    limit = partial(monkeypatch.setattr, fair_queue, "LONGEST_BATCH")
+    limit(math.inf)
+    return limit
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.fair_queue import FairQueue, while_time_lasts
 from bot.worker import Worker
 
 
@@ -8,6 +9,36 @@ async def test_servers_take_turns_and_each_keeps_its_own_order():
     jobs = [(1, "a"), (1, "b"), (1, "c"), (2, "x"), (2, "y"), (3, "!")]
     await asyncio.gather(*(worker.do(server, lambda j=job: done.append(j)) for server, job in jobs))
     assert "".join(done) == "ax!byc"
+
+
+async def test_a_server_that_arrives_during_a_long_batch_does_not_wait_for_all_of_it(longest_batch):
+    longest_batch(0)
+    worker, done = Worker("test", batch=8), []
+    busy = [asyncio.create_task(worker.do(1, lambda j=job: done.append(j))) for job in "abcde"]
+    for _ in range(2):  # for them to join the queue, and then for their batch to begin
+        await asyncio.sleep(0)
+    await asyncio.gather(worker.do(2, lambda: done.append("x")), *busy)
+    assert "".join(done) == "abxcde"
+
+
+async def test_a_server_whose_job_is_postponed_keeps_its_turn(longest_batch):
+    longest_batch(0)
+    worker, done = Worker("test", batch=2), []
+    await asyncio.gather(*(worker.do(n, lambda n=n: done.append(n)) for n in (1, 2, 3)))
+    assert done == [1, 2, 3]
+
+
+async def test_a_batch_that_fails_as_a_whole_puts_nothing_back(longest_batch):
+    longest_batch(0)
+    tried = []
+
+    async def run(jobs):
+        tried.extend(job.work for job in while_time_lasts(jobs))
+        raise OSError
+
+    queue = FairQueue(run, batch=8)
+    ended = await asyncio.gather(queue.submit(1, "a"), queue.submit(1, "b"), return_exceptions=True)
+    assert tried == ["a"] and [type(each) for each in ended] == [OSError, OSError]
 
 
 async def test_a_caller_who_gives_up_or_a_job_that_fails_upsets_no_other():

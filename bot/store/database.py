@@ -14,7 +14,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from bot.fair_queue import FairQueue, Job
+from bot.fair_queue import FairQueue, Job, while_time_lasts
 from bot.store import memory
 from bot.store.connecting import connect
 from bot.store.sql import Sql
@@ -121,7 +121,7 @@ class Database:
         """False as soon as one fails halfway. One that is refused before it writes is harmless."""
         sql = self._writer
         sql.clear_cache()
-        for job in jobs:
+        for job in while_time_lasts(jobs):
             written = sql.connection.total_changes
             try:
                 job.result = await job.work(sql)

@@ -67,6 +67,30 @@ async def test_when_sqlite_undoes_the_whole_commit_no_hand_in_it_is_shown(play, 
     assert [str(result) for result in results] == ["no"] * 3 and count(path, "hands") == 0
 
 
+async def test_a_commit_that_runs_long_leaves_the_rest_to_the_next(
+    play, statements, path, longest_batch
+):
+    longest_batch(0)
+    await asyncio.gather(*(play(n, user=n) for n in (1, 2, 3)))
+    assert statements.count("COMMIT") == 3
+    assert query(path, "SELECT user_id FROM hands") == [(1,), (2,), (3,)]
+
+
+async def test_a_change_that_is_undone_and_then_postponed_is_made_once(
+    play, database, statements, path, longest_batch
+):
+    async def fail_halfway(sql):
+        longest_batch(0)
+        await sql.run("DELETE FROM hands")
+        raise ValueError
+
+    changes = play(1), play(2, user=2), database.write(9, fail_halfway), play(3, user=3)
+    *played, failed, last = await asyncio.gather(*changes, return_exceptions=True)
+    assert isinstance(failed, ValueError) and statements.count("COMMIT") == 3
+    assert [each.hand.number for each in (*played, last)] == [1, 2, 3]
+    assert query(path, "SELECT user_id, number FROM hands") == [(1, 1), (2, 2), (3, 3)]
+
+
 async def test_one_interaction_is_never_stored_twice(play, path):
     first, second = await asyncio.gather(play(1), play(1))
     assert first == second == await play(1)
