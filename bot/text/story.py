@@ -57,6 +57,8 @@ def awards(given: Sequence[Award], players: Sequence[str], chips: Chips = _WHOLE
     lines = []
     for index, (shares, hand) in enumerate(given):
         winners = listed([players[player] for player in shares])
+        if not any(shares.values()):
+            return [f"{winners} won, but nobody else had put in a chip"]
         if len(shares) > 3 and len(given) > 1:  # or nine long names in eight pots would not fit
             winners = f"{len(shares)} players"
         pot = chips(sum(shares.values()))

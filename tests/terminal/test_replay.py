@@ -29,6 +29,14 @@ def replay(pokerbot):
     return run
 
 
+def test_the_stacks_of_a_hand_whose_pot_is_empty_are_checked(replay):
+    folds = [*DOWN, "d dh p3 ????", "p2 f", "p3 f"]
+    table = {"antes": [0] * 3, "blinds_or_straddles": [20, 0, 0], "starting_stacks": [500] * 3}
+    done = replay(folds, **table, finishing_stacks=[500] * 3)
+    assert done.status == 0 and "p1 won, but nobody else had put in a chip\n" in done.out
+    assert "finishing stacks are" in replay(folds, **table, finishing_stacks=[520, 480, 500]).err
+
+
 def test_every_known_hand_is_told_and_needs_no_database(pokerbot):
     done = pokerbot("replay", CASES)
     assert done.status == 0 and done.out.count("Finishing stacks:") == 15

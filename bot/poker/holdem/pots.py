@@ -42,7 +42,8 @@ def pots(betting: Betting) -> list[Pot]:
             contenders = [player for player in betting.still_in if paid[player] >= level]
             found.append(Pot(up_to_here - taken, contenders))
         taken = up_to_here
-    return found
+    # With no small blind, all may fold to a big blind that goes back. That hand has a winner too.
+    return found or [Pot(0, betting.still_in)]
 
 
 def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:

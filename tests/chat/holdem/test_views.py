@@ -6,19 +6,31 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.routes.payload import Payload
+from bot.games.holdem.store import exports
 from bot.games.holdem.store.rows import Field
 from bot.games.holdem.store.showing import Showing
 from bot.games.holdem.views import asides, scenes
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
-from bot.poker.holdem.betting import CALL
+from bot.poker.holdem.betting import CALL, FOLD
 from bot.poker.holdem.entrant import CHECK_OR_FOLD
 from bot.poker.holdem.forms.drop_in import DropIn
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.forms.tournament import Tournament
-from bot.poker.holdem.hand import Deal, deal
-from tests.poker.holdem.events import MANAGER, all_call, lobby, move, rigged, started, table
+from bot.poker.holdem.hand import Deal, PastHand, deal
+from tests.poker.holdem.events import (
+    MANAGER,
+    PEOPLE,
+    all_call,
+    any_step,
+    lobby,
+    move,
+    next_hand,
+    rigged,
+    started,
+    table,
+)
 from tests.poker.holdem.play import any_move
 from tests.standin import too_big
 
@@ -93,6 +105,36 @@ async def test_every_message_fits_with_90_awkward_names(form):
         own = scene.private(100, None).render()
         opened = asides.more(view, MANAGER), asides.players(view, 1), asides.whom_to_remove(moment)
         assert fits(own) and all(fits(aside.over(own)) for aside in opened)
+
+
+def mostly_folds(chance, betting):
+    return FOLD if chance.random() < 0.6 else any_move(chance, betting)
+
+
+@pytest.mark.parametrize("choose", [any_move, mostly_folds])
+@pytest.mark.parametrize(("form", "size"), [(SitAndGo, 7), (DropIn, 8), (Tournament, 11)])
+async def test_every_moment_of_random_play_can_be_shown_and_exported(form, size, choose):
+    chance, people, now = random.Random(1), PEOPLE[: size + 2], 0
+    event = started(size, form, seed=chance.randbytes(32), reentries=1)
+    for steps in range(400):
+        event, now = any_step(chance, event, now, people, choose)
+        event = event.end_early(now) if steps == 399 else event
+        scene, view = scenes.scene(showing(event), 9), view_of(showing(event))
+        reader = scene.private(chance.choice(people).user_id, chance.choice([None, 1, 2]))
+        assert fits(scene.public.render()) and fits(reader.render())
+        for at in (at for at in event.tables if at.phase == "result"):
+            assert fits(asides.last_hand(view, at.view(None)).instead)
+            [text] = exports.for_trackers(event, [PastHand(at.hand, 1, 0)], at.hand.entries[0])
+            assert " collected " in text
+
+
+def test_a_hand_with_no_small_blind_where_all_fold_has_a_winner():
+    event, (_, big_blind, winner, _) = rigged(500, 500, 500, 500)
+    event = next_hand(all_call(event.leave(big_blind, 0)))
+    event = move(event, FOLD, FOLD)
+    said = "You won, but nobody else had put in a chip."
+    assert seen_by(event, winner.user_id)[1][0].text == f"Hand 2: **{said}**"
+    assert said in seen_by(next_hand(event), winner.user_id)[1][0].embed.description
 
 
 def test_a_showdown_says_what_decided_it():

@@ -1,16 +1,20 @@
 """Events to test with, and ways to move them on."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.poker.cards import unspell
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, Betting
+from bot.poker.holdem.forms.drop_in import DropIn
 from bot.poker.holdem.forms.event import Asker
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.forms.terms import Pace, Terms, blinds_at
 from bot.poker.holdem.forms.tournament import Tournament
 from bot.poker.holdem.hand import Deal
+from bot.poker.refusal import Refusal
+from tests.poker.holdem.play import any_move
 
 PEOPLE = [Player(n, 9, f"P{n}") for n in range(100)]
 OPENER, MANAGER = Asker(PEOPLE[0]), Asker(Player(999, 9, "Boss"), manages_server=True)
@@ -88,3 +92,29 @@ def results(event, players):
 
 def places(event, players):
     return [place for place, _ in results(event, players)]
+
+
+def any_step(chance, event, now, people, choose=any_move):
+    """Something that a person or the clock does: the event after it, and the time."""
+    roll, someone = chance.random(), chance.choice(people)
+    asked = [table for table in event.tables if table.to_act]
+    with suppress(Refusal):
+        if roll < 0.01:
+            return event.leave(someone, now), now
+        if roll < 0.06:
+            return event.join(someone, 7, now), now
+        if roll < 0.14:
+            return event.back(someone, now), now
+        if roll < 0.145:
+            return event.set_paused(MANAGER, chance.random() < 0.3, now), now
+        if roll < 0.147:
+            return event.remove(MANAGER, chance.choice(list(event.entrants)), now), now
+        if roll < 0.2 and isinstance(event, DropIn):
+            return event.top_up(someone, now), now
+    if event.pause == "asked" and roll < 0.9:
+        return event.set_paused(MANAGER, False, now), now
+    if asked and roll < 0.9:
+        table = chance.choice(asked)
+        return event.with_table(table.move(choose(chance, table.hand.betting), now)), now
+    now = max(now, event.deadline)
+    return event.at(now), now

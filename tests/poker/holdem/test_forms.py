@@ -1,7 +1,6 @@
 """What holds for every form of play, whatever its people do."""
 
 import random
-from contextlib import suppress
 
 import pytest
 
@@ -9,40 +8,13 @@ from bot.poker.holdem.forms.drop_in import DropIn
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.forms.tournament import Tournament
 from bot.poker.holdem.table import Phase
-from bot.poker.refusal import Refusal
-from tests.poker.holdem.events import MANAGER, PEOPLE, started
-from tests.poker.holdem.play import any_move
+from tests.poker.holdem.events import PEOPLE, any_step, started
 
 CASES = [
     *((SitAndGo, 2 + seed % 6, seed) for seed in range(25)),
     *((DropIn, 2 + seed, seed) for seed in range(12)),
     *((Tournament, size, size) for size in (2, 3, 9, 10, 11, 17, 18, 19, 27, 28, 45, 82, 90)),
 ]
-
-
-def step(chance, event, now, people):
-    roll, someone = chance.random(), chance.choice(people)
-    asked = [table for table in event.tables if table.to_act]
-    with suppress(Refusal):
-        if roll < 0.01:
-            return event.leave(someone, now), now
-        if roll < 0.06:
-            return event.join(someone, 7, now), now
-        if roll < 0.14:
-            return event.back(someone, now), now
-        if roll < 0.145:
-            return event.set_paused(MANAGER, chance.random() < 0.3, now), now
-        if roll < 0.147:
-            return event.remove(MANAGER, chance.choice(list(event.entrants)), now), now
-        if roll < 0.2 and isinstance(event, DropIn):
-            return event.top_up(someone, now), now
-    if event.pause == "asked" and roll < 0.9:
-        return event.set_paused(MANAGER, False, now), now
-    if asked and roll < 0.9:
-        table = chance.choice(asked)
-        return event.with_table(table.move(any_move(chance, table.hand.betting), now)), now
-    now = max(now, event.deadline)
-    return event.at(now), now
 
 
 def check_seats(event):
@@ -82,7 +54,7 @@ def test_chips_add_up_the_blinds_go_round_and_play_goes_on_to_an_end(form, size,
     event = started(size, form, seed=chance.randbytes(32), reentries=1)
     for steps in range(20_000):
         before = event
-        event, now = step(chance, event, now, people)
+        event, now = any_step(chance, event, now, people)
         if form is DropIn and steps == 1500:
             event = event.end_early(now)
         check_seats(event)

@@ -7,7 +7,7 @@ import pokerkit
 import pytest
 
 from bot.poker.cards import DECK, unspell
-from bot.poker.holdem.betting import CALL, Betting, Blinds, Forced, Move
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Forced, Move
 from bot.poker.holdem.forms.drop_in import DropIn
 from bot.poker.holdem.forms.game import SitAndGo
 from bot.poker.holdem.hand import Deal, Hand, PastHand
@@ -71,6 +71,13 @@ def test_pokerkit_reads_random_hands_to_our_stacks(form):
         seen = {card for card in DECK if re.search(rf"[\[ ]{card}[\] ]", text)}
         assert seen == {*hand.cards.holes[0], *sum(hand.shown.values(), hand.board)}
     assert met == {"side pot", "Uncalled", "split", "no small blind"}
+
+
+def test_pokerkit_reads_a_hand_whose_pot_is_empty():
+    stacks, blinds = (500, 500, 500), Blinds(10, 20)
+    betting = Betting.open(stacks, blinds, Forced.usual(3, blinds, has_small_blind=False))
+    hand = replace(new_hand(random.Random(1), stacks), betting=betting).after(FOLD).after(FOLD)
+    assert stacks_by_pokerkit(written(hand, names="ABC")) == dict.fromkeys("ABC", 500)
 
 
 def test_the_lowest_straight_is_five_high():

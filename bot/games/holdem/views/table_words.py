@@ -61,7 +61,7 @@ class TableWords:
 
     def board_and_pot(self) -> str:
         pot = f"Pot **{self._betting.pot:,}**"
-        main, *side = [f"{each.chips:,}" for each in pots.pots(self._betting)] or [""]
+        main, *side = [f"{each.chips:,}" for each in pots.pots(self._betting)]
         if side and not self._hand.awards:
             pot += f" (main {main}, side {listed(side)})"
         return f"Board {markup.cards(self._hand.board)} · {pot}" if self._hand.board else pot

@@ -179,7 +179,7 @@ def _fate(hand: Hand, player: int) -> str:
         result = f"won ({won})" if won else "lost"
         made = _made(hand.strengths[player])
         return f"showed {_cards(hand.shown[player])} and {result} with {made}"
-    if won:
+    if not hand.betting.folded[player]:
         return f"collected ({won})"
     fold = next(a for a in hand.betting.actions if a.player == player and a.kind is Kind.FOLD)
     return f"folded {_FOLDED[fold.street]}" + ("" if hand.betting.paid[player] else " (didn't bet)")
