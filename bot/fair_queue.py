@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -24,13 +24,13 @@ class Job(Generic[Work]):
 
 
 def while_time_lasts(jobs: list[Job[Work]]) -> Iterator[Job[Work]]:
-    """The jobs of a batch, and at least one. Those that it leaves out begin the next batch."""
-    ends, is_late = time.perf_counter() + LONGEST_BATCH, False
+    """The jobs of a batch, and at least one of each server's. The rest go back into the queue."""
+    ends, served = time.perf_counter() + LONGEST_BATCH, set()
     for job in jobs:
-        job.postponed = is_late
-        if not is_late:
+        job.postponed = job.server_id in served and time.perf_counter() >= ends
+        if not job.postponed:
+            served.add(job.server_id)
             yield job
-            is_late = time.perf_counter() >= ends
 
 
 class FairQueue(Generic[Work]):
@@ -41,7 +41,7 @@ class FairQueue(Generic[Work]):
 
     def __init__(self, run: Callable[[list[Job[Work]]], Awaitable[None]], *, batch: int) -> None:
         self._run, self._batch = run, batch
-        self._queues: OrderedDict[int, deque[Job[Work]]] = OrderedDict()  # by server, in turn
+        self._queues: dict[int, deque[Job[Work]]] = {}  # the server whose turn is next comes first
         self._working: asyncio.Task[None] | None = None
 
     async def submit(self, server_id: int, work: Work) -> Any:
@@ -78,15 +78,15 @@ class FairQueue(Generic[Work]):
                     job.ticket.set_result(job.result)
 
     def _put_back(self, jobs: list[Job[Work]]) -> None:
-        """At the very front, so that neither a job nor its server loses its turn."""
+        """Ahead of their servers' later jobs."""
         for job in reversed(jobs):
             self._queues.setdefault(job.server_id, deque()).appendleft(job)
-            self._queues.move_to_end(job.server_id, last=False)
 
     def _next_batch(self) -> list[Job[Work]]:
         jobs: list[Job[Work]] = []
         while self._queues and len(jobs) < self._batch:
-            server_id, queue = self._queues.popitem(last=False)
+            server_id = next(iter(self._queues))
+            queue = self._queues.pop(server_id)
             jobs.append(queue.popleft())
             if queue:
                 self._queues[server_id] = queue

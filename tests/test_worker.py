@@ -18,14 +18,20 @@ async def test_a_server_that_arrives_during_a_long_batch_does_not_wait_for_all_o
     for _ in range(2):  # for them to join the queue, and then for their batch to begin
         await asyncio.sleep(0)
     await asyncio.gather(worker.do(2, lambda: done.append("x")), *busy)
-    assert "".join(done) == "abxcde"
+    assert "".join(done) == "axbcde"
 
 
-async def test_a_server_whose_job_is_postponed_keeps_its_turn(longest_batch):
+async def test_each_server_in_a_long_batch_still_gets_one_job_done(longest_batch):
     longest_batch(0)
-    worker, done = Worker("test", batch=2), []
-    await asyncio.gather(*(worker.do(n, lambda n=n: done.append(n)) for n in (1, 2, 3)))
-    assert done == [1, 2, 3]
+    batches = []
+
+    async def run(jobs):
+        batches.append("".join(job.work for job in while_time_lasts(jobs)))
+
+    queue = FairQueue(run, batch=4)
+    jobs = [(1, "a"), (1, "b"), (1, "c"), (1, "d"), (2, "x"), (3, "!")]
+    await asyncio.gather(*(queue.submit(*job) for job in jobs))
+    assert batches == ["ax!", "b", "c", "d"]
 
 
 async def test_a_batch_that_fails_as_a_whole_puts_nothing_back(longest_batch):
