@@ -5,7 +5,7 @@ from random import Random
 
 from bot.chat.context import ServerContext
 from bot.games.holdem.store import events, hands
-from bot.poker.holdem.betting import Move
+from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.computer import habits, strategy
 from bot.poker.holdem.forms.event import Event
 from bot.poker.holdem.hand import Hand
@@ -25,22 +25,21 @@ async def take_turns(server: ServerContext, match: Match, event: Event, now: flo
 async def _take_turn(
     server: ServerContext, match: Match, event: Event, table: Table, now: float
 ) -> None:
-    turn = table.turn
-    assert turn
+    assert table.hand
     earlier = await server.read(hands.before, event, table, habits.MEMORY)
-    moves = await server.run_for_play(_moves, table, earlier, now)
+    chosen = await server.run_for_play(_moves, table, earlier, now)
     await server.write(
-        events.change_table, match, turn.hand, lambda latest: latest.moves_for(turn, moves, now)
+        events.change_table, match, table.hand.number, lambda at: at.computers_moved(chosen, now)
     )
 
 
-def _moves(table: Table, earlier: Iterable[Hand], now: float) -> list[Move]:
+def _moves(table: Table, earlier: Iterable[Hand], now: float) -> dict[Betting, Move]:
     """Until a person must act, or the hand is over."""
     seen = [seat_view(hand, None) for hand in earlier]
     below = Random().randrange  # owes nothing to the event's seed
-    moves = []
+    chosen = {}
     while (seat := table.to_act) and seat.computer and (view := table.view(seat.entry)):
         style = strategy.style_of(seat.computer)
-        moves.append(strategy.decide(habits.situation(view, seen), style, below))
-        table = table.move(moves[-1], now)
-    return moves
+        chosen[view.betting] = strategy.decide(habits.situation(view, seen), style, below)
+        table = table.move(chosen[view.betting], now)
+    return chosen

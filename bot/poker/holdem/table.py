@@ -5,7 +5,7 @@ Each change returns the next table. One that is too late changes nothing.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -138,12 +138,14 @@ class Table:
         """For the seat to act."""
         return self._after(move)._played_on(now)
 
-    def moves_for(self, turn: Turn, moves: Sequence[Move], now: float) -> "Table":
-        """What the computers chose, unless play has moved on while they thought."""
+    def computers_moved(self, chosen: Mapping[Betting, Move], now: float) -> "Table":
+        """Each move counts only in the betting that it was chosen for.
+
+        While they thought, a person between two of them may have changed a move made in advance.
+        """
         table = self
-        if self.waits_for_computer and self.turn == turn:
-            for move in moves:
-                table = table.move(move, now)
+        while table.hand and table.hand.betting in chosen:
+            table = table.move(chosen[table.hand.betting], now)
         return table
 
     def in_advance(self, entry: int, wait: Wait, price: int, now: float) -> "Table":

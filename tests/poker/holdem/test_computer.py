@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -9,9 +10,12 @@ from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
 from bot.poker.holdem.forms.event import Ending
 from bot.poker.holdem.hand import Deal, Hand, deal
 from bot.poker.holdem.seat_view import seat_view
+from bot.poker.holdem.seating import Seating
+from bot.poker.holdem.table import Table
 from tests.poker.holdem.events import OPENER, PEOPLE, all_go_in, lobby, move, next_hand, table
 from tests.poker.holdem.play import any_move, new_hand
 
@@ -103,10 +107,30 @@ def test_a_computers_move_counts_only_if_the_turn_is_unchanged():
     game = against_computers(5)
     game = game if table(game).waits_for_computer else move(game, CALL)
     at = table(game)
-    moved = at.moves_for(at.turn, [CALL], 1)
-    assert moved != at and moved.moves_for(at.turn, [FOLD], 2) == moved
+    moved = at.computers_moved({at.hand.betting: CALL}, 1)
+    assert moved != at and moved.computers_moved({at.hand.betting: FOLD}, 2) == moved
     ended = table(game.end_early(1))
-    assert ended.moves_for(at.turn, [CALL], 2) == ended and at.at(999) == at
+    assert ended.computers_moved({at.hand.betting: CALL}, 2) == ended and at.at(999) == at
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "then_acts"),
+    [({"advance": None}, "person"), ({"advance": CHECK_OR_FOLD}, "computer")],
+)
+def test_a_person_who_changes_their_mind_while_computers_think_gets_no_move_of_theirs(
+    meanwhile, then_acts
+):
+    seats = tuple(Entrant(n, None, computer=n, chips=500) for n in (1, 2, 3, 4))
+    at = Table(1, 30, Seating(seats)).dealt(1, partial(deal, bytes(32), 1, 1), Blinds(10, 20), 0)
+    second = at.move(CALL, 0).to_act
+    person = replace(second, player=PEOPLE[0], computer=None, advance=20)
+    at = at.with_seat(person)
+    chosen = {at.hand.betting: CALL, at.move(CALL, 0).hand.betting: Move(raise_to=500)}
+    assert at.computers_moved(chosen, 1).hand.betting.price == 500
+
+    changed = at.with_seat(replace(person, **meanwhile)).computers_moved(chosen, 1)
+    assert changed.hand.betting.price == 20 and changed.hand.betting.actions
+    assert changed.to_act.is_person == (then_acts == "person")
 
 
 def test_computers_neither_give_nor_get_points_and_do_not_play_on_alone():
