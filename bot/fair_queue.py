@@ -36,6 +36,7 @@ def while_time_lasts(jobs: list[Job[Work]]) -> Iterator[Job[Work]]:
 class FairQueue(Generic[Work]):
     """Hands waiting jobs to `run` in batches. It gives each job its result or its error.
 
+    Any that `while_time_lasts` postpones are handed to it again in a later batch.
     Nobody waits for a batch to fill: it is what arrived during the one before.
     """
 
@@ -57,7 +58,7 @@ class FairQueue(Generic[Work]):
             await asyncio.wait([self._working])
 
     async def close(self) -> None:
-        """Waits for the batch in hand, and starts no other."""
+        """Waits for the jobs in hand, with any that get postponed, and drops the rest."""
         self._queues.clear()
         await self.idle()
 
