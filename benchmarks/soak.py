@@ -169,7 +169,7 @@ class Soak:
                 await self.press_id(f"holdem-pause:{number}:0", 99, **where)
             elif event.pause:
                 for who in (each.player.user_id % 100 for each in event.people_in):
-                    await self.press_id(f"holdem-back:{number}", who, **where)
+                    await self.press_id(f"holdem-cards:{number}", who, **where)
                 if event.pause == "alone":
                     await self.press_id(f"holdem-join:{number}", 50 + number % 40, **where)
                     break

@@ -36,7 +36,6 @@ HANDLERS = {
         leaderboard.choose_board,
         leaderboard.choose_period,
         history.turn_page,
-        history.turn_from_latest,
         guide.turn_to,
         setup.stop_results,
         deletion.confirm_forget,

@@ -17,7 +17,7 @@ from bot.store.hands import LATEST, Moment
 from bot.store.sql import Sql
 
 TURN = Control[int, int, int]("hands")  # the newest entry when page 1 was shown, and the page
-TURN_FROM_LATEST = Control[int]("history")  # only older messages have it
+
 
 _PAGE_SIZE = 5  # at four lines a hand, a phone's screen
 
@@ -32,11 +32,6 @@ async def history(ctx: Context) -> Reply:
 @TURN.handler
 async def turn_page(ctx: Context, time: int, number: int, page: int) -> Reply:
     return replace(await _show(ctx, Moment(time, number), page), in_place=True)
-
-
-@TURN_FROM_LATEST.handler
-async def turn_from_latest(ctx: Context, page: int) -> Reply:
-    return replace(await _show(ctx, LATEST, page), in_place=True)
 
 
 async def _show(ctx: Context, top: Moment, page: int) -> Reply:

@@ -25,6 +25,8 @@ def fair_source(seed: bytes, interaction_id: int | str) -> Below:
     )
 
     def below(n: int) -> int:
+        if not 1 <= n <= 256:
+            raise ValueError(f"one byte gives a number below n for n from 1 to 256, and not {n}")
         # Bytes past the last whole multiple of n would favour the low numbers.
         while (byte := next(stream)) >= 256 - 256 % n:
             pass

@@ -52,17 +52,17 @@ def action(done: Action, name: str, chips: Chips = _WHOLE) -> str:
     return f"{name} {why}{did}{', all in' if done.all_in else ''}"
 
 
-def awards(given: Sequence[Award], players: Sequence[str], chips: Chips = _WHOLE) -> list[str]:
+def awards(awarded: Sequence[Award], players: Sequence[str], chips: Chips = _WHOLE) -> list[str]:
     """A sentence for each pot. `players` are the names from the button's left."""
     lines = []
-    for index, (shares, hand) in enumerate(given):
+    for index, (shares, hand) in enumerate(awarded):
         winners = listed([players[player] for player in shares])
         if not any(shares.values()):
             return [f"{winners} won, but nobody else had put in a chip"]
-        if len(shares) > 3 and len(given) > 1:  # or nine long names in eight pots would not fit
+        if len(shares) > 3 and len(awarded) > 1:  # or nine long names in eight pots would not fit
             winners = f"{len(shares)} players"
         pot = chips(sum(shares.values()))
-        if len(given) > 1:
+        if len(awarded) > 1:
             pot = f"{'a side' if index else 'the main'} pot of {pot}"
         how = f" with {with_article(hand)}" if hand else ""
         lines.append(f"{winners} {'split' if len(shares) > 1 else 'won'} {pot}{how}")

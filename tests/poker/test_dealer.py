@@ -1,3 +1,4 @@
+import hmac
 import json
 from collections import Counter
 from pathlib import Path
@@ -49,3 +50,14 @@ def test_no_card_is_favoured_at_either_end_of_a_deal():
     for place in (0, 19):
         seen = Counter(deck[place] for deck in decks)
         assert chi_squared(seen, dict.fromkeys(DECK, 1 / 52)) < 87.97
+
+
+@pytest.mark.parametrize("n", [-1, 0, 257, 2**64])
+def test_a_range_that_one_byte_cannot_cover_is_a_clear_error(n):
+    with pytest.raises(ValueError, match="from 1 to 256"):
+        fair_source(b"x", 1)(n)
+
+
+def test_the_widest_range_is_the_bytes_themselves():
+    below = fair_source(b"x", 1)
+    assert bytes(below(256) for _ in range(32)) == hmac.digest(b"x", b"1:0", "sha256")

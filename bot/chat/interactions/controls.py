@@ -1,7 +1,7 @@
 """Buttons, menus and modals. An id, `name:argument:…`, holds all that a press needs.
 
-So each outlives a restart. Old messages keep theirs for ever: never change a released name or
-its arguments.
+So each outlives a restart. An id may change between releases, but to a new name: an old message's
+button must not come to mean something else.
 """
 
 import inspect
@@ -17,7 +17,10 @@ from bot.poker.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
-UNKNOWN = "I don't know that button. `/help` lists what I can do."
+UNKNOWN = (
+    "That button is out of date. A game in progress goes on from its command, such as `/holdem`, "
+    "and `/help` lists them all."
+)
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,6 @@ async def mark(ctx: Context, number: int, index: int, place: int, going: bool) -
 async def keep(ctx: Context, number: int, index: int, marks_seen: int) -> Reply:
     progress = await ctx.read(store.find, ctx.player, number, ctx.now)
     attempt = progress.attempt
-    if not marks_seen and attempt.is_open(index):  # older messages do not grey the button
-        note = "Keeping all five cannot win. Tap the cards that you want to swap."
-        return replace(views.current(progress), text=note, in_place=True)
     review = await _review(ctx, attempt, index, marks_seen)
     answer = Answer(marks_seen, review.accuracy)
     progress = await ctx.write(

@@ -24,11 +24,6 @@ async def draw(ctx: Context) -> Reply:
     return await _deal(ctx)
 
 
-@views.DEAL.handler
-async def deal(ctx: Context) -> Reply:
-    return await _deal(ctx)
-
-
 @views.PLAY_AGAIN.handler
 async def play_again(ctx: Context, after: int) -> Reply:
     return await _deal(ctx, after)

@@ -70,7 +70,7 @@ DRAW = GameParts(
         "accuracy is the first divided by the second."
     ),
     commands=[commands.draw],
-    handlers=[commands.deal, commands.play_again, commands.mark, commands.swap],
+    handlers=[commands.play_again, commands.mark, commands.swap],
     leaderboards=[_ACCURACY],
     history=_history,
     stats=_stats,

@@ -14,7 +14,6 @@ from bot.poker.hand import Hand
 from bot.poker.ranking import Outcome, strength
 from bot.text.decider import decider
 
-DEAL = Control[()]("draw")  # only older messages have it
 PLAY_AGAIN = Control[int]("draw-again")  # the hand that the message shows
 MARK = MarkControl("draw-mark", free=True)
 SWAP = SwapControl("draw-swap", free=True)

@@ -72,8 +72,8 @@ HOLDEM = MatchGameParts(
     ),
     commands=[opening.holdem, tournament.tournament, season.season, equity.equity],
     handlers=[
-        *(opening.play_again, opening.play_game_again),
-        *(seating.join, seating.leave, seating.quit_table, seating.my_seat, seating.back),
+        opening.play_again,
+        *(seating.join, seating.leave, seating.quit_table, seating.my_seat),
         *(seating.more, seating.players, seating.last_hand, seating.watch, seating.top_up),
         *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
         *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),

@@ -48,18 +48,19 @@ def pots(betting: Betting) -> list[Pot]:
 
 def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:
     """Each pot goes to the best hand shown for it. Odd chips go one each from the button's left."""
-    given = []
+    awarded = []
     for chips, contenders in pots(betting):
         best = max((shown[player] for player in contenders if player in shown), default=None)
         winners = [player for player in contenders if shown.get(player) == best]
         share, odd = divmod(chips, len(winners))
-        given.append(Award({p: share + (place < odd) for place, p in enumerate(winners)}, best))
-    return given
+        awarded.append(Award({p: share + (place < odd) for place, p in enumerate(winners)}, best))
+    return awarded
 
 
-def finishing_stacks(betting: Betting, given: list[Award]) -> tuple[int, ...]:
-    stacks = list(betting.stacks)
-    for award in given:
-        for player, share in award.shares.items():
-            stacks[player] += share
-    return tuple(stacks)
+def won(awarded: list[Award], player: int) -> int:
+    """Their chips from all the pots."""
+    return sum(award.shares.get(player, 0) for award in awarded)
+
+
+def finishing_stacks(betting: Betting, awarded: list[Award]) -> tuple[int, ...]:
+    return tuple(stack + won(awarded, player) for player, stack in enumerate(betting.stacks))

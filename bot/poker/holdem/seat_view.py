@@ -29,7 +29,7 @@ class SeatView(NamedTuple):
         return self.entries.index(entry) if entry in self.entries else None
 
     def won(self, player: int) -> int:
-        return sum(award.shares.get(player, 0) for award in self.awards)
+        return pots.won(self.awards, player)
 
 
 def seat_view(hand: Hand, entry: int | None, dealt_to: Street | None = None) -> SeatView:

@@ -74,11 +74,6 @@ async def play_again(
     return await seating.take_seat(ctx, found, None) if isinstance(found, int) else found
 
 
-@controls.PLAY_GAME_AGAIN.handler
-async def play_game_again(ctx: Context, pace: Pace, clock: int, computers: int) -> Response:
-    return await play_again.act(ctx, SitAndGo.FORM, pace, clock, SitAndGo.CHIPS, computers)
-
-
 async def bring_down(ctx: Context, event: Event, note: str | None) -> Response:
     """A player's own seat, or for an onlooker the public message."""
     entrant, match = event.entrant_of(ctx.player), pressing.match(ctx, event.number)

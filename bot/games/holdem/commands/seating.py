@@ -58,9 +58,6 @@ async def my_seat(ctx: Context, number: int) -> Response:
     return Show(pressing.match(ctx, number), place)
 
 
-back = controls.BACK.handler(my_seat.act)
-
-
 @controls.MORE.handler
 @in_seat
 async def more(ctx: Context, number: int) -> Response:

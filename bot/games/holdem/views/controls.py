@@ -12,10 +12,8 @@ QUIT = Control[int]("holdem-quit", free=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start", free=True)
 PLAY_AGAIN = Control[str, Pace, int, int, int]("holdem-same")  # form, pace, clock, chips, computers
-PLAY_GAME_AGAIN = Control[Pace, int, int]("holdem-again")  # only older messages have it
 
 MY_SEAT = Control[int]("holdem-cards", free=True)
-BACK = Control[int]("holdem-back", free=True)
 MORE = Control[int]("holdem-more", free=True)
 LAST_HAND = Control[int]("holdem-last", free=True)
 PLAYERS = Control[int, int]("holdem-players", free=True)  # the page

@@ -102,7 +102,7 @@ def _seat(form: FormView[Event], table: Table, seat: Entrant) -> Reply:
     embed = markup.embed(title, *lines, *form.notice(), colour=colour)
     extra = form.seat_buttons(seat, stack)
     if seat.away:
-        extra.append(controls.BACK.button("I'm back", form.number, style=ButtonStyle.success))
+        extra.append(controls.MY_SEAT.button("I'm back", form.number, style=ButtonStyle.success))
     return Reply(
         embed.set_footer(text=form.hand_footer(table)),
         first_line,

@@ -71,7 +71,7 @@ def all_in(hand: Hand, entry: int) -> AllIn:
         if player in contenders:
             shares = equities([shown[each] for each in contenders], board, sum(shown.values(), ()))
             worth += chips * shares[contenders.index(player)].share
-    return AllIn(sum(award.shares.get(player, 0) for award in hand.awards), worth)
+    return AllIn(pots.won(hand.awards, player), worth)
 
 
 def _before_flop(hand: Hand, entry: int) -> set[Kind]:

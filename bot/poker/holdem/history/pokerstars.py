@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from bot.poker.cards import NAMES, Cards, spell
+from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Betting, Blinds, Kind, Street
 from bot.poker.holdem.forms.event import Event
 from bot.poker.holdem.forms.knockout import Knockout
@@ -162,8 +163,8 @@ def _pot_names(hand: Hand) -> list[str]:
 
 
 def _pot_sizes(hand: Hand) -> str:
-    pots = zip(_pot_names(hand), hand.awards, strict=True)
-    sizes = [f" {name.capitalize()} {sum(award.shares.values())}." for name, award in pots]
+    named = zip(_pot_names(hand), hand.awards, strict=True)
+    sizes = [f" {name.capitalize()} {sum(award.shares.values())}." for name, award in named]
     return "".join(sizes) if sizes[1:] else ""
 
 
@@ -174,7 +175,7 @@ def _position(hand: Hand, player: int) -> str:
 
 
 def _fate(hand: Hand, player: int) -> str:
-    won = sum(award.shares.get(player, 0) for award in hand.awards)
+    won = pots.won(hand.awards, player)
     if player in hand.shown:
         result = f"won ({won})" if won else "lost"
         made = _made(hand.strengths[player])

@@ -86,7 +86,7 @@ def _rake(history: History, recorded: list[Decimal], finish: Finish) -> Decimal 
         if ours.is_infinite():
             continue
         pots_won = [award.shares for award in finish.awards or () if player in award.shares]
-        won, short = money.amount(sum(shares[player] for shares in pots_won)), ours - theirs
+        won, short = money.amount(pots.won(finish.awards or [], player)), ours - theirs
         # Some programs split an odd chip in halves.
         is_split = any(len(shares) > 1 for shares in pots_won) and abs(short) < money.amount(1)
         if not (is_split or 0 <= short <= (0 if history.source else won)):
