@@ -7,6 +7,7 @@ from statistics import median
 
 from benchmarks import huge
 from benchmarks.wire import POKERBOT, running, scratch_folder
+from bot.clock import Clock
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period
 from bot.store.database import Database
@@ -27,7 +28,7 @@ async def at_size(players):
     with scratch_folder() as folder:
         path = Path(folder, "poker.db")
         await huge.fill(path, players)
-        async with Database.open(path) as database:
+        async with Database.open(path, Clock()) as database:
 
             async def top_page():
                 wins = LEADERBOARDS["wins"]

@@ -8,14 +8,17 @@ from statistics import median
 from types import SimpleNamespace
 
 from benchmarks.wire import scratch_folder
+from bot.clock import Clock
 from bot.games.holdem.commands import proof, review
-from bot.games.holdem.store import events, showing
+from bot.games.holdem.store import events, snapshots
 from bot.games.holdem.store.events import Opening
 from bot.poker.hand import Player
 from bot.poker.holdem.betting import CALL
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.terms import Pace, Terms
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.drop_in import top_up
+from bot.poker.holdem.event.forms import DROP_IN, TOURNAMENT
+from bot.poker.holdem.event.lobbies import scheduled
+from bot.poker.holdem.event.terms import Pace, Terms
+from bot.poker.permissions import Actor
 from bot.store import schema
 from bot.store.database import Database
 from tests.poker.holdem.events import MANAGER, move, table
@@ -30,13 +33,13 @@ def measure():
 
 async def run(path):
     await schema.prepare(path, create=True)
-    async with Database.open(path) as database:
+    async with Database.open(path, Clock()) as database:
         return [await work_for_a_move(database), await thousand_hands(database)]
 
 
 async def opened(server, form, people):
     def set_up(event):
-        event = event.scheduled(None, 0) if form is Tournament else event
+        event = scheduled(event, None, 0) if form is TOURNAMENT else event
         for user_id in range(1, people + 1):
             event = event.join(Player(user_id, server.server_id, f"P{user_id}"), 5, 0)
         return event.start(MANAGER, 5, 0)
@@ -49,7 +52,7 @@ async def opened(server, form, people):
 async def work_for_a_move(database):
     """Its change and the read that shows it, with the two sizes taking turns."""
     servers = {people: server_context(database, people) for people in (9, 90)}
-    nights = {people: await opened(servers[people], Tournament, people) for people in servers}
+    nights = {people: await opened(servers[people], TOURNAMENT, people) for people in servers}
     times = {people: [] for people in servers}
     for _ in range(1000):
         for people, (match, event) in nights.items():
@@ -61,7 +64,7 @@ async def work_for_a_move(database):
             moved = await server.write(
                 events.change_table, match, at.hand.number, lambda t: t.move(CALL, t.since)
             )
-            await server.read(showing.read, match.number, at.number)
+            await server.read(snapshots.read, match.number, at.number)
             times[people].append(time.perf_counter() - start)
             nights[people] = match, event.with_table(moved.after)
     small, large = (median(each) * 1000 for each in times.values())
@@ -71,13 +74,13 @@ async def work_for_a_move(database):
 
 async def thousand_hands(database):
     server, chance = server_context(database, 1), random.Random(1)
-    match, event = await opened(server, DropIn, 6)
+    match, event = await opened(server, DROP_IN, 6)
 
     def play_a_hand(event):
         while table(event).to_act:
             event = move(event, any_move(chance, table(event).hand.betting))
         for seat in event.seated:
-            event = event.top_up(seat.player, 0)
+            event = top_up(event, seat.player, 0)
         hands = event.hands
         while event.is_on and event.hands == hands:
             event = event.at(event.deadline)
@@ -85,7 +88,7 @@ async def thousand_hands(database):
 
     while event.is_on:
         event = await server.write(events.change, match, play_a_hand)
-    own = {"player": Player(1, 1), "server_id": 1, "is_manager": False, "manages_events": False}
+    own = {"player": Player(1, 1), "server_id": 1, "actor": Actor(Player(1, 1))}
     ctx = SimpleNamespace(
         **own, read=server.read, run_in_thread=server.run_in_thread, pressed_privately=False
     )

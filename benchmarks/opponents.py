@@ -15,7 +15,7 @@ from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
 from bot.poker.holdem.computer.habits import MEMORY, situation
 from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
-from bot.poker.holdem.forms.terms import Pace
+from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Phase

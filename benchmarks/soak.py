@@ -26,7 +26,7 @@ DATABASE = Path("poker.db")
 # Only these are ever deleted, so everything else that is seen must still be stored at the end.
 RESET_SERVER, FORGETFUL = GUILD, "Player8x"
 FAILURES = ["drop", "lose", (400, 400001), (403, 50001), (400, 50083), (401, 50027)]
-HANDS_BY_FORM = "SELECT form, sum(hand_number) FROM holdem_games GROUP BY form"
+HANDS_BY_FORM = "SELECT form, sum(hand_number) FROM holdem_events GROUP BY form"
 
 
 def measure():
@@ -143,14 +143,14 @@ class Soak:
         """Each table must get to its next hand or its end by its buttons; the rest must lapse."""
         await self.host.run()
         still_open = count(DATABASE, "matches")
-        running = "SELECT number, server_id, channel_id, hand_number FROM holdem_games WHERE "
+        running = "SELECT number, server_id, channel_id, hand_number FROM holdem_events WHERE "
         tables = query(DATABASE, running + "stage = 'playing'")
         async with asyncio.timeout(240):
             await asyncio.gather(*(self.play_on(*table) for table in tables))
         await self.host.stop()
         with closing(sqlite3.connect(DATABASE)) as sql:
             sql.executescript("UPDATE duels SET deadline = deadline - 600")
-            sql.executescript("UPDATE holdem_games SET since = since - 3600 WHERE NOT hand_number")
+            sql.executescript("UPDATE holdem_events SET since = since - 3600 WHERE NOT hand_number")
         await self.host.run()
         await until(lambda: not count(DATABASE, "matches"), 120)
         assert not count(DATABASE, "duels") and not query(DATABASE, running + "stage != 'over'")
@@ -186,6 +186,7 @@ class Soak:
             "components": [{"type": 2, "style": 2, "custom_id": custom_id, "label": "x"}],
         }
         seat = Reply(0, guild, data={"components": [row], "flags": 64}, who=who, channel=channel)
+        seat.message_id = self.host.new_id()
         self.host.messages[seat.message_id] = seat
         await self.host.press(seat, "x", who, admin=True, wait=20)
 
@@ -222,7 +223,7 @@ async def check_that_it_adds_up():
     assert not query(DATABASE, "PRAGMA foreign_key_check") and not count(DATABASE, "deletions")
     assert_totals_match_a_recount(DATABASE)
     async with schema.snapshot(DATABASE) as sql:
-        for (number,) in query(DATABASE, "SELECT number FROM holdem_games"):
+        for (number,) in query(DATABASE, "SELECT number FROM holdem_events"):
             event, chips = await rows.load(sql, number), {}
             for hand, _, _ in await stored_hands.every(sql, event):
                 for entry, stack in zip(hand.entries, hand.betting.starting_stacks, strict=True):
@@ -231,5 +232,5 @@ async def check_that_it_adds_up():
                 if hand.is_over:
                     assert sum(hand.finishing_stacks) == sum(hand.betting.starting_stacks)
                     chips.update(zip(hand.entries, hand.finishing_stacks, strict=True))
-            if event.FORM == "drop-in":
+            if event.form.name == "drop-in":
                 assert sum(entrant.net for entrant in event.contestants) == 0

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 Work = TypeVar("Work")
@@ -17,7 +17,7 @@ class Job(Generic[Work]):
     server_id: int
     work: Work
     ticket: asyncio.Future[Any]
-    asked_at: float = field(default_factory=time.perf_counter)
+    asked_at: float
     result: Any = None
     error: Exception | None = None
     postponed: bool = False
@@ -25,6 +25,7 @@ class Job(Generic[Work]):
 
 def while_time_lasts(jobs: list[Job[Work]]) -> Iterator[Job[Work]]:
     """The jobs of a batch, and at least one of each server's. The rest go back into the queue."""
+    # This measures work and waits for nothing, so it needs no clock that can be simulated.
     ends, served = time.perf_counter() + LONGEST_BATCH, set()
     for job in jobs:
         job.postponed = job.server_id in served and time.perf_counter() >= ends
@@ -45,9 +46,9 @@ class FairQueue(Generic[Work]):
         self._queues: dict[int, deque[Job[Work]]] = {}  # the server whose turn is next comes first
         self._working: asyncio.Task[None] | None = None
 
-    async def submit(self, server_id: int, work: Work) -> Any:
+    async def submit(self, server_id: int, work: Work, asked_at: float = 0) -> Any:
         ticket = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(server_id, deque()).append(Job(server_id, work, ticket))
+        self._queues.setdefault(server_id, deque()).append(Job(server_id, work, ticket, asked_at))
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work_until_idle())
         return await ticket

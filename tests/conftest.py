@@ -1,9 +1,11 @@
+import asyncio
 import io
 import ipaddress
 import logging
 import math
 import os
 import random
+import shutil
 import sys
 from functools import partial
 from types import SimpleNamespace
@@ -15,12 +17,13 @@ from hypothesis import settings
 from bot import fair_queue
 from bot.app.client import PokerBot
 from bot.cli import main
+from bot.clock import Clock
 from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
 from tests.host import Host
 from tests.records import apart
-from tests.room import Room
+from tests.room import Room, RoomClock
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -80,22 +83,29 @@ def errors(caplog):
     assert not take()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "poker.db"
+    apart(asyncio.run, schema.prepare(path, create=True))
+    return path
+
+
 @pytest.fixture
-async def path(tmp_path):
-    await schema.prepare(tmp_path / "poker.db", create=True)
-    return tmp_path / "poker.db"
+def path(tmp_path, empty_database):
+    """A copy, since the migrations take longer than most tests."""
+    return shutil.copy(empty_database, tmp_path / "poker.db")
 
 
 @pytest.fixture
 async def database(path):
-    async with Database.open(path) as database:
+    async with Database.open(path, Clock()) as database:
         yield database
 
 
 @pytest.fixture
 async def room(database, path, caplog):
     # Not `simcord.run`, which must be left in the context that entered it.
-    env = simcord.Env(PokerBot(Settings(), database), shard_count=1)
+    env = simcord.Env(PokerBot(Settings(), database, RoomClock()), shard_count=1)
     await env.start()
     yield Room(env, database, path)
     await env.shutdown()

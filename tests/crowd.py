@@ -3,7 +3,6 @@
 import asyncio
 import random
 import re
-import time
 from collections import defaultdict
 from contextlib import suppress
 
@@ -12,7 +11,7 @@ from tests.standin import CHANNEL, GUILD
 
 def label(message, *starts):
     """Of the first of these buttons that can be pressed."""
-    labels = [each["label"] for each in message.controls if not each.get("disabled", True)]
+    labels = [each["label"] for each in message.controls if each["type"] == 2 and not each.get("disabled")]
     return next((each for start in starts for each in labels if each.startswith(start)), None)
 
 
@@ -34,7 +33,7 @@ class Crowd:
         self.seats, self.public, self.hands = {}, None, set()
         self.waits, self.moves, self.missed, self.cards_seen_at = [], 0, 0, {}
         self._pressed_at, self._answered, self._tasks = {}, set(), set()
-        self.playing = False
+        self.playing, self.longest_stall, self._last_news = False, 0, None
         if not hasattr(host, "crowds"):
             host.crowds = defaultdict(lambda: None)
             host.watch = lambda m: host.crowds[m.channel] and host.crowds[m.channel].note(m)
@@ -66,7 +65,7 @@ class Crowd:
             await self.host.press(seat, "Yes", who, wait=10)
 
     def play(self):
-        self.playing, self._answered = True, set()
+        self.playing, self._answered, self._last_news = True, set(), self.host.elapsed()
         for message in list(self.host.messages.values()):
             if message.channel == self.where["channel"]:
                 self._react(message)
@@ -101,11 +100,11 @@ class Crowd:
         self.seats[seat.who] = seat
         if found := re.search(r"(?m)^Hand (\d+) · ", seat.text):
             self.hands.add(int(found[1]))
-            self.cards_seen_at.setdefault(seat.who, time.perf_counter())
+            self.cards_seen_at.setdefault(seat.who, self.host.elapsed())
         if turn := self._turn(seat):
             hand, moves = turn
             if pressed_at := self._pressed_at.pop((hand, moves - 1), None):
-                self.waits.append(time.perf_counter() - pressed_at)
+                self.waits.append(self.host.elapsed() - pressed_at)
 
     def _turn(self, seat):
         if not seat.text.startswith("Your turn"):
@@ -115,6 +114,11 @@ class Crowd:
     def _react(self, message):
         if message.private and (turn := self._turn(message)) and turn not in self._answered:
             self._answered.add(turn)
+            now = self.host.elapsed()
+            self.longest_stall, self._last_news = (
+                max(self.longest_stall, now - self._last_news),
+                now,
+            )
             self._start(self._take_turn(message.who, turn))
         elif "your turn" in message.text and message.message_id not in self._answered:
             self._answered.add(message.message_id)
@@ -130,7 +134,7 @@ class Crowd:
             for starts in (wishes, ["Yes"]):
                 seat = self.seats[who]
                 if self._turn(seat) == turn and (button := label(seat, *starts)):
-                    self._pressed_at[turn] = time.perf_counter()
+                    self._pressed_at[turn] = self.host.elapsed()
                     await self.host.press(seat, button, who, wait=10)
             self.moves += 1
         except (TimeoutError, ConnectionError):

@@ -36,10 +36,6 @@ class Host(Discord):
                 process.kill()
         return process.returncode, printed.decode().splitlines()
 
-    def now(self, reply):
-        """What that reply's message shows now."""
-        return self.messages[reply.message_id]
-
     @property
     def logged(self):
         return self.log.read_text()

@@ -12,6 +12,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.chat.context import ServerContext
+from bot.clock import Clock
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
@@ -85,7 +86,9 @@ async def forget(database, whose, now=NEW_YEAR):
 
 
 def server_context(database, server_id=9):
-    return ServerContext(server_id, database, Worker("worker", batch=1), Worker("play", batch=1))
+    return ServerContext(
+        server_id, Clock(), database, Worker("worker", batch=1), Worker("play", batch=1), post=None
+    )
 
 
 def periods_of(day):

@@ -1,17 +1,41 @@
 """A channel on the simulated Discord, and what its members see there."""
 
+import asyncio
 import re
+from contextlib import contextmanager
 from unittest.mock import patch
 
 import discord
 from simcord.actors import _component_interaction, _visible_message
 
 from bot.app.client import PokerBot
-from bot.chat import clock
+from bot.app.demo_clock import DemoClock
 from bot.config import Settings
 from bot.poker.hand import Player
 
 AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
+
+
+class RoomClock(DemoClock):
+    """It ticks only when its time has been set, so that a week passes in one step."""
+
+    def __init__(self):
+        self.offset, self._waiting = 0, None
+
+    def now(self):
+        return super().now() + self.offset
+
+    async def tick(self):
+        self._waiting = asyncio.create_task(self.sleep(10**9))
+        try:
+            await asyncio.wait([self._waiting])
+        finally:
+            self._waiting.cancel()
+        return 0
+
+    def set_ahead(self, seconds):
+        self.offset = seconds
+        self._waiting.cancel()
 
 
 class Seen:
@@ -93,7 +117,7 @@ class Member:
 
 class Room:
     def __init__(self, env, database, path):
-        self.env, self.database, self.path = env, database, path
+        self.env, self.database, self.path, self.clock = env, database, path, env.bot.clock
         self.server = env.create_guild()
         self.channel = self.server.create_text_channel("poker")
 
@@ -119,10 +143,12 @@ class Room:
         with self.env.time_context():
             await seen.message.delete()
 
+    @contextmanager
     def clock_jumped(self, seconds):
         """Sets the time of day, and leaves sleeps as long as they were."""
-        now = clock.now
-        return patch.object(clock, "now", lambda: now() + seconds)
+        self.clock.set_ahead(seconds)
+        yield
+        self.clock.offset = 0
 
     def retries_at_once(self):
         return patch("bot.chat.routes.failures._PAUSES", ())
@@ -134,4 +160,4 @@ class Room:
         await self.env.settle()
 
     async def restart(self, **settings):
-        await self.env.restart_bot(PokerBot(Settings(**settings), self.database))
+        await self.env.restart_bot(PokerBot(Settings(**settings), self.database, self.clock))

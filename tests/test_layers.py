@@ -14,7 +14,7 @@ MODULES = {
     ".".join(("bot", *file.relative_to(SOURCE).with_suffix("").parts)): file.read_text("utf-8")
     for file in SOURCE.rglob("*.py")
 }
-BASE = {"bot.poker", "bot.text", "bot.worker", "bot.fair_queue"}
+BASE = {"bot.poker", "bot.text", "bot.worker", "bot.fair_queue", "bot.clock", "bot.alarm"}
 CHAT = BASE | {"bot.store", "bot.pictures", "bot.config", "discord"}
 MAY_IMPORT = {
     "poker": set(),
@@ -78,3 +78,9 @@ def test_the_rules_have_no_io_clock_or_entropy():
         if isinstance(node, ast.Attribute)
     }
     assert not called & {"now", "utcnow", "today"}
+
+
+def test_time_and_waits_come_from_the_clock_alone():
+    reads = r"time\.(time|monotonic)\(|utcnow|tasks\.loop|call_later|asyncio\.(timeout|sleep\([^0])"
+    readers = {module for module, source in MODULES.items() if re.search(reads, source)}
+    assert readers == {"bot.clock", "bot.app.demo_clock", "bot.app.demo_page"}

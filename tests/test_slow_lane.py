@@ -2,6 +2,7 @@ import asyncio
 
 from bot.chat.live import slow_lane
 from bot.chat.live.slow_lane import SlowLane
+from bot.clock import Clock
 from bot.fair_queue import FairQueue
 
 
@@ -17,7 +18,7 @@ async def busy_queue():
 async def test_what_can_wait_starts_when_there_is_a_gap(monkeypatch):
     monkeypatch.setattr(slow_lane, "_GIVES_WAY_FOR", 60)
     queue, done, job = await busy_queue()
-    waiting = asyncio.create_task(SlowLane(queue.idle).wait())
+    waiting = asyncio.create_task(SlowLane(Clock(), queue.idle).wait())
     await asyncio.wait([waiting], timeout=0.02)
     assert not waiting.done()
     done.set()
@@ -26,6 +27,6 @@ async def test_what_can_wait_starts_when_there_is_a_gap(monkeypatch):
 
 async def test_it_does_not_wait_for_ever_and_leaves_the_work_in_hand_alone():
     queue, done, job = await busy_queue()
-    await asyncio.wait_for(SlowLane(queue.idle).wait(), 10)
+    await asyncio.wait_for(SlowLane(Clock(), queue.idle).wait(), 10)
     done.set()
     assert await asyncio.wait_for(job, 10) is None

@@ -19,7 +19,7 @@ async def test_discord_py_dispatches_an_interaction_before_its_command_starts(an
     noted = []
     monkeypatch.setattr(
         "bot.app.undocumented.note_arrival",
-        lambda interaction: noted.append(interaction.extras.setdefault("arrived_at", 1e12)),
+        lambda interaction, _: noted.append(interaction.extras.setdefault("arrived_at", 1e12)),
     )
     assert "Exact odds" in (await ann.slash("odds")).text and noted == [1e12]
 

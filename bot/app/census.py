@@ -12,11 +12,10 @@ async def census(path: Path) -> str:
     async with connect(path) as sql:
         hands = await sql.value("SELECT count(*) FROM hands")
         times = [await sql.value("SELECT played_at FROM hands ORDER BY id DESC LIMIT 1")]
-        if await sql.one("SELECT 1 FROM sqlite_master WHERE name = 'holdem_hands'"):
+        either_name = "name IN ('holdem_events', 'holdem_games')"  # the second up to format 10
+        if events := await sql.value(f"SELECT name FROM sqlite_master WHERE {either_name}"):
             hands += await sql.value("SELECT count(*) FROM holdem_hands")
-            times.append(
-                await sql.value("SELECT max(since) FROM holdem_games WHERE hand_number > 0")
-            )
+            times.append(await sql.value(f"SELECT max(since) FROM {events} WHERE hand_number > 0"))
     if not hands:
         return "0 hands"
     last = datetime.fromtimestamp(max(filter(None, times), default=0), UTC)

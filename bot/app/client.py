@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from bot.alarm import cancel
 from bot.app import logins, portal
 from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
@@ -12,14 +13,17 @@ from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import UNKNOWN
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
+from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.payload import Painter
-from bot.commands.catalog import COMMANDS, HANDLERS, RULES
+from bot.clock import Clock
+from bot.commands.catalog import COMMANDS, HANDLERS, JOBS
 from bot.config import Settings
+from bot.games.catalog import MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import Database
@@ -28,12 +32,11 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 
 _GRACE = 3  # seconds for the answers in flight, of the 5 that a stop may take
-_LOOK_EVERY = 5  # seconds
 _CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
 class PokerBot(TimingClient):
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
         silence_voice_warnings()
         super().__init__(
             # Messages come without their text. That one was posted says that a seat is buried.
@@ -41,16 +44,25 @@ class PokerBot(TimingClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._settings, self._database = settings, database
+        self._settings, self._database, self.clock = settings, database, clock
         self._workers = Worker("questions", batch=1), Worker("play", batch=1)
         self._shards_down: set[int] = set()
-        painter, channels = Painter(), Channels(self)
+        painter, channels = Painter(), Channels(self, clock)
         self._channels = channels
-        slow_lane = SlowLane(painter.idle, database.idle)
-        self._courier = Courier(channels, RULES, self._server, painter, slow_lane)
-        self._referee = Referee(RULES, self._server, self._courier)
+        slow_lane = SlowLane(clock, painter.idle, database.idle)
+        self._courier = Courier(channels, MATCH_RULES, self._server, painter, slow_lane)
+        self._referee = Referee(clock, MATCH_RULES, self._server, self._courier)
+        self._jobs = JobRunner(clock, JOBS, self._server)
+        self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
-            self._server, settings, painter, channels, self._courier, self._referee
+            clock,
+            self._server,
+            settings,
+            painter,
+            channels,
+            self._courier,
+            self._referee,
+            self._jobs,
         )
         self.tree = Tree(self, self._responder)
         for command in COMMANDS:
@@ -63,20 +75,17 @@ class PokerBot(TimingClient):
         await register(self.tree, self._database, self._settings)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        await logins.wait_for_turn(self)
-        # Another program, such as `pokerbot forget`, may set a deadline.
-        looking = asyncio.create_task(self._referee.look_every(_LOOK_EVERY))
-        try:
-            await super().connect(reconnect=reconnect)
-        finally:
-            looking.cancel()
+        await logins.wait_for_turn(self, self.clock)
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         """Stop listening, answer what is in flight, and only then hang up."""
         self._database.stop_waiting()
+        await cancel(self._ticking)
         await self._referee.stop()
+        await self._jobs.stop()
         try:
-            async with asyncio.timeout(_GRACE):
+            async with self.clock.timeout(_GRACE):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
                 while unsent := self._unsent():
                     await asyncio.wait(unsent)
@@ -104,6 +113,8 @@ class PokerBot(TimingClient):
         self._shards_down.discard(shard_id)
         if not self._shards_down:
             self._referee.resume()
+            self._jobs.wake()
+            self._ticking = self._ticking or asyncio.create_task(self._keep_looking())
 
     on_shard_resumed = on_shard_connect
 
@@ -122,8 +133,16 @@ class PokerBot(TimingClient):
 
         self._responder.answer(interaction, act, free=bool(handler and handler.free))
 
+    async def _keep_looking(self) -> None:
+        """The time may be set, and another program such as `pokerbot forget` may leave work."""
+        while True:
+            self._referee.ticked(overslept=await self.clock.tick())
+            self._jobs.wake()
+
     def _server(self, server_id: int) -> ServerContext:
-        return ServerContext(server_id, self._database, *self._workers)
+        return ServerContext(
+            server_id, self.clock, self._database, *self._workers, self._courier.post
+        )
 
     def _unsent(self) -> list[asyncio.Task[None]]:
         return [*self._responder.in_flight, *self._courier.tasks]

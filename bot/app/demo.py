@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.app.client import PokerBot
+from bot.app.demo_clock import DemoClock
 from bot.app.demo_page import LivePage, catch_up
 from bot.config import Settings
 from bot.logs import start_logging
@@ -36,8 +37,9 @@ def demo(players: int) -> None:
 
 async def _open(path: Path, players: int) -> None:
     await schema.prepare(path, create=True)
-    async with Database.open(path) as database:
-        await _serve(PokerBot(Settings(database=path), database), players)
+    clock = DemoClock()
+    async with Database.open(path, clock) as database:
+        await _serve(PokerBot(Settings(database=path), database, clock), players)
 
 
 async def _serve(bot: PokerBot, players: int) -> None:

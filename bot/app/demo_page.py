@@ -18,7 +18,7 @@ _HINT = "To run a command here, type `/`, choose it from the list, and then fill
 class LivePage:
     def __init__(self, env: simcord.Env, preview: Preview, channel: simcord.ChannelHandle) -> None:
         self._env, self._preview, self._channel = env, preview, channel
-        self._turn = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
+        self._lock = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
         self._newest: dict[str, object] = {}  # what each page was last taken to
         self._ticks_left: dict[str, int] = {}
         self._act = preview._action
@@ -30,7 +30,7 @@ class LivePage:
         while True:
             await asyncio.sleep(_TICK)
             with suppress(TimeoutError):  # after a long sleep, it catches up in stages
-                async with self._turn:
+                async with self._lock:
                     await catch_up(self._env)
                     await self._hint_at_typed_commands()
                     requests, scrolled = len(self._env.http_requests), self._follow_newest()
@@ -40,7 +40,7 @@ class LivePage:
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Like Discord, it takes a press on a page that is a moment out of date."""
-        async with self._turn:
+        async with self._lock:
             page = self._preview._get_page(context_id)
             target = page.target_id
             result = await self._act(context_id, {**body, "published_revision": page.revision})

@@ -1,16 +1,17 @@
 """Keeps a crash loop from spending the day's logins, after which Discord resets the token."""
 
-import asyncio
 import logging
 
 import discord
+
+from bot.clock import Clock
 
 log = logging.getLogger(__name__)
 
 _SPARE = 50  # kept for the reconnections that a running bot needs
 
 
-async def wait_for_turn(client: discord.AutoShardedClient) -> None:
+async def wait_for_turn(client: discord.AutoShardedClient, clock: Clock) -> None:
     """Once half are gone, the rest are spread over the time until Discord gives more."""
     limits = await client.fetch_session_start_limits()
     if limits.remaining < limits.total / 2:
@@ -20,4 +21,4 @@ async def wait_for_turn(client: discord.AutoShardedClient) -> None:
             limits.remaining,
             wait,
         )
-        await asyncio.sleep(wait)
+        await clock.sleep(wait)

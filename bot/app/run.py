@@ -13,6 +13,7 @@ import discord
 
 from bot.app.census import census
 from bot.app.client import PokerBot
+from bot.clock import Clock
 from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
 from bot.store import schema
@@ -66,8 +67,12 @@ async def _serve(settings: Settings) -> None:
 
     _on_stop_signal(stop)
     _tune_interpreter()
+    clock = Clock()
     # Leaving this block lets the bot finish its hands, and then closes the database.
-    async with Database.open(settings.database) as database, PokerBot(settings, database) as bot:
+    async with (
+        Database.open(settings.database, clock) as database,
+        PokerBot(settings, database, clock) as bot,
+    ):
         # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
         running = asyncio.create_task(_connect(bot, settings))
         stopping = asyncio.create_task(told_to_stop.wait())

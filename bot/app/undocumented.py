@@ -8,14 +8,17 @@ from typing import Any
 import discord
 
 from bot.chat.routes.interaction_route import note_arrival
+from bot.clock import Clock
 
 
 class TimingClient(discord.AutoShardedClient):
     """Notes when each interaction arrives. In a crowd, its handler may start much later."""
 
+    clock: Clock
+
     def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
         if event == "interaction":
-            note_arrival(arguments[0])
+            note_arrival(arguments[0], self.clock)
         super().dispatch(event, *arguments, **named)
 
 

@@ -7,9 +7,10 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 import discord
 
 from bot.chat.reply import Reply
+from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
-from bot.poker.refusal import Refusal
+from bot.poker.permissions import Actor
 from bot.store import players
 from bot.store.database import Database
 from bot.store.sql import Sql
@@ -25,9 +26,11 @@ class ServerContext:
     """One server's turn at the database, and at the threads for costly work."""
 
     server_id: int
+    clock: Clock
     database: Database
     worker: Worker
     play_worker: Worker
+    post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
@@ -53,17 +56,18 @@ class Context(ServerContext):
     """A server's context, and what an interaction says about who, where and when."""
 
     settings: Settings
-    post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
-    player: Player
+    actor: Actor
     id: int
     channel_id: int
     message_id: int | None  # of the message that the pressed button is on
     pressed_privately: bool  # whether only the caller sees that message
     entered: str  # what was chosen in a menu or typed into a modal
     in_server: bool
-    is_manager: bool
-    manages_events: bool
     time: float
+
+    @property
+    def player(self) -> Player:
+        return self.actor.player
 
     @property
     def now(self) -> int:
@@ -78,15 +82,10 @@ class Context(ServerContext):
         self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
         async def after_deletion(sql: Sql) -> T:
-            await players.make_way(sql, self.player)
+            await players.finish_deletion(sql, self.player)
             return await change(sql, *args, **named)
 
         return await super().write(after_deletion)
-
-    def require_manager(self, hint: str = "") -> None:
-        """A server can override a command's default permissions, and they do not guard buttons."""
-        if not self.is_manager:
-            raise Refusal(f"That needs the Manage Server permission.{hint}")
 
     def named(self, person: Person) -> Player:
         """Someone whom the caller named, in this server."""

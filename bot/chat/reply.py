@@ -46,6 +46,7 @@ class Reply:
     pinged: tuple[int, ...] = ()  # the only users that it may notify
     nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
     changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
+    has_new_job: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Modal:
 
 
 @dataclass(frozen=True)
-class Aside:
+class Overlay:
     """A note, a question or a menu inside a private message, which goes on being kept true."""
 
     text: str | None = None  # under its first line
@@ -96,7 +97,7 @@ class Show:
     place: Place = Place.PRESSED
     note: str | None = None  # above it, this once
     pinged: tuple[int, ...] = ()
-    aside: Aside | None = None  # for the caller's private message
+    overlay: Overlay | None = None  # for the caller's private message
     watching: int | None = None  # the part of the match that their private message is to follow
     part: int | None = None  # the only one that has changed, if that is so
     due: float = 0  # that part's next deadline

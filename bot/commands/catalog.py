@@ -1,10 +1,10 @@
-"""Every slash command, kind of control and kind of match, the games' own included."""
+"""Every slash command, kind of control and kind of job, the games' own included."""
 
 from bot.chat.interactions.slash import Command
 from bot.commands import (
     classify,
     deletion,
-    eraser,
+    deletion_job,
     guide,
     history,
     leaderboard,
@@ -13,8 +13,8 @@ from bot.commands import (
     verify,
     weekly,
 )
-from bot.games.catalog import GAMES, MATCH_RULES
-from bot.store.deletion import KEY as DELETION
+from bot.games.catalog import GAMES, JOBS_OF_GAMES
+from bot.store.deletion import JOB as DELETION
 
 COMMANDS: list[Command] = [
     *(command for game in GAMES for command in game.commands),
@@ -43,4 +43,4 @@ HANDLERS = {
         deletion.cancel,
     )
 }
-RULES = MATCH_RULES | {weekly.KEY: weekly.RULES, DELETION: eraser.RULES}
+JOBS = JOBS_OF_GAMES | {weekly.JOB: weekly.post_winners, DELETION: deletion_job.finish_deletions}

@@ -9,6 +9,7 @@ from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Button, Reply
 from bot.games.catalog import LEAVES
+from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store.deletion import Forgotten, Whose, begin
 from bot.text.english import count
@@ -37,7 +38,7 @@ async def forget_me(ctx: Context) -> Reply:
 @privately
 async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
     """Clear this server's records, or one member's."""
-    ctx.require_manager(_FOR_YOUR_OWN)
+    SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
     whose = f"{markup.name(ctx.named(player))}'s" if player else "everyone's"
     delete = RESET.button(
         "Delete", str(player.id) if player else _EVERYONE, style=ButtonStyle.danger
@@ -55,12 +56,12 @@ async def confirm_forget(ctx: Context, owner: int) -> Reply:
         if gone.records
         else "Nothing was stored about you."
     )
-    return Reply(text=told, in_place=True, changed=gone.changed)
+    return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
 
 
 @RESET.handler
 async def confirm_reset(ctx: Context, member: str) -> Reply:
-    ctx.require_manager(_FOR_YOUR_OWN)
+    SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
     whose = Whose(None if member == _EVERYONE else int(member), ctx.server_id)
     gone = await _forget(ctx, whose)
     if whose.user_id is None:
@@ -75,7 +76,7 @@ async def confirm_reset(ctx: Context, member: str) -> Reply:
         if gone.records
         else f"{nobody}, so nothing was deleted."
     )
-    return Reply(text=told, in_place=True, changed=gone.changed)
+    return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
 
 
 @CANCEL.handler
@@ -86,7 +87,7 @@ async def cancel(ctx: Context) -> Reply:
 async def _forget(ctx: Context, whose: Whose) -> Forgotten:
     # Not `ctx.write`, which would wait for an earlier deletion of the caller's own.
     gone = await ctx.database.write(ctx.server_id, lambda sql: begin(sql, whose, ctx.time, LEAVES))
-    await ctx.database.scrub()  # the referee tries again if need be
+    await ctx.database.scrub()  # its job tries again if need be
     return gone
 
 

@@ -14,7 +14,7 @@ from bot.games.catalog import LEADERBOARDS
 from bot.games.parts import Leaderboard
 from bot.poker.periods import CURRENT, Period
 from bot.store import servers
-from bot.store.rankings import Page, Standing
+from bot.store.rankings import LeaderboardRow, Page
 from bot.store.sql import Sql
 from bot.text.english import count, listed
 
@@ -26,7 +26,7 @@ CHOOSE_PERIOD = Control[str, int]("board-period")
 
 class _Found(NamedTuple):
     page: Page
-    mine: Standing | None
+    mine: LeaderboardRow | None
     resets_at: int | None
     others: list[str]  # for an empty leaderboard, those that have players
 
@@ -101,7 +101,7 @@ async def _find(sql: Sql, ctx: Context, board: Leaderboard, period: Period, numb
     return _Found(page, await ranking.standing(ctx.player.user_id), resets_at, others)
 
 
-def _rows(board: Leaderboard, standings: list[Standing], me: int) -> list[str]:
+def _rows(board: Leaderboard, standings: list[LeaderboardRow], me: int) -> list[str]:
     names = markup.names(standing.player for standing in standings)
     # In bold, or Discord would take the ranks for a list and renumber the shared ones.
     return [
@@ -118,7 +118,7 @@ def _nobody(others: list[str]) -> str:
     return f"Nobody is on this board yet.{elsewhere}"
 
 
-def _own_line(board: Leaderboard, period: Period, mine: Standing | None) -> str:
+def _own_line(board: Leaderboard, period: Period, mine: LeaderboardRow | None) -> str:
     if mine and mine.rank:
         return f"Your rank: **{mine.rank:,}** · {markup.unbroken(board.score(mine.record))}"
     if period not in CURRENT:

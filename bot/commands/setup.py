@@ -5,16 +5,16 @@ from datetime import datetime
 import discord
 from discord import app_commands
 
-from bot.chat import clock, markup
-from bot.chat.context import Context
+from bot.chat import markup
+from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import Control
-from bot.chat.interactions.slash import privately
+from bot.chat.interactions.slash import privately, suggesting
 from bot.chat.reply import Reply
 from bot.chat.routes.failures import Undelivered
 from bot.commands import timezones, weekly
+from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store import servers
-from bot.store.matches import Match
 from bot.store.servers import Setup
 from bot.store.sql import Sql
 
@@ -49,12 +49,12 @@ async def setup(
     quiet: bool | None = None,
 ) -> Reply:
     """See or change this server's settings."""
-    ctx.require_manager()
+    SERVER.require(ctx.actor)
     zone = timezones.read_zone(timezone, ctx.time) if timezone else None
     if results:
         await _try_posting(ctx, results)
 
-    async def change(sql: Sql) -> tuple[Setup, list[Match]]:
+    async def change(sql: Sql) -> Setup:
         chosen = await servers.setup(sql, ctx.server_id)
         if zone and zone != chosen.calendar.zone:
             chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, ctx.time))
@@ -62,33 +62,35 @@ async def setup(
             quiet=chosen.quiet if quiet is None else quiet,
             results_channel=results or chosen.results_channel,
         )
-        return chosen, await _save(sql, ctx, chosen)
+        await _save(sql, ctx, chosen)
+        return chosen
 
-    return _show(ctx, *await ctx.write(change))
+    return _show(ctx, await ctx.write(change))
 
 
 @setup.autocomplete("timezone")
-async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    zones = timezones.suggestions(typed)[:25]
-    return [app_commands.Choice(name=zone.label(clock.now()), value=zone.name) for zone in zones]
+@suggesting
+async def suggest(server: ServerContext, typed: str) -> dict[str, str]:
+    zones, now = timezones.suggestions(typed)[:25], server.clock.now()
+    return {zone.name: zone.label(now) for zone in zones}
 
 
 @STOP_RESULTS.handler
 async def stop_results(ctx: Context) -> Reply:
-    ctx.require_manager()
+    SERVER.require(ctx.actor)
 
-    async def change(sql: Sql) -> tuple[Setup, list[Match]]:
+    async def change(sql: Sql) -> Setup:
         chosen = (await servers.setup(sql, ctx.server_id))._replace(results_channel=None)
-        return chosen, await _save(sql, ctx, chosen)
+        await _save(sql, ctx, chosen)
+        return chosen
 
-    return _show(ctx, *await ctx.write(change))
+    return _show(ctx, await ctx.write(change))
 
 
-async def _save(sql: Sql, ctx: Context, chosen: Setup) -> list[Match]:
-    if chosen == await servers.setup(sql, ctx.server_id):
-        return []
-    await servers.save(sql, ctx.server_id, chosen)
-    return await weekly.plan(sql, ctx.server_id, ctx.time)
+async def _save(sql: Sql, ctx: Context, chosen: Setup) -> None:
+    if chosen != await servers.setup(sql, ctx.server_id):
+        await servers.save(sql, ctx.server_id, chosen)
+        await weekly.plan(sql, ctx.server_id, ctx.time)
 
 
 async def _try_posting(ctx: Context, channel_id: int) -> None:
@@ -102,7 +104,7 @@ async def _try_posting(ctx: Context, channel_id: int) -> None:
         ) from None
 
 
-def _show(ctx: Context, chosen: Setup, changed: list[Match]) -> Reply:
+def _show(ctx: Context, chosen: Setup) -> Reply:
     calendar, quiet, channel = chosen
     zone = f"`{calendar.zone}`, where it is {datetime.fromtimestamp(ctx.time, calendar.zone):%H:%M}"
     if ctx.time < calendar.applies_from:
@@ -116,4 +118,4 @@ def _show(ctx: Context, chosen: Setup, changed: list[Match]) -> Reply:
     )
     embed.set_footer(text="Change one with the option of that name")
     buttons = [STOP_RESULTS.button("Stop posting results")] if channel else []
-    return Reply(embed, controls=buttons, in_place=ctx.pressed_privately, changed=changed)
+    return Reply(embed, controls=buttons, in_place=ctx.pressed_privately, has_new_job=True)

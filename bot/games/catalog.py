@@ -17,4 +17,7 @@ GAMES: tuple[GameParts, ...] = (
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
 MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGameParts)}
+JOBS_OF_GAMES = {
+    kind: do for game in GAMES if isinstance(game, MatchGameParts) for kind, do in game.jobs.items()
+}
 LEAVES = [game.leave for game in GAMES]

@@ -1,12 +1,13 @@
 """What the rest of the bot needs from a game. No part is optional, so mypy finds a missing one."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.chat.context import Context
 from bot.chat.interactions.controls import Handler
 from bot.chat.interactions.slash import Command
+from bot.chat.jobs import DoJob
 from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Reply
 from bot.pictures.canvas import Picture
@@ -16,7 +17,7 @@ from bot.poker.record import Record
 from bot.store.deletion import Leave, Whose
 from bot.store.hands import Moment
 from bot.store.matches import Match
-from bot.store.rankings import Ranking, Score, Standing
+from bot.store.rankings import LeaderboardRow, Ranking, Score
 from bot.store.sql import Sql
 
 
@@ -34,7 +35,7 @@ class Leaderboard:
     def ranking(self, sql: Sql, server_id: int, period: str) -> Ranking:
         return Ranking(sql, server_id, self.game, self.ranked_by, period)
 
-    async def standing(self, sql: Sql, player: Player) -> Standing | None:
+    async def standing(self, sql: Sql, player: Player) -> LeaderboardRow | None:
         """Over all time."""
         return await self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
 
@@ -86,3 +87,4 @@ class MatchGameParts(GameParts):
     """A game with deadlines and a public message."""
 
     match: MatchRules
+    jobs: Mapping[str, DoJob]  # by their kind

@@ -60,7 +60,7 @@ class Record(NamedTuple):
             best_hand=max(self.best_hand or hand.cards, hand.cards, key=hand.game.rank),
         )
 
-    def after_game(self, won: bool, points: int) -> "Record":
+    def after_result(self, won: bool, points: int) -> "Record":
         """For a result that is not a hand of five cards."""
         return self._replace(
             wins=self.wins + won, losses=self.losses + (not won), points=self.points + points

@@ -8,12 +8,12 @@ must touch nothing else either, since it is made again if one that shares its co
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
+from bot.clock import Clock
 from bot.fair_queue import FairQueue, Job, while_time_lasts
 from bot.store import memory
 from bot.store.connecting import connect
@@ -37,8 +37,8 @@ _WRITER_SETUP = """
 
 
 class Database:
-    def __init__(self, writer: Sql, reader: Sql) -> None:
-        self._writer, self._reader = writer, reader
+    def __init__(self, writer: Sql, reader: Sql, clock: Clock) -> None:
+        self._writer, self._reader, self._clock = writer, reader, clock
         self._writes = FairQueue(self._commit_together, batch=64)
         self._reads = FairQueue(self._read_together, batch=8)
         self._transaction = asyncio.Lock()  # a checkpoint must come between two
@@ -46,13 +46,13 @@ class Database:
 
     @staticmethod
     @asynccontextmanager
-    async def open(path: Path) -> AsyncIterator["Database"]:
+    async def open(path: Path, clock: Clock) -> AsyncIterator["Database"]:
         """Open a file that `schema.prepare` has seen to."""
         async with connect(path, timeout=0.05) as writer, connect(path, timeout=2) as reader:
             await reader.run("SELECT 1 FROM state")  # waits out any WAL recovery
             await reader.run("PRAGMA cache_size = -8000")  # kB; a huge leaderboard's index
             await writer.script(_WRITER_SETUP + memory.SCHEMA)
-            database = Database(writer, reader)
+            database = Database(writer, reader, clock)
             try:
                 yield database
             finally:
@@ -67,7 +67,7 @@ class Database:
 
     async def write(self, server_id: int, change: Callable[[Sql], Awaitable[T]]) -> T:
         """Returns once the change is on disk. If it raises, none of it is."""
-        result: T = await self._writes.submit(server_id, change)
+        result: T = await self._writes.submit(server_id, change, self._clock.elapsed())
         return result
 
     async def idle(self) -> None:
@@ -141,5 +141,5 @@ class Database:
                 return
             except sqlite3.OperationalError as error:
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not busy or time.perf_counter() - give_up_from > self._patience:
+                if not busy or self._clock.elapsed() - give_up_from > self._patience:
                     raise

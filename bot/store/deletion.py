@@ -6,12 +6,11 @@ Foreign keys take along all that is stored about a player. Only hands can be too
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
-from bot.store import matches, players, servers
-from bot.store.database import NO_SERVER
+from bot.store import jobs, players, servers
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
-KEY = "deletion"
+JOB = "deletion"
 ROWS_A_STEP = 400
 
 _ROWS_A_PLAYER = 8  # roughly, apart from their hands
@@ -41,11 +40,11 @@ Leave = Callable[[Sql, Whose, float], Awaitable[list[Match]]]
 class Forgotten(NamedTuple):
     records: int
     name: str  # on one of them
-    changed: list[Match]  # the deletion's own is last
+    changed: list[Match]
 
 
 async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
-    """The first step is usually the only one. The referee sees to any more."""
+    """The first step is usually the only one. A job sees to any more."""
     them, values = f"visible_players WHERE {whose.where()}", whose._asdict()
     records = await sql.value(f"SELECT count(*) FROM {them}", **values)
     name = await sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
@@ -57,10 +56,9 @@ async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> 
         await sql.run(f"DELETE FROM totals WHERE {whose.where()}", **values)
     if whose.user_id is not None and whose.server_id in (None, whose.user_id):
         await servers.remove(sql, whose.user_id)  # their direct messages
-    own = Match(KEY, NO_SERVER, -serial)  # below zero, so that it takes no hand's number
-    await matches.schedule(sql, own, now)
+    await jobs.add(sql, JOB, due=0)
     await step(sql)
-    return Forgotten(records, name, [*changed, own])
+    return Forgotten(records, name, changed)
 
 
 async def step(sql: Sql) -> bool:
@@ -73,7 +71,7 @@ async def step(sql: Sql) -> bool:
     whose, budget = Whose(row["user_id"], row["server_id"]), ROWS_A_STEP
     doomed = await sql.run(
         f"""SELECT user_id, server_id, name FROM players
-            WHERE {whose.where()} AND era < :serial LIMIT :n""",
+            WHERE {whose.where()} AND deletions_before < :serial LIMIT :n""",
         **row,
         n=budget // _ROWS_A_PLAYER + 1,
     )

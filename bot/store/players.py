@@ -12,7 +12,7 @@ IS_PLAYER = "user_id = :user_id AND server_id = :server_id"
 
 _HANDS_AT_ONCE = 2000
 _SAVE = """
-    INSERT INTO players (user_id, server_id, name, seed, era)
+    INSERT INTO players (user_id, server_id, name, seed, deletions_before)
     VALUES (:user_id, :server_id, :name, :seed, (SELECT deletions FROM state))
     ON CONFLICT (user_id, server_id) DO UPDATE SET name = :name
 """
@@ -38,7 +38,7 @@ def new_seed() -> bytes:
 
 async def enrol(sql: Sql, player: Player) -> None:
     """Makes the row that all else about a person hangs from, or notes their latest name."""
-    await make_way(sql, player)
+    await finish_deletion(sql, player)
     await sql.run(_SAVE, **key(player), name=player.name, seed=new_seed())
 
 
@@ -59,7 +59,7 @@ async def is_visible(sql: Sql, player: Player) -> bool:
     return bool(await sql.one(f"SELECT 1 FROM visible_players WHERE {IS_PLAYER}", **key(player)))
 
 
-async def make_way(sql: Sql, player: Player) -> None:
+async def finish_deletion(sql: Sql, player: Player) -> None:
     """Before a player's change: if a deletion has yet to reach them, their old rows go now."""
     if not await sql.cached("SELECT 1 FROM deletions") or await is_visible(sql, player):
         return

@@ -17,13 +17,13 @@ _MORE_WINS = """
     SELECT total(players) FROM win_counts
     WHERE server_id = :server_id AND game = :game AND wins > :score
 """
-_TOTALS_OF_ERA = """(
+_TOTALS_SINCE = """(
     SELECT totals.* FROM players CROSS JOIN totals USING (user_id, server_id)
-    WHERE players.server_id = :server_id AND era >= {era}
+    WHERE players.server_id = :server_id AND deletions_before >= {serial}
 )"""
 
 
-class Standing(NamedTuple):
+class LeaderboardRow(NamedTuple):
     rank: int | None  # None while the player has too few hands to be ranked
     player: Player
     record: Record
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
 
 
 class Page(NamedTuple):
-    standings: list[Standing]
+    standings: list[LeaderboardRow]
     more: bool  # not a page count, which would mean reading the whole ranking
 
 
@@ -67,7 +67,7 @@ class Ranking:
         ]
         return Page(standings, more=len(rows) > PAGE_SIZE)
 
-    async def standing(self, user_id: int) -> Standing | None:
+    async def standing(self, user_id: int) -> LeaderboardRow | None:
         """None for someone who has not played this game in the period."""
         row = await self._sql.one(
             f"""SELECT {self._score} AS score, user_id, server_id, name, {totals.COLUMNS}
@@ -90,9 +90,9 @@ class Ranking:
     async def _totals(self) -> str:
         """While a whole server is being deleted, only those who have played since are ranked."""
         since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
-        era = await self._sql.value(since, **self._scope)
-        return _TOTALS_OF_ERA.format(era=era) if era else "totals"
+        serial = await self._sql.value(since, **self._scope)
+        return _TOTALS_SINCE.format(serial=serial) if serial else "totals"
 
 
-def _standing(rank: int | None, row: Row) -> Standing:
-    return Standing(rank, players.from_row(row), totals.record_from(row), row["score"])
+def _standing(rank: int | None, row: Row) -> LeaderboardRow:
+    return LeaderboardRow(rank, players.from_row(row), totals.record_from(row), row["score"])

@@ -1,10 +1,9 @@
 """The host's commands on the database. All are safe while people play."""
 
-import asyncio
 import sys
-import time
 from pathlib import Path
 
+from bot.clock import Clock
 from bot.games.catalog import LEADERBOARDS, LEAVES
 from bot.logs import printable
 from bot.poker.periods import Period
@@ -22,7 +21,7 @@ _BETWEEN_STEPS = 0.02  # seconds in which a running bot, which polls for the loc
 async def leaderboard(
     path: Path, by: str, period: Period, server_id: int | None, page: int
 ) -> None:
-    board, now = LEADERBOARDS[by], int(time.time())
+    board, now = LEADERBOARDS[by], int(Clock().now())
     pages = {}
     async with schema.snapshot(path) as sql:
         for server in [server_id] if server_id else await players.servers(sql):
@@ -51,8 +50,9 @@ async def forget(path: Path, whose: Whose) -> None:
         raise Refusal("Say whose data to delete: --user ID, --server ID, or both.")
     await schema.upgrade_if_alone(path)
     files.keep_private(path)
-    async with Database.open(path) as database:
-        records = await _forget(database, whose)
+    clock = Clock()
+    async with Database.open(path, clock) as database:
+        records = await _forget(database, whose, clock)
     if records:
         print(f"Deleted {count(records, 'player record')}. Earlier backups still hold them.")
     else:
@@ -62,18 +62,18 @@ async def forget(path: Path, whose: Whose) -> None:
         print(printable(warning), file=sys.stderr)
 
 
-async def _forget(database: Database, whose: Whose) -> int:
+async def _forget(database: Database, whose: Whose, clock: Clock) -> int:
     """If it is cut short, the bot finishes it."""
 
     async def begin(sql: Sql) -> int:
-        gone = await deletion.begin(sql, whose, time.time(), LEAVES)
+        gone = await deletion.begin(sql, whose, clock.now(), LEAVES)
         if whose.user_id is None and whose.server_id:
             await servers.remove(sql, whose.server_id)
         return gone.records
 
     records, more = await database.write(NO_SERVER, begin), True
     while more:
-        await asyncio.sleep(_BETWEEN_STEPS)
+        await clock.sleep(_BETWEEN_STEPS)
         more = await database.write(NO_SERVER, deletion.step)
     if not await database.scrub():
         print("Another program is reading, so the bot will empty the log later.", file=sys.stderr)

@@ -180,5 +180,5 @@ async def test_the_verdicts_picture_shows_what_you_kept_and_what_was_best(ann):
 async def test_one_stray_tap_spends_no_try(ann):
     first = await ann.slash("daily")
     assert first.buttons["Swap"].disabled
-    assert "1 of 3" in (await ann.press_id(first, "daily-keep:1:0:0")).text
+    assert not (await ann.press(first, 0)).buttons["Swap 1 card"].disabled
     assert "1 of 3" in (await ann.slash("daily")).text

@@ -55,7 +55,7 @@ async def test_a_servers_deletion_is_whole_for_every_reader_at_once(
     assert pokerbot("backup", "copy.db").status == 0 and b"Bob" not in Path("copy.db").read_bytes()
     await forget(room.database, Whose(user_id=99))
     assert query(room.path, "SELECT user_id FROM hands") == [(ann.id,)]
-    assert count(room.path, "holdem_games") == count(room.path, "deletions") == 0
+    assert count(room.path, "holdem_events") == count(room.path, "deletions") == 0
     assert_totals_match_a_recount(room.path)
 
 
@@ -102,7 +102,7 @@ async def test_the_log_is_emptied_once_a_reader_lets_go(room, errors):
         assert b"Unmistakable" in log.read_bytes()
     await room.env.advance_time(5)
     assert b"Unmistakable" not in log.read_bytes() + room.path.read_bytes()
-    assert log.stat().st_size < 100_000 and count(room.path, "matches") == 0
+    assert log.stat().st_size < 100_000 and count(room.path, "jobs") == 0
 
 
 async def test_no_stale_copy_reaches_a_backup_or_outlives_the_next_start(database, path, pokerbot):

@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from bot.chat import clock
 from bot.chat.live.sent_message import URGENT, SentMessage
 from bot.games.duel import store
 from tests.chat.test_duel import begin, swap
@@ -77,7 +76,9 @@ async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, mon
     async def overtaken(message, payload, spare=URGENT):
         if "duel is on" in payload.reply.embed.title:
             match = store.match_of(room.server.id, 1)
-            await room.database.write(1, lambda sql: store.play(sql, 1, int(clock.now()) + 600))
+            await room.database.write(
+                1, lambda sql: store.play(sql, 1, int(room.env.now().timestamp()) + 600)
+            )
             room.env.bot._courier.refresh(match)
             await asyncio.to_thread(time.sleep, 0.2)
         await edit(message, payload, spare)

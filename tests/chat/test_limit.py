@@ -1,7 +1,6 @@
-import pytest
+from unittest.mock import Mock
 
 from bot.chat.interactions.rate_limit import RateLimit
-from bot.poker.refusal import Refusal
 from tests.records import NEW_YEAR, count
 
 
@@ -12,7 +11,7 @@ async def test_past_the_limit_commands_and_buttons_say_when_to_try_again(room, a
         assert refused.private and f"Try again <t:{NEW_YEAR + 60}:R>" in refused.text
     assert count(room.path, "hands") == 2
     assert not (await bob.press(hand, "Play again")).private
-    await room.env.advance_time(60)
+    await room.env.advance_time(60.01)
     assert not (await ann.press(hand, "Play again")).private
 
 
@@ -31,15 +30,17 @@ async def test_the_limit_never_keeps_a_player_from_finishing_a_duel(room, ann, b
 
 
 def test_idle_players_are_not_kept():
-    limit = RateLimit(60)
-    for second in range(1000):
-        limit.spend(user_id=second, now=second)
-    assert len(limit._minutes) == 60
+    limit = RateLimit(clock := Mock(), 60)
+    for second in range(1000, 2000):
+        clock.elapsed.return_value = second
+        limit.spend(user_id=second)
+    assert len(limit._cooldowns) == 61
 
 
-def test_a_clock_set_back_locks_nobody_out():
-    limit = RateLimit(1)
-    limit.spend(1, now=5000)
-    limit.spend(1, now=1000)
-    with pytest.raises(Refusal, match="<t:1060:R>"):
-        limit.spend(1, now=1001)
+async def test_a_clock_set_back_locks_nobody_out(room, ann):
+    await room.restart(hands_per_minute=1)
+    await ann.slash("odds")
+    with room.clock_jumped(-4000):
+        assert f"<t:{NEW_YEAR - 4000 + 60}:R>" in (await ann.slash("odds")).text
+        await room.env.advance_time(61)
+        assert "Exact odds" in (await ann.slash("odds")).text

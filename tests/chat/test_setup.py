@@ -1,10 +1,8 @@
-import asyncio
-
 import discord
 import pytest
 
-from bot.chat.live.delivery import Delivery
 from bot.poker.hand import Player
+from bot.store import jobs
 from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, give, query
 from tests.room import Seen
 
@@ -88,7 +86,7 @@ async def test_a_weeks_winners_are_posted_once_across_restarts_with_no_ping(room
             assert len(winners(results)) == posts
     [post] = winners(results)
     assert r"Wins: **\@everyone** · 2–0–0" in post.text and "Points" not in post.text
-    assert query(room.path, "SELECT ends_on FROM weeks") == [("2026-01-19",)]
+    assert query(room.path, "SELECT subject FROM jobs") == [("2026-01-19",)]
 
 
 async def test_results_can_be_stopped(room, ann, boss, results):
@@ -96,7 +94,7 @@ async def test_results_can_be_stopped(room, ann, boss, results):
     await boss.press(await boss.slash("setup", results=results), "Stop posting results")
     with room.clock_jumped(5 * DAY):
         await room.restart()
-    assert not winners(results) and count(room.path, "matches") == 0
+    assert not winners(results) and count(room.path, "jobs") == 0
 
 
 async def test_a_channel_that_the_bot_cannot_post_in_is_refused_at_once(room, boss):
@@ -120,17 +118,19 @@ async def test_the_weeks_winners_are_posted_once_after_a_long_silence(room, ann,
     assert len(winners(results)) == 1
 
 
-async def test_winners_posted_just_before_a_crash_are_not_posted_again(room, ann, boss, results):
+async def test_winners_posted_just_before_a_crash_are_not_posted_again(
+    room, ann, boss, results, errors
+):
     await give(room.database, ann.player, "w")
     await boss.slash("setup", results=results)
     with room.clock_jumped(5 * DAY):
-        with pytest.MonkeyPatch.context() as crash:  # before the post's id is stored
-            crash.setattr(Delivery, "_store", lambda _: asyncio.sleep(3600))
+        with pytest.MonkeyPatch.context() as crash:  # before the job has gone
+            crash.setattr(jobs, "finish", lambda *_: 1 / 0)
             await room.env.advance_time(2)
-        assert len(winners(results)) == 1
-        await room.env.advance_time(600)  # by when Discord has forgotten the nonce
+            await room.env.advance_time(600)  # by when Discord has forgotten the nonce
+        assert errors() and count(room.path, "jobs") == 2
         await room.restart()
-    assert len(winners(results)) == 1 == count(room.path, "weeks")
+    assert len(winners(results)) == 1 == count(room.path, "jobs")
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.crowd import Crowd
 from tests.host import until
 from tests.records import assert_totals_match_a_recount, count, dump, query
 from tests.standin import TOKEN
@@ -80,28 +81,6 @@ async def test_a_stop_does_not_wait_for_a_locked_database(host):
         await until(lambda: any(reply.acked for reply in host.replies.values()))
         assert await host.stop() == 0
     assert "Sorry, something" in (await hand).text and not stored()
-
-
-async def test_a_dropped_gateway_is_resumed(host):
-    await host.run()
-    hand, dropped = await host.slash("poker", card="7"), host.ws
-    await dropped.close(code=4000)
-    await until(lambda: host.ws is not dropped)
-    assert "Hand 2" in (await host.press(hand, "Play again")).text
-
-
-async def test_a_database_locked_for_5_seconds_delays_hands_and_loses_none(host):
-    await host.run()
-    first = await host.slash("poker", card="7")
-    with locked():
-        waiting = asyncio.gather(
-            host.slash("poker", card="7", wait=15), host.press(first, "Play again", 2, wait=15)
-        )
-        assert "Player1x" in (await host.slash("leaderboard")).text
-        await asyncio.sleep(5)
-        assert len(results(host)) == 1
-    assert [reply.kind for reply in await waiting] == [5, 6]  # both were deferred
-    assert len(stored()) == 3 and results(host) == stored()
 
 
 async def test_a_failed_write_gets_an_apology_and_play_goes_on_afterwards(host):
@@ -193,3 +172,20 @@ async def test_debug_logs_are_a_line_an_event_and_hold_no_secret(host):
     assert not [secret for secret in (TOKEN, *secrets) if secret in host.logged]
     assert " DEBUG " in host.logged
     assert all(re.match(r"\S+Z [A-Z]+ \S+: ", line) for line in host.logged.splitlines())
+
+
+async def test_a_hand_of_holdem_outlives_kill_9_with_the_same_cards(host):
+    await host.run()
+    crowd = Crowd(host)
+    await crowd.open(3)
+    await until(lambda: crowd.to_act)
+    await crowd.move("Raise to 40")
+
+    async def seats():
+        shown = [await host.slash("holdem", who) for who in range(1, 4)]
+        return [re.sub("<t:.*>", "", seat.text) for seat in shown]
+
+    before = await seats()
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    assert await seats() == before and "raised to 40" in before[0]

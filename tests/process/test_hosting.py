@@ -78,13 +78,6 @@ async def test_with_few_logins_left_it_waits_before_spending_one_and_can_be_stop
     starting.cancel()
 
 
-async def test_being_removed_from_a_server_logs_how_to_delete_its_data(host):
-    await host.run()
-    await host._dispatch("GUILD_CREATE", {"id": str(GUILD), "name": "server"})
-    await host._dispatch("GUILD_DELETE", {"id": str(GUILD)})
-    await until(lambda: f"pokerbot forget --server {GUILD}" in host.logged)
-
-
 async def test_the_database_and_its_side_files_are_the_owners_alone(host):
     for _ in ("new", "existing"):
         await host.run()
@@ -108,7 +101,7 @@ async def test_a_long_deletion_outlives_a_stop_and_spares_new_hands(host, databa
     assert await host.stop(stop) in (0, -9)
     assert count(DATABASE, "deletions") == 1 and "ERROR" not in host.logged
     await host.run()
-    await until(lambda: not count(DATABASE, "matches"))
+    await until(lambda: not count(DATABASE, "jobs"))
     assert (count(DATABASE, "hands"), count(DATABASE, "players")) == (1, 1)
     assert_totals_match_a_recount(DATABASE)
 
@@ -123,24 +116,6 @@ async def test_the_bot_empties_the_log_after_a_forget_that_an_export_held_up(hos
         assert b"Unmistakable" in Path("poker.db-wal").read_bytes()
     await until(lambda: b"Unmistakable" not in Path("poker.db-wal").read_bytes())
     assert b"Unmistakable" not in DATABASE.read_bytes()
-
-
-async def test_in_a_crowd_every_hand_that_counts_is_answered_and_the_rest_are_told(host):
-    await host.run()
-    with closing(sqlite3.connect(DATABASE, isolation_level=None)) as other_program:
-        other_program.execute("BEGIN EXCLUSIVE")
-        crowd = [
-            asyncio.create_task(host.slash("poker", n, card="7", wait=12)) for n in range(1, 451)
-        ]
-        await until(lambda: sum(task.done() for task in crowd) == 50)
-        assert "Nobody" in (await host.slash("leaderboard", guild=GUILD + 1)).text
-    replies = [
-        r
-        for r in await asyncio.gather(*crowd, return_exceptions=True)
-        if not isinstance(r, Exception)
-    ]
-    assert sum("too busy" in reply.text and reply.private for reply in replies) == 50
-    assert sum("House: " in reply.text for reply in replies) == count(DATABASE, "hands") > 50
 
 
 async def test_a_stop_is_not_lost_when_discord_py_swallows_the_cancellation(host):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.clock import Clock
 from bot.games.again import Ask
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
@@ -32,14 +33,14 @@ def where_it_is_now(select, version):
         return select.replace("deadline", "duels.deadline") + joined
     if version >= 10:
         return select
-    if select.endswith("FROM holdem_games"):  # its table has a row of its own
-        of_table = "(SELECT {} FROM holdem_tables WHERE game = holdem_games.number)".format
+    if select.endswith("FROM holdem_events"):  # its table has a row of its own
+        of_table = "(SELECT {} FROM holdem_tables WHERE game = holdem_events.number)".format
         stage = f"iif(stage = 'playing', iif(pause = 'away', 'paused', {of_table('phase')}), stage)"
         for column in ("dealt_to", "reminded"):
             select = select.replace(column, f"coalesce({of_table(column)}, 0)")
         return select.replace("big_blind", of_table("big_blind")).replace("stage", stage)
     # A game has one message now, where each hand had a page.
-    page = "coalesce((SELECT hand_number FROM holdem_games WHERE number = matches.number), page)"
+    page = "coalesce((SELECT hand_number FROM holdem_events WHERE number = matches.number), page)"
     ping = "json_extract(pings, '$[0][0]')"
     return select.replace("out_hand", "out_order").replace("ping_id", ping).replace("page", page)
 
@@ -70,7 +71,7 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     [(seed,)] = query(
         path, "SELECT seed FROM players WHERE user_id = ? AND server_id = ?", uid(1), GUILD
     )
-    async with Database.open(path) as database:
+    async with Database.open(path, Clock()) as database:
         played = await server_context(database).write(
             play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
         )

@@ -133,10 +133,10 @@ async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_
     await give(database, player, "w" * 500)  # too many for a deletion's first step
     _, _, _, _, _, played = await asyncio.gather(
         write(servers.setup, 9),
-        write(players.make_way, player),
+        write(players.finish_deletion, player),
         write(servers.save, 9, servers.Setup(quiet=True)),
         write(deletion.begin, deletion.Whose(server_id=9), 0, []),
-        write(players.make_way, player),
+        write(players.finish_deletion, player),
         write(store.play, Ask(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )
     assert played.is_private and played.record.hands == 1

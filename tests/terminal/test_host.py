@@ -179,8 +179,9 @@ def test_forgetting_a_server_takes_its_settings_and_its_puzzle(pokerbot):
         (Path(__file__).parents[1] / "databases/format-6.sqlite").read_bytes()
     )
     assert pokerbot("forget", "--server", GUILD).status == 0
-    left = "servers", "weeks", "daily_puzzles", "daily_attempts", "holdem_games", "duels"
+    left = "servers", "daily_puzzles", "daily_attempts", "holdem_events", "duels"
     assert not any(count("poker.db", table) for table in left)
+    assert not query("poker.db", "SELECT 1 FROM jobs WHERE server_id")
 
 
 def test_a_bare_pokerbot_says_which_command_to_begin_with(pokerbot):

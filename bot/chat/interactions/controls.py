@@ -17,10 +17,7 @@ from bot.poker.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
-UNKNOWN = (
-    "That button is out of date. A game in progress goes on from its command, such as `/holdem`, "
-    "and `/help` lists them all."
-)
+UNKNOWN = "That button is out of date. A game goes on from its command: `/help` lists them."
 
 
 @dataclass(frozen=True)

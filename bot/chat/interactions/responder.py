@@ -9,10 +9,10 @@ from typing import Any
 
 import discord
 
-from bot.chat import clock
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
+from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
@@ -21,8 +21,10 @@ from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
+from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
+from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -47,17 +49,19 @@ Work = Callable[[Context], Awaitable[Response]]
 class Responder:
     def __init__(
         self,
+        clock: Clock,
         server: Callable[[int], ServerContext],
         settings: Settings,
         painter: Painter,
         channels: Channels,
         courier: Courier,
         referee: Referee,
+        jobs: JobRunner,
     ) -> None:
         self._server, self._settings, self._painter = server, settings, painter
-        self._limit = RateLimit(settings.hands_per_minute)
+        self._limit = RateLimit(clock, settings.hands_per_minute)
         self._courier, self._referee = courier, referee
-        self._channels = channels
+        self._clock, self._channels, self._jobs = clock, channels, jobs
         self._admission = Admission()
         self.in_flight: set[asyncio.Task[None]] = set()
 
@@ -85,7 +89,7 @@ class Responder:
             await self._turn_away(token)
             return
         patience = _DEFER_QUEUED_AFTER if self._admission.must_queue(ctx.server_id) else DEFER_AFTER
-        running_late = asyncio.get_running_loop().call_later(
+        running_late = self._clock.after(
             patience - token.age, lambda: self._start(self._defer(token))
         )
         try:
@@ -114,7 +118,7 @@ class Responder:
     async def _attempt(self, ctx: Context, work: Work, free: bool) -> Response:
         try:
             if not free:
-                self._limit.spend(ctx.player.user_id, ctx.now)
+                self._limit.spend(ctx.player.user_id)
             return await work(ctx)
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
@@ -137,6 +141,8 @@ class Responder:
                         ctx, token, replace(answer, private=True) if private else answer
                     )
                 finally:
+                    if answer.has_new_job:
+                        self._jobs.wake()
                     for match in answer.changed:
                         self._referee.wake()
                         self._courier.refresh(match, token)
@@ -155,17 +161,18 @@ class Responder:
         return Context(
             **vars(server),
             settings=self._settings,
-            post=self._courier.post,
-            player=Player(user.id, server.server_id, user.display_name),
+            actor=Actor(
+                Player(user.id, server.server_id, user.display_name),
+                manages_server=in_server and interaction.permissions.manage_guild,
+                manages_events=in_server and interaction.permissions.manage_events,
+            ),
             id=interaction.id,
             channel_id=token.channel.id,
             message_id=token.pressed_id,
             pressed_privately=token.pressed_privately,
             entered=_entered(dict(interaction.data or {})),
             in_server=in_server,
-            is_manager=in_server and interaction.permissions.manage_guild,
-            manages_events=in_server and interaction.permissions.manage_events,
-            time=clock.now(),
+            time=self._clock.now(),
         )
 
     def _start(self, answering: Coroutine[Any, Any, None]) -> None:

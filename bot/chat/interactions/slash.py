@@ -1,7 +1,7 @@
 """Lets a slash command take a `Context`, and simply return its answer or raise a `Refusal`."""
 
 import functools
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
@@ -15,7 +15,7 @@ P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]
 Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Response]]
 Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
-Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, list[str]]]
+Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, Mapping[str, str]]]
 Choices: TypeAlias = list[app_commands.Choice[str]]
 
 
@@ -64,11 +64,14 @@ def _answered(body: Body[P], private: bool) -> Callback[P]:
 
 
 def suggesting(body: Suggest) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
-    """For autocomplete that depends on the server. Each suggestion is its own value."""
+    """For autocomplete that depends on the server or the time. It gives each value's label."""
 
     async def callback(interaction: discord.Interaction, typed: str) -> Choices:
         responder: Responder = interaction.extras[Responder]
         found = await body(responder.server_of(interaction), typed)
-        return [app_commands.Choice(name=each[:100], value=each[:100]) for each in found[:25]]
+        return [
+            app_commands.Choice(name=label[:100], value=value[:100])
+            for value, label in list(found.items())[:25]
+        ]
 
     return callback

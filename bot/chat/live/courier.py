@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from bot.chat import clock
 from bot.chat.context import ServerContext
 from bot.chat.live.delivery import Delivery
+from bot.chat.live.match_channel import MatchChannel
 from bot.chat.live.scene import MatchRules, Reached
 from bot.chat.live.slow_lane import SlowLane
-from bot.chat.live.venue import Venue
 from bot.chat.reply import Reply, Show
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import NoRoom, Undelivered
@@ -82,17 +81,18 @@ class Courier:
                 await channel.send(Payload(reply))
                 return
             except NoRoom as full:
-                await clock.timer(full.seconds)
+                await channel.clock.sleep(full.seconds)
 
     def forget(self, match: Match) -> None:
         self._deliveries.pop(match, None)
 
     def _delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:
+            server = self._server(match.server_id)
             self._deliveries[match] = Delivery(
-                Venue(match, self._painter, self._slow_lane),
+                MatchChannel(match, self._painter, self._slow_lane, server.clock),
                 self._rules[match.game].scene,
-                self._server(match.server_id),
+                server,
                 self._channels,
             )
         return self._deliveries[match]

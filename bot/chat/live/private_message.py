@@ -5,12 +5,11 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat import clock
-from bot.chat.live.errand import Errand
+from bot.chat.live.match_channel import MatchChannel
 from bot.chat.live.scene import Ping, View
 from bot.chat.live.sent_message import SPARE, URGENT, SentMessage, Spare
-from bot.chat.live.venue import Venue
-from bot.chat.reply import Aside, Reply
+from bot.chat.live.updater import Updater
+from bot.chat.reply import Overlay, Reply
 from bot.chat.routes.failures import Gone, Interrupted, NoRoom, Refused, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 
@@ -18,17 +17,19 @@ _FOLLOW_UPS_SPARED = 10  # of a channel's 30 a minute, for those whose time is r
 
 
 class PrivateMessage:
-    def __init__(self, venue: Venue, user_id: int, pings_changed: Callable[[], None]) -> None:
-        self._venue, self.user_id, self._pings_changed = venue, user_id, pings_changed
-        self._turn = asyncio.Lock()  # or an older view could arrive last, and stay
+    def __init__(
+        self, where: MatchChannel, user_id: int, pings_changed: Callable[[], None]
+    ) -> None:
+        self._where, self.user_id, self._pings_changed = where, user_id, pings_changed
+        self._lock = asyncio.Lock()  # or an older view could arrive last, and stay
         self._message: SentMessage | None = None
         self._view: View | None = None
-        self._aside: Aside | None = None
+        self._overlay: Overlay | None = None
         self._sent_for: Hashable = None  # the last occasion on which it was sent anew unasked
         self._missed: Ping | None = None  # a turn that it could not show
         self._reached: dict[str, float] = {}  # the latest turn's key, and when it got to them
         self.watching: int | None = None
-        self.updating = Errand(venue.name, self._update)
+        self.updating = Updater(where.clock, where.name, self._update)
 
     @property
     def pings(self) -> list[Ping]:
@@ -53,7 +54,7 @@ class PrivateMessage:
 
     def note_reached(self, ping: Ping) -> None:
         if self._view and ping == self._view.turn and ping.key not in self._reached:
-            self._reached = {ping.key: clock.now()}
+            self._reached = {ping.key: self._where.clock.now()}
 
     def note_unreached(self) -> None:
         """Discord is not answering, so they cannot move either."""
@@ -61,20 +62,20 @@ class PrivateMessage:
 
     def show(self, view: View | None) -> None:
         before, self._view = self._view, view
-        if self._aside and not (before and view and _outlasts(self._aside, before, view)):
-            self._aside = None
+        if self._overlay and not (before and view and _outlasts(self._overlay, before, view)):
+            self._overlay = None
         self.look_again()
 
     def look_again(self) -> None:
         if self._view and self._view.turn:
             self.updating.wake()
         else:
-            self.updating.wake_through(self._venue.slow_lane)
+            self.updating.wake_through(self._where.slow_lane)
 
-    async def answer(self, token: InteractionRoute, aside: Aside | None) -> None:
+    async def answer(self, token: InteractionRoute, overlay: Overlay | None) -> None:
         """A first response is outside every limit, so this is where a buried one comes down."""
-        self._aside = aside
-        async with self._turn:
+        self._overlay = overlay
+        async with self._lock:
             view, message = self._view, self._message
             if view is None:
                 return
@@ -96,7 +97,7 @@ class PrivateMessage:
         await self._edit(message, view, self._reply(view))
 
     async def _update(self) -> None:
-        async with self._turn:
+        async with self._lock:
             view = self._view
             if view is None:
                 self._replace_message(None)
@@ -122,7 +123,7 @@ class PrivateMessage:
         message = self._message
         if message is None or message.token is None or not message.is_reachable:
             return
-        message.require_due(view)
+        message.require_due(view, self._where.clock.elapsed())
         is_running_out = message.token.is_running_out and not (view.turn or view.is_final)
         reply = view.asleep if is_running_out and view.asleep else self._reply(view)
         if message.shown == reply:
@@ -136,7 +137,7 @@ class PrivateMessage:
 
     async def _sent_anew(self, view: View) -> bool:
         """If it is missing, or buried on their turn. New messages are scarce, so once for each."""
-        token, occasion = self._venue.token_of(self.user_id), (view.turn, view.hurry)
+        token, occasion = self._where.token_of(self.user_id), (view.turn, view.hurry)
         if not (token and view.unasked) or occasion == self._sent_for:
             return False
         if self.is_reachable:
@@ -156,23 +157,25 @@ class PrivateMessage:
         return False
 
     async def _send(self, token: InteractionRoute, view: View, tries_again: bool = True) -> None:
-        payload = await self._venue.paint(self._reply(view))
+        payload = await self._where.paint(self._reply(view))
         message_id = await token.send(payload, tries_again=tries_again)
-        self._replace_message(SentMessage(message_id, None, token).showing(payload, view))
+        self._replace_message(
+            SentMessage(message_id, None, token).showing(payload, view, self._where.clock.elapsed())
+        )
         self._sent_for = view.turn, view.hurry
 
     async def _edit(self, message: SentMessage, view: View, reply: Reply) -> None:
-        payload = await self._venue.paint(reply, over=message)
+        payload = await self._where.paint(reply, over=message)
         await message.edit(payload)
-        message.showing(payload, view)
+        message.showing(payload, view, self._where.clock.elapsed())
 
     def _reply(self, view: View) -> Reply:
         reply = view.render()
-        return replace(self._aside.over(reply) if self._aside else reply, private=True)
+        return replace(self._overlay.over(reply) if self._overlay else reply, private=True)
 
     def _replace_message(self, message: SentMessage | None) -> None:
         if self._message and self._message is not message:
-            self._venue.retire(self._message)
+            self._where.retire(self._message)
         self._message = message
 
     @property
@@ -193,8 +196,8 @@ class PrivateMessage:
             self._pings_changed()
 
 
-def _outlasts(aside: Aside, before: View, view: View) -> bool:
+def _outlasts(overlay: Overlay, before: View, view: View) -> bool:
     """A question stays until a turn of theirs begins or ends, and a note until play moves on."""
     if view.turn != before.turn or view.is_final != before.is_final:
         return False
-    return aside.waits_for_press or view.moment == before.moment
+    return overlay.waits_for_press or view.moment == before.moment

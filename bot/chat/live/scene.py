@@ -71,11 +71,6 @@ class MatchRules:
     # Deletes what only its messages still needed.
     clear: Callable[[Sql, Match], Awaitable[None]]
 
-    @staticmethod
-    def without_players(scene: ReadScene, advance: Advance) -> "MatchRules":
-        """For the bot's own timed work."""
-        return MatchRules(scene, advance, nothing_to_do, nothing_to_do)
-
 
 async def nothing_to_do(*_: object) -> None:
     pass

@@ -1,8 +1,7 @@
 """A message that has been sent, and the ways that are left to reach it."""
 
-import time
 from collections.abc import Awaitable, Callable, Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from bot.chat.live.scene import View
@@ -40,20 +39,20 @@ class SentMessage:
     shown: Reply | None = None  # None when that is not known
     picture: Picture | None = None  # the one that has been uploaded to it
     moment: Hashable = None
-    written_at: float = field(default_factory=time.monotonic)
+    written_at: float = 0
 
     @property
     def is_reachable(self) -> bool:
         return bool(self.channel or (self.token and self.token.lasts))
 
-    def showing(self, payload: Payload, view: View) -> "SentMessage":
+    def showing(self, payload: Payload, view: View, now: float) -> "SentMessage":
         self.shown, self.picture = payload.reply, payload.picture
-        self.moment, self.written_at = view.moment, time.monotonic()
+        self.moment, self.written_at = view.moment, now
         return self
 
-    def require_due(self, view: View) -> None:
+    def require_due(self, view: View, now: float) -> None:
         """Within one moment, changes are merged so as to keep to the view's lag."""
-        wait = self.written_at + view.lag - time.monotonic()
+        wait = self.written_at + view.lag - now
         if self.shown and view.moment == self.moment and wait > 0:
             raise NoRoom(wait)
 

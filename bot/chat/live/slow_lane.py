@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.clock import Clock
+
 _GIVES_WAY_FOR = 0.05  # seconds at most, so that it never stands still
 _ROUNDS = 2  # of the event loop, for the one before to get under way
 
@@ -14,14 +16,14 @@ class SlowLane:
     That costs an idle bot nothing. In a busy one, the updates merge while they wait.
     """
 
-    def __init__(self, *gaps: Callable[[], Awaitable[None]]) -> None:
-        self._gaps, self._front = gaps, asyncio.Lock()
+    def __init__(self, clock: Clock, *gaps: Callable[[], Awaitable[None]]) -> None:
+        self._clock, self._gaps, self._front = clock, gaps, asyncio.Lock()
 
     async def wait(self) -> None:
         async with self._front:
             for _ in range(_ROUNDS):
                 await asyncio.sleep(0)
             with suppress(TimeoutError):
-                async with asyncio.timeout(_GIVES_WAY_FOR):
+                async with self._clock.timeout(_GIVES_WAY_FOR):
                     for gap in self._gaps:
                         await gap()

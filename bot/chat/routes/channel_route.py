@@ -14,6 +14,7 @@ from bot.chat.routes.allowance import Allowance
 from bot.chat.routes.failures import NoRoom, deliver, persistently, unanswered
 from bot.chat.routes.payload import Payload
 from bot.chat.routes.screen import Screen
+from bot.clock import Clock
 
 _LOOKED_THROUGH = 100  # messages, for one that may have arrived
 
@@ -25,12 +26,12 @@ class ChannelRoute:
     others wait at. Cancelling it there would leave the gate shut for good.
     """
 
-    def __init__(self, client: discord.Client, channel_id: int) -> None:
-        self.id, self._client = channel_id, client
+    def __init__(self, client: discord.Client, channel_id: int, clock: Clock) -> None:
+        self.id, self._client, self.clock = channel_id, client, clock
         self._channel = client.get_partial_messageable(channel_id)
         # Discord publishes neither limit. These are the usual assumptions, with a margin.
-        self._writes = Allowance(5, seconds=5.5)
-        self.follow_ups = Allowance(30, seconds=62)  # by all tokens, private ones included
+        self._writes = Allowance(clock, 5, seconds=5.5)
+        self.follow_ups = Allowance(clock, 30, seconds=62)  # by all tokens, private ones included
         self.screen = Screen()
         self._unconfirmed: deque[tuple[Reply, int]] = deque(maxlen=8)
 
@@ -46,7 +47,9 @@ class ChannelRoute:
             return (await self._channel.send(**attempt.to_send(), nonce=nonce)).id
 
         self._take_room()
-        sent_id = await deliver(lambda each: self.post_once(each, post), payload, timeout=None)
+        sent_id = await deliver(
+            self.clock, lambda each: self.post_once(each, post), payload, timeout=None
+        )
         self.screen.posted(sent_id)
         return sent_id
 
@@ -55,11 +58,15 @@ class ChannelRoute:
             raise ValueError("a channel would show a private reply to everyone")
         message = self._channel.get_partial_message(message_id)
         self._take_room()
-        await deliver(lambda attempt: message.edit(**attempt.to_edit()), payload, timeout=None)
+        await deliver(
+            self.clock, lambda attempt: message.edit(**attempt.to_edit()), payload, timeout=None
+        )
 
     async def delete(self, message_id: int) -> None:
         self._take_room()
-        await persistently(self._channel.get_partial_message(message_id).delete, timeout=None)
+        await persistently(
+            self.clock, self._channel.get_partial_message(message_id).delete, timeout=None
+        )
 
     async def post_once(
         self, payload: Payload, post: Callable[[Payload], Awaitable[int]], after: int = 0
@@ -102,14 +109,14 @@ class ChannelRoute:
 class Channels:
     """One route for all that is going on in a channel, since it shares the channel's limits."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
+        self._client, self._clock = client, clock
         self._in_use: WeakValueDictionary[int, ChannelRoute] = WeakValueDictionary()
 
     def route(self, channel_id: int) -> ChannelRoute:
         route = self._in_use.get(channel_id)
         if route is None:
-            route = self._in_use[channel_id] = ChannelRoute(self._client, channel_id)
+            route = self._in_use[channel_id] = ChannelRoute(self._client, channel_id, self._clock)
         return route
 
     def note_message(self, channel_id: int, message_id: int) -> None:

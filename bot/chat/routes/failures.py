@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.routes.payload import Payload
+from bot.clock import Clock
 
 log = logging.getLogger(__name__)
 
@@ -65,22 +66,27 @@ def unanswered(error: BaseException) -> bool:
 
 
 async def persistently(
-    request: Callable[[], Awaitable[T]], timeout: float | None = _TIMEOUT, tries_again: bool = True
+    clock: Clock,
+    request: Callable[[], Awaitable[T]],
+    timeout: float | None = _TIMEOUT,
+    tries_again: bool = True,
 ) -> T:
     pauses = iter(_PAUSES if tries_again else ())
     while True:
         try:
-            async with asyncio.timeout(timeout):
+            async with clock.timeout(timeout):
                 return await request()
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
             if isinstance(error, discord.HTTPException) and not unanswered(error):
                 raise (Gone if error.code == _MESSAGE_GONE else Refused)(error) from error
             if (pause := next(pauses, None)) is None:
                 raise Interrupted(error) from error
-        await asyncio.sleep(pause)
+        if pause:
+            await clock.sleep(pause)
 
 
 async def deliver(
+    clock: Clock,
     request: Callable[[Payload], Awaitable[T]],
     payload: Payload,
     timeout: float | None = _TIMEOUT,
@@ -88,11 +94,11 @@ async def deliver(
 ) -> T:
     """Persistently, and as text alone where uploads are refused."""
     try:
-        return await persistently(lambda: request(payload), timeout, tries_again)
+        return await persistently(clock, lambda: request(payload), timeout, tries_again)
     except Refused as refusal:
         if refusal.code not in _NO_UPLOADS or not payload.has_uploads:
             raise
         payload.drop_uploads()
-        return await persistently(lambda: request(payload), timeout, tries_again)
+        return await persistently(clock, lambda: request(payload), timeout, tries_again)
     finally:
         payload.release()

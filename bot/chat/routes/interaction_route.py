@@ -4,7 +4,6 @@ A token is a secret, so it lives only here, in memory.
 """
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -25,6 +24,7 @@ from bot.chat.routes.failures import (
     unanswered,
 )
 from bot.chat.routes.payload import Payload, to_modal
+from bot.clock import Clock
 
 T = TypeVar("T")
 
@@ -33,9 +33,9 @@ _LAST_MINUTE = _LIFE - 60
 _ARRIVED_AT = "arrived_at"
 
 
-def note_arrival(interaction: discord.Interaction) -> None:
+def note_arrival(interaction: discord.Interaction, clock: Clock) -> None:
     """By our own clock. The time in its id is by Discord's, and the two can be seconds apart."""
-    interaction.extras[_ARRIVED_AT] = time.monotonic()
+    interaction.extras[_ARRIVED_AT] = clock.elapsed()
 
 
 class InteractionRoute:
@@ -43,10 +43,10 @@ class InteractionRoute:
         self, interaction: discord.Interaction, channel: ChannelRoute, *, private: bool = False
     ) -> None:
         """`private` is who will see the reply to a command, should it have to be deferred."""
-        self._interaction, self._private = interaction, private
+        self._interaction, self._private, self._clock = interaction, private, channel.clock
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
-        self._turn = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
-        self._requests = Allowance(5, seconds=2.05)  # assumed; the first response is outside it
+        self._lock = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
+        self._requests = Allowance(self._clock, 5, seconds=2.05)  # but for the first response
         self._has_expired = False  # by Discord's word
         self._first: Kind | None = None  # the response that Discord took
         self._unconfirmed: Kind | None = None  # one that it may have taken
@@ -76,38 +76,38 @@ class InteractionRoute:
 
     @property
     def age(self) -> float:
-        return time.monotonic() - self._arrived_at
+        return self._clock.elapsed() - self._arrived_at
 
     async def defer(self) -> None:
         """On a button this shows nothing and fixes nothing, so any message can still follow."""
         kind = Kind.deferred_message_update if self.pressed_id else Kind.deferred_channel_message
         request = partial(self._interaction.response.defer, ephemeral=self._private)
-        async with self._turn:
-            await persistently(lambda: self._respond(kind, request))
+        async with self._lock:
+            await persistently(self._clock, lambda: self._respond(kind, request))
 
     async def ask(self, modal: Modal) -> bool:
         """False if it is too late, since a modal can only be the first response."""
         request = partial(self._interaction.response.send_modal, to_modal(modal))
-        async with self._turn:
-            await persistently(lambda: self._respond(Kind.modal, request))
+        async with self._lock:
+            await persistently(self._clock, lambda: self._respond(Kind.modal, request))
         return self._first is Kind.modal
 
     async def send(self, payload: Payload, *, tries_again: bool = True) -> int:
         """A new message, and its id."""
-        async with self._turn:
+        async with self._lock:
             attempt = partial(self._send, not self.is_answered)
-            sent_id = await deliver(attempt, payload, tries_again=tries_again)
+            sent_id = await deliver(self._clock, attempt, payload, tries_again=tries_again)
         self.channel.screen.posted(sent_id, self.user_id if payload.reply.private else None)
         return sent_id
 
     async def edit(self, message_id: int, payload: Payload) -> None:
         """A message that this token sent, or the pressed one if it has sent none first."""
-        async with self._turn:
-            await deliver(partial(self._edit, message_id), payload)
+        async with self._lock:
+            await deliver(self._clock, partial(self._edit, message_id), payload)
 
     async def delete(self, message_id: int) -> None:
-        async with self._turn:
-            await persistently(partial(self._delete, message_id))
+        async with self._lock:
+            await persistently(self._clock, partial(self._delete, message_id))
 
     async def _send(self, is_first: bool, payload: Payload) -> int:
         interaction, private = self._interaction, payload.reply.private

@@ -82,7 +82,7 @@ async def play(
         await _save(sql, player, attempt, now)
         if attempt.is_finished and not attempt.is_practice:
             totals = await Totals.read(sql, player, KEY, attempt.day)
-            await totals.count(sql, partial(Record.after_game, won=True, points=attempt.score))
+            await totals.count(sql, partial(Record.after_result, won=True, points=attempt.score))
     return await _progress(sql, player, attempt, now)
 
 

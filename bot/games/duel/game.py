@@ -95,4 +95,5 @@ DUEL = MatchGameParts(
     leave=store.leave,
     # An outage does not extend a duel's ten minutes.
     match=MatchRules(_scene, _advance, resume=nothing_to_do, clear=store.clear),
+    jobs={},
 )

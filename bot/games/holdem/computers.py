@@ -7,7 +7,7 @@ from bot.chat.context import ServerContext
 from bot.games.holdem.store import events, hands
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.computer import habits, strategy
-from bot.poker.holdem.forms.event import Event
+from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Table

@@ -17,22 +17,24 @@ from bot.games.holdem.commands import (
     seating,
     tournament,
 )
-from bot.games.holdem.store import events, results, showing
+from bot.games.holdem.store import events, hands, results, snapshots
 from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
 from bot.games.parts import MatchGameParts
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.forms.event import Stage
-from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY
+from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase
+from bot.store.jobs import Job
 from bot.store.matches import Match
 
+_HANDS_A_STEP = 20
 _equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several times
 
 
 async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
-    found = await server.read(showing.read, match.number, part)
+    found = await server.read(snapshots.read, match.number, part)
     for table in found.event.tables if found else ():
         if found and table.phase is Phase.RUNOUT and (hand := table.view(None)):
             found.equity[table.number] = await server.run_for_play(_shares, hand)
@@ -49,6 +51,13 @@ async def _advance(server: ServerContext, match: Match, now: float, reached: Rea
     if event:
         await computers.take_turns(server, match, event, now)
     return event is None or event.stage is Stage.OVER
+
+
+async def _record_stacks(server: ServerContext, job: Job) -> None:
+    """An upgrade sets this job. It goes in short steps, so that play goes on meanwhile."""
+    last: tuple[int, int] | None = 0, 0
+    while last:
+        last = await server.write(hands.record_stacks, last, _HANDS_A_STEP)
 
 
 HOLDEM = MatchGameParts(
@@ -88,4 +97,5 @@ HOLDEM = MatchGameParts(
     proof=proof.proof,
     leave=events.leave,
     match=MatchRules(_scene, _advance, events.resume, events.clear),
+    jobs={"record-stacks": _record_stacks},
 )

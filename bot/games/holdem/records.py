@@ -5,7 +5,7 @@ from bot.games.holdem.store.results import Finish
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import Entry, Leaderboard, Stats
 from bot.poker.hand import Player
-from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.store.hands import LATEST, Moment
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed

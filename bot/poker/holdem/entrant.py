@@ -25,7 +25,7 @@ class News(StrEnum):
 
 @dataclass(frozen=True)
 class Entrant:
-    entry: int  # counts up in the order of joining, and never changes
+    entry: int  # counts up in the order of joining, and is never anyone else's
     player: Player | None  # None for a computer, and for someone who has been deleted
     computer: int | None = None  # which of the computers it is
 
@@ -38,15 +38,12 @@ class Entrant:
     chosen_hands: int = 0  # those in which they moved by their own choice
     showed_down: bool = False  # whether one of those ended in an all-in showdown
 
-    # What the form of play keeps.
-    given: int = 0  # all the chips that they have been given
+    # What their event keeps, whatever its form.
+    bought_in: int = 0  # all the chips that they have been given
     out: Exit | None = None
     barred: bool = False  # removed by a manager
     away_from: float | None = None  # in seconds of play
     away_hands: int = 0
-    checked_in: bool = False
-    waiting_since: float | None = None  # for a seat, or with no chips for their own top-up
-    wants_top_up: bool = False
     news: News | None = None
 
     @property
@@ -60,18 +57,12 @@ class Entrant:
 
     @property
     def net(self) -> int:
-        return self.chips - self.given
+        return self.chips - self.bought_in
 
     def topped_up(self, chips: int) -> "Entrant":
         """Given whatever they lack of so many."""
         lacking = max(0, chips - self.chips)
-        return replace(
-            self,
-            chips=self.chips + lacking,
-            given=self.given + lacking,
-            wants_top_up=False,
-            waiting_since=None,
-        )
+        return replace(self, chips=self.chips + lacking, bought_in=self.bought_in + lacking)
 
     def present(self) -> "Entrant":
         news = None if self.news is News.SEATED else self.news

@@ -9,6 +9,7 @@ from bot.poker.dealer import fair_source
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Betting, Move, Street
 from bot.poker.holdem.pots import Award
+from bot.poker.holdem.variant import HOLDEM, Variant
 from bot.poker.ranking import Strength
 
 
@@ -17,22 +18,25 @@ class Deal(NamedTuple):
     board: Cards
 
 
-def deal(seed: bytes, interaction_id: int, hand_number: int, players: int) -> Deal:
+def deal(
+    seed: bytes, interaction_id: int, hand_number: int, players: int, variant: Variant = HOLDEM
+) -> Deal:
     """docs/fairness.md specifies it."""
     deck, below = list(DECK), fair_source(seed, f"{interaction_id}/{hand_number}")
 
     def take(cards: int) -> Cards:
         return tuple([deck.pop(below(len(deck))) for _ in range(cards)])
 
-    return Deal(holes=tuple(take(2) for _ in range(players)), board=take(5))
+    return Deal(holes=tuple(take(variant.hole_cards) for _ in range(players)), board=take(5))
 
 
 @dataclass(frozen=True)
 class Hand:
-    number: int  # in its game, from 1
+    number: int  # in its event, from 1
     entries: tuple[int, ...]  # which entrant each player is
     cards: Deal = field(repr=False)
     betting: Betting
+    variant: Variant = HOLDEM
 
     def after(self, move: Move) -> "Hand":
         return replace(self, betting=self.betting.after(move))
@@ -63,7 +67,9 @@ class Hand:
 
     @cached_property
     def strengths(self) -> dict[int, Strength]:
-        return {player: pots.best_hand(hole + self.board) for player, hole in self.shown.items()}
+        return {
+            player: self.variant.strength(hole, self.board) for player, hole in self.shown.items()
+        }
 
     @cached_property
     def awards(self) -> list[Award]:

@@ -1,12 +1,10 @@
 """The main pot and the side pots, and who gets them."""
 
 from collections.abc import Mapping
-from itertools import combinations
 from typing import NamedTuple
 
-from bot.poker.cards import Cards
 from bot.poker.holdem.betting import Betting
-from bot.poker.ranking import Strength, strength
+from bot.poker.ranking import Strength
 
 
 class Pot(NamedTuple):
@@ -19,11 +17,6 @@ class Award(NamedTuple):
 
     shares: dict[int, int]  # each winner's chips
     hand: Strength | None  # None if no cards were needed to win it
-
-
-def best_hand(cards: Cards) -> Strength:
-    """The best five of five, six or seven."""
-    return max(map(strength, combinations(cards, 5)))
 
 
 def pots(betting: Betting) -> list[Pot]:

@@ -7,6 +7,7 @@ from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Betting, Street
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.pots import Award
+from bot.poker.holdem.variant import Variant
 
 
 class SeatView(NamedTuple):
@@ -14,6 +15,7 @@ class SeatView(NamedTuple):
 
     number: int
     entries: tuple[int, ...]
+    variant: Variant
     betting: Betting
     player: int | None  # None for an onlooker
     hole: Cards
@@ -38,6 +40,7 @@ def seat_view(hand: Hand, entry: int | None, dealt_to: Street | None = None) -> 
     return SeatView(
         number=hand.number,
         entries=hand.entries,
+        variant=hand.variant,
         betting=hand.betting,
         player=player,
         hole=() if player is None else hand.cards.holes[player],

@@ -1,6 +1,6 @@
 """A table plays one hand at a time, and keeps its turn clock.
 
-It knows nothing of places, levels or lobbies: between hands, its form of play decides the rest.
+It knows nothing of places, levels or lobbies: between hands, its event decides the rest.
 Each change returns the next table. One that is too late changes nothing.
 """
 
@@ -11,11 +11,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.poker.hand import Player
-from bot.poker.holdem.betting import CALL, Betting, Blinds, Cause, Forced, Move, Street
+from bot.poker.holdem.betting import CALL, Betting, Blinds, Cause, Move, Street
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
 from bot.poker.holdem.hand import Deal, Hand
 from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.holdem.seating import Seating
+from bot.poker.holdem.variant import Variant
 
 # In seconds: with other people, and for someone alone with computers.
 RESULT_STAYS, RESULT_STAYS_ALONE = 6, 2.5
@@ -125,13 +126,19 @@ class Table:
         return replace(self, seating=self.seating.with_seat(changed))
 
     def dealt(
-        self, number: int, cards: Callable[[int], Deal], blinds: Blinds, now: float
+        self,
+        number: int,
+        variant: Variant,
+        cards: Callable[[int], Deal],
+        blinds: Blinds,
+        now: float,
     ) -> "Table":
         """`cards` deals to so many players."""
         seating, players, has_small_blind = self.seating.next_hand()
         stacks = tuple(seat.chips for seat in players)
-        betting = Betting.open(stacks, blinds, Forced.usual(len(stacks), blinds, has_small_blind))
-        hand = Hand(number, tuple(seat.entry for seat in players), cards(len(players)), betting)
+        betting = variant.open_betting(stacks, blinds, has_small_blind)
+        entries = tuple(seat.entry for seat in players)
+        hand = Hand(number, entries, cards(len(players)), betting, variant)
         return replace(self, seating=seating, hand=hand)._played_on(now)
 
     def move(self, move: Move, now: float) -> "Table":

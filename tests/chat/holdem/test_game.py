@@ -39,7 +39,7 @@ async def test_a_lobby_lapses_and_leaves_no_record(room, ann):
     assert room.look(lobby).buttons
     await room.env.advance_time(1)
     assert "closed" in room.look(lobby).text and not room.look(lobby).buttons
-    assert [count(room.path, t) for t in ("players", "holdem_games", "matches")] == [0, 0, 0]
+    assert [count(room.path, t) for t in ("players", "holdem_events", "matches")] == [0, 0, 0]
 
 
 @pytest.mark.parametrize("has_begun", [False, True])
@@ -158,7 +158,7 @@ async def test_an_onlooker_moves_the_table_down_at_most_once_a_minute(room, nigh
     link = await dee.slash("holdem")
     assert link.private and f"/{again.id})" in link.text
     await night.wait(60)
-    assert not (await dee.slash("holdem")).private and count(room.path, "holdem_games") == 1
+    assert not (await dee.slash("holdem")).private and count(room.path, "holdem_events") == 1
 
 
 async def test_a_player_has_one_seat_and_is_free_as_soon_as_they_leave(room, night, ann):
@@ -166,7 +166,7 @@ async def test_a_player_has_one_seat_and_is_free_as_soon_as_they_leave(room, nig
         await room.env.bot.get_channel(room.channel.id).delete()
     room.channel = room.server.create_text_channel("other")
     refused = await ann.slash("holdem")
-    assert refused.private and count(room.path, "holdem_games") == 1
+    assert refused.private and count(room.path, "holdem_events") == 1
     await ann.press(await ann.press(refused, "Leave it"), "Yes")
     assert "Seated, 1 of 9" in (await ann.slash("holdem")).text
     await night.wait(100)
@@ -213,7 +213,7 @@ async def test_resetting_the_server_takes_a_running_game_with_it(room, night, an
     await boss.press(await boss.slash("reset"), "Delete")
     await night.wait(3)
     assert "no longer here" in room.look(table).text and "no longer here" in night.seat(ann).text
-    assert not any(count(room.path, t) for t in ("holdem_games", "holdem_hands", "matches"))
+    assert not any(count(room.path, t) for t in ("holdem_events", "holdem_hands", "matches"))
 
 
 async def test_a_second_click_on_start_changes_nothing(room, night, ann):

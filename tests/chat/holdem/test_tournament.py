@@ -31,7 +31,7 @@ async def begun(room, boss, members, **options):
 async def test_only_a_host_opens_one_and_anyone_else_is_shown_the_next(room, ann, boss):
     assert "Manage Events" in (await ann.slash("tournament", time="8pm")).text
     assert "has passed" in (await boss.slash("tournament", day="2025-01-01", time="8pm")).text
-    assert count(room.path, "holdem_games") == 0
+    assert count(room.path, "holdem_events") == 0
     await boss.slash("setup", timezone="Berlin")
     post = await boss.slash("tournament", day="fri", time="8pm", reentries=1)
     assert f"<t:{int(datetime(2026, 1, 2, 19, tzinfo=UTC).timestamp())}:F>" in post.text
@@ -57,7 +57,7 @@ async def test_it_is_not_set_up_where_the_bot_cannot_post(room, boss):
     assert (
         "cannot post" in (await boss.slash("tournament", day="fri", time="8pm", weekly=True)).text
     )
-    assert count(room.path, "holdem_games") == 0
+    assert count(room.path, "holdem_events") == 0
 
 
 async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob, cy, boss):
@@ -123,7 +123,7 @@ async def test_a_host_moves_one_night_cancels_one_and_stops_the_series(room, ann
     assert f"<t:{AT_00_20 + 7 * 86400}:F>" in night.table.text
     asked = await boss.press(await boss.press(night.table, "More…"), "Stop series")
     await boss.press(asked, "Yes")
-    assert count(room.path, "holdem_games") == count(room.path, "matches") == 0
+    assert count(room.path, "holdem_events") == count(room.path, "matches") == 0
 
 
 async def test_forgetting_the_server_stops_its_series(room, boss, pokerbot):
@@ -205,7 +205,7 @@ async def test_a_season_is_closed_after_a_question_and_its_results_are_a_spreads
 
     await boss.press(await boss.slash("reset"), "Delete")
     assert (await ann.slash("season")).embed.title == "Season 1"
-    assert count(room.path, "holdem_games") == 0
+    assert count(room.path, "holdem_events") == 0
 
 
 async def test_a_season_does_not_count_one_that_a_manager_ended(room, ann, bob, boss):

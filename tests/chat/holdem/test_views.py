@@ -8,16 +8,14 @@ import pytest
 from bot.chat.routes.payload import Payload
 from bot.games.holdem.store import exports
 from bot.games.holdem.store.rows import Field
-from bot.games.holdem.store.showing import Showing
-from bot.games.holdem.views import asides, scenes
+from bot.games.holdem.store.snapshots import Snapshot
+from bot.games.holdem.views import overlays, scenes
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD
 from bot.poker.holdem.entrant import CHECK_OR_FOLD
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.game import SitAndGo
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO, TOURNAMENT
 from bot.poker.holdem.hand import Deal, PastHand, deal
 from tests.poker.holdem.events import (
     MANAGER,
@@ -39,7 +37,7 @@ def showing(event):
     field = Field([each.number for each in event.tables], [seat.chips for seat in event.seated])
     running_out = (at for at in event.tables if at.phase == "runout")
     equity = {at.number: dict.fromkeys(at.hand.shown, 0.25) for at in running_out}
-    return Showing(event, field, {}, equity)
+    return Snapshot(event, field, {}, equity)
 
 
 def seen_by(event, user_id, watching=None):
@@ -61,7 +59,7 @@ def with_other_secrets(event, reader):
     return event.with_table(at)
 
 
-@pytest.mark.parametrize("form", [SitAndGo, DropIn, Tournament])
+@pytest.mark.parametrize("form", [SIT_AND_GO, DROP_IN, TOURNAMENT])
 @pytest.mark.parametrize("players", [2, 3, 6, 9])
 def test_nothing_that_one_player_sees_changes_with_anothers_secrets(form, players):
     chance, event = random.Random(players), started(players, form)
@@ -83,7 +81,7 @@ def fits(reply):
     return not too_big(shown) and len(alt_text) <= 1024
 
 
-@pytest.mark.parametrize("form", [DropIn, Tournament])
+@pytest.mark.parametrize("form", [DROP_IN, TOURNAMENT])
 async def test_every_message_fits_with_90_awkward_names(form):
     event = lobby(0, form, chips=50_000)
     for user_id in range(100, 190):
@@ -103,8 +101,12 @@ async def test_every_message_fits_with_90_awkward_names(form):
         scene, view = scenes.scene(showing(moment), 9), view_of(showing(moment))
         assert fits(scene.public.render()) and fits(scene.private(1, 1).render())
         own = scene.private(100, None).render()
-        opened = asides.more(view, MANAGER), asides.players(view, 1), asides.whom_to_remove(moment)
-        assert fits(own) and all(fits(aside.over(own)) for aside in opened)
+        opened = (
+            overlays.more(view, MANAGER),
+            overlays.players(view, 1),
+            overlays.whom_to_remove(moment),
+        )
+        assert fits(own) and all(fits(overlay.over(own)) for overlay in opened)
 
 
 def mostly_folds(chance, betting):
@@ -112,7 +114,7 @@ def mostly_folds(chance, betting):
 
 
 @pytest.mark.parametrize("choose", [any_move, mostly_folds])
-@pytest.mark.parametrize(("form", "size"), [(SitAndGo, 7), (DropIn, 8), (Tournament, 11)])
+@pytest.mark.parametrize(("form", "size"), [(SIT_AND_GO, 7), (DROP_IN, 8), (TOURNAMENT, 11)])
 async def test_every_moment_of_random_play_can_be_shown_and_exported(form, size, choose):
     chance, people, now = random.Random(1), PEOPLE[: size + 2], 0
     event = started(size, form, seed=chance.randbytes(32), reentries=1)
@@ -123,7 +125,7 @@ async def test_every_moment_of_random_play_can_be_shown_and_exported(form, size,
         reader = scene.private(chance.choice(people).user_id, chance.choice([None, 1, 2]))
         assert fits(scene.public.render()) and fits(reader.render())
         for at in (at for at in event.tables if at.phase == "result"):
-            assert fits(asides.last_hand(view, at.view(None)).instead)
+            assert fits(overlays.last_hand(view, at.view(None)).instead)
             [text] = exports.for_trackers(event, [PastHand(at.hand, 1, 0)], at.hand.entries[0])
             assert " collected " in text
 

@@ -7,30 +7,31 @@ from bot.poker.cards import unspell
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, Betting
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.event import Asker
-from bot.poker.holdem.forms.game import SitAndGo
-from bot.poker.holdem.forms.terms import Pace, Terms, blinds_at
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.drop_in import top_up
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO, TOURNAMENT
+from bot.poker.holdem.event.lobbies import scheduled
+from bot.poker.holdem.event.terms import Pace, Terms, blinds_at
 from bot.poker.holdem.hand import Deal
+from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.play import any_move
 
 PEOPLE = [Player(n, 9, f"P{n}") for n in range(100)]
-OPENER, MANAGER = Asker(PEOPLE[0]), Asker(Player(999, 9, "Boss"), manages_server=True)
+OPENER, MANAGER = Actor(PEOPLE[0]), Actor(Player(999, 9, "Boss"), manages_server=True)
 BEST_FIRST = ["As Ad", "Ks Kd", "Qs Qd", "Js Jd", "Ts Td"]
 
 
-def lobby(players, form=SitAndGo, seed=bytes(32), **terms):
-    terms = Terms(**{"pace": Pace.QUICK, "chips": form.CHIPS} | terms)
-    event = form(number=1, seed=seed, terms=terms, since=0)
-    event = event.scheduled(None, 0) if form is Tournament else event.opened_by(PEOPLE[0])
+def lobby(players, form=SIT_AND_GO, seed=bytes(32), **terms):
+    terms = Terms(**{"pace": Pace.QUICK, "chips": form.chips} | terms)
+    event = Event(number=1, form=form, seed=seed, terms=terms, since=0)
+    event = scheduled(event, None, 0) if form is TOURNAMENT else event.opened_by(PEOPLE[0], 0, 5, 0)
     for player in PEOPLE[:players]:
         event = event.join(player, 5, 0)
     return event
 
 
-def started(players, form=SitAndGo, **options):
+def started(players, form=SIT_AND_GO, **options):
     return lobby(players, form, **options).start(MANAGER, 5, 0)
 
 
@@ -46,7 +47,7 @@ def move(event, *moves, now=None):
     return event
 
 
-def rigged(*stacks, form=SitAndGo, **options):
+def rigged(*stacks, form=SIT_AND_GO, **options):
     """These stacks from the button's left, where the first has the best cards; and the players."""
     event = started(len(stacks), form, **options)
     while len(table(event).hand.entries) < len(stacks):  # a drop-in table starts with two
@@ -109,8 +110,8 @@ def any_step(chance, event, now, people, choose=any_move):
             return event.set_paused(MANAGER, chance.random() < 0.3, now), now
         if roll < 0.147:
             return event.remove(MANAGER, chance.choice(list(event.entrants)), now), now
-        if roll < 0.2 and isinstance(event, DropIn):
-            return event.top_up(someone, now), now
+        if roll < 0.2 and event.form.name == DROP_IN.name:
+            return top_up(event, someone, now), now
     if event.pause == "asked" and roll < 0.9:
         return event.set_paused(MANAGER, False, now), now
     if asked and roll < 0.9:

@@ -2,6 +2,11 @@
 
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
 from bot.poker.holdem.hand import Hand, deal
+from bot.poker.holdem.variant import HOLDEM
+
+
+def best_hand(cards):
+    return HOLDEM.strength(cards[:2], cards[2:])
 
 
 def new_hand(chance, stacks):

@@ -11,7 +11,7 @@ from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
-from bot.poker.holdem.forms.event import Ending
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.hand import Deal, Hand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.seating import Seating

@@ -11,8 +11,8 @@ from bot.poker.cards import DECK, spell
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.equity_input import read_position
 from bot.poker.holdem.analysis.seven_cards import quick_best
-from bot.poker.holdem.pots import best_hand
 from bot.poker.refusal import Refusal
+from tests.poker.holdem.play import best_hand
 
 LINES = (Path(__file__).parents[2] / "cases/equity.tsv").read_text().splitlines()
 CASES = list(csv.DictReader(LINES, delimiter="\t"))

@@ -4,16 +4,14 @@ import random
 
 import pytest
 
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.game import SitAndGo
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO, TOURNAMENT
 from bot.poker.holdem.table import Phase
 from tests.poker.holdem.events import PEOPLE, any_step, started
 
 CASES = [
-    *((SitAndGo, 2 + seed % 6, seed) for seed in range(25)),
-    *((DropIn, 2 + seed, seed) for seed in range(12)),
-    *((Tournament, size, size) for size in (2, 3, 9, 10, 11, 17, 18, 19, 27, 28, 45, 82, 90)),
+    *((SIT_AND_GO, 2 + seed % 6, seed) for seed in range(25)),
+    *((DROP_IN, 2 + seed, seed) for seed in range(12)),
+    *((TOURNAMENT, size, size) for size in (2, 3, 9, 10, 11, 17, 18, 19, 27, 28, 45, 82, 90)),
 ]
 
 
@@ -55,12 +53,12 @@ def test_chips_add_up_the_blinds_go_round_and_play_goes_on_to_an_end(form, size,
     for steps in range(20_000):
         before = event
         event, now = any_step(chance, event, now, people)
-        if form is DropIn and steps == 1500:
+        if form is DROP_IN and steps == 1500:
             event = event.end_early(now)
         check_seats(event)
         nets = sum(entrant.net for entrant in event.contestants)
         if nets != gone:
-            assert form is not DropIn and nets < gone
+            assert form is not DROP_IN and nets < gone
             assert gone - nets == chips_taken_by_leavers(before, event) or not event.is_on
             gone = nets
         for table in event.tables:
@@ -75,6 +73,6 @@ def test_chips_add_up_the_blinds_go_round_and_play_goes_on_to_an_end(form, size,
             break
         assert event.pause or any(table.phase is not Phase.IDLE for table in event.tables)
     assert not event.is_on and event.results().keys() == {each.entry for each in event.contestants}
-    if form is not DropIn:
+    if form is not DROP_IN:
         ranked = sorted(place for place, _ in event.results().values())
         assert all(place == ranked.index(place) + 1 for place in ranked) or ranked[0] == len(ranked)

@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from bot.poker.holdem.amounts import read_raise
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
 from bot.poker.holdem.betting import Betting, Blinds
-from bot.poker.holdem.forms.schedule import read_start, split_start
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import Mismatch, replay
+from bot.poker.holdem.schedule import read_start, split_start
 from bot.poker.refusal import Refusal
 
 CASES = Path(__file__).parents[2] / "cases"

@@ -5,9 +5,11 @@ import pytest
 from bot.poker.dealer import fair_source
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Cause
-from bot.poker.holdem.forms.event import PATIENCE, Asker, Ending, Pause
-from bot.poker.holdem.forms.terms import Pace, blinds_at
+from bot.poker.holdem.event.stages import PATIENCE, Ending, Pause
+from bot.poker.holdem.event.structures import hands_until_rise
+from bot.poker.holdem.event.terms import Pace, blinds_at
 from bot.poker.holdem.table import Phase
+from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.events import (
     MANAGER,
@@ -36,7 +38,7 @@ def test_the_blinds_follow_the_schedule_and_then_double():
     assert [blinds_at(level) for level in range(12)] == [(big // 2, big) for big in bigs]
     for pace, hands in zip(Pace, (4, 8, 16), strict=True):
         games = [replace(lobby(2, pace=pace), hands=n) for n in (1, hands, hands + 1)]
-        assert [(g.level, g.hands_until_rise) for g in games] == [(0, hands), (0, 1), (1, hands)]
+        assert [(g.level, hands_until_rise(g)) for g in games] == [(0, hands), (0, 1), (1, hands)]
 
 
 def test_seats_are_drawn_from_the_seed_and_the_first_pays_the_big_blind():
@@ -48,7 +50,7 @@ def test_seats_are_drawn_from_the_seed_and_the_first_pays_the_big_blind():
 
 
 def test_the_opener_or_a_manager_starts_or_anyone_seated_once_the_opener_has_had_their_time():
-    game, seated, outsider = lobby(3), Asker(PEOPLE[1]), Asker(PEOPLE[5])
+    game, seated, outsider = lobby(3), Actor(PEOPLE[1]), Actor(PEOPLE[5])
     left = game.leave(PEOPLE[0], 0)
     for refused, who, now in (
         (game, seated, 179),
@@ -160,7 +162,7 @@ def test_away_for_ten_hands_and_five_minutes_is_leaving(think, hands):
 
 def test_a_pause_waits_for_the_hand_and_only_a_host_may_ask_for_it():
     with pytest.raises(Refusal, match="opened the table"):
-        started(2).set_paused(Asker(PEOPLE[1]), True, 0)
+        started(2).set_paused(Actor(PEOPLE[1]), True, 0)
     game = started(2).set_paused(OPENER, True, 0)
     assert table(game).to_act
     game = next_hand(move(game, FOLD))

@@ -8,8 +8,7 @@ import pytest
 
 from bot.poker.cards import DECK, unspell
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Forced, Move
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.game import SitAndGo
+from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO
 from bot.poker.holdem.hand import Deal, Hand, PastHand
 from bot.poker.holdem.history import pokerstars
 from tests.poker.holdem.events import lobby
@@ -19,7 +18,7 @@ CASES = Path(__file__).parents[2] / "cases"
 AWKWARD = ["a: folds", "a  folds", "[x] (button)", "line\nbreak", "***", "田中 😀", "Zoë"]
 
 
-def written(hand, form=SitAndGo, names=AWKWARD):
+def written(hand, form=SIT_AND_GO, names=AWKWARD):
     safe = pokerstars.safe_names(dict(enumerate(names)))
     return pokerstars.write(
         replace(lobby(1, form), number=12), PastHand(hand, 1, 1772828049), safe, 0
@@ -46,12 +45,12 @@ def test_a_hand_is_written_as_the_format_has_it():
         hand = hand.after(made)
     text = written(hand, names=["Player One", "Player Two", "Computer 1"])
     assert text.strip() == (CASES / "tracker.txt").read_text().strip()
-    assert written(hand, DropIn).startswith(
+    assert written(hand, DROP_IN).startswith(
         "PokerStars Hand #12000007: Hold'em No Limit (15/30) - "
     )
 
 
-@pytest.mark.parametrize("form", [SitAndGo, DropIn])
+@pytest.mark.parametrize("form", [SIT_AND_GO, DROP_IN])
 def test_pokerkit_reads_random_hands_to_our_stacks(form):
     chance, met, names = random.Random(1), set(), pokerstars.safe_names(dict(enumerate(AWKWARD)))
     for _ in range(120):

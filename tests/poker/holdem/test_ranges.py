@@ -9,8 +9,8 @@ from bot.pictures.range_grid import square
 from bot.poker.cards import DECK
 from bot.poker.holdem.analysis.equity_input import read_ranges
 from bot.poker.holdem.analysis.range_equity import sampled, shares
-from bot.poker.holdem.pots import best_hand
 from bot.poker.refusal import Refusal
+from tests.poker.holdem.play import best_hand
 
 with (Path(__file__).parents[2] / "cases/ranges.tsv").open() as file:
     _, *CASES = csv.reader(file, delimiter="\t")

@@ -5,11 +5,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.poker.dealer import fair_source
+from bot.poker.holdem import schedule
 from bot.poker.holdem.betting import FOLD
-from bot.poker.holdem.forms import schedule
-from bot.poker.holdem.forms.event import Asker, Ending, Pause, Stage
-from bot.poker.holdem.forms.terms import Pace
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event import lobbies
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.holdem.event.stages import Ending, Pause, Stage
+from bot.poker.holdem.event.terms import Pace
+from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.events import (
     MANAGER,
@@ -30,7 +32,7 @@ START = 10_000
 
 
 def scheduled(entered, checked_in):
-    night = lobby(0, Tournament).scheduled(START, 0)
+    night = lobbies.scheduled(lobby(0, TOURNAMENT), START, 0)
     for player in PEOPLE[:entered]:
         night = night.join(player, 1, 0)
     assert night.deadline == START - 600 and not any(map(night.holds, night.bench))
@@ -38,6 +40,10 @@ def scheduled(entered, checked_in):
     for number, player in enumerate(PEOPLE[:checked_in], 100):
         night = night.join(player, number, START - 1)
     return night
+
+
+def next_level_at(night):
+    return night.form.structure.next_level_at(night)
 
 
 def folded_until(night, done):
@@ -51,7 +57,7 @@ def folded_until(night, done):
 @pytest.mark.parametrize(("players", "sizes"), [(9, [9]), (10, [5, 5]), (20, [7, 7, 6])])
 def test_the_draw_is_dealt_out_to_the_fewest_tables(players, sizes):
     night, waiting, below = (
-        started(players, Tournament),
+        started(players, TOURNAMENT),
         PEOPLE[:players],
         fair_source(bytes(32), "5/0"),
     )
@@ -63,10 +69,10 @@ def test_the_draw_is_dealt_out_to_the_fewest_tables(players, sizes):
 
 def test_it_takes_90_and_needs_a_host_to_start_it():
     with pytest.raises(Refusal, match="90 players"):
-        lobby(91, Tournament)
+        lobby(91, TOURNAMENT)
     with pytest.raises(Refusal, match="Manage Events"):
-        lobby(2, Tournament).start(Asker(PEOPLE[0]), 5, 999)
-    assert lobby(2, Tournament).start(Asker(PEOPLE[9], manages_events=True), 5, 0).hands
+        lobby(2, TOURNAMENT).start(Actor(PEOPLE[0]), 5, 999)
+    assert lobby(2, TOURNAMENT).start(Actor(PEOPLE[9], manages_events=True), 5, 0).hands
 
 
 def test_only_those_who_checked_in_are_dealt_in_from_the_last_check_in():
@@ -85,31 +91,33 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
     night = scheduled(3, 3)
     assert night.resumed(START - 1) == night
     again = night.resumed(START + 3599)
-    assert (again.stage, again.starts_at) == (Stage.CHECK_IN, START + 3599 + 600)
-    assert not any(each.checked_in for each in again.bench)
+    assert (again.stage, again.form.lobby.starts_at) == (Stage.CHECK_IN, START + 3599 + 600)
+    assert not again.starters
     assert night.resumed(START + 3600).ending is Ending.MISSED
 
 
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
-    night = started(2, Tournament, chips=50_000)
+    night = started(2, TOURNAMENT, chips=50_000)
     risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)
     assert 300 <= table(risen).since <= 306
     paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
-    assert paused.set_paused(MANAGER, False, 1000).next_level_at == 1300
-    assert night.resumed(5000).next_level_at == 5300
+    assert next_level_at(paused.set_paused(MANAGER, False, 1000)) == 1300
+    assert next_level_at(night.resumed(5000)) == 5300
 
 
 def test_there_is_a_break_of_five_minutes_after_each_hour_played():
-    night = started(2, Tournament, chips=50_000, pace=Pace.LONG)
+    night = started(2, TOURNAMENT, chips=50_000, pace=Pace.LONG)
     resting = folded_until(night, lambda n: n.pause and not table(n).hand)
     assert (resting.pause, resting.since, resting.deadline) == (Pause.BREAK, 3600, 3900)
     back = resting.at(3900)
-    assert back.hands == resting.hands + 1 and back.next_break_at == 3900 + 3600
+    assert (
+        back.hands == resting.hands + 1 and back.form.structure.next_break_at(back) == 3900 + 3600
+    )
 
 
 def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_entry():
     for allowed in (0, 1):
-        night, (_, loser, _) = rigged(1500, 100, 2000, form=Tournament, reentries=allowed)
+        night, (_, loser, _) = rigged(1500, 100, 2000, form=TOURNAMENT, reentries=allowed)
         out = next_hand(all_go_in(night))
         assert bool(out.why_not_join(loser)) != bool(allowed)
     assert replace(out, played=900).why_not_join(loser)
@@ -120,7 +128,7 @@ def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_
 
 
 def test_a_newcomer_gets_a_new_table_when_all_are_full():
-    night = started(9, Tournament).join(PEOPLE[9], 7, 0)
+    night = started(9, TOURNAMENT).join(PEOPLE[9], 7, 0)
     assert [len(each.seats) for each in night.tables] == [9, 1]
     due = table(night).seating.in_turn[:4]
     night = folded_until(night, lambda n: n.hands > 1)
@@ -199,4 +207,4 @@ def test_the_weeks_that_passed_while_the_bot_was_down_are_skipped():
 
 
 def test_time_in_which_the_bot_stood_still_does_not_raise_the_blinds():
-    assert started(2, Tournament).at(1000).played < 20
+    assert started(2, TOURNAMENT).at(1000).played < 20

@@ -3,29 +3,30 @@
 from bot.chat.context import Context
 from bot.chat.reply import Response, Show
 from bot.games.holdem.commands import pressing
-from bot.games.holdem.commands.pressing import asker, in_seat
-from bot.games.holdem.views import asides, controls
-from bot.poker.holdem.forms.event import Event
+from bot.games.holdem.commands.pressing import in_seat
+from bot.games.holdem.views import controls, overlays
+from bot.poker.holdem.event.event import Event
+from bot.poker.permissions import Power
 
 
 @controls.ADD_COMPUTER.handler
 @in_seat
 async def add_computer(ctx: Context, number: int) -> Response:
-    await pressing.change(ctx, number, lambda e: e.add_computer(asker(ctx), ctx.id, ctx.time))
+    await pressing.change(ctx, number, lambda e: e.add_computer(ctx.actor, ctx.id, ctx.time))
     return Show(pressing.match(ctx, number))
 
 
 @controls.START.handler
 @in_seat
 async def start(ctx: Context, number: int) -> Response:
-    await pressing.change(ctx, number, lambda event: event.start(asker(ctx), ctx.id, ctx.time))
+    await pressing.change(ctx, number, lambda event: event.start(ctx.actor, ctx.id, ctx.time))
     return Show(pressing.match(ctx, number))
 
 
 @controls.PAUSE.handler
 @in_seat
 async def pause(ctx: Context, number: int, paused: bool) -> Response:
-    await pressing.change(ctx, number, lambda event: event.set_paused(asker(ctx), paused, ctx.time))
+    await pressing.change(ctx, number, lambda event: event.set_paused(ctx.actor, paused, ctx.time))
     return pressing.seat(ctx, number)
 
 
@@ -33,24 +34,24 @@ async def pause(ctx: Context, number: int, paused: bool) -> Response:
 @in_seat
 async def whom_to_remove(ctx: Context, number: int) -> Response:
     event = await pressing.present(ctx, number)
-    event.require_manager(asker(ctx))
-    return pressing.seat(ctx, number, asides.whom_to_remove(event))
+    event.require(ctx.actor, Power.MANAGE)
+    return pressing.seat(ctx, number, overlays.whom_to_remove(event))
 
 
 @controls.ASK_TO_REMOVE.handler
 @in_seat
 async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
     form, entry = await pressing.form_view(ctx, number), int(ctx.entered)
-    form.event.require_manager(asker(ctx))
+    form.event.require(ctx.actor, Power.MANAGE)
     text = f"Remove {form.called.get(entry, 'them')}? They cannot come back to this {form.NOUN}."
     yes = controls.REMOVE.button("Yes, remove", number, entry)
-    return pressing.seat(ctx, number, asides.question(text, yes, number))
+    return pressing.seat(ctx, number, overlays.question(text, yes, number))
 
 
 @controls.REMOVE.handler
 @in_seat
 async def remove(ctx: Context, number: int, entry: int) -> Response:
-    await pressing.change(ctx, number, lambda event: event.remove(asker(ctx), entry, ctx.time))
+    await pressing.change(ctx, number, lambda event: event.remove(ctx.actor, entry, ctx.time))
     return pressing.seat(ctx, number)
 
 
@@ -58,7 +59,7 @@ async def remove(ctx: Context, number: int, entry: int) -> Response:
 @in_seat
 async def end(ctx: Context, number: int, confirmed: bool) -> Response:
     def step(event: Event) -> Event:
-        event.require_manager(asker(ctx))
+        event.require(ctx.actor, Power.MANAGE)
         return event.end_early(ctx.time) if confirmed else event
 
     event = await pressing.change(ctx, number, step)
@@ -67,4 +68,4 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
     form = await pressing.form_view(ctx, number)
     text = "Call it off?" if event.is_before_start else form.END_QUESTION
     yes = controls.END.button("Yes, end it", number, True)
-    return pressing.seat(ctx, number, asides.question(text, yes, number))
+    return pressing.seat(ctx, number, overlays.question(text, yes, number))

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from bot.chat.context import Context
-from bot.chat.reply import Aside, Place, Response, Show
+from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import events, hands, rows
-from bot.games.holdem.views import asides, controls
+from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, Betting, Move
 from bot.poker.holdem.table import Table, Turn, Wait
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
-_TOO_LATE = Aside("Play had moved on from that button, so nothing was done.")
+_TOO_LATE = Overlay("Play had moved on from that button, so nothing was done.")
 
 
 @controls.MOVE.handler
@@ -78,8 +78,8 @@ async def _move(
 ) -> Response:
     """Moves only in the turn that the player saw."""
 
-    def doubt(betting: Betting) -> Aside | None:
-        return None if is_sure else asides.second_thought(number, turn, betting, choose(betting))
+    def doubt(betting: Betting) -> Overlay | None:
+        return None if is_sure else overlays.second_thought(number, turn, betting, choose(betting))
 
     def step(table: Table) -> Table:
         if table.hand and table.awaits(ctx.player, turn) and not doubt(table.hand.betting):
@@ -112,12 +112,12 @@ def _wakes_event(ctx: Context, table: Table) -> bool:
 
 
 def _shown(
-    ctx: Context, number: int, changed: events.TableChange, aside: Aside | None = None
+    ctx: Context, number: int, changed: events.TableChange, overlay: Overlay | None = None
 ) -> Show:
     if _wakes_event(ctx, changed.before):
-        return pressing.seat(ctx, number, aside)
+        return pressing.seat(ctx, number, overlay)
     table, match = changed.after, pressing.match(ctx, number)
-    return Show(match, Place.PRIVATE, aside=aside, part=table.number, due=table.deadline)
+    return Show(match, Place.PRIVATE, overlay=overlay, part=table.number, due=table.deadline)
 
 
 async def _too_late(ctx: Context, number: int) -> Response:

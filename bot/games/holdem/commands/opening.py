@@ -5,16 +5,15 @@ from discord import app_commands
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
-from bot.chat.reply import Aside, Place, Reply, Response, Show
+from bot.chat.reply import Overlay, Place, Reply, Response, Show
 from bot.games.holdem.commands import pressing, seating
 from bot.games.holdem.store import events
 from bot.games.holdem.store.events import Opening, SeatedElsewhere
 from bot.games.holdem.views import controls
-from bot.poker.holdem.forms.catalog import FORMS
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.event import Event
-from bot.poker.holdem.forms.game import SitAndGo
-from bot.poker.holdem.forms.terms import DEFAULT_CLOCK, Pace, Terms
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.forms import DROP_IN, FORMS, SIT_AND_GO
+from bot.poker.holdem.event.state import Form
+from bot.poker.holdem.event.terms import DEFAULT_CLOCK, Pace, Terms
 from bot.store import matches
 from bot.store.sql import Sql
 
@@ -30,7 +29,7 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
     clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
     computers="Seats to fill with computer opponents; none by default",
     form="A game, by default, or a table where people come and go",
-    chips=f"The starting stack; {SitAndGo.CHIPS:,} by default, or {DropIn.CHIPS:,} to drop in",
+    chips=f"The starting stack; {SIT_AND_GO.chips:,} by default, or {DROP_IN.chips:,} to drop in",
 )
 @app_commands.choices(
     pace=[
@@ -38,8 +37,8 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
         for pace in Pace
     ],
     form=[
-        app_commands.Choice(name="game: until one player has all the chips", value=SitAndGo.FORM),
-        app_commands.Choice(name="drop-in: come and go as you like", value=DropIn.FORM),
+        app_commands.Choice(name="game: until one player has all the chips", value=SIT_AND_GO.name),
+        app_commands.Choice(name="drop-in: come and go as you like", value=DROP_IN.name),
     ],
 )
 @publicly
@@ -52,8 +51,8 @@ async def holdem(
     chips: Chips | None = None,
 ) -> Response:
     """Open a table of no-limit hold'em, for up to nine."""
-    chosen = FORMS[form or SitAndGo.FORM]
-    terms = Terms(Pace(pace or Pace.NORMAL), clock or DEFAULT_CLOCK, chips or chosen.CHIPS)
+    chosen = FORMS[form or SIT_AND_GO.name]
+    terms = Terms(Pace(pace or Pace.NORMAL), clock or DEFAULT_CLOCK, chips or chosen.chips)
     gave_options = any(each is not None for each in (pace, clock, computers, form, chips))
     found = await _open(ctx, chosen, terms, computers or 0)
     if not isinstance(found, int):
@@ -78,7 +77,7 @@ async def bring_down(ctx: Context, event: Event, note: str | None) -> Response:
     """A player's own seat, or for an onlooker the public message."""
     entrant, match = event.entrant_of(ctx.player), pressing.match(ctx, event.number)
     if entrant and event.holds(entrant):
-        return pressing.seat(ctx, event.number, Aside(note))
+        return pressing.seat(ctx, event.number, Overlay(note))
     post = await ctx.read(matches.post, match)
     if not (post and post.message_id) or await ctx.write(events.may_move_down, match, ctx.time):
         return Show(match, Place.BOTTOM, note)
@@ -87,12 +86,11 @@ async def bring_down(ctx: Context, event: Event, note: str | None) -> Response:
     return Reply(text=f"It is [just above]({link}). {note or ''}".strip(), private=True)
 
 
-async def _open(ctx: Context, form: type[Event], terms: Terms, computers: int) -> Response | int:
+async def _open(ctx: Context, form: Form, terms: Terms, computers: int) -> Response | int:
     """The answer, or else the number of the table that the channel has already."""
 
     def set_up(empty: Event) -> Event:
-        seated = empty.opened_by(ctx.player).with_computers(computers)
-        return seated.start_if_ready(ctx.id, ctx.time)
+        return empty.opened_by(ctx.player, computers, ctx.id, ctx.time)
 
     async def open_if_free(sql: Sql) -> Response | int:
         if number := await events.open_in(sql, ctx.channel_id):

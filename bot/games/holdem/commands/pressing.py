@@ -6,13 +6,13 @@ from typing import Concatenate, ParamSpec
 
 from bot.chat import markup
 from bot.chat.context import Context
-from bot.chat.reply import Aside, Place, Reply, Response, Show
-from bot.games.holdem.store import events, showing
+from bot.chat.reply import Overlay, Place, Reply, Response, Show
+from bot.games.holdem.store import events, snapshots
 from bot.games.holdem.store.events import SeatedElsewhere, Step
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
-from bot.poker.holdem.forms.event import Asker, Event
+from bot.poker.holdem.event.event import Event
 from bot.poker.refusal import Refusal
 from bot.store.matches import Match
 
@@ -28,15 +28,15 @@ def in_seat(press: Press[P]) -> Press[P]:
         try:
             return await press(ctx, number, *args, **named)
         except Refusal as refusal:
-            return seat(ctx, number, Aside(refusal.worded(markup.as_typed)))
+            return seat(ctx, number, Overlay(refusal.worded(markup.as_typed)))
         except SeatedElsewhere as elsewhere:
             return seated_elsewhere(elsewhere)
 
     return answer
 
 
-def seat(ctx: Context, number: int, aside: Aside | None = None) -> Show:
-    return Show(match(ctx, number), Place.PRIVATE, aside=aside)
+def seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show:
+    return Show(match(ctx, number), Place.PRIVATE, overlay=overlay)
 
 
 def seated_elsewhere(seat: SeatedElsewhere) -> Reply:
@@ -47,10 +47,6 @@ def seated_elsewhere(seat: SeatedElsewhere) -> Reply:
 
 def match(ctx: Context, number: int) -> Match:
     return events.match_of(ctx.server_id, number)
-
-
-def asker(ctx: Context) -> Asker:
-    return Asker(ctx.player, ctx.is_manager, ctx.manages_events)
 
 
 async def change(ctx: Context, number: int, step: Step) -> Event:
@@ -64,9 +60,9 @@ async def present(ctx: Context, number: int) -> Event:
     return await change(ctx, number, lambda event: event)
 
 
-async def form_view(ctx: Context, number: int) -> FormView[Event]:
+async def form_view(ctx: Context, number: int) -> FormView:
     await present(ctx, number)
-    found = await ctx.read(showing.read, number)
+    found = await ctx.read(snapshots.read, number)
     if found is None:
         raise Refusal(events.GONE)
     return view_of(found)

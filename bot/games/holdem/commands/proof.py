@@ -9,8 +9,9 @@ from bot.chat.reply import Attachment, Reply
 from bot.games import hand_views
 from bot.games.holdem.store import exports, hands, results
 from bot.games.holdem.views.forms.catalog import VIEWS
-from bot.poker.holdem.forms.event import Asker, Event
+from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import PastHand
+from bot.poker.permissions import Power
 from bot.poker.refusal import Refusal
 
 UPLOAD_LIMIT = 9_000_000  # bytes in a message, a little under Discord's least
@@ -20,9 +21,9 @@ async def proof(ctx: Context, number: int) -> Reply | None:
     event = await ctx.read(results.finished, ctx.server_id, number)
     if event is None:
         return None
-    noun, own = VIEWS[event.FORM].NOUN, event.entrant_of(ctx.player)
-    entry = own.entry if own and own.given else None
-    if not (entry or event.is_manager(Asker(ctx.player, ctx.is_manager, ctx.manages_events))):
+    noun, own = VIEWS[event.form.name].NOUN, event.entrant_of(ctx.player)
+    entry = own.entry if own and own.bought_in else None
+    if not (entry or event.allows(ctx.actor, Power.MANAGE)):
         only = f"Only the players of {noun} {number}, and managers, may see its seed"
         raise Refusal(f"{only}, which shows every card.")
     past = await ctx.read(hands.every, event)

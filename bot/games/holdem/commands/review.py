@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Menu, Reply
-from bot.games.holdem.store import hands, results, showing
+from bot.games.holdem.store import hands, results, snapshots
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
@@ -16,7 +16,7 @@ from bot.pictures.stacks import Line, stack_chart
 from bot.poker.holdem.analysis import review
 from bot.poker.holdem.analysis.review import AllIn
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.forms.event import Event
+from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.seating import SEATS
@@ -61,12 +61,12 @@ async def open_pot(ctx: Context, number: int) -> Reply:
     return Reply(embed, controls=[*menu, back], in_place=True)
 
 
-async def _played(ctx: Context, number: int) -> tuple[FormView[Event], Entrant, list[Hand]]:
+async def _played(ctx: Context, number: int) -> tuple[FormView, Entrant, list[Hand]]:
     """The hands of a single table, or else the player's own."""
     event = await ctx.read(results.finished, ctx.server_id, number)
     own = event.entrant_of(ctx.player) if event else None
-    found = await ctx.read(showing.read, number)
-    if not (event and own and own.given and found):
+    found = await ctx.read(snapshots.read, number)
+    if not (event and own and own.bought_in and found):
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
     dealt_to = own.entry if len(event.contestants) > SEATS else None
     past = await ctx.read(hands.every, event, dealt_to)
@@ -103,7 +103,7 @@ def _menu(number: int, pots: dict[str, str], chosen: str | None = None) -> list[
     return [menu] if pots else []
 
 
-def _chart(event: Event, own: Entrant, played: list[Hand]) -> Drawn:
+def _chart(event: State, own: Entrant, played: list[Hand]) -> Drawn:
     """The reader, and those whom they met most."""
     stacks = review.stack_lines(played)
     called = drawn_names(event.contestants) | {own.entry: "You"}

@@ -12,8 +12,9 @@ from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Button, Menu, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.store import exports, seasons
-from bot.games.holdem.store.seasons import Season, Standing
+from bot.games.holdem.store.seasons import Season, SeasonRow
 from bot.games.holdem.views import controls
+from bot.poker.permissions import LEAGUE, SERVER
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.store.hands import Selection
@@ -32,7 +33,7 @@ async def season(ctx: Context, new: app_commands.Range[str, 1, 40] | None = None
     """The standings of this server's poker season."""
     if new is None:
         return await _standings(ctx, 0, 1)
-    ctx.require_manager()
+    SERVER.require(ctx.actor)
     name = legible(" ".join(tidy(new).split()))
     closing = await ctx.read(seasons.current, ctx.server_id)
     yes = controls.NEW_SEASON.button(
@@ -58,7 +59,7 @@ async def choose(ctx: Context) -> Reply:
 
 @controls.NEW_SEASON.handler
 async def start_next(ctx: Context, number: int, name: str) -> Reply:
-    ctx.require_manager()
+    SERVER.require(ctx.actor)
     closed = await ctx.write(seasons.close, ctx.server_id, number, name)
     if closed is None:
         return Reply(text="That season has been closed already.", in_place=True)
@@ -73,8 +74,7 @@ async def start_next(ctx: Context, number: int, name: str) -> Reply:
 
 @controls.DOWNLOAD.handler
 async def download(ctx: Context) -> Reply:
-    if not ctx.manages_events:
-        ctx.require_manager()
+    LEAGUE.require(ctx.actor)
     file = io.StringIO()
     await ctx.read(exports.write_results, Selection(ctx.server_id), file)
     results = Attachment("results.csv", file.getvalue().encode("utf-8-sig"))  # as Excel needs
@@ -105,7 +105,7 @@ async def _standings(ctx: Context, number: int, page: int) -> Reply:
             more=len(standings) > skip + _PAGE_SIZE,
         )
     ]
-    if ctx.is_manager or ctx.manages_events:
+    if LEAGUE.allows(ctx.actor):
         buttons.append(controls.DOWNLOAD.button("Download"))
     if len(every) > 1:
         choices = {str(each.number): each.name for each in every[:25]}
@@ -115,7 +115,7 @@ async def _standings(ctx: Context, number: int, page: int) -> Reply:
     return Reply(embed, controls=buttons)
 
 
-def _winners(closed: Season, standings: list[Standing], next_name: str) -> str:
+def _winners(closed: Season, standings: list[SeasonRow], next_name: str) -> str:
     lines = [f"## {_name(closed)} is over"]
     for rank in range(1, _PODIUM + 1):
         if level := [each for each in standings if each.rank == rank and each.points]:
@@ -129,7 +129,7 @@ def _winners(closed: Season, standings: list[Standing], next_name: str) -> str:
     return "\n".join((*lines, f"**{markup.as_typed(next_name)}** begins now."))
 
 
-def _score(standing: Standing) -> str:
+def _score(standing: SeasonRow) -> str:
     _, _, points, nights, wins = standing
     return f"{count(points, 'point')} · {count(nights, 'night')} · {count(wins, 'win')}"
 

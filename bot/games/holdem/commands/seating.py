@@ -1,13 +1,14 @@
 """The buttons for coming, going and looking."""
 
 from bot.chat.context import Context
-from bot.chat.reply import Aside, Place, Response, Show
+from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import events, hands
-from bot.games.holdem.views import asides, controls
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.event import Event, Stage
+from bot.games.holdem.views import controls, overlays
+from bot.poker.holdem.event import drop_in
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.refusal import Refusal
 
@@ -15,7 +16,7 @@ from bot.poker.refusal import Refusal
 @in_seat
 async def take_seat(ctx: Context, number: int, note: str | None) -> Response:
     await ctx.write(events.join, pressing.match(ctx, number), ctx.player, ctx.id, ctx.time)
-    return pressing.seat(ctx, number, Aside(note))
+    return pressing.seat(ctx, number, Overlay(note))
 
 
 @controls.JOIN.handler
@@ -38,7 +39,7 @@ async def leave(ctx: Context, number: int) -> Response:
         return Show(pressing.match(ctx, number))
     text = (await pressing.form_view(ctx, number)).LEAVE_QUESTION
     yes = controls.QUIT.button("Yes, leave", number)
-    return pressing.seat(ctx, number, asides.question(text, yes, number))
+    return pressing.seat(ctx, number, overlays.question(text, yes, number))
 
 
 @controls.QUIT.handler
@@ -62,13 +63,13 @@ async def my_seat(ctx: Context, number: int) -> Response:
 @in_seat
 async def more(ctx: Context, number: int) -> Response:
     form = await pressing.form_view(ctx, number)
-    return pressing.seat(ctx, number, asides.more(form, pressing.asker(ctx)))
+    return pressing.seat(ctx, number, overlays.more(form, ctx.actor))
 
 
 @controls.PLAYERS.handler
 @in_seat
 async def players(ctx: Context, number: int, page: int) -> Response:
-    return pressing.seat(ctx, number, asides.players(await pressing.form_view(ctx, number), page))
+    return pressing.seat(ctx, number, overlays.players(await pressing.form_view(ctx, number), page))
 
 
 @controls.LAST_HAND.handler
@@ -79,7 +80,7 @@ async def last_hand(ctx: Context, number: int) -> Response:
     hand = await ctx.read(hands.one, form.event, entrant.last_hand or 0) if entrant else None
     if not (entrant and hand):
         raise Refusal("You have not finished a hand here yet.")
-    return pressing.seat(ctx, number, asides.last_hand(form, seat_view(hand, entrant.entry)))
+    return pressing.seat(ctx, number, overlays.last_hand(form, seat_view(hand, entrant.entry)))
 
 
 @controls.WATCH.handler
@@ -88,16 +89,12 @@ async def watch(ctx: Context, number: int) -> Response:
     form, table_number = await pressing.form_view(ctx, number), int(ctx.entered or 1)
     entrant = form.event.entrant_of(ctx.player)
     if entrant and form.event.holds(entrant) and form.event.table_of(entrant):
-        return pressing.seat(ctx, number, asides.watching_from_seat(form, table_number))
+        return pressing.seat(ctx, number, overlays.watching_from_seat(form, table_number))
     return Show(pressing.match(ctx, number), Place.PRIVATE, watching=table_number)
 
 
 @controls.TOP_UP.handler
 @in_seat
 async def top_up(ctx: Context, number: int) -> Response:
-    def step(event: Event) -> Event:
-        assert isinstance(event, DropIn), "no other form offers the button"
-        return event.top_up(ctx.player, ctx.time)
-
-    await pressing.change(ctx, number, step)
+    await pressing.change(ctx, number, lambda event: drop_in.top_up(event, ctx.player, ctx.time))
     return pressing.seat(ctx, number)

@@ -5,22 +5,23 @@ from datetime import date, datetime, time
 
 from discord import app_commands
 
-from bot.chat import clock as bot_clock
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.slash import publicly, suggesting
-from bot.chat.reply import Aside, Place, Reply, Response, Show
+from bot.chat.reply import Overlay, Place, Reply, Response, Show
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.commands import opening, pressing
 from bot.games.holdem.commands.opening import Chips, Clock
-from bot.games.holdem.commands.pressing import asker, in_seat
+from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import events
 from bot.games.holdem.store.events import Opening
-from bot.games.holdem.views import asides, controls
-from bot.poker.holdem.forms import schedule
-from bot.poker.holdem.forms.event import Event
-from bot.poker.holdem.forms.terms import DEFAULT_CLOCK, Pace, Terms
-from bot.poker.holdem.forms.tournament import NEEDS_PERMISSION, Tournament
+from bot.games.holdem.views import controls, overlays
+from bot.poker.holdem import schedule
+from bot.poker.holdem.event import lobbies
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.holdem.event.terms import DEFAULT_CLOCK, Pace, Terms
 from bot.poker.periods import DAY
+from bot.poker.permissions import LEAGUE, Power
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.sql import Sql
@@ -38,7 +39,7 @@ _EVENINGS = [time(hour) for hour in range(18, 23)]
     weekly="Whether it comes again every week",
     pace="How fast the blinds rise; normal by default",
     clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
-    chips=f"The starting stack; {Tournament.CHIPS:,} by default",
+    chips=f"The starting stack; {TOURNAMENT.chips:,} by default",
     reentries="How often a player who is knocked out early may come back; none by default",
     computers="Computer opponents to enter; none by default",
 )
@@ -57,7 +58,7 @@ async def tournament(
     weekly: bool = False,
     pace: str = Pace.NORMAL.value,
     clock: Clock = DEFAULT_CLOCK,
-    chips: Chips = Tournament.CHIPS,
+    chips: Chips = TOURNAMENT.chips,
     reentries: app_commands.Range[int, 0, 10] = 0,
     computers: app_commands.Range[int, 0, 89] = 0,
 ) -> Response:
@@ -65,26 +66,26 @@ async def tournament(
     terms = Terms(Pace(pace), clock, chips, reentries)
     gave_options = bool(day or time or weekly or computers or terms != Terms())
     here = await ctx.read(events.open_in, ctx.channel_id, league_night=True)
-    if not (ctx.is_manager or ctx.manages_events):
+    if not LEAGUE.allows(ctx.actor):
         return await _next_one(ctx, here, gave_options)
     if here:
         if gave_options:
-            return pressing.seat(ctx, here, Aside(_HAS_ONE))
+            return pressing.seat(ctx, here, Overlay(_HAS_ONE))
         return await opening.bring_down(ctx, await pressing.present(ctx, here), None)
     start = await _start(ctx, day, time) if day or time or weekly else None
     if start:
         await _try_posting(ctx, start, weekly)
 
-    def set_up(empty: Tournament) -> Tournament:
+    def set_up(empty: Event) -> Event:
         event = empty.with_computers(computers)
         if start and weekly:
-            return event.weekly_from(start, ctx.time)
-        return event.scheduled(int(start.timestamp()) if start else None, ctx.time)
+            return lobbies.weekly_from(event, start, ctx.time)
+        return lobbies.scheduled(event, int(start.timestamp()) if start else None, ctx.time)
 
     async def create(sql: Sql) -> Event:
         if await events.open_in(sql, ctx.channel_id, league_night=True):
             raise Refusal(_HAS_ONE)
-        how = Opening(Tournament, terms, set_up)
+        how = Opening(TOURNAMENT, terms, set_up)
         return await events.create(sql, ctx.server_id, ctx.channel_id, how, ctx.time)
 
     return Show(pressing.match(ctx, (await ctx.write(create)).number), Place.BOTTOM)
@@ -92,33 +93,33 @@ async def tournament(
 
 @tournament.autocomplete("day")
 @suggesting
-async def suggest_day(server: ServerContext, typed: str) -> list[str]:
+async def suggest_day(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
-    today = datetime.fromtimestamp(bot_clock.now(), zone).date()
+    today = datetime.fromtimestamp(server.clock.now(), zone).date()
     days: list[date] = [today + ahead * DAY for ahead in range(8)]
     with suppress(Refusal):
         day = schedule.read_day(typed, today)
         days = [day, day + schedule.WEEK] if day == today else [day]
-        return [schedule.spell_day(each) for each in days]
+        return {each: each for each in map(schedule.spell_day, days)}
     spelt = map(schedule.spell_day, days)
-    return [each for each in spelt if typed.strip().lower() in each.lower()]
+    return {each: each for each in spelt if typed.strip().lower() in each.lower()}
 
 
 @tournament.autocomplete("time")
 @suggesting
-async def suggest_time(server: ServerContext, typed: str) -> list[str]:
+async def suggest_time(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
     times = [] if typed.strip() else _EVENINGS
     with suppress(Refusal):
         times = schedule.possible_times(typed)
-    return [f"{each:%H:%M} ({schedule.spell_time(each)}, {zone})" for each in times]
+    labels = (f"{each:%H:%M} ({schedule.spell_time(each)}, {zone})" for each in times)
+    return {each: each for each in labels}
 
 
 @controls.ASK_NEW_START.handler
 @in_seat
 async def ask_new_start(ctx: Context, number: int) -> Response:
-    if not (ctx.is_manager or ctx.manages_events):
-        raise Refusal(NEEDS_PERMISSION)
+    LEAGUE.require(ctx.actor)
     label, hint = "Its new day and time", "Such as saturday 8pm or 2027-01-15 20:00"
     return controls.NEW_START.modal("Move this night", number, label=label, hint=hint)
 
@@ -131,10 +132,10 @@ async def move_night(ctx: Context, number: int) -> Response:
     def step(event: Event) -> Event:
         if not event.is_before_start:
             raise Refusal("It is too late to move it.")
-        return _as_its_host(ctx, event).scheduled(starts_at, ctx.time)
+        return lobbies.scheduled(_as_its_host(ctx, event), starts_at, ctx.time)
 
     await pressing.change(ctx, number, step)
-    return pressing.seat(ctx, number, Aside(f"This night now starts <t:{starts_at}:F>."))
+    return pressing.seat(ctx, number, Overlay(f"This night now starts <t:{starts_at}:F>."))
 
 
 @controls.STOP_SERIES.handler
@@ -142,20 +143,19 @@ async def move_night(ctx: Context, number: int) -> Response:
 async def stop_series(ctx: Context, number: int, confirmed: bool) -> Response:
     def step(event: Event) -> Event:
         night = _as_its_host(ctx, event)
-        return night.last_of_series(ctx.time) if confirmed else night
+        return lobbies.last_of_series(night, ctx.time) if confirmed else night
 
     event = await pressing.change(ctx, number, step)
     if confirmed:
-        return pressing.seat(ctx, number, Aside("The weekly series has stopped."))
+        return pressing.seat(ctx, number, Overlay("The weekly series has stopped."))
     this_one = "is called off too" if event.is_before_start else "is played to its end"
     yes = controls.STOP_SERIES.button("Yes, stop it", number, True)
-    question = asides.question(f"Stop the weekly series? This night {this_one}.", yes, number)
+    question = overlays.question(f"Stop the weekly series? This night {this_one}.", yes, number)
     return pressing.seat(ctx, number, question)
 
 
-def _as_its_host(ctx: Context, event: Event) -> Tournament:
-    assert isinstance(event, Tournament), "no other form offers the button"
-    event.require_manager(asker(ctx))
+def _as_its_host(ctx: Context, event: Event) -> Event:
+    event.require(ctx.actor, Power.MANAGE)
     if not event.is_on:
         raise Refusal("That night is over. Use the next one's post.")
     return event
@@ -163,11 +163,11 @@ def _as_its_host(ctx: Context, event: Event) -> Tournament:
 
 async def _next_one(ctx: Context, here: int | None, gave_options: bool) -> Response:
     number = here or await ctx.read(events.next_tournament, ctx.server_id)
-    who_may = "Opening one needs the Manage Server or Manage Events permission."
+    who_may = f"Opening one needs {LEAGUE.needed}."
     if number is None:
         raise Refusal(f"No tournament is planned here. {who_may} `/holdem` opens a table.")
     await pressing.present(ctx, number)
-    return pressing.seat(ctx, number, Aside(who_may if gave_options else None))
+    return pressing.seat(ctx, number, Overlay(who_may if gave_options else None))
 
 
 async def _start(ctx: Context, day: str, clock: str) -> datetime:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.games.holdem.store import results, rows, seasons
 from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
-from bot.poker.holdem.forms.event import Event, Stage
-from bot.poker.holdem.forms.schedule import next_week
-from bot.poker.holdem.forms.terms import Terms
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.holdem.event.lobbies import CheckIn, weekly_from
+from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.state import Form
+from bot.poker.holdem.event.terms import Terms
+from bot.poker.holdem.schedule import next_week
 from bot.poker.holdem.table import Table, Turn
 from bot.poker.refusal import Refusal
 from bot.store import matches, memory, players, servers, state
@@ -22,7 +25,6 @@ GONE = "That game is no longer here. Type `/holdem` to open a table."
 
 _OUTLASTS_ANY_EVENT = 7 * 24 * 3600  # seconds
 
-E = TypeVar("E", bound=Event)
 Step = Callable[[Event], Event]
 
 
@@ -31,10 +33,10 @@ class SeatedElsewhere(Exception):
         self.number, self.channel_id = number, channel_id
 
 
-class Opening(NamedTuple, Generic[E]):
-    form: type[E]
+class Opening(NamedTuple):
+    form: Form
     terms: Terms
-    set_up: Callable[[E], E]  # given it with nobody in it
+    set_up: Step  # given it with nobody in it
 
 
 class TableChange(NamedTuple):
@@ -49,7 +51,7 @@ def match_of(server_id: int, number: int) -> Match:
 async def open_in(sql: Sql, channel_id: int, *, league_night: bool = False) -> int | None:
     """A channel has room for one table and one tournament."""
     number: int | None = await sql.value(
-        """SELECT number FROM holdem_games
+        """SELECT number FROM holdem_events
             WHERE channel_id = :channel_id AND stage != 'over' AND (league IS NULL) != :league""",
         channel_id=channel_id,
         league=league_night,
@@ -59,18 +61,19 @@ async def open_in(sql: Sql, channel_id: int, *, league_night: bool = False) -> i
 
 async def next_tournament(sql: Sql, server_id: int) -> int | None:
     number: int | None = await sql.value(
-        """SELECT number FROM holdem_games WHERE league = :server_id AND season IS NULL
+        """SELECT number FROM holdem_events WHERE league = :server_id AND season IS NULL
             AND stage != 'over' ORDER BY starts_at LIMIT 1""",
         server_id=server_id,
     )
     return number
 
 
-async def create(sql: Sql, server_id: int, channel_id: int, opening: Opening[E], now: float) -> E:
+async def create(sql: Sql, server_id: int, channel_id: int, opening: Opening, now: float) -> Event:
     number = await state.next_number(sql)
-    empty = opening.form(number=number, seed=players.new_seed(), terms=opening.terms, since=now)
+    form, terms, set_up = opening
+    empty = Event(number=number, seed=players.new_seed(), form=form, terms=terms, since=now)
     await rows.insert(sql, empty, server_id, channel_id)
-    event = opening.set_up(empty)
+    event = set_up(empty)
     await _save(sql, match_of(server_id, number), empty, event)
     return event
 
@@ -98,10 +101,10 @@ async def change_table(
         await rows.update_table(sql, match.number, before, table)
         await sql.run(
             """UPDATE matches SET deadline = min(
-                (SELECT deadline FROM holdem_games WHERE number = :game),
-                (SELECT min(deadline) FROM holdem_tables WHERE game = :game)
-            ) WHERE number = :game""",
-            game=match.number,
+                (SELECT deadline FROM holdem_events WHERE number = :event),
+                (SELECT min(deadline) FROM holdem_tables WHERE event = :event)
+            ) WHERE number = :event""",
+            event=match.number,
         )
     return TableChange(before, table)
 
@@ -140,19 +143,19 @@ async def resume(sql: Sql, match: Match, now: float) -> None:
 async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     """They leave their events, and any that still shows their name is shown again."""
     found = await sql.run(
-        f"""SELECT user_id, server_id, game FROM holdem_players
-            WHERE {whose.where()} AND game IN (SELECT number FROM matches)
-            UNION SELECT user_id, server_id, game FROM holdem_notices WHERE {whose.where()}""",
+        f"""SELECT user_id, server_id, event FROM holdem_players
+            WHERE {whose.where()} AND event IN (SELECT number FROM matches)
+            UNION SELECT user_id, server_id, event FROM holdem_notices WHERE {whose.where()}""",
         **whose._asdict(),
     )
     changed = set()
     for row in found:
-        match = match_of(row["server_id"], row["game"])
+        match = match_of(row["server_id"], row["event"])
         await _take_out(sql, match, Player(row["user_id"], row["server_id"]), now)
         changed.add(match)
     if whose.user_id is None and whose.server_id:
         await seasons.remove_all(sql, whose.server_id)
-    return list(changed)
+    return sorted(changed)
 
 
 async def clear(sql: Sql, match: Match) -> None:
@@ -162,19 +165,19 @@ async def clear(sql: Sql, match: Match) -> None:
         return
     if event.hands:
         await sql.run(
-            "DELETE FROM holdem_seats WHERE game = :game AND NOT given", game=event.number
+            "DELETE FROM holdem_seats WHERE event = :event AND NOT bought_in", event=event.number
         )
     else:
-        await sql.run("DELETE FROM holdem_games WHERE number = :game", game=event.number)
+        await sql.run("DELETE FROM holdem_events WHERE number = :event", event=event.number)
     for entrant in event.entrants.values():
-        if entrant.player and not entrant.given:
+        if entrant.player and not entrant.bought_in:
             await players.release(sql, entrant.player)
 
 
 async def _take_out(sql: Sql, match: Match, player: Player, now: float) -> None:
     event = await change(sql, match, lambda event: event.leave(player, now))
     entrant = event.entrant_of(player)
-    if entrant and event.must_remember(entrant):
+    if entrant and event.form.entry.must_remember(entrant):
         await memory.remember(sql, _has_been_in(match, player), now, _OUTLASTS_ANY_EVENT)
     await matches.schedule(sql, match, now)
 
@@ -194,21 +197,21 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
         await players.release(sql, gone)
     if event.stage is Stage.OVER and before.stage is not Stage.OVER:
         await results.record(sql, match.server_id, event)
-        if isinstance(event, Tournament) and event.weekly:
-            await _open_next_week(sql, match, event, datetime.fromisoformat(event.weekly))
+        if event.form.is_league_night and (weekly := CheckIn.of(event).weekly):
+            await _open_next_week(sql, match, event, datetime.fromisoformat(weekly))
 
 
-async def _open_next_week(sql: Sql, match: Match, ended: Tournament, usual: datetime) -> None:
+async def _open_next_week(sql: Sql, match: Match, ended: Event, usual: datetime) -> None:
     """In the same transaction as this week's end, so that there is always exactly one."""
     now, zone = ended.since, (await servers.setup(sql, match.server_id)).calendar.zone
-    where = "SELECT channel_id FROM holdem_games WHERE number = :number"
+    where = "SELECT channel_id FROM holdem_events WHERE number = :number"
     channel_id = await sql.value(where, number=match.number)
     start = next_week(usual, zone, now)
 
-    def set_up(empty: Tournament) -> Tournament:
-        return empty.with_computers(ended.computers).weekly_from(start, now)
+    def set_up(empty: Event) -> Event:
+        return weekly_from(empty.with_computers(ended.computers), start, now)
 
-    opening = Opening(Tournament, ended.terms, set_up)
+    opening = Opening(TOURNAMENT, ended.terms, set_up)
     event = await create(sql, match.server_id, channel_id, opening, now)
     following = match_of(match.server_id, event.number)
     await matches.set_post(sql, following, Post(channel_id))
@@ -226,7 +229,8 @@ def _held(event: Event) -> set[Player]:
 
 async def _require_no_seat(sql: Sql, player: Player) -> None:
     row = await sql.one(
-        """SELECT number, channel_id FROM holdem_players AS seat JOIN holdem_games ON number = game
+        """SELECT number, channel_id FROM holdem_players AS seat
+            JOIN holdem_events ON number = event
             WHERE user_id = :user_id AND seat.server_id = :server_id AND seated""",
         **players.key(player),
     )

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import TextIO
 
 from bot.games.holdem.store import hands, results
-from bot.poker.holdem.forms.event import Event
+from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import PastHand
 from bot.poker.holdem.history import phh, pokerstars
 from bot.store.hands import Selection

@@ -1,25 +1,34 @@
-"""A hand is stored as its set-up and its moves. Its cards follow from the event's seed."""
+"""A hand is stored as its set-up, its moves and the stacks that it left.
+
+Its cards follow from the event's seed, and the rest from the version of the rules that it names.
+"""
 
 import json
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.poker.holdem.betting import Betting, Blinds, Cause, Forced, Move
-from bot.poker.holdem.forms.event import Event
+from bot.poker.holdem.betting import Blinds, Cause, Forced, Move
+from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import Hand, PastHand, deal
 from bot.poker.holdem.table import Table
+from bot.poker.holdem.variant import BY_VERSION
 from bot.store.sql import Sql
 
 # A whole hand as one value, so that it can come along with its table's row.
 PACKED = """json_array(
-    hands.number, json(entries), json(stacks), small_blind, hands.big_blind, has_small_blind, moves
+    hands.number, json(entries), json(stacks), small_blind, hands.big_blind, has_small_blind, moves,
+    rules_version, json(finishing_stacks)
 )"""
 
 
-async def save(sql: Sql, game: int, table: Table, hand: Hand) -> None:
+class HistoryChanged(Exception):
+    """The rules no longer lead to what was paid. Showing the hand would tell it falsely."""
+
+
+async def save(sql: Sql, event: int, table: Table, hand: Hand) -> None:
     betting = hand.betting
     row = {
-        "game": game,
+        "event": event,
         "number": hand.number,
         "entries": json.dumps(hand.entries),
         "stacks": json.dumps(betting.starting_stacks),
@@ -29,18 +38,22 @@ async def save(sql: Sql, game: int, table: Table, hand: Hand) -> None:
         "table_number": table.number,
         "dealt_at": int(table.since),
         "moves": " ".join(spell(action.move) for action in betting.actions),
+        "rules_version": hand.variant.version,
+        "finishing_stacks": json.dumps(hand.finishing_stacks) if hand.is_over else None,
     }
-    await sql.save_all("holdem_hands", ("game", "number"), [row], changed=("moves",))
+    await sql.save_all(
+        "holdem_hands", ("event", "number"), [row], changed=("moves", "finishing_stacks")
+    )
 
 
-async def every(sql: Sql, event: Event, dealt_to: int | None = None) -> Iterator[PastHand]:
+async def every(sql: Sql, event: State, dealt_to: int | None = None) -> Iterator[PastHand]:
     """In order: all, or those of one entry. Each is played through only when it is reached."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand, table_number, dealt_at FROM holdem_hands AS hands
-            WHERE game = :game
+            WHERE event = :event
                 AND (:entry IS NULL OR :entry IN (SELECT value FROM json_each(entries)))
             ORDER BY number""",
-        game=event.number,
+        event=event.number,
         entry=dealt_to,
     )
     return (
@@ -53,24 +66,42 @@ async def every(sql: Sql, event: Event, dealt_to: int | None = None) -> Iterator
     )
 
 
-async def one(sql: Sql, event: Event, number: int) -> Hand | None:
-    select = f"SELECT {PACKED} FROM holdem_hands AS hands WHERE game = :game AND number = :number"
-    packed = await sql.value(select, game=event.number, number=number)
+async def one(sql: Sql, event: State, number: int) -> Hand | None:
+    select = f"SELECT {PACKED} FROM holdem_hands AS hands WHERE event = :event AND number = :number"
+    packed = await sql.value(select, event=event.number, number=number)
     return unpack(packed, event.seed, event.interaction_id) if packed else None
 
 
-async def before(sql: Sql, event: Event, table: Table, most: int) -> Iterator[Hand]:
+async def before(sql: Sql, event: State, table: Table, most: int) -> Iterator[Hand]:
     """The table's latest hands before the one in play."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand FROM holdem_hands AS hands
-            WHERE game = :game AND table_number = :table AND number <= :last
+            WHERE event = :event AND table_number = :table AND number <= :last
             ORDER BY number DESC LIMIT :most""",
-        game=event.number,
+        event=event.number,
         table=table.number,
         last=table.last_hand.number if table.last_hand else 0,
         most=most,
     )
     return (unpack(row["hand"], event.seed, event.interaction_id) for row in found)
+
+
+async def record_stacks(sql: Sql, after: tuple[int, int], most: int) -> tuple[int, int] | None:
+    """For hands from before they were stored. Returns the last one's event and number, if any."""
+    found = await sql.run(
+        f"""SELECT event, hands.number, {PACKED} AS hand, seed, interaction_id
+            FROM holdem_hands AS hands JOIN holdem_events AS events ON events.number = event
+            WHERE (event, hands.number) > (:event, :number) AND finishing_stacks IS NULL
+            ORDER BY event, hands.number LIMIT :most""",
+        event=after[0],
+        number=after[1],
+        most=most,
+    )
+    for event, number, *packed in found:
+        if (hand := _unpack(*packed)).is_over:
+            key, stacks = {"event": event, "number": number}, json.dumps(hand.finishing_stacks)
+            await sql.update("holdem_hands", key, finishing_stacks=stacks)
+    return (found[-1]["event"], found[-1]["number"]) if found else None
 
 
 def spell(move: Move) -> str:
@@ -84,14 +115,16 @@ def unspell(spelling: str) -> Move:
 
 
 def _unpack(packed: str, seed: bytes, interaction_id: int) -> Hand:
-    number, entries, stacks, small, big, has_small_blind, moves = json.loads(packed)
-    blinds = Blinds(small, big)
-    betting = Betting.open(
-        tuple(stacks), blinds, Forced.usual(len(stacks), blinds, has_small_blind)
-    )
+    number, entries, stacks, small, big, has_small, moves, version, paid = json.loads(packed)
+    variant = BY_VERSION[version]
+    betting = variant.open_betting(tuple(stacks), Blinds(small, big), has_small)
     for word in moves.split():
         betting = betting.after(unspell(word))
-    return Hand(number, tuple(entries), deal(seed, interaction_id, number, len(stacks)), betting)
+    cards = deal(seed, interaction_id, number, len(stacks), variant)
+    hand = Hand(number, tuple(entries), cards, betting, variant)
+    if paid and not (hand.is_over and hand.finishing_stacks == tuple(paid)):
+        raise HistoryChanged(f"version {version} of the rules no longer gives hand {number}")
+    return hand
 
 
 unpack = lru_cache(maxsize=500)(_unpack)  # a hand in play is read several times between two moves

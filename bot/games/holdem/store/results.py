@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.games.holdem.store import rows, seasons
 from bot.poker.hand import Player
-from bot.poker.holdem.forms.event import Ending, Event
-from bot.poker.holdem.forms.knockout import COUNTED_A_DAY
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.record import Record
 from bot.store import players, servers
 from bot.store.hands import Moment, Selection
@@ -17,13 +18,13 @@ from bot.store.totals import Totals
 KEY = "holdem"
 
 _FINISHED = """
-    SELECT game AS number, form, finished_at, place, points, earned, season, hand_number AS hands,
-        seats.chips - given AS net, user_id, mine.server_id, name,
-        (SELECT count(*) FROM holdem_seats WHERE game = mine.game AND given) AS entrants
+    SELECT event AS number, form, finished_at, place, points, earned, season, hand_number AS hands,
+        seats.chips - bought_in AS net, user_id, mine.server_id, name,
+        (SELECT count(*) FROM holdem_seats WHERE event = mine.event AND bought_in) AS entrants
     FROM holdem_players AS mine
     JOIN visible_players USING (user_id, server_id)
-    JOIN holdem_seats AS seats USING (game, entry)
-    JOIN holdem_games ON number = game
+    JOIN holdem_seats AS seats USING (event, entry)
+    JOIN holdem_events ON number = event
     WHERE finished_at
 """
 _MINE = f"{_FINISHED} AND user_id = :user_id AND mine.server_id = :server_id"
@@ -49,9 +50,9 @@ class Finish(NamedTuple):
 async def record(sql: Sql, server_id: int, event: Event) -> None:
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
-    if event.IS_LEAGUE_NIGHT and event.hands and event.ending is not Ending.BY_MANAGER:
+    if event.form.is_league_night and event.hands and event.ending is not Ending.BY_MANAGER:
         season = await seasons.current(sql, server_id)
-        await sql.update("holdem_games", {"number": event.number}, season=season.number)
+        await sql.update("holdem_events", {"number": event.number}, season=season.number)
     for entry, (place, earned) in event.results().items():
         player = event.entrants[entry].player
         if player is None:
@@ -61,7 +62,7 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
         points = earned if counted < COUNTED_A_DAY else None
         await sql.update(
             "holdem_players",
-            players.key(player) | {"game": event.number},
+            players.key(player) | {"event": event.number},
             finished_at=now,
             day=str(day),
             place=place,
@@ -70,12 +71,12 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
         )
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
-            await totals.count(sql, partial(Record.after_game, won=place == 1, points=points))
+            await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
 
 
 async def board_points(sql: Sql, number: int) -> dict[int, int | None]:
     """By entry."""
-    found = await sql.run("SELECT entry, points FROM holdem_players WHERE game = :n", n=number)
+    found = await sql.run("SELECT entry, points FROM holdem_players WHERE event = :n", n=number)
     return {row["entry"]: row["points"] for row in found}
 
 
@@ -83,7 +84,7 @@ async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
     """Only then may its seed and its cards be shown."""
     over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
     found = await sql.one(
-        f"SELECT 1 FROM holdem_games WHERE {over}", server_id=server_id, number=number
+        f"SELECT 1 FROM holdem_events WHERE {over}", server_id=server_id, number=number
     )
     event = await rows.load(sql, number) if found else None
     # With no person left in it, it is about to be deleted.
@@ -94,22 +95,22 @@ async def every_finished(
     sql: Sql, which: Selection, user_id: int | None = None
 ) -> AsyncIterator[Event]:
     found = await sql.run(
-        f"""SELECT DISTINCT server_id, game
+        f"""SELECT DISTINCT server_id, event
             FROM holdem_players AS mine CROSS JOIN visible_players USING (user_id, server_id)
-            WHERE {_SELECTED} AND coalesce(user_id = :user_id, 1) ORDER BY game""",
+            WHERE {_SELECTED} AND coalesce(user_id = :user_id, 1) ORDER BY event""",
         **which._asdict(),
         user_id=user_id,
     )
     for row in found:
-        if event := await finished(sql, row["server_id"], row["game"]):
+        if event := await finished(sql, row["server_id"], row["event"]):
             yield event
 
 
 async def of_player(sql: Sql, player: Player, until: Moment, limit: int = -1) -> list[Finish]:
     """Newest first."""
     found = await sql.run(
-        f"""{_MINE} AND (finished_at, game) <= (:time, :number)
-            ORDER BY finished_at DESC, game DESC LIMIT :limit""",
+        f"""{_MINE} AND (finished_at, event) <= (:time, :number)
+            ORDER BY finished_at DESC, event DESC LIMIT :limit""",
         **players.key(player),
         **until._asdict(),
         limit=limit,
@@ -119,7 +120,7 @@ async def of_player(sql: Sql, player: Player, until: Moment, limit: int = -1) ->
 
 async def with_places(sql: Sql, which: Selection) -> AsyncIterator[Finish]:
     """Of games and tournaments, oldest first."""
-    select = f"{_FINISHED} AND place AND {_SELECTED} ORDER BY game, place, entry"
+    select = f"{_FINISHED} AND place AND {_SELECTED} ORDER BY event, place, entry"
     async for row in sql.stream(select, **which._asdict()):
         yield _finish_from(row)
 

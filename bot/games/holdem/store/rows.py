@@ -1,15 +1,16 @@
 """An event as rows, and back. Only what has changed is written."""
 
 import json
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from bot.games.holdem.store import hands
+from bot.games.holdem.store import hands, parts
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.entrant import Entrant, Exit, News
-from bot.poker.holdem.forms.catalog import FORMS
-from bot.poker.holdem.forms.event import Deed, Ending, Event, Notice, Pause, Stage
-from bot.poker.holdem.forms.terms import Pace, Terms
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Ending, HostAction, Notice, Pause, Stage
+from bot.poker.holdem.event.state import S, State
+from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Phase, Table
 from bot.store import players
@@ -17,34 +18,30 @@ from bot.store.sql import Row, Sql
 
 # The fields that are stored as they are, each in the column of its name.
 _OF_ENTRANT = [each.name for each in fields(Entrant) if each.name not in ("player", "out", "news")]
-_OF_EVERY_EVENT = {each.name for each in fields(Event)}
-_OF_FORM = {
-    name: [each.name for each in fields(form) if each.name not in _OF_EVERY_EVENT]
-    for name, form in FORMS.items()
-}
 
 _NAME = """(
     SELECT name FROM visible_players AS named
     WHERE (named.user_id, named.server_id) = ({0}.user_id, {0}.server_id)
 ) AS name"""
 _EVENT = f"""
-    SELECT holdem_games.*, user_id, deed, hand AS noticed_in, entry, {_NAME.format("notices")},
-        (SELECT json_group_array(number) FROM holdem_tables WHERE game = :game) AS tables,
+    SELECT holdem_events.*, user_id, action, hand AS noticed_in, entry, {_NAME.format("notices")},
+        (SELECT json_group_array(number) FROM holdem_tables WHERE event = :event) AS tables,
         (
             SELECT json_group_array(chips) FROM holdem_seats
-            WHERE game = :game AND table_number IS NOT NULL
+            WHERE event = :event AND table_number IS NOT NULL
         ) AS stacks
-    FROM holdem_games LEFT JOIN holdem_notices AS notices ON game = number WHERE number = :game
+    FROM holdem_events LEFT JOIN holdem_notices AS notices ON event = number WHERE number = :event
 """
-_HAND = f"(SELECT {hands.PACKED} FROM holdem_hands AS hands WHERE game = :game AND number = {{}})"
+_HAND = f"(SELECT {hands.PACKED} FROM holdem_hands AS hands WHERE event = :event AND number = {{}})"
 _TABLES = f"""
     SELECT tables.*, seed, interaction_id, clock,
         {_HAND.format("hand")} AS packed_hand, {_HAND.format("last_hand")} AS packed_last_hand
-    FROM holdem_tables AS tables JOIN holdem_games ON holdem_games.number = game WHERE game = :game
+    FROM holdem_tables AS tables JOIN holdem_events ON holdem_events.number = event
+    WHERE event = :event
 """
 _SEATS = f"""
     SELECT holdem_seats.*, user_id, server_id, {_NAME.format("holdem_players")}
-    FROM holdem_seats LEFT JOIN holdem_players USING (game, entry) WHERE game = :game
+    FROM holdem_seats LEFT JOIN holdem_players USING (event, entry) WHERE event = :event
 """
 
 
@@ -61,80 +58,91 @@ class Placed(NamedTuple):
     position: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class OneTable(State):
+    """An event with one of its several tables, and nobody else. It can be shown, not changed."""
+
+
 async def load(sql: Sql, number: int) -> Event | None:
-    found = await load_part(sql, number, None)
-    return found[0] if found else None
+    row = await sql.one(_EVENT, event=number)
+    return await _whole(sql, row) if row else None
 
 
-async def load_part(sql: Sql, number: int, part: int | None) -> tuple[Event, Field] | None:
-    """Of several tables it has only the one that is `part`, and is then for showing alone."""
-    row = await sql.one(_EVENT, game=number)
+async def load_to_show(sql: Sql, number: int, table: int | None) -> tuple[State, Field] | None:
+    """Only this table, if one is named and there are others."""
+    row = await sql.one(_EVENT, event=number)
     if row is None:
         return None
     field = Field(json.loads(row["tables"]), json.loads(row["stacks"]))
-    if part and len(field.tables) > 1:
-        tables = await sql.run(f"{_TABLES} AND tables.number = :part", game=number, part=part)
-        seats = await _seats_at(sql, number, part)
-    else:
-        tables = await sql.run(f"{_TABLES} ORDER BY tables.number", game=number)
-        seats = await sql.run(f"{_SEATS} ORDER BY entry", game=number)
-    return _event_from(row, tables, seats), field
+    if not table or len(field.tables) < 2:
+        return await _whole(sql, row), field
+    tables = await sql.run(f"{_TABLES} AND tables.number = :table", event=number, table=table)
+    return _state_from(OneTable, row, tables, await _seats_at(sql, number, table)), field
 
 
-async def table_playing(sql: Sql, game: int, hand: int) -> Table | None:
-    row = await sql.one(f"{_TABLES} AND hand = :hand", game=game, hand=hand)
-    return _table_from(row, await _seats_at(sql, game, row["number"])) if row else None
+async def table_playing(sql: Sql, event: int, hand: int) -> Table | None:
+    row = await sql.one(f"{_TABLES} AND hand = :hand", event=event, hand=hand)
+    return _table_from(row, await _seats_at(sql, event, row["number"])) if row else None
 
 
 async def insert(sql: Sql, event: Event, server_id: int, channel_id: int) -> None:
     """Of an event that has nobody in it yet."""
-    if event.IS_LEAGUE_NIGHT:
+    if event.form.is_league_night:
         await sql.run("INSERT OR IGNORE INTO leagues VALUES (:server_id)", server_id=server_id)
     await sql.insert(
-        "holdem_games",
+        "holdem_events",
         number=event.number,
         server_id=server_id,
         channel_id=channel_id,
-        league=server_id if event.IS_LEAGUE_NIGHT else None,
+        league=server_id if event.form.is_league_night else None,
         seed=event.seed,
-        form=event.FORM,
+        form=event.form.name,
         **event.terms._asdict(),
         **_progress(event),
     )
 
 
 async def update(sql: Sql, before: Event, event: Event) -> None:
-    game = event.number
-    await sql.update("holdem_games", {"number": game}, **_progress(event))
+    number = event.number
+    await sql.update("holdem_events", {"number": number}, **_progress(event))
     for table in before.tables:
         if not event.table(table.number):
-            where = "game = :game AND number = :n"
-            await sql.run(f"DELETE FROM holdem_tables WHERE {where}", game=game, n=table.number)
+            where = "event = :event AND number = :n"
+            await sql.run(f"DELETE FROM holdem_tables WHERE {where}", event=number, n=table.number)
     for table in event.tables:
-        await _save_table(sql, game, before.table(table.number), table)
-    await _save_seats(sql, game, _everyone(before), _everyone(event))
+        await _save_table(sql, number, before.table(table.number), table)
+    await _save_seats(sql, number, _everyone(before), _everyone(event))
+    await parts.save_seat_columns(sql, number, before.form, event.form)
     await _save_players(sql, before, event)
     for entry in before.entrants.keys() - event.entrants.keys():
-        where = "game = :game AND entry = :entry"
-        await sql.run(f"DELETE FROM holdem_seats WHERE {where}", game=game, entry=entry)
+        where = "event = :event AND entry = :entry"
+        await sql.run(f"DELETE FROM holdem_seats WHERE {where}", event=number, entry=entry)
     if event.notice != before.notice:
-        await _save_notice(sql, game, event.notice)
+        await _save_notice(sql, number, event.notice)
 
 
-async def update_table(sql: Sql, game: int, before: Table, table: Table) -> None:
-    await _save_table(sql, game, before, table)
-    await _save_seats(sql, game, _seated_at(before), _seated_at(table))
+async def update_table(sql: Sql, event: int, before: Table, table: Table) -> None:
+    await _save_table(sql, event, before, table)
+    await _save_seats(sql, event, _seated_at(before), _seated_at(table))
 
 
-async def _seats_at(sql: Sql, game: int, table: int) -> list[Row]:
-    return await sql.run(f"{_SEATS} AND table_number = :table", game=game, table=table)
+async def _seats_at(sql: Sql, event: int, table: int) -> list[Row]:
+    return await sql.run(f"{_SEATS} AND table_number = :table", event=event, table=table)
 
 
-def _event_from(row: Row, tables: list[Row], seats: list[Row]) -> Event:
+async def _whole(sql: Sql, row: Row) -> Event:
+    tables = await sql.run(f"{_TABLES} ORDER BY tables.number", event=row["number"])
+    seats = await sql.run(f"{_SEATS} ORDER BY entry", event=row["number"])
+    return _state_from(Event, row, tables, seats)
+
+
+def _state_from(kind: type[S], row: Row, tables: list[Row], seats: list[Row]) -> S:
     notice = None
     if row["name"] is not None:
-        notice = Notice(Deed(row["deed"]), players.from_row(row), row["noticed_in"], row["entry"])
-    return FORMS[row["form"]](
+        notice = Notice(
+            HostAction(row["action"]), players.from_row(row), row["noticed_in"], row["entry"]
+        )
+    return kind(
         number=row["number"],
         seed=row["seed"],
         terms=Terms(Pace(row["pace"]), row["clock"], row["chips"], row["reentries"]),
@@ -149,7 +157,8 @@ def _event_from(row: Row, tables: list[Row], seats: list[Row]) -> Event:
         running_since=row["running_since"],
         tables=tuple(_table_from(table, seats) for table in tables),
         bench=tuple(_entrant_from(seat) for seat in seats if seat["table_number"] is None),
-        **{name: row[name] for name in _OF_FORM[row["form"]]},
+        last_entry=row["last_entry"],
+        form=parts.form_from(row, seats),
     )
 
 
@@ -164,7 +173,8 @@ def _progress(event: Event) -> dict[str, Any]:
         "ending": event.ending,
         "played": event.played,
         "running_since": event.running_since,
-        **{name: getattr(event, name) for name in _OF_FORM[event.FORM]},
+        "last_entry": event.last_entry,
+        **parts.event_columns(event.form),
     }
 
 
@@ -190,12 +200,12 @@ def _table_from(row: Row, seats: list[Row]) -> Table:
     )
 
 
-async def _save_table(sql: Sql, game: int, before: Table | None, table: Table) -> None:
+async def _save_table(sql: Sql, event: int, before: Table | None, table: Table) -> None:
     if table == before:
         return
     await sql.save(
         "holdem_tables",
-        {"game": game, "number": table.number},
+        {"event": event, "number": table.number},
         phase=table.phase,
         since=table.since,
         deadline=table.deadline,
@@ -211,7 +221,7 @@ async def _save_table(sql: Sql, game: int, before: Table | None, table: Table) -
     saved = (before.last_hand, before.hand) if before else ()
     for hand in (table.last_hand, table.hand):
         if hand and hand not in saved:
-            await hands.save(sql, game, table, hand)
+            await hands.save(sql, event, table, hand)
 
 
 def _entrant_from(row: Row) -> Entrant:
@@ -232,10 +242,10 @@ def _everyone(event: Event) -> set[Placed]:
     return benched.union(*map(_seated_at, event.tables))
 
 
-async def _save_seats(sql: Sql, game: int, before: set[Placed], after: set[Placed]) -> None:
+async def _save_seats(sql: Sql, event: int, before: set[Placed], after: set[Placed]) -> None:
     changed = [
         {
-            "game": game,
+            "event": event,
             "table_number": table_number,
             "position": position,
             "out_order": entrant.out and entrant.out.order,
@@ -245,22 +255,22 @@ async def _save_seats(sql: Sql, game: int, before: set[Placed], after: set[Place
         }
         for entrant, table_number, position in after - before
     ]
-    await sql.save_all("holdem_seats", ("game", "entry"), changed)
+    await sql.save_all("holdem_seats", ("event", "entry"), changed)
 
 
 async def _save_players(sql: Sql, before: Event, event: Event) -> None:
     held = {entry: before.holds(entrant) for entry, entrant in before.entrants.items()}
     changed = [
-        players.key(each.player) | {"game": event.number, "entry": entry, "seated": holds}
+        players.key(each.player) | {"event": event.number, "entry": entry, "seated": holds}
         for entry, each in event.entrants.items()
         if each.player and (holds := event.holds(each)) != held.get(entry)
     ]
-    await sql.save_all("holdem_players", ("user_id", "server_id", "game"), changed)
+    await sql.save_all("holdem_players", ("user_id", "server_id", "event"), changed)
 
 
-async def _save_notice(sql: Sql, game: int, notice: Notice | None) -> None:
-    await sql.run("DELETE FROM holdem_notices WHERE game = :game", game=game)
+async def _save_notice(sql: Sql, event: int, notice: Notice | None) -> None:
+    await sql.run("DELETE FROM holdem_notices WHERE event = :event", event=event)
     if notice:
-        deed, by, hand, entry = notice
-        row = players.key(by) | {"deed": deed, "hand": hand, "entry": entry}
-        await sql.insert("holdem_notices", game=game, **row)
+        action, by, hand, entry = notice
+        row = players.key(by) | {"action": action, "hand": hand, "entry": entry}
+        await sql.insert("holdem_notices", event=event, **row)

@@ -12,7 +12,7 @@ class Season(NamedTuple):
     name: str
 
 
-class Standing(NamedTuple):
+class SeasonRow(NamedTuple):
     rank: int  # equal points share one
     player: Player
     points: int
@@ -49,11 +49,11 @@ async def remove_all(sql: Sql, server_id: int) -> None:
     await sql.run("DELETE FROM seasons WHERE server_id = :server_id", server_id=server_id)
 
 
-async def standings(sql: Sql, server_id: int, season: int) -> list[Standing]:
+async def standings(sql: Sql, server_id: int, season: int) -> list[SeasonRow]:
     found = await sql.run(
         """SELECT user_id, mine.server_id, name, total(earned) AS points, count(*) AS nights,
                 sum(place = 1) AS wins, rank() OVER (ORDER BY total(earned) DESC) AS rank
-            FROM holdem_games CROSS JOIN holdem_players AS mine ON game = number
+            FROM holdem_events CROSS JOIN holdem_players AS mine ON event = number
             JOIN visible_players USING (user_id)
             WHERE league = :server_id AND season = :season AND place
                 AND visible_players.server_id = :server_id
@@ -62,6 +62,8 @@ async def standings(sql: Sql, server_id: int, season: int) -> list[Standing]:
         season=season,
     )
     return [
-        Standing(row["rank"], players.from_row(row), int(row["points"]), row["nights"], row["wins"])
+        SeasonRow(
+            row["rank"], players.from_row(row), int(row["points"]), row["nights"], row["wins"]
+        )
         for row in found
     ]

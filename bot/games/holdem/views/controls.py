@@ -4,7 +4,7 @@ Those in a seat are free of the rate limit, whose refusal would be a second priv
 """
 
 from bot.chat.interactions.controls import Control
-from bot.poker.holdem.forms.terms import Pace
+from bot.poker.holdem.event.terms import Pace
 
 JOIN = Control[int]("holdem-join")  # also enters, checks in and re-enters
 LEAVE = Control[int]("holdem-leave", free=True)  # asks first, once play has begun

@@ -10,7 +10,7 @@ from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords
 from bot.poker.dealer import commitment
-from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Phase, Table
 from bot.poker.ranking import Outcome
@@ -20,7 +20,7 @@ from bot.text.english import count
 _CROWDED_LOBBY_LAG, _TABLE_LAG, _OVERVIEW_LAG = 2, 5, 10
 
 
-def view(form: FormView[Event]) -> View:
+def view(form: FormView) -> View:
     event = form.event
     if event.is_before_start:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
@@ -37,15 +37,15 @@ def view(form: FormView[Event]) -> View:
     return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True)
 
 
-def recap(form: FormView[Event]) -> str:
+def recap(form: FormView) -> str:
     """What the lobby's message shrinks to. It keeps the commitment where all can see it."""
     event = form.event
     size = f"{count(len(event.contestants), 'player')}, {count(event.hands, 'hand')}"
     return f"{form.title} of hold'em: {size}. Commitment `{commitment(event.seed)}`"
 
 
-def onlookers_table(form: FormView[Event], table: Table) -> Reply:
-    equity = form.showing.equity.get(table.number, {})
+def onlookers_table(form: FormView, table: Table) -> Reply:
+    equity = form.snapshot.equity.get(table.number, {})
     lines = [*filter(None, [form.paused()]), *form.notice()]
     if table.hand:
         words = TableWords(table, None, equity)
@@ -60,14 +60,14 @@ def colour(table: Table) -> discord.Colour:
     return markup.COLOURS[Outcome.WON] if table.phase is Phase.RESULT else markup.NEUTRAL
 
 
-def _in_play(form: FormView[Event]) -> Reply:
+def _in_play(form: FormView) -> Reply:
     if overview := form.overview():
         return Reply(overview, controls=form.public_buttons())
     table = onlookers_table(form, form.event.tables[0])
     return Reply(table.embed, picture=table.picture, controls=form.public_buttons())
 
 
-def _results(form: FormView[Event]) -> Reply:
+def _results(form: FormView) -> Reply:
     title = f"{form.NOUN.capitalize()} over after {count(form.event.hands, 'hand')}"
     lines = *form.outcome(), "", *form.first_rows()
     embed = markup.embed(title, *lines, colour=markup.COLOURS[Outcome.WON])

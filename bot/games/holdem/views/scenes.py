@@ -3,25 +3,25 @@
 from bot.chat.live.scene import Scene, View
 from bot.chat.reply import Reply
 from bot.games.holdem.store.events import GONE
-from bot.games.holdem.store.showing import Showing
+from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import public, seat
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.poker.hand import Player
-from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.event.stages import Stage
 
 
-def scene(showing: Showing[Event] | None, server_id: int) -> Scene:
+def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
     """The lobby and the play are one page, and the results another."""
-    if showing is None:
+    if snapshot is None:
         gone = View(lambda: Reply(text=GONE), is_final=True)
         return Scene(gone, lambda user_id, watching: gone)
-    form, event = view_of(showing), showing.event
+    form, event = view_of(snapshot), snapshot.event
     people = {each.player.user_id: each for each in event.entrants.values() if each.player}
 
     def private(user_id: int, watching: int | None) -> View | None:
         return seat.view(form, Player(user_id, server_id), people.get(user_id), watching)
 
-    if not showing.is_whole:
+    if not snapshot.is_whole:
         return Scene(None, private, people)
     if event.stage is Stage.OVER and event.hands:
         return Scene(public.view(form), private, people, page=1, recap=public.recap(form))

@@ -14,7 +14,7 @@ from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords
 from bot.poker.hand import Player
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
-from bot.poker.holdem.forms.event import Event, Stage
+from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
 from bot.poker.ranking import Outcome
@@ -31,10 +31,10 @@ def turn_key(turn: Turn) -> str:
 
 
 def view(
-    form: FormView[Event], player: Player, entrant: Entrant | None, watching: int | None
+    form: FormView, player: Player, entrant: Entrant | None, watching: int | None
 ) -> View | None:
     """None if it lies outside the part of the event that is on show."""
-    event, tables = form.event, form.showing.field.tables
+    event, tables = form.event, form.snapshot.field.tables
     if event.stage is Stage.OVER:
         return View(lambda: _over(form, entrant), is_final=True)
     if entrant and entrant.is_in and (table := event.table_of(entrant)):
@@ -42,7 +42,7 @@ def view(
     if watching and tables:
         table = event.table(watching if watching in tables else min(tables))
         return _watching(form, table) if table else None
-    if not form.showing.is_whole:
+    if not form.snapshot.is_whole:
         return None
     if entrant and entrant.is_in:
         return View(
@@ -55,12 +55,12 @@ def view(
     return View(lambda: _without_seat(form, player, entrant), event.stage)
 
 
-def ways_in(form: FormView[Event], player: Player) -> list[Button]:
+def ways_in(form: FormView, player: Player) -> list[Button]:
     may_join = not form.event.why_not_join(player)
     return [form.join_button(form.event.entrant_of(player))] if may_join else []
 
 
-def _seated(form: FormView[Event], table: Table, seat: Entrant) -> View:
+def _seated(form: FormView, table: Table, seat: Entrant) -> View:
     hand, turn = table.view(seat.entry), None
     if table.turn and table.to_act == seat:
         turn = Ping(turn_key(table.turn), "it is your turn.", form.my_seat)
@@ -83,8 +83,8 @@ def _seated(form: FormView[Event], table: Table, seat: Entrant) -> View:
     )
 
 
-def _seat(form: FormView[Event], table: Table, seat: Entrant) -> Reply:
-    hand, equity = table.view(seat.entry), form.showing.equity.get(table.number, {})
+def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
+    hand, equity = table.view(seat.entry), form.snapshot.equity.get(table.number, {})
     stack = hand.stacks[hand.player] if hand and hand.player is not None else seat.chips
     own = [f"You have **{stack:,}**", *form.standing(seat, stack)]
     if hand:
@@ -123,7 +123,7 @@ def _intent(seat: Entrant, hand: SeatView) -> list[str]:
     return [f"**You will {move}.** Press it again to undo."]
 
 
-def _watching(form: FormView[Event], table: Table) -> View:
+def _watching(form: FormView, table: Table) -> View:
     stop = controls.MY_SEAT.button("Stop watching", form.number, row=1)
 
     def render() -> Reply:
@@ -136,15 +136,15 @@ def _watching(form: FormView[Event], table: Table) -> View:
     return View(render, moment, _WATCHERS_LAG, asleep=asleep)
 
 
-def table_menu(form: FormView[Event], shown: Table) -> list[Menu]:
-    tables = {str(number): f"Table {number}" for number in sorted(form.showing.field.tables)}
+def table_menu(form: FormView, shown: Table) -> list[Menu]:
+    tables = {str(number): f"Table {number}" for number in sorted(form.snapshot.field.tables)}
     menu = controls.WATCH.menu(
         "Another table", form.number, choices=tables, chosen=str(shown.number)
     )
     return [replace(menu, row=0)] if len(tables) > 1 else []
 
 
-def _without_seat(form: FormView[Event], player: Player, entrant: Entrant | None) -> Reply:
+def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Reply:
     reply = Reply(text=form.when_out(entrant)) if entrant else form.when_absent()
     buttons = [form.more]
     if entrant and entrant.last_hand:
@@ -154,10 +154,10 @@ def _without_seat(form: FormView[Event], player: Player, entrant: Entrant | None
     return replace(reply, controls=[*buttons, *ways_in(form, player)])
 
 
-def _over(form: FormView[Event], entrant: Entrant | None) -> Reply:
+def _over(form: FormView, entrant: Entrant | None) -> Reply:
     if not form.event.hands:
         return Reply(text=form.called_off())
-    if not (entrant and entrant.given):
+    if not (entrant and entrant.bought_in):
         return Reply(text=f"That {form.NOUN} is over.")
     last_hand = controls.LAST_HAND.button("Last hand", form.number, disabled=not entrant.last_hand)
     first, *others = form.ways_on()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import combinations
 
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.oval import OvalTable, Plate, PlateStyle
@@ -10,7 +9,6 @@ from bot.poker.cards import Cards, symbols
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Table
-from bot.poker.ranking import strength
 from bot.text import story
 
 
@@ -82,6 +80,6 @@ def _unused_cards(hand: SeatView) -> Cards:
         card
         for award in hand.awards
         for winner in award.shares
-        for card in max(combinations(hand.shown[winner] + hand.board, 5), key=strength)
+        for card in hand.variant.best_five(hand.shown[winner], hand.board)
     }
     return tuple(card for card in sum(hand.shown.values(), hand.board) if card not in used)

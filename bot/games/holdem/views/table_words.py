@@ -47,7 +47,7 @@ class TableWords:
         if self._betting.folded[hand.player]:
             made = "you folded"
         elif hand.board:
-            made = story.with_article(pots.best_hand(hand.hole + hand.board))
+            made = story.with_article(hand.variant.strength(hand.hole, hand.board))
         else:
             made = story.two_cards(hand.hole)
         return f"{' '.join(map(markup.card, hand.hole))} · {made}"
@@ -118,13 +118,14 @@ class TableWords:
     def _worth(self, player: int) -> str:
         if player in self._equity:
             return f"**{markup.chance(self._equity[player])}**"
-        return story.with_article(pots.best_hand(self._hand.shown[player] + self._hand.board))
+        hand = self._hand
+        return story.with_article(hand.variant.strength(hand.shown[player], hand.board))
 
     def _decider(self) -> list[str]:
         """Between the best hand and the next best."""
         hand = self._hand
         shown = hand.shown.values() if hand.awards else ()
-        strengths = sorted({pots.best_hand(hole + hand.board) for hole in shown})
+        strengths = sorted({hand.variant.strength(hole, hand.board) for hole in shown})
         return decider(*strengths[-2:]) if strengths[1:] else []
 
     def _awards(self) -> list[str]:

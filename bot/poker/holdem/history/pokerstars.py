@@ -8,9 +8,8 @@ from itertools import count
 from bot.poker.cards import NAMES, Cards, spell
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Betting, Blinds, Kind, Street
-from bot.poker.holdem.forms.event import Event
-from bot.poker.holdem.forms.knockout import Knockout
-from bot.poker.holdem.forms.terms import blinds_at
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.terms import blinds_at
 from bot.poker.holdem.hand import Hand, PastHand
 from bot.poker.ranking import Category, Strength
 
@@ -78,7 +77,7 @@ def write(event: Event, past: PastHand, names: Mapping[int, str], entry: int) ->
 def _heading(event: Event, past: PastHand) -> str:
     blinds = past.hand.betting.blinds
     game = f"Hold'em No Limit ({blinds.small}/{blinds.big})"
-    if isinstance(event, Knockout):
+    if event.form.scoring.gives_places:
         level = f"Level {_level(blinds)} ({blinds.small}/{blinds.big})"
         game = f"Tournament #{event.number}, 0+0 Hold'em No Limit - {level}"
     number = event.number * _HANDS_AN_EVENT + past.hand.number

@@ -12,6 +12,7 @@ from bot.poker.holdem.hand import deal
 from bot.poker.holdem.history.money import plain
 from bot.poker.holdem.history.phh import AMOUNT, History
 from bot.poker.holdem.pots import Award
+from bot.poker.holdem.variant import HOLDEM
 from bot.poker.ranking import Strength
 from bot.poker.refusal import Refusal, excerpt
 
@@ -138,13 +139,13 @@ class _Replay:
         shown = self._strengths() if betting.turn is None else None
         if shown is None:
             return Finish(None, [*map(self._money.amount, betting.stacks)])
-        given = []
+        awarded = []
         for award, pot in zip(pots.awards(betting, shown), pots.pots(betting), strict=True):
             if award.hand is None:  # it goes to whoever held on longest
                 last = max(pot.contenders, key=self._held_on)
                 award = Award({last: pot.chips}, None)
-            given.append(award)
-        return Finish(given, [*map(self._money.amount, pots.finishing_stacks(betting, given))])
+            awarded.append(award)
+        return Finish(awarded, [*map(self._money.amount, pots.finishing_stacks(betting, awarded))])
 
     def _strengths(self) -> dict[int, Strength] | None:
         """Of those who claim the pot. None if the record lacks cards that decide it."""
@@ -158,7 +159,7 @@ class _Replay:
         if len(whole) == 1:
             self._gave_up += cards.keys() - whole
             return {}
-        return {player: pots.best_hand(seven) for player, seven in whole.items()}
+        return {player: HOLDEM.strength(whole[player][:2], whole[player][2:]) for player in whole}
 
     def _held_on(self, player: int) -> int:
         return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)

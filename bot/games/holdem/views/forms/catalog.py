@@ -1,23 +1,18 @@
 """Which view goes with which form of play."""
 
-from typing import Any
-
-from bot.games.holdem.store.showing import Showing
+from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views.forms.drop_in import DropInView
 from bot.games.holdem.views.forms.form_view import FormView
-from bot.games.holdem.views.forms.game import GameView
+from bot.games.holdem.views.forms.sit_and_go import SitAndGoView
 from bot.games.holdem.views.forms.tournament import TournamentView
-from bot.poker.holdem.forms.drop_in import DropIn
-from bot.poker.holdem.forms.event import Event
-from bot.poker.holdem.forms.game import SitAndGo
-from bot.poker.holdem.forms.tournament import Tournament
+from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO, TOURNAMENT
 
-VIEWS: dict[str, type[FormView[Any]]] = {
-    SitAndGo.FORM: GameView,
-    DropIn.FORM: DropInView,
-    Tournament.FORM: TournamentView,
+VIEWS: dict[str, type[FormView]] = {
+    SIT_AND_GO.name: SitAndGoView,
+    DROP_IN.name: DropInView,
+    TOURNAMENT.name: TournamentView,
 }
 
 
-def view_of(showing: Showing[Event]) -> FormView[Event]:
-    return VIEWS[showing.event.FORM](showing)
+def view_of(snapshot: Snapshot) -> FormView:
+    return VIEWS[snapshot.event.form.name](snapshot)

@@ -8,8 +8,9 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.forms.drop_in import MOST_HANDS, TOP_UP_WITHIN, DropIn
-from bot.poker.holdem.forms.event import Ending
+from bot.poker.holdem.event.drop_in import MOST_HANDS, TOP_UP_WITHIN, ComeAndGo, queue
+from bot.poker.holdem.event.scoring import net_on_show
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
 from bot.text.english import ordinal, signed
 
@@ -21,7 +22,7 @@ _ENDINGS = {
 }
 
 
-class DropInView(FormView[DropIn]):
+class DropInView(FormView):
     NOUN = "table"
     LEAVE_QUESTION = "Leave the table? You fold this hand, and can come back with your chips."
     END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
@@ -55,7 +56,7 @@ class DropInView(FormView[DropIn]):
         if self.event.is_before_start:
             text = "You have a seat. Your cards come here as soon as someone joins you."
         else:
-            place = ordinal(self.event.queue.index(entrant) + 1)
+            place = ordinal(queue(self.event).index(entrant) + 1)
             text = f"The table is full. You are **{place}** in line, and get a ping for your seat."
         return Reply(text=text, controls=[self.more])
 
@@ -70,16 +71,18 @@ class DropInView(FormView[DropIn]):
         return f"The table has closed. Your net is **{signed(entrant.net)}**."
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
-        parts = [f"Net **{signed(self.event.net_on_show(seat))}**"]
-        if seat.wants_top_up:
+        parts = [f"Net **{signed(net_on_show(self.event, seat))}**"]
+        entry = ComeAndGo.of(self.event)
+        if seat.entry in entry.wants_top_up:
             parts.append("You top up after this hand")
-        elif seat.waiting_since is not None:
-            lapses = markup.countdown(seat.waiting_since + TOP_UP_WITHIN)
+        elif seat.entry in entry.waiting_since:
+            lapses = markup.countdown(entry.waiting_since[seat.entry] + TOP_UP_WITHIN)
             parts.append(f"**Top up**, or you lose your seat {lapses}")
         return parts
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
-        is_allowed = stack < self.event.terms.chips and not seat.wants_top_up
+        has_asked = seat.entry in ComeAndGo.of(self.event).wants_top_up
+        is_allowed = stack < self.event.terms.chips and not has_asked
         style = ButtonStyle.secondary if stack else ButtonStyle.success
         return [controls.TOP_UP.button("Top up", self.number, style=style, disabled=not is_allowed)]
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import ClassVar, Generic
+from typing import ClassVar
 
 import discord
 from discord import ButtonStyle
@@ -10,13 +10,13 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
-from bot.games.holdem.store.showing import E, Showing
+from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.names import names
 from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.forms.event import PATIENCE, Deed, Pause
-from bot.poker.holdem.forms.roster import OPENER
+from bot.poker.holdem.event.roster import OPENER
+from bot.poker.holdem.event.stages import PATIENCE, HostAction, Pause
 from bot.poker.holdem.table import Table
 from bot.text.english import count
 
@@ -24,13 +24,13 @@ ROWS_A_PAGE = 30  # that fit a message, however awkward their names
 WHO_SEES_CARDS = "When it is over, its players and managers can see every card that was dealt."
 
 
-class FormView(ABC, Generic[E]):
+class FormView(ABC):
     NOUN: ClassVar[str]
     LEAVE_QUESTION: ClassVar[str]
     END_QUESTION: ClassVar[str]
 
-    def __init__(self, showing: Showing[E]) -> None:
-        self.showing, self.event, self.number = showing, showing.event, showing.event.number
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.event, self.number = snapshot, snapshot.event, snapshot.event.number
 
     @abstractmethod
     def lobby(self) -> Reply: ...
@@ -95,7 +95,13 @@ class FormView(ABC, Generic[E]):
         """Under the results."""
         event, (pace, clock, chips, _) = self.event, self.event.terms
         again = controls.PLAY_AGAIN.button(
-            "Play again", event.FORM, pace, clock, chips, event.computers, style=ButtonStyle.primary
+            "Play again",
+            event.form.name,
+            pace,
+            clock,
+            chips,
+            event.computers,
+            style=ButtonStyle.primary,
         )
         return [again, controls.REVIEW.button("Review", self.number)]
 
@@ -136,7 +142,7 @@ class FormView(ABC, Generic[E]):
         match event.pause:
             case Pause.ASKED:
                 notice, by = event.notice, ""
-                if notice and notice.deed is Deed.PAUSED:
+                if notice and notice.action is HostAction.PAUSED:
                     by = f" by **{markup.name(notice.by)}**"
                 return f"Paused{by}. A host can resume it under **More…**, {ends}."
             case Pause.AWAY:
@@ -149,11 +155,11 @@ class FormView(ABC, Generic[E]):
 
     def notice(self, *, of_other_tables: bool = False) -> list[str]:
         """What a host did, until the hand after next."""
-        event, notice, tables = self.event, self.event.notice, len(self.showing.field.tables)
+        event, notice, tables = self.event, self.event.notice, len(self.snapshot.field.tables)
         if notice is None or event.hands > notice.hand + tables:
             return []
         by = f"**{markup.name(notice.by)}**"
-        if notice.deed is Deed.RESUMED:
+        if notice.action is HostAction.RESUMED:
             return [f"{by} resumed play."]
         if notice.entry and notice.entry in self.called and (of_other_tables or tables == 1):
             return [f"{by} removed **{self.called[notice.entry]}**."]
@@ -164,7 +170,7 @@ class FormView(ABC, Generic[E]):
         closes = markup.countdown(self.event.deadline)
         return markup.embed(
             title,
-            f"**Seated, {len(seated)} of {self.event.MOST_ENTRANTS}:** {', '.join(seated)}",
+            f"**Seated, {len(seated)} of {self.event.form.most_entrants}:** {', '.join(seated)}",
             f"{how_it_starts}, or the table closes {closes}.",
             "",
             terms,
@@ -172,7 +178,7 @@ class FormView(ABC, Generic[E]):
         ).set_footer(text=self.footer)
 
     def _lobby_buttons(self, *others: Button) -> list[Button]:
-        is_full = len(self.event.waiting) >= self.event.MOST_ENTRANTS
+        is_full = len(self.event.waiting) >= self.event.form.most_entrants
         computer = controls.ADD_COMPUTER.button(
             "Add computer", self.number, disabled=is_full, row=1
         )

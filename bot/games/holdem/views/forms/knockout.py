@@ -2,15 +2,17 @@
 
 from abc import ABC
 from functools import cached_property
-from typing import TypeVar
 
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.forms.event import Ending, Result, Stage
-from bot.poker.holdem.forms.knockout import COUNTED_A_DAY, HANDS_TO_HAVE_PLAYED, Knockout
+from bot.poker.holdem.event.scoring import (
+    COUNTED_A_DAY,
+    HANDS_TO_HAVE_PLAYED,
+    has_played,
+    place_so_far,
+)
+from bot.poker.holdem.event.stages import Ending, Result, Stage
 from bot.text.english import count, listed, ordinal
-
-K = TypeVar("K", bound=Knockout)
 
 _MOST_WINNERS_NAMED = 3
 _ENDINGS = {
@@ -24,7 +26,7 @@ _HAS_NOT_PLAYED = (
 )
 
 
-class KnockoutView(FormView[K], ABC):
+class KnockoutView(FormView, ABC):
     LEAVE_QUESTION = "Leave for good? Your chips go with you, and you cannot join again."
     END_QUESTION = "End it for everyone? Places go by chips, and nobody earns league points."
 
@@ -35,7 +37,7 @@ class KnockoutView(FormView[K], ABC):
         if event.stage is Stage.OVER:
             by_place = sorted(event.contestants, key=lambda each: self._place(each))
             return [self._final_row(entrant) for entrant in by_place]
-        places = {each.entry: event.place_so_far(each) for each in event.contestants}
+        places = {each.entry: place_so_far(event, each) for each in event.contestants}
         return [
             f"**{ordinal(place)}** {self.called[entry]} · {_chips(event.entrants[entry])}"
             for entry, place in sorted(places.items(), key=lambda each: each[1])
@@ -52,7 +54,7 @@ class KnockoutView(FormView[K], ABC):
             lines = ["**Nobody played enough to win.**"]
         if event.ending in _ENDINGS:
             lines.append(_ENDINGS[event.ending])
-        if not all(map(event.has_played, event.contestants)):
+        if not all(has_played(event, each) for each in event.contestants):
             lines.append(_HAS_NOT_PLAYED)
         if any(map(self._is_past_the_cap, event.contestants)):
             lines.append(f"The board counts only a player's first {COUNTED_A_DAY} games of a day.")
@@ -63,7 +65,7 @@ class KnockoutView(FormView[K], ABC):
             return f"A manager removed you from this {self.NOUN}."
         if entrant.leaving:
             return f"You have left this {self.NOUN}."
-        place, entrants = self.event.place_so_far(entrant), len(self.event.contestants)
+        place, entrants = place_so_far(self.event, entrant), len(self.event.contestants)
         return f"You are out, **{ordinal(place)}** of {entrants}."
 
     def verdict(self, entrant: Entrant) -> str:
@@ -87,15 +89,17 @@ class KnockoutView(FormView[K], ABC):
 
     def _points(self, entrant: Entrant) -> list[str]:
         earned = self._results[entrant.entry].points
-        if not self.event.has_played(entrant):
+        if not has_played(self.event, entrant):
             return ["played too little"]
-        if earned is None or (self._is_past_the_cap(entrant) and not self.event.IS_LEAGUE_NIGHT):
+        if earned is None or (
+            self._is_past_the_cap(entrant) and not self.event.form.is_league_night
+        ):
             return []
         return [f"+{count(earned, 'point')}" if earned else "no points"]
 
     def _is_past_the_cap(self, entrant: Entrant) -> bool:
         earned = self._results[entrant.entry].points
-        return earned is not None and self.showing.points.get(entrant.entry, earned) is None
+        return earned is not None and self.snapshot.points.get(entrant.entry, earned) is None
 
 
 def _chips(entrant: Entrant) -> str:

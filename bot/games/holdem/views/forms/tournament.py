@@ -13,9 +13,10 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, WHO_SEES_CARDS
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.forms.event import Ending, Stage
-from bot.poker.holdem.forms.terms import LATE_ENTRY_LEVELS, blinds_at
-from bot.poker.holdem.forms.tournament import CHECK_IN, Tournament
+from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
+from bot.poker.holdem.event.stages import Ending, Stage
+from bot.poker.holdem.event.structures import ByTime
+from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS, blinds_at
 from bot.poker.holdem.table import Table
 from bot.text.english import count, ordinal
 
@@ -26,20 +27,20 @@ _CALLED_OFF = {
 }
 
 
-class TournamentView(KnockoutView[Tournament]):
+class TournamentView(KnockoutView):
     NOUN = "tournament"
 
     def lobby(self) -> Reply:
         event, number = self.event, self.number
         withdraw = controls.LEAVE.button("Withdraw", number)
         buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more]
-        if event.starts_at is None:
+        if self._lobby.starts_at is None:
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary))
         elif event.stage is Stage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
         # Next week's post has no press to answer, so only this keeps it from being sent twice.
         return Reply(
-            self._post(), controls=buttons, nonce=f"night {number}" if event.weekly else None
+            self._post(), controls=buttons, nonce=f"night {number}" if self._lobby.weekly else None
         )
 
     def when_absent(self) -> Reply:
@@ -47,10 +48,10 @@ class TournamentView(KnockoutView[Tournament]):
         return replace(reply, embed=self._post()) if self.event.is_before_start else reply
 
     def when_waiting(self, entrant: Entrant) -> Reply:
-        starts_at, buttons = self.event.starts_at, [self.more]
-        if entrant.checked_in:
+        starts_at, buttons = self._lobby.starts_at, [self.more]
+        if self._lobby.is_ready(entrant):
             when = markup.countdown(starts_at) if starts_at else "when the host starts it"
-            when = "when a second player checks in" if self.event.is_late else when
+            when = "when a second player checks in" if self._lobby.is_late else when
             text = f"You are checked in. Your cards come here {when}."
             return Reply(text=text, controls=buttons)
         if self.event.stage is Stage.CHECK_IN:
@@ -64,7 +65,7 @@ class TournamentView(KnockoutView[Tournament]):
         return f" · Table {table.number}"
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
-        table, stacks = self.event.table_of(seat), self.showing.field.stacks
+        table, stacks = self.event.table_of(seat), self.snapshot.field.stacks
         assert table
         rank = 1 + sum(other > seat.chips for other in stacks)
         parts = [f"{ordinal(rank)} of {len(stacks)} left", *self._to_come()]
@@ -73,8 +74,8 @@ class TournamentView(KnockoutView[Tournament]):
         return parts
 
     def pings(self, entrant: Entrant) -> list[Ping]:
-        starts_at = self.event.starts_at
-        if self.event.stage is not Stage.CHECK_IN or not starts_at or entrant.checked_in:
+        starts_at = self._lobby.starts_at
+        if self.event.stage is not Stage.CHECK_IN or not starts_at or self._lobby.is_ready(entrant):
             return []
         text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
@@ -87,12 +88,12 @@ class TournamentView(KnockoutView[Tournament]):
         if self.event.is_before_start:
             move = controls.ASK_NEW_START.button("Move", number)
             buttons = [move, controls.END.button("Cancel night", number, False)]
-        if self.event.weekly:
+        if self._lobby.weekly:
             buttons.append(controls.STOP_SERIES.button("Stop series", number, False))
         return buttons
 
     def overview(self) -> discord.Embed | None:
-        event, (tables, stacks) = self.event, self.showing.field
+        event, (tables, stacks) = self.event, self.snapshot.field
         if len(tables) == 1:
             return None
         small, big = blinds_at(event.level)
@@ -109,7 +110,7 @@ class TournamentView(KnockoutView[Tournament]):
 
     def called_off(self) -> str:
         event = self.event
-        when = f" of <t:{event.starts_at}:f>" if event.starts_at else ""
+        when = f" of <t:{self._lobby.starts_at}:f>" if self._lobby.starts_at else ""
         why = _CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
         return f"The tournament{when} was called off{why}."
 
@@ -121,8 +122,13 @@ class TournamentView(KnockoutView[Tournament]):
         season = controls.SEASON_PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
 
+    @property
+    def _lobby(self) -> CheckIn:
+        return CheckIn.of(self.event)
+
     def _to_come(self) -> list[str]:
-        level_at, break_at = self.event.next_level_at, self.event.next_break_at
+        timed = ByTime.of(self.event)
+        level_at, break_at = timed.next_level_at(self.event), timed.next_break_at(self.event)
         if math.isinf(level_at):
             return []
         # Rounded, or the last digits of a float would rewrite every seat.
@@ -133,16 +139,17 @@ class TournamentView(KnockoutView[Tournament]):
     def _post(self) -> discord.Embed:
         event, (pace, clock, chips, reentries) = self.event, self.event.terms
         entered = [
-            self.called[each.entry] + (" ✓" if each.checked_in and each.is_person else "")
+            self.called[each.entry]
+            + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
             for each in event.waiting
         ]
         if len(entered) > ROWS_A_PAGE:
             entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
         again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
         return markup.embed(
-            "Weekly poker night" if event.weekly else "Hold'em tournament",
+            "Weekly poker night" if self._lobby.weekly else "Hold'em tournament",
             *self._start(),
-            f"**Entered, {len(event.waiting)} of {event.MOST_ENTRANTS}:** "
+            f"**Entered, {len(event.waiting)} of {event.form.most_entrants}:** "
             + (", ".join(entered) or "nobody yet"),
             "",
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
@@ -153,12 +160,12 @@ class TournamentView(KnockoutView[Tournament]):
         ).set_footer(text=self.footer)
 
     def _start(self) -> list[str]:
-        event, starts_at = self.event, self.event.starts_at
+        event, starts_at = self.event, self._lobby.starts_at
         closes = markup.countdown(event.deadline)
         if starts_at is None:
             return [f"A host starts it, or it closes {closes}."]
         start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
-        if event.is_late:
+        if self._lobby.is_late:
             return [f"It waits for a second player to check in, or is called off {closes}."]
         if event.stage is Stage.CHECK_IN:
             return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]

@@ -1,0 +1,71 @@
+"""Does each job when it is due, and again until it has been done."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeAlias
+
+from bot.alarm import Alarm, cancel
+from bot.chat.context import ServerContext
+from bot.chat.routes.failures import Undelivered
+from bot.clock import Clock
+from bot.store import jobs
+from bot.store.database import NO_SERVER
+from bot.store.jobs import Job
+from bot.store.sql import Sql
+
+log = logging.getLogger(__name__)
+
+DoJob: TypeAlias = Callable[[ServerContext, Job], Awaitable[None]]
+"""A stop can come before its row has gone, so doing it twice must do no harm."""
+
+_RETRY_AFTER = 30  # seconds
+
+
+class JobRunner:
+    def __init__(
+        self, clock: Clock, kinds: Mapping[str, DoJob], server: Callable[[int], ServerContext]
+    ) -> None:
+        self._clock, self._kinds, self._server = clock, kinds, server
+        self._alarm = Alarm(clock, self._start_due)
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._has_stopped = False
+
+    def wake(self) -> None:
+        if not self._has_stopped:
+            self._alarm.wake()
+
+    async def stop(self) -> None:
+        self._has_stopped = True
+        await cancel(self._alarm.task, *self._running.values())
+
+    async def _start_due(self) -> float | None:
+        now, under_way = self._clock.now(), set(self._running)  # one may end during the read
+
+        async def agenda(sql: Sql) -> tuple[list[Job], float | None]:
+            return await jobs.due(sql, now), await jobs.next_due(sql, now)
+
+        try:
+            due, next_due = await self._server(NO_SERVER).read(agenda)
+        except Exception:
+            log.exception("Could not read the jobs; trying again")
+            return _RETRY_AFTER
+        for job in due:
+            if job.id not in under_way:
+                self._running[job.id] = asyncio.create_task(self._do(job))
+        return next_due and next_due - self._clock.now()
+
+    async def _do(self, job: Job) -> None:
+        server = self._server(job.server_id or NO_SERVER)
+        try:
+            await self._kinds[job.kind](server, job)
+            await server.write(jobs.finish, job)
+        except Exception as error:
+            if isinstance(error, Undelivered):
+                error.report(f"the post of a {job.kind} job")
+            else:
+                log.exception("Could not do a %s job; trying again", job.kind)
+            await self._clock.sleep(_RETRY_AFTER)
+        finally:
+            del self._running[job.id]
+        self.wake()

@@ -1,0 +1,110 @@
+"""The menus and questions that open inside a private message.
+
+The first button of a menu is `Back`, and of a question `Yes`. So a double tap on whatever opened
+either does no harm.
+"""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.interactions.controls import pager
+from bot.chat.reply import Button, Overlay, Reply
+from bot.games.holdem.store.hands import spell
+from bot.games.holdem.views import controls, public, seat
+from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
+from bot.games.holdem.views.hand_story import told
+from bot.poker.holdem.betting import Betting, Move
+from bot.poker.holdem.event.stages import Pause, Stage
+from bot.poker.holdem.event.state import State
+from bot.poker.holdem.seat_view import SeatView
+from bot.poker.holdem.table import Turn
+from bot.poker.permissions import Actor, Power
+from bot.text import story
+
+_MENUS, _CHOICES = 4, 25  # that a message has room for
+
+
+def more(form: FormView, actor: Actor) -> Overlay:
+    """All that is not a move."""
+    event, number, entrant = form.event, form.number, form.event.entrant_of(actor.player)
+    if event.stage is Stage.OVER:
+        return Overlay()
+    buttons = [_back(number), controls.PLAYERS.button("Players", number, 1)]
+    if entrant and entrant.is_in:
+        buttons.append(controls.LEAVE.button("Leave", number))
+    else:
+        buttons += seat.ways_in(form, actor.player)
+    for_hosts = []
+    if event.allows(actor, Power.PAUSE) and event.stage is Stage.PLAYING:
+        pauses = event.pause is not Pause.ASKED
+        for_hosts.append(controls.PAUSE.button("Pause" if pauses else "Resume", number, pauses))
+    if event.allows(actor, Power.MANAGE):
+        for_hosts += [controls.WHOM_TO_REMOVE.button("Remove…", number), *form.manager_buttons()]
+    # The newest message grows upward, so it is the last row that stays under a thumb.
+    return Overlay(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
+
+
+def question(text: str, yes: Button, number: int) -> Overlay:
+    cancel = controls.MY_SEAT.button("Cancel", number)
+    return Overlay(f"**{text}**", [replace(yes, style=ButtonStyle.danger), cancel])
+
+
+def second_thought(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:
+    """None for a move that needs no second press."""
+    player = betting.turn
+    assert player is not None
+    if move.folds and not betting.to_call(player):
+        text, label = "You can check for free. Fold all the same?", "Yes, fold"
+    elif betting.after(move).actions[-1].all_in:
+        text, label = f"Put in all your {betting.stacks[player]:,} chips?", "Yes, all in"
+    else:
+        return None
+    return question(text, controls.SURE_MOVE.button(label, number, *turn, spell(move)), number)
+
+
+def players(form: FormView, page: int) -> Overlay:
+    rows, skip = form.rows(), (page - 1) * ROWS_A_PAGE
+    embed = markup.embed("Players", *rows[skip : skip + ROWS_A_PAGE] or ["Nobody."])
+    turning = pager(
+        lambda label, to: controls.PLAYERS.button(label, form.number, to),
+        page,
+        more=len(rows) > skip + ROWS_A_PAGE,
+    )
+    return Overlay(instead=Reply(embed, controls=[_back(form.number), *turning]))
+
+
+def last_hand(form: FormView, hand: SeatView) -> Overlay:
+    holes = hand.shown | ({} if hand.player is None else {hand.player: hand.hole})
+    embed = markup.embed(f"Hand {hand.number}", *told(hand, holes, form.called))
+    return Overlay(instead=Reply(embed, controls=[_back(form.number)]))
+
+
+def whom_to_remove(event: State) -> Overlay:
+    called = story.names(event.entrants.values())
+    still_in = [entry for entry, entrant in event.entrants.items() if entrant.is_in]
+    still_in.sort(key=lambda entry: called[entry].casefold())
+    menus = []
+    for index in range(_MENUS):
+        if some := still_in[index * _CHOICES : (index + 1) * _CHOICES]:
+            choices = {str(entry): called[entry] for entry in some}
+            prompt = f"From {called[some[0]]}" if len(still_in) > _CHOICES else "Choose a player"
+            menus.append(controls.ASK_TO_REMOVE.menu(prompt, event.number, index, choices=choices))
+    return Overlay(
+        "Whom do you want to remove?", instead=Reply(controls=[*menus, _back(event.number)])
+    )
+
+
+def watching_from_seat(form: FormView, table_number: int) -> Overlay:
+    """A glance, which gives way to their seat when their turn comes."""
+    table = form.event.table(table_number) or form.event.tables[0]
+    back = replace(_back(form.number), row=1)
+    glance = replace(
+        public.onlookers_table(form, table), controls=[*seat.table_menu(form, table), back]
+    )
+    return Overlay(f"Table {table.number}, as it was when you pressed:", instead=glance)
+
+
+def _back(number: int) -> Button:
+    return controls.MY_SEAT.button("Back", number)

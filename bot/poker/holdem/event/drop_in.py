@@ -1,0 +1,132 @@
+"""Entry to a drop-in table: people come and go, wait in line for a seat, and top up."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.poker.hand import Player
+from bot.poker.holdem.entrant import Entrant, News
+from bot.poker.holdem.event.dealing import moved_on
+from bot.poker.holdem.event.stages import Ending
+from bot.poker.holdem.event.state import S, State
+from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.seating import SEATS
+from bot.poker.holdem.table import Table
+
+MOST_HANDS = 1000
+TOP_UP_WITHIN = 2 * 60  # seconds, for someone with no chips to keep their seat
+
+
+@dataclass(frozen=True)
+class ComeAndGo:
+    # Both by entry. One waits for a seat, or with no chips for their own top-up.
+    waiting_since: Mapping[int, float] = field(default_factory=dict)
+    wants_top_up: frozenset[int] = frozenset()
+
+    @staticmethod
+    def of(event: State) -> "ComeAndGo":
+        assert isinstance(event.form.entry, ComeAndGo), "only a drop-in table has it"
+        return event.form.entry
+
+    def why_not(self, event: State, entrant: Entrant | None) -> str | None:
+        if not event.is_on:
+            return "This table has closed."
+        if entrant and entrant.leaving:
+            return "You are leaving. Join again when this hand has ended."
+        return None
+
+    def must_remember(self, entrant: Entrant) -> bool:
+        return entrant.barred
+
+    def admitted(self, event: S, entrant: Entrant, now: float) -> S:
+        if not event.waiting and len(event.seated) < SEATS:
+            return _given_seat(event, entrant)
+        last = max([now, *(self.waiting_since.get(each.entry, 0) for each in event.waiting)])
+        return _waiting(event.with_entrant(entrant), entrant, since=last + 0.001)
+
+    def cleared(self, event: S, table: Table, hand: Hand | None) -> S:
+        for seat in table.seats:
+            if seat.leaving:
+                event = _stood_up(event, seat)
+        return event
+
+    def between_hands(self, event: S, now: float) -> S:
+        for table in event.idle_tables:
+            for seat in table.seats:
+                event = self._restocked(event, seat, now)
+            event = _with_room_for_people(event)
+        for entrant in queue(event)[: SEATS - len(event.seated)]:
+            event = _given_seat(event, replace(entrant, news=News.SEATED))
+        return event
+
+    def deadline(self, event: State) -> float:
+        seats = (seat.entry for table in event.idle_tables for seat in table.seats)
+        waits = (self.waiting_since.get(entry, math.inf) for entry in seats)
+        return min(waits, default=math.inf) + TOP_UP_WITHIN
+
+    def waits_for_players(self, event: State) -> bool:
+        with_chips = [seat for seat in event.seated if seat.chips]
+        return len(with_chips) < 2 or not any(seat.is_person for seat in with_chips)
+
+    def ending(self, event: State) -> Ending | None:
+        if event.hands >= MOST_HANDS and event.idle_tables:
+            return Ending.LAST_HAND
+        return None if event.people_in else Ending.NO_PEOPLE
+
+    def _restocked(self, event: S, seat: Entrant, now: float) -> S:
+        """Someone who has sat out with no chips comes back in on the big blind."""
+        wants_top_up, since = seat.entry in self.wants_top_up, self.waiting_since.get(seat.entry)
+        if wants_top_up and not seat.chips and seat.last_hand != event.hands:
+            return _given_seat(event, seat)
+        if wants_top_up or not seat.is_person:
+            return _served(event, seat).with_entrant(seat.topped_up(event.terms.chips))
+        if seat.chips:
+            return event
+        if since is None:
+            return _waiting(event, seat, since=now)
+        return _stood_up(event, seat) if now >= since + TOP_UP_WITHIN else event
+
+
+def queue(event: State) -> list[Entrant]:
+    """Those who wait for a seat, in order."""
+    since = ComeAndGo.of(event).waiting_since
+    return sorted(event.waiting, key=lambda entrant: since.get(entrant.entry, 0))
+
+
+def top_up(event: S, player: Player, now: float) -> S:
+    """Made when the table is next between hands."""
+    seat, entry = event.entrant_of(player), ComeAndGo.of(event)
+    if not (seat and event.table_of(seat) and event.holds(seat)):
+        return event
+    asked = event.with_parts(entry=replace(entry, wants_top_up=entry.wants_top_up | {seat.entry}))
+    return moved_on(asked.with_entrant(seat.present()), now)
+
+
+def _with_room_for_people(event: S) -> S:
+    computers = [seat for seat in event.seated if not seat.is_person]
+    while computers and len(event.seated) + len(event.waiting) > SEATS:
+        event = _stood_up(event, computers.pop())
+    return event
+
+
+def _given_seat(event: S, entrant: Entrant) -> S:
+    [table] = event.tables
+    return _served(event, entrant).seated_at(table.number, entrant.topped_up(event.terms.chips))
+
+
+def _stood_up(event: S, seat: Entrant) -> S:
+    """Their chips go with them, and come back with them."""
+    return _served(event, seat).benched(replace(seat, leaving=0, news=None, out=event.next_exit()))
+
+
+def _waiting(event: S, entrant: Entrant, since: float) -> S:
+    entry = ComeAndGo.of(event)
+    waits = {**entry.waiting_since, entrant.entry: since}
+    return event.with_parts(entry=replace(entry, waiting_since=waits))
+
+
+def _served(event: S, entrant: Entrant) -> S:
+    """They wait for nothing any more."""
+    entry = ComeAndGo.of(event)
+    waits = {each: since for each, since in entry.waiting_since.items() if each != entrant.entry}
+    return event.with_parts(entry=ComeAndGo(waits, entry.wants_top_up - {entrant.entry}))

@@ -1,0 +1,48 @@
+"""The three forms of play, each put together from its parts."""
+
+from bot.poker import permissions
+from bot.poker.holdem.event.drop_in import ComeAndGo
+from bot.poker.holdem.event.knockout import Knockout
+from bot.poker.holdem.event.lobbies import CheckIn, StartsWithTwo, WaitsForStart
+from bot.poker.holdem.event.scoring import Nets, Places
+from bot.poker.holdem.event.state import Form
+from bot.poker.holdem.event.structures import ByHands, ByTime, Fixed
+from bot.poker.holdem.seating import SEATS
+from bot.poker.holdem.variant import HOLDEM
+
+# One table, played until one seat has all the chips. Players are told that it is a "game".
+SIT_AND_GO = Form(
+    name="game",
+    chips=1500,
+    most_entrants=SEATS,
+    variant=HOLDEM,
+    lobby=WaitsForStart(),
+    structure=ByHands(),
+    entry=Knockout(),
+    scoring=Places(),
+    permissions=permissions.TABLE,
+)
+DROP_IN = Form(
+    name="drop-in",
+    chips=2000,
+    most_entrants=SEATS,
+    variant=HOLDEM,
+    lobby=StartsWithTwo(),
+    structure=Fixed(),
+    entry=ComeAndGo(),
+    scoring=Nets(),
+    permissions=permissions.TABLE,
+)
+TOURNAMENT = Form(
+    name="tournament",
+    chips=1500,
+    most_entrants=90,
+    is_league_night=True,
+    variant=HOLDEM,
+    lobby=CheckIn(),
+    structure=ByTime(),
+    entry=Knockout(),
+    scoring=Places(),
+    permissions=permissions.LEAGUE,
+)
+FORMS = {form.name: form for form in (SIT_AND_GO, DROP_IN, TOURNAMENT)}

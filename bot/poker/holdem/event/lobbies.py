@@ -1,0 +1,118 @@
+"""The ways that an event starts."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.event.dealing import ended, started
+from bot.poker.holdem.event.stages import PATIENCE, Ending, Stage
+from bot.poker.holdem.event.state import S, State
+
+# All in seconds.
+CHECK_IN = 10 * 60
+GRACE = 5 * 60  # that it waits past its start for a second player
+MISSED_AFTER = 60 * 60  # past its start, for a bot that was down
+UNSCHEDULED_WAITS = 60 * 60  # for `Start`
+
+
+@dataclass(frozen=True)
+class WaitsForStart:
+    """Everyone who joins is dealt in when someone presses `Start`."""
+
+    def deadline(self, event: State) -> float:
+        return event.since + PATIENCE
+
+    def is_ready(self, entrant: Entrant) -> bool:
+        return True
+
+    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        return event
+
+    def left(self, event: S, now: float) -> S:
+        return event if event.people_in else ended(event, Ending.NEVER_STARTED, now)
+
+    def at_deadline(self, event: S, now: float) -> S:
+        return ended(event, Ending.NEVER_STARTED, now)
+
+    def after_outage(self, event: S, now: float) -> S:
+        return event
+
+
+@dataclass(frozen=True)
+class StartsWithTwo(WaitsForStart):
+    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        return started(event, interaction_id, now) if event.has_enough else event
+
+
+@dataclass(frozen=True)
+class CheckIn:
+    """People enter ahead, and those who check in shortly before the start are dealt in."""
+
+    starts_at: int | None = None  # None where the host presses `Start`
+    weekly: str | None = None  # this week's usual start, by the server's clock: 2027-01-15T20:00
+    is_late: bool = False  # its start has come, and it waits for a second player
+    checked_in: frozenset[int] = frozenset()  # entries
+
+    @staticmethod
+    def of(event: State) -> "CheckIn":
+        assert isinstance(event.form.lobby, CheckIn), "only a tournament has a start to set"
+        return event.form.lobby
+
+    def deadline(self, event: State) -> float:
+        if self.starts_at is None:
+            return event.since + UNSCHEDULED_WAITS
+        if event.stage is Stage.LOBBY:
+            return self.starts_at - CHECK_IN
+        return self.starts_at + (GRACE if self.is_late else 0)
+
+    def is_ready(self, entrant: Entrant) -> bool:
+        """Until then, an entry keeps nobody from playing elsewhere."""
+        return entrant.entry in self.checked_in or not entrant.is_person
+
+    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        if event.stage is Stage.LOBBY:
+            return event
+        lobby = replace(self, checked_in=self.checked_in | {entrant.entry})
+        event = replace(event.with_parts(lobby=lobby), interaction_id=interaction_id)
+        return lobby.at_deadline(event, now) if self.is_late else event
+
+    def left(self, event: S, now: float) -> S:
+        return event  # it is the host's, whoever has entered
+
+    def at_deadline(self, event: S, now: float) -> S:
+        if self.starts_at is None:
+            return ended(event, Ending.NEVER_STARTED, now)
+        if event.stage is Stage.LOBBY:
+            return replace(event, stage=Stage.CHECK_IN)
+        if event.has_enough:
+            return started(event, event.interaction_id, now)
+        if now < self.starts_at + GRACE:
+            return event.with_parts(lobby=replace(self, is_late=True))
+        return ended(event, Ending.TOO_FEW, now)
+
+    def after_outage(self, event: S, now: float) -> S:
+        if self.starts_at is None or now < self.starts_at:
+            return event
+        if now >= self.starts_at + MISSED_AFTER:
+            return ended(event, Ending.MISSED, now)
+        return scheduled(event, int(now) + CHECK_IN, now)
+
+
+def scheduled(event: S, starts_at: int | None, now: float) -> S:
+    """Check-ins are for one start, so a new start needs new ones."""
+    if not event.is_before_start:
+        return event
+    is_soon = starts_at is None or now >= starts_at - CHECK_IN
+    event = event.with_parts(lobby=CheckIn(starts_at, CheckIn.of(event).weekly))
+    return replace(event, stage=Stage.CHECK_IN if is_soon else Stage.LOBBY)
+
+
+def weekly_from(event: S, start: datetime, now: float) -> S:
+    usual = start.replace(tzinfo=None).isoformat(timespec="minutes")
+    return scheduled(event.with_parts(lobby=CheckIn(weekly=usual)), int(start.timestamp()), now)
+
+
+def last_of_series(event: S, now: float) -> S:
+    """One that has begun is played to its end."""
+    event = event.with_parts(lobby=replace(CheckIn.of(event), weekly=None))
+    return ended(event, Ending.NEVER_STARTED, now) if event.is_before_start else event

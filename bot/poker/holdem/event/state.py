@@ -1,0 +1,192 @@
+"""An event at one moment, and the questions that each part of its form answers.
+
+Nothing outside a part asks which one it is. A part that has something to remember keeps it in
+its own fields, and changes them through `with_parts`.
+"""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self, TypeVar
+
+from bot.poker.hand import Player
+from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.event.roster import OPENER, Roster
+from bot.poker.holdem.event.stages import PATIENCE, Ending, Notice, Pause, Result, Stage
+from bot.poker.holdem.event.terms import Terms
+from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.table import Table
+from bot.poker.holdem.variant import Variant
+from bot.poker.permissions import OPENER_HAS, Actor, Permissions, Power, Role
+
+S = TypeVar("S", bound="State")
+
+
+class Lobby(Protocol):
+    """When it starts, and with whom."""
+
+    def deadline(self, event: "State") -> float: ...
+
+    def is_ready(self, entrant: Entrant) -> bool:
+        """To be dealt in at the start."""
+
+    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        """After someone has come in, or has pressed to again."""
+
+    def left(self, event: S, now: float) -> S: ...
+
+    def at_deadline(self, event: S, now: float) -> S: ...
+
+    def after_outage(self, event: S, now: float) -> S: ...
+
+
+class Structure(Protocol):
+    """The blinds now, and when they next rise."""
+
+    def level(self, event: "State") -> int:
+        """From 0."""
+
+    def deadline(self, event: "State") -> float: ...
+
+    def between_hands(self, event: S, now: float) -> S:
+        """With a break begun or ended, if one is due to."""
+
+
+class Entry(Protocol):
+    """Who may come in, leave and come back, and where they sit."""
+
+    def why_not(self, event: "State", entrant: Entrant | None) -> str | None:
+        """They may not come in. None for the entrant is a newcomer."""
+
+    def must_remember(self, entrant: Entrant) -> bool:
+        """Whether deleting them would let them in again, where the rules do not."""
+
+    def admitted(self, event: S, entrant: Entrant, now: float) -> S:
+        """After the start."""
+
+    def cleared(self, event: S, table: Table, hand: Hand | None) -> S:
+        """An idle table, with its leavers gone and those whom `hand` left with no chips seen to."""
+
+    def between_hands(self, event: S, now: float) -> S:
+        """Seats people at the idle tables, or moves them on."""
+
+    def deadline(self, event: "State") -> float: ...
+
+    def waits_for_players(self, event: "State") -> bool: ...
+
+    def ending(self, event: "State") -> Ending | None:
+        """Once nobody more can play."""
+
+
+class Scoring(Protocol):
+    """Places and points."""
+
+    @property
+    def gives_places(self) -> bool: ...
+
+    def results(self, event: "State") -> dict[int, Result]:
+        """By entry, once it is over."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form:
+    name: str  # as stored
+    chips: int  # unless the host chooses
+    most_entrants: int
+    is_league_night: bool = False  # whether a season counts it
+    variant: Variant
+    lobby: Lobby
+    structure: Structure
+    entry: Entry
+    scoring: Scoring
+    permissions: Permissions
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Roster):
+    """All that can be asked of an event. `Event` adds what can be done to one."""
+
+    number: int
+    seed: bytes = field(repr=False)
+    form: Form
+    terms: Terms
+    since: float  # when the lobby opened, the pause began, or it ended
+    stage: Stage = Stage.LOBBY
+    interaction_id: int = 0  # of the press that started it
+    hands: int = 0  # dealt so far, at all its tables
+    pause: Pause | None = None
+    ending: Ending | None = None
+    notice: Notice | None = None
+    played: float = 0  # seconds of play, up to `running_since`
+    running_since: float | None = None  # None while that time stands still
+
+    @property
+    def is_before_start(self) -> bool:
+        return self.stage in (Stage.LOBBY, Stage.CHECK_IN)
+
+    @property
+    def is_on(self) -> bool:
+        return self.stage is not Stage.OVER
+
+    @property
+    def level(self) -> int:
+        return self.form.structure.level(self)
+
+    @property
+    def starters(self) -> list[Entrant]:
+        return [entrant for entrant in self.waiting if self.form.lobby.is_ready(entrant)]
+
+    @property
+    def has_enough(self) -> bool:
+        return len(self.starters) > 1 and any(each.is_person for each in self.starters)
+
+    @property
+    def deadline(self) -> float:
+        """When something next happens by itself."""
+        return min([self.own_deadline, *(table.deadline for table in self.tables)])
+
+    @property
+    def own_deadline(self) -> float:
+        """Apart from its tables'."""
+        form = self.form
+        if self.stage is Stage.OVER:
+            return self.since
+        if self.is_before_start:
+            return form.lobby.deadline(self)
+        return min(self.given_up_at, form.structure.deadline(self), form.entry.deadline(self))
+
+    @property
+    def given_up_at(self) -> float:
+        waits = [table.stalled_since for table in self.tables if table.stalled_since]
+        return min([*waits, self.since if self.pause else math.inf]) + PATIENCE
+
+    def holds(self, entrant: Entrant) -> bool:
+        """Whether this is the one place in the server where they are playing."""
+        is_ready = self.stage is Stage.PLAYING or self.form.lobby.is_ready(entrant)
+        return entrant.is_in and self.is_on and is_ready
+
+    def why_not_join(self, player: Player) -> str | None:
+        entrant = self.entrant_of(player)
+        if entrant and entrant.barred and self.is_on:
+            return "A manager removed you, so you cannot come back."
+        return self.form.entry.why_not(self, entrant)
+
+    def results(self) -> dict[int, Result]:
+        return self.form.scoring.results(self)
+
+    def allows(self, actor: Actor, power: Power, now: float = 0) -> bool:
+        return self.form.permissions.allows(actor, power, self._role(actor, now))
+
+    def require(self, actor: Actor, power: Power, now: float = 0) -> None:
+        self.form.permissions.require(actor, power, self._role(actor, now))
+
+    def with_parts(self, **parts: Any) -> Self:
+        return replace(self, form=replace(self.form, **parts))
+
+    def _role(self, actor: Actor, now: float) -> Role:
+        opener, entrant = self.entrants.get(OPENER), self.entrant_of(actor.player)
+        has_first_say = opener and opener.is_in and now < self.since + OPENER_HAS
+        return Role(
+            is_opener=bool(entrant and entrant is opener),
+            is_playing=bool(entrant and entrant.is_in),
+            defers_to=opener.player if opener and has_first_say else None,
+        )

@@ -1,0 +1,33 @@
+"""Which poker a hand is: how it is dealt, bet and ranked.
+
+A stored hand is played through again by the version that it names. So never change what a
+released version does: add the next, and give that to the forms.
+"""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from bot.poker.cards import Cards
+from bot.poker.holdem.betting import Betting, Blinds, Forced
+from bot.poker.ranking import Strength, strength
+
+
+@dataclass(frozen=True)
+class Variant:
+    version: int
+    hole_cards: int = field(repr=False)
+
+    def open_betting(self, stacks: tuple[int, ...], blinds: Blinds, has_small: bool) -> Betting:
+        """The largest raise is the player's whole stack."""
+        return Betting.open(stacks, blinds, Forced.usual(len(stacks), blinds, has_small))
+
+    def best_five(self, hole: Cards, board: Cards) -> Cards:
+        """From the flop on."""
+        return max(combinations(hole + board, 5), key=strength)
+
+    def strength(self, hole: Cards, board: Cards) -> Strength:
+        return strength(self.best_five(hole, board))
+
+
+HOLDEM = Variant(version=1, hole_cards=2)
+BY_VERSION = {variant.version: variant for variant in (HOLDEM,)}

@@ -1,0 +1,38 @@
+-- Timed work that shows no game. The bot does each when it is due, and then deletes its row.
+CREATE TABLE jobs (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind      TEXT NOT NULL,
+    server_id INTEGER REFERENCES servers ON DELETE CASCADE, -- NULL for the bot's own work
+    due       REAL NOT NULL,           -- Unix time
+    subject   TEXT NOT NULL DEFAULT '' -- whatever its kind needs to know
+);
+CREATE INDEX jobs_by_due ON jobs (due);
+
+-- A week's subject is the Monday after it. One that has a message has been posted.
+INSERT INTO jobs (id, kind, server_id, due, subject)
+SELECT number, 'weekly', weeks.server_id, deadline, ends_on
+FROM weeks JOIN matches USING (number) WHERE message_id IS NULL;
+INSERT INTO jobs (kind, due) SELECT 'deletion', deadline FROM matches WHERE game = 'deletion';
+DROP TABLE weeks;
+DELETE FROM matches WHERE game IN ('weekly', 'deletion');
+
+-- "Game" is a kind of game, such as hold'em. One sitting of that, in any form, is an event.
+ALTER TABLE holdem_games RENAME TO holdem_events;
+ALTER TABLE holdem_tables RENAME COLUMN game TO event;
+ALTER TABLE holdem_seats RENAME COLUMN game TO event;
+ALTER TABLE holdem_players RENAME COLUMN game TO event;
+ALTER TABLE holdem_hands RENAME COLUMN game TO event;
+ALTER TABLE holdem_notices RENAME COLUMN game TO event;
+ALTER TABLE holdem_notices RENAME COLUMN deed TO action;
+ALTER TABLE holdem_seats RENAME COLUMN given TO bought_in;
+ALTER TABLE players RENAME COLUMN era TO deletions_before;
+
+-- An entry is never given twice, even after its seat has gone. The first is the opener's.
+ALTER TABLE holdem_events ADD COLUMN last_entry INTEGER NOT NULL DEFAULT 1;
+UPDATE holdem_events
+SET last_entry = coalesce((SELECT max(entry) FROM holdem_seats WHERE event = number), 1);
+
+-- A hand is replayed by its own rules, and must come to the stacks that were paid.
+ALTER TABLE holdem_hands ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE holdem_hands ADD COLUMN finishing_stacks TEXT; -- JSON; NULL until its betting is over
+INSERT INTO jobs (kind, due) SELECT 'record-stacks', 0 WHERE EXISTS (SELECT 1 FROM holdem_hands);

@@ -1,0 +1,71 @@
+"""What members do between league nights, and beside them."""
+
+import asyncio
+
+from tests.crowd import label
+
+
+async def small_game(world, place):
+    chance = world.chance
+    member, other = chance.sample(world.members, 2)
+    await chance.choice([_poker, _draw, _duel, _daily, _records])(member, other, place)
+
+
+async def table(world, place, **options):
+    """A game or a drop-in table, until it ends or its people go home."""
+    chance = world.chance
+    opener, *others = players = chance.sample(world.members, chance.randint(2, 6))
+    computers = chance.choice([0, 1, 3])
+    lobby = await opener.slash("holdem", place, computers=computers, pace="quick", **options)
+    for member in others:
+        await asyncio.sleep(chance.uniform(0, 20))
+        await (
+            member.press(lobby, "Join") if chance.random() < 0.7 else member.slash("holdem", place)
+        )
+    await opener.press(lobby, "Start")
+    await asyncio.sleep(chance.uniform(3, 10) * 60)
+    for member in players:
+        await asyncio.sleep(chance.uniform(0, 30))
+        await member.press(member.find(place["channel"], "My seat"), "More…", "Leave", "Yes")
+
+
+async def chat(world, place):
+    while True:
+        await asyncio.sleep(world.chance.expovariate(1 / 25))
+        await world.unhushed.wait()
+        await world.host.say(world.chance.choice(world.members).who, place["channel"])
+
+
+async def look_back(member, place):
+    if review := await member.press(member.find(place["channel"], "Review"), "Review"):
+        await member.choose(review)
+    await member.slash("verify", place)
+
+
+async def _poker(member, _, place):
+    hand = await member.slash("poker", place, card=str(member.chance.randint(1, 13)))
+    await member.press(hand, "Play again", "Play again")
+
+
+async def _draw(member, _, place):
+    await member.press(await member.slash("draw", place), "", "Draw")
+
+
+async def _duel(member, other, place):
+    duel = await other.press(await member.slash("duel", place, opponent=other.who), "Accept")
+    for player in (member, other):
+        await asyncio.sleep(member.chance.uniform(0, 200))
+        if duel and member.chance.random() < 0.9:
+            await player.press(member.host.messages.get(duel.message_id), "My hand", "", "Draw")
+
+
+async def _daily(member, _, place):
+    puzzle = await member.slash("daily", place)
+    for _ in range(3):
+        puzzle = await member.press(puzzle, "", "Swap")
+        puzzle = await member.press(puzzle, "Next") if puzzle and label(puzzle, "Next") else puzzle
+    await member.press(puzzle, "Share")
+
+
+async def _records(member, _, place):
+    await member.slash(member.chance.choice(["leaderboard", "stats", "history", "season"]), place)

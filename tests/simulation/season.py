@@ -1,0 +1,151 @@
+"""A league's season, week by week. `python -m tests.simulation.season SEED` plays one again."""
+
+import asyncio
+import sys
+import time
+from contextlib import chdir
+from datetime import datetime, timedelta
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from tests.simulation import managers, pastimes
+from tests.simulation.checks import quiet
+from tests.simulation.loop import SimulatedLoop
+from tests.simulation.world import World
+from tests.standin import CHANNEL, GUILD
+
+LEAGUE = {"guild": GUILD, "channel": CHANNEL}
+LOUNGE = {"guild": GUILD, "channel": CHANNEL + 1}
+OTHER_SERVER = {"guild": GUILD + 1, "channel": CHANNEL + 2}
+
+_BERLIN = ZoneInfo("Europe/Berlin")
+# The clocks change at the end of the first week: forward for an even seed, back for an odd one.
+_MONDAYS = datetime(2027, 3, 22, 9, tzinfo=_BERLIN), datetime(2027, 10, 25, 9, tzinfo=_BERLIN)
+_HOUR = 3600
+_MEMBERS = 16
+
+
+class Played(NamedTuple):
+    hands: int
+    interactions: int
+    results_seen: int
+    timeouts: int
+    digest: str
+
+
+def play(seed, weeks=12):
+    """Raises a `Failure` with the seed and its last steps."""
+    with (
+        TemporaryDirectory() as folder,
+        chdir(folder),
+        asyncio.Runner(loop_factory=SimulatedLoop) as runner,
+    ):
+        return runner.run(_play(seed, weeks))
+
+
+async def _play(seed, weeks):
+    async with World.open(seed, _MONDAYS[seed % 2].timestamp(), _MEMBERS) as world:
+        await world.run(_season(world, _MONDAYS[seed % 2], weeks))
+        counts = world.moves.hands, world.interactions, world.screens.results_seen
+        return Played(*counts, world.moves.timeouts, world.digest.hexdigest())
+
+
+async def _season(world, monday, weeks):
+    host, chance = world.host, world.chance
+    host.delay = chance.choice([0.05, 0.15, 0.3])
+    host.disk.commit_takes = lambda: chance.uniform(0.001, 0.03)
+    asyncio.get_running_loop().work_takes = lambda chance: chance.choice([0.002] * 9 + [0.5])
+    await world.manager.slash("setup", LEAGUE, timezone="Berlin", results=LOUNGE["channel"])
+    terms = {"pace": "quick", "reentries": 1, "computers": chance.choice([0, 0, 3])}
+    await world.manager.slash("tournament", LEAGUE, day="friday", time="8pm", weekly=True, **terms)
+    for week in range(weeks):
+        await _week(world, monday + timedelta(weeks=week))
+
+
+async def _week(world, monday):
+    chance = world.chance
+    for member in chance.sample(world.members, chance.randint(8, _MEMBERS)):
+        await asyncio.sleep(chance.uniform(0, _HOUR))
+        await member.press(member.find(CHANNEL, "Enter"), "Enter")
+    await _sleep_until(world, monday + timedelta(days=2, hours=11))
+    await _with_troubles(world, _midweek(world))
+    starts_at, usual = _next_night(world)
+    assert (
+        datetime.fromtimestamp(starts_at, _BERLIN)
+        == datetime.fromisoformat(usual).replace(tzinfo=_BERLIN)
+        == monday + timedelta(days=4, hours=11)
+    ), f"the night is not on Friday at 20:00: {usual}"
+    await managers.before_the_night(world, LEAGUE)
+    starts_at, its_week = _next_night(world)
+    if its_week == usual:
+        await asyncio.sleep(starts_at - 12 * 60 - world.host.now())
+        await _with_troubles(world, _night(world, usual))
+    await _sleep_until(world, monday + timedelta(weeks=1))
+    quiet.check_all_has_ended(world)
+    quiet.check_it_adds_up(world)
+    world.forget_old_messages()
+
+
+async def _midweek(world):
+    form = world.chance.choice(["game", "drop-in"])
+    place = world.chance.choice([LEAGUE, LOUNGE, OTHER_SERVER])
+    beside = [world.start(pastimes.chat(world, place))]
+    tables = world.start(pastimes.table(world, place, form=form))
+    for _ in range(4):
+        await pastimes.small_game(world, place)
+    if place is OTHER_SERVER:
+        await managers.reset_server(world, place)
+    await tables
+    await world.cancel(*beside)
+
+
+async def _night(world, usual):
+    chance = world.chance
+    beside = [
+        world.start(pastimes.chat(world, LEAGUE)),
+        world.start(managers.during_the_night(world, LEAGUE)),
+        world.start(pastimes.small_game(world, LEAGUE)),
+    ]
+    for _ in range(6 * 60):
+        await asyncio.sleep(60)
+        if _next_night(world)[1] != usual:
+            break
+        if chance.random() < 0.1:  # a latecomer, or someone who has lost their seat
+            member = chance.choice(world.members)
+            await member.press(await member.slash("tournament", LEAGUE), "Enter")
+    await world.cancel(*beside)
+    for member in chance.sample(world.members, 2):
+        await pastimes.look_back(member, LEAGUE)
+
+
+async def _with_troubles(world, story):
+    """With everyone there. Now and then they all sit still, for a look at their screens."""
+    for member in world.members:
+        member.come_back()
+    playing = world.start(story)
+    while not playing.done():
+        await asyncio.wait([playing], timeout=world.chance.expovariate(1 / 200))
+        if world.chance.random() < 0.75:
+            await world.troubles.any_one()
+        else:
+            world.unhushed.clear()
+            await quiet.check_live_messages(world)
+            world.unhushed.set()
+    for member in world.members:
+        member.is_here = False
+
+
+def _next_night(world):
+    planned = "SELECT starts_at, weekly FROM holdem_events WHERE weekly AND stage != 'over'"
+    [night] = world.stored.rows(planned)
+    return night
+
+
+async def _sleep_until(world, moment):
+    await asyncio.sleep(moment.timestamp() - world.host.now())
+
+
+if __name__ == "__main__":
+    began = time.perf_counter()
+    print(play(*map(int, sys.argv[1:])), f"in {time.perf_counter() - began:.0f} s")

@@ -1,0 +1,220 @@
+"""Discord's gateway, and the members who use the bot through it.
+
+`join` puts the bot in the server, and `leave` and `delete_channel` take its place away. `say` is a
+member's chat. `reconnect` asks for a routine resume. While `is_silent`, nothing goes either way,
+and a resume replays what was missed.
+"""
+
+import asyncio
+import itertools
+from contextlib import suppress
+
+from tests.standin.api import Api
+from tests.standin.shapes import APP, CHANNEL, GUILD, ME, Reply, member, uid, user
+
+
+class Gateway(Api):
+    def __init__(self, strict=False):
+        super().__init__(strict)
+        self.ws, self.intents, self.ready = None, 0, asyncio.Event()
+        self.close_with = None  # a code to close the gateway with, in place of READY
+        self.is_silent = False
+        self.modals_die = True  # with the message that opened them, as has been reported
+        self.on_interaction = lambda reply, data: None
+        self._missed, self._sequence = [], itertools.count(1)
+
+    async def heard(self, ws, packet):
+        """From the bot."""
+        if self.is_silent:
+            return
+        if packet["op"] == 1:
+            with suppress(ConnectionError):  # the bot may have stopped meanwhile
+                await ws.send_json({"op": 11})
+        elif packet["op"] == 6:
+            self.ws, missed, self._missed = ws, self._missed, []
+            for event in (*missed, ("RESUMED", {})):
+                await self.dispatch(*event)
+        elif packet["op"] == 2 and self.close_with:
+            await ws.close(code=self.close_with)
+        elif packet["op"] == 2:
+            self.ws, self.intents, self._missed = ws, packet["d"].get("intents"), []
+            session = {
+                "v": 10,
+                "user": ME,
+                "guilds": [],
+                "session_id": "s",
+                "shard": [0, 1],
+                "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                "application": {"id": str(APP), "flags": 0},
+            }
+            await self.dispatch("READY", session)
+            self.ready.set()
+
+    async def dispatch(self, name, data):
+        if self.is_silent or self._missed or self.ws.closed:
+            self._missed.append((name, data))
+        else:
+            await self.ws.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+
+    async def reconnect(self):
+        await self.ws.send_json({"op": 7, "d": None})
+
+    async def join(self, guild=GUILD, channel=CHANNEL):
+        server = {"id": str(guild), "name": "S", "unavailable": False}
+        await self.dispatch("GUILD_CREATE", server | {"channels": [_channel(channel)]})
+
+    async def leave(self, guild=GUILD, unavailable=False):
+        await self.dispatch("GUILD_DELETE", {"id": str(guild), "unavailable": unavailable})
+
+    async def delete_channel(self, channel):
+        self.deleted.add(channel)
+        guild = self._guilds.get(channel, GUILD)
+        await self.dispatch("CHANNEL_DELETE", _channel(channel) | {"guild_id": str(guild)})
+
+    async def say(self, who, channel=CHANNEL):
+        guild = self._guilds.get(channel, GUILD)
+        said = Reply(0, guild, who=who, channel=channel, message_id=self.new_id(), chat=True)
+        self.messages[said.message_id] = said
+        if self.intents & 1 << 9:  # with no Message Content intent, it arrives without its text
+            sender = {"author": user(who), "member": member(who), "guild_id": str(guild)}
+            await self.dispatch("MESSAGE_CREATE", said.message() | {"type": 0} | sender)
+
+    async def slash(
+        self,
+        command,
+        who=1,
+        *,
+        name=None,
+        guild=GUILD,
+        channel=CHANNEL,
+        admin=False,
+        typing=None,
+        wait=5,
+        **values,
+    ):
+        """Run a command; with `typing` naming an option, ask for its suggestions instead."""
+        top, *sub = command.split()
+        spec = next((c for c in self.commands if c["name"] == top), None)
+        if spec is None:
+            raise LookupError(f"/{top} is not registered")
+        if sub:
+            spec = next(o for o in spec["options"] if o["name"] == sub[0])
+        types = {o["name"]: o["type"] for o in spec.get("options", [])}
+        sent = {k: str(uid(v)) if types[k] == 6 else v for k, v in values.items()}
+        channels = {k: str(v) for k, v in values.items() if types[k] == 7}
+        options = [{"name": k, "type": types[k], "value": v} for k, v in (sent | channels).items()]
+        options = [o | {"focused": True} if o["name"] == typing else o for o in options]
+        people = [v for k, v in values.items() if types[k] == 6]
+        data = {
+            "id": "1",
+            "name": top,
+            "type": 1,
+            "options": [{"name": sub[0], "type": 1, "options": options}] if sub else options,
+            "resolved": {
+                "users": {str(uid(p)): user(p) for p in people},
+                "members": {str(uid(p)): member(p) for p in people},
+                "channels": {
+                    c: {"id": c, "type": 0, "name": "other", "permissions": "0"}
+                    for c in channels.values()
+                },
+            },
+        }
+        return await self._interact(
+            4 if typing else 2, data, member(who, name, admin), guild, channel, wait
+        )
+
+    async def press(self, reply, label, who=1, *, admin=False, wait=5):
+        alike = [c for c in reply.controls if label.lower() in c.get("label", "").lower()]
+        button = next(iter([c for c in alike if c["label"] == label] or alike))
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await self._interact(
+            3, data, member(who, admin=admin), reply.guild, reply.channel, wait, reply
+        )
+
+    async def choose(self, reply, label, who=1, *, admin=False, wait=5):
+        """Pick from a select menu."""
+        menu, option = next(
+            (c, o)
+            for c in reply.controls
+            for o in c.get("options", [])
+            if label.lower() in o["label"].lower()
+        )
+        data = {"custom_id": menu["custom_id"], "component_type": 3, "values": [option["value"]]}
+        return await self._interact(
+            3, data, member(who, admin=admin), reply.guild, reply.channel, wait, reply
+        )
+
+    async def submit(self, modal, text, who=1, *, admin=False, wait=5):
+        """Type into every text box of a modal, which is a reply of kind 9, and send it."""
+
+        def filled(part):
+            if part["type"] == 4:
+                return {"type": 4, "id": 1, "custom_id": part["custom_id"], "value": text}
+            if part["type"] == 18:
+                return {"type": 18, "id": 2, "component": filled(part["component"])}
+            return {
+                "type": part["type"],
+                "id": 3,
+                "components": [*map(filled, part.get("components", []))],
+            }
+
+        if modal.on and modal.on.message_id not in self.messages and self.modals_die:
+            raise TimeoutError("the message that opened the modal has gone")
+        data = {
+            "custom_id": modal.data["custom_id"],
+            "components": [*map(filled, modal.data["components"])],
+        }
+        return await self._interact(
+            5, data, member(who, admin=admin), modal.guild, modal.channel, wait, modal.on
+        )
+
+    async def _interact(self, kind, data, who, guild, channel, wait, on=None):
+        reply = Reply(
+            self.new_id(),
+            guild,
+            self.elapsed(),
+            on=on,
+            who=int(who["user"]["id"]) - uid(0),
+            channel=channel,
+        )
+        self._guilds[channel] = guild
+        self.replies[f"t{reply.id}"] = reply
+        event = {
+            "id": str(reply.id),
+            "application_id": str(APP),
+            "type": kind,
+            "data": data,
+            "token": f"t{reply.id}",
+            "version": 1,
+            "attachment_size_limit": 10 << 20,
+            "app_permissions": str(self.permissions.value),
+            "locale": "en-US",
+            "entitlements": [],
+            "authorizing_integration_owners": {"0": str(guild or 0)},
+            "channel_id": str(channel),
+        }
+        if guild:
+            event |= {
+                "guild_id": str(guild),
+                "member": who,
+                "context": 0,
+                "guild": {"id": str(guild), "locale": "en-US", "features": []},
+                "channel": _channel(channel),
+            }
+        else:
+            event |= {
+                "user": who["user"],
+                "context": 1,
+                "channel": {"id": str(channel), "type": 1, "recipients": [who["user"]]},
+            }
+        if on:
+            event["message"] = on.message()
+        self.on_interaction(reply, data)
+        await self.dispatch("INTERACTION_CREATE", event)
+        async with asyncio.timeout(wait):
+            await reply.done.wait()
+        return reply
+
+
+def _channel(channel):
+    return {"id": str(channel), "type": 0, "name": "poker", "position": 0}

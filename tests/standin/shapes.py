@@ -1,0 +1,119 @@
+"""What Discord's users and messages look like on the wire."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+APP, GUILD, CHANNEL = 900000000000000001, 800000000000000001, 700000000000000001
+TOKEN = "stand.in.token"
+NOW = "2026-01-01T00:00:00+00:00"
+EVERY_PERMISSION = (1 << 50) - 1 & ~(1 << 3)  # but Administrator, which would stand for them all
+
+
+def uid(n):
+    return 600000000000000000 + n
+
+
+def user(n, name=None):
+    return {
+        "id": str(uid(n)),
+        "username": f"user{n}",
+        "global_name": name or f"Player{n}x",
+        "discriminator": "0",
+        "avatar": None,
+    }
+
+
+def member(n, name=None, admin=False):
+    return {
+        "user": user(n, name),
+        "roles": [],
+        "joined_at": NOW,
+        "flags": 0,
+        "deaf": False,
+        "mute": False,
+        "permissions": str((1 << 50) - 1 if admin else 1 << 31 | 1 << 11 | 1 << 10),
+    }
+
+
+ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
+
+
+def walk(node):
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+
+
+def too_big(body):
+    embeds = body.get("embeds") or []
+    caps = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
+    texts = [
+        (d[k], cap) for d in walk(embeds) for k, cap in caps.items() if isinstance(d.get(k), str)
+    ]
+    ids = [d["custom_id"] for d in walk(body.get("components")) if "custom_id" in d]
+    return (
+        len(body.get("content") or "") > 2000
+        or any(len(t) > cap for t, cap in texts)
+        or sum(len(t) for t, _ in texts) > 6000
+        or any(len(i) > 100 for i in ids)
+        or len(ids) != len(set(ids))
+    )
+
+
+@dataclass(eq=False)
+class Reply:
+    """An interaction, with the message that it has made or changed."""
+
+    id: int
+    guild: int | None
+    sent: float = 0.0
+    acked: float = 0.0
+    answered: float = 0.0
+    kind: int = 0
+    data: dict = field(default_factory=dict)
+    files: list = field(default_factory=list)
+    followups: list = field(default_factory=list)
+    on: "Reply | None" = None
+    who: int | None = None  # whose interaction made it, and so who sees it if it is private
+    channel: int = CHANNEL
+    message_id: int = 0
+    original_id: int = 0  # the message that its token calls @original
+    chat: bool = False  # a member's own message
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        keys = ("content", "title", "description", "name", "value", "text")
+        shown = {k: v for k, v in self.data.items() if k != "attachments"}
+        return "\n".join(d[k] for d in walk(shown) for k in keys if isinstance(d.get(k), str))
+
+    @property
+    def private(self):
+        return bool((self.data.get("flags") or 0) & 64)
+
+    @property
+    def controls(self):
+        return [d for d in walk(self.data.get("components")) if "custom_id" in d]
+
+    def message(self):
+        return {
+            "id": str(self.message_id),
+            "channel_id": str(self.channel),
+            "author": ME,
+            "type": 20,
+            "content": self.data.get("content") or "",
+            "timestamp": NOW,
+            "edited_timestamp": None,
+            "tts": False,
+            "mention_everyone": False,
+            "mentions": [],
+            "mention_roles": [],
+            "attachments": [],
+            "embeds": self.data.get("embeds") or [],
+            "pinned": False,
+            "components": self.data.get("components") or [],
+            "flags": self.data.get("flags") or 0,
+        }
