@@ -12,30 +12,37 @@ class Alarm:
     def __init__(self, clock: Clock, work: Callable[[], Awaitable[float | None]]) -> None:
         """`work` returns the seconds until it is next due, or None. It must not raise."""
         self._clock, self._work = clock, work
-        self._is_wanted = False
+        self.is_wanted = self._has_stopped = False
         self._nap: asyncio.Task[None] | None = None
         self.task: asyncio.Task[None] | None = None
 
     @property
     def is_napping(self) -> bool:
-        return self._nap is not None and not self._is_wanted
+        return self._nap is not None and not self.is_wanted
 
     def wake(self) -> None:
         """Wakes that come while the work is under way are merged into one more round."""
-        self._is_wanted = True
+        self.is_wanted = True
         if self._nap:
             self._nap.cancel()
-        if self.task is None or self.task.done():
+        if self.task is None and not self._has_stopped:
             self.task = asyncio.create_task(self._run())
+
+    def stop(self) -> asyncio.Task[None] | None:
+        """For good. Returns the task that was cancelled, if there was one."""
+        self._has_stopped = True
+        if self.task:
+            self.task.cancel()
+        return self.task
 
     async def _run(self) -> None:
         try:
-            while self._is_wanted:
-                self._is_wanted = False
+            while self.is_wanted:
+                self.is_wanted = False
                 wait = await self._work()
-                if wait is not None and not self._is_wanted:
+                if wait is not None and not self.is_wanted:
                     await self._sleep(wait)
-                    self._is_wanted = True
+                    self.is_wanted = True
         finally:
             self.task = None
 

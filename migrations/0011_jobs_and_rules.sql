@@ -36,3 +36,10 @@ SET last_entry = coalesce((SELECT max(entry) FROM holdem_seats WHERE event = num
 ALTER TABLE holdem_hands ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE holdem_hands ADD COLUMN finishing_stacks TEXT; -- JSON; NULL until its betting is over
 INSERT INTO jobs (kind, due) SELECT 'record-stacks', 0 WHERE EXISTS (SELECT 1 FROM holdem_hands);
+
+-- What a restart must still see to. JSON: posts that may have arrived, and messages to shrink.
+ALTER TABLE matches ADD COLUMN unconfirmed TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE matches ADD COLUMN leftovers TEXT NOT NULL DEFAULT '[]';
+-- The time before a tournament's check-in is now a page of its own, the first.
+UPDATE matches SET page = page + 1
+WHERE number IN (SELECT number FROM holdem_events WHERE form != 'tournament' OR stage != 'lobby');

@@ -11,7 +11,9 @@ from tests.standin import CHANNEL, GUILD
 
 def label(message, *starts):
     """Of the first of these buttons that can be pressed."""
-    labels = [each["label"] for each in message.controls if each["type"] == 2 and not each.get("disabled")]
+    labels = [
+        each["label"] for each in message.controls if each["type"] == 2 and not each.get("disabled")
+    ]
     return next((each for start in starts for each in labels if each.startswith(start)), None)
 
 

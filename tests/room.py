@@ -151,7 +151,7 @@ class Room:
         self.clock.offset = 0
 
     def retries_at_once(self):
-        return patch("bot.chat.routes.failures._PAUSES", ())
+        return patch("bot.chat.routes.wire._PAUSES", ())
 
     async def announce(self, event, *arguments):
         """Gives the bot an event that simcord never sends."""

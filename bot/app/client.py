@@ -7,6 +7,7 @@ import discord
 
 from bot.alarm import cancel
 from bot.app import logins, portal
+from bot.app.gateway import Gateway
 from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
@@ -15,11 +16,14 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
 from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
+from bot.chat.live.outages import SLACK, Outages
 from bot.chat.live.referee import Referee
 from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
+from bot.chat.routes.failures import Interrupted, Undelivered
 from bot.chat.routes.payload import Painter
+from bot.chat.routes.wire import Wire, listener
 from bot.clock import Clock
 from bot.commands.catalog import COMMANDS, HANDLERS, JOBS
 from bot.config import Settings
@@ -40,18 +44,23 @@ class PokerBot(TimingClient):
         silence_voice_warnings()
         super().__init__(
             # Messages come without their text. That one was posted says that a seat is buried.
-            intents=discord.Intents(guilds=True, messages=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=listener(),
         )
         self._settings, self._database, self.clock = settings, database, clock
         self._workers = Worker("questions", batch=1), Worker("play", batch=1)
-        self._shards_down: set[int] = set()
-        painter, channels = Painter(), Channels(self, clock)
+        self._outages = Outages(clock)
+        self._gateway, self._wire = Gateway(self, self._outages), Wire(clock, self._suspect_discord)
+        database.on_trouble = self._suspect_database
+        painter, channels = Painter(), Channels(self, self._wire)
         self._channels = channels
         slow_lane = SlowLane(clock, painter.idle, database.idle)
         self._courier = Courier(channels, MATCH_RULES, self._server, painter, slow_lane)
-        self._referee = Referee(clock, MATCH_RULES, self._server, self._courier)
+        self._referee = Referee(
+            clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
+        )
         self._jobs = JobRunner(clock, JOBS, self._server)
         self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
@@ -76,23 +85,24 @@ class PokerBot(TimingClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await logins.wait_for_turn(self, self.clock)
+        self._gateway.is_real = True
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         """Stop listening, answer what is in flight, and only then hang up."""
         self._database.stop_waiting()
-        await cancel(self._ticking)
-        await self._referee.stop()
-        await self._jobs.stop()
+        await self._outages.stop()
+        await asyncio.gather(cancel(self._ticking), self._referee.stop(), self._jobs.stop())
         try:
             async with self.clock.timeout(_GRACE):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-                while unsent := self._unsent():
-                    await asyncio.wait(unsent)
+                while self._responder.in_flight:
+                    await asyncio.wait(self._responder.in_flight)
+                await self._courier.settled()
         except TimeoutError:
-            log.warning("Stopping with %d messages unsent", len(self._unsent()))
-            for sending in self._unsent():
-                sending.cancel()
+            log.warning("Stopping with messages unsent. The next start brings them up to date")
+            await cancel(*self._responder.in_flight)
+        self._courier.close()
         await super().close()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -101,20 +111,26 @@ class PokerBot(TimingClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
+        self._outages.end(guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._outages.begin(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._outages.end(guild.id)
+
+    on_guild_join = on_guild_available
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        self._referee.hold()
+        self._gateway.disconnected(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        if not self._shards_down:
-            self._referee.resume()
-            self._jobs.wake()
-            self._ticking = self._ticking or asyncio.create_task(self._keep_looking())
+        self._gateway.connected(shard_id)
+        self._jobs.wake()
+        self._ticking = self._ticking or asyncio.create_task(self._keep_looking())
 
     on_shard_resumed = on_shard_connect
 
@@ -136,13 +152,28 @@ class PokerBot(TimingClient):
     async def _keep_looking(self) -> None:
         """The time may be set, and another program such as `pokerbot forget` may leave work."""
         while True:
-            self._referee.ticked(overslept=await self.clock.tick())
+            if (overslept := await self.clock.tick()) > SLACK:
+                self._outages.begin("the bot was held up", overslept)
+                self._outages.end("the bot was held up")
+            self._referee.wake()
             self._jobs.wake()
+
+    def _suspect_database(self, seconds: float) -> None:
+        """A press may have failed, however soon the next write works."""
+        works = self._database.is_writable
+        self._outages.until_it_works("the database", works, seconds, is_never_routine=True)
+
+    def _suspect_discord(self) -> None:
+        async def answers() -> bool:
+            try:
+                await self._wire.ask(self.application_info)
+            except Undelivered as failure:
+                return not isinstance(failure, Interrupted)
+            return True
+
+        self._outages.until_it_works("Discord's API", answers)
 
     def _server(self, server_id: int) -> ServerContext:
         return ServerContext(
             server_id, self.clock, self._database, *self._workers, self._courier.post
         )
-
-    def _unsent(self) -> list[asyncio.Task[None]]:
-        return [*self._responder.in_flight, *self._courier.tasks]

@@ -1,8 +1,9 @@
 """All that the bot uses of discord.py beyond its documentation.
 
-`tests/test_undocumented.py` fails if the library changes any of it.
+`tests/test_undocumented.py` and `tests/simulated/test_outages.py` fail if the library changes it.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -20,6 +21,17 @@ class TimingClient(discord.AutoShardedClient):
         if event == "interaction":
             note_arrival(arguments[0], self.clock)
         super().dispatch(event, *arguments, **named)
+
+    def on_each_frame(self, shard_id: int, act: Callable[[], None]) -> None:
+        """Until it reconnects. The documented event does not say which shard has heard."""
+        socket: Any = self._get_websocket(shard_id=shard_id)
+        socket.log_receive = lambda _: act()
+
+    async def send_heartbeat(self, shard_id: int) -> None:
+        """Out of turn. Discord answers each."""
+        socket = self._get_websocket(shard_id=shard_id)
+        if socket._keep_alive:
+            await socket.send_heartbeat(socket._keep_alive.beat())
 
 
 def silence_voice_warnings() -> None:

@@ -29,15 +29,12 @@ class JobRunner:
         self._clock, self._kinds, self._server = clock, kinds, server
         self._alarm = Alarm(clock, self._start_due)
         self._running: dict[int, asyncio.Task[None]] = {}
-        self._has_stopped = False
 
     def wake(self) -> None:
-        if not self._has_stopped:
-            self._alarm.wake()
+        self._alarm.wake()
 
     async def stop(self) -> None:
-        self._has_stopped = True
-        await cancel(self._alarm.task, *self._running.values())
+        await cancel(self._alarm.stop(), *self._running.values())
 
     async def _start_due(self) -> float | None:
         now, under_way = self._clock.now(), set(self._running)  # one may end during the read

@@ -11,6 +11,7 @@ from functools import cached_property
 from bot.poker.cards import Cards
 from bot.poker.dealer import top_of_deck
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome, strength
 from bot.poker.refusal import Refusal
 from bot.poker.swapping import Marks, arranged, swapped, with_mark
@@ -57,6 +58,10 @@ class Duel:
     @property
     def is_open_to_anyone(self) -> bool:
         return self.opponent.player.user_id == ANYONE
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.CHALLENGED, Stage.PLAYING)
 
     def has(self, player: Player) -> bool:
         return any(side.player == player for side in self.sides)
@@ -110,6 +115,13 @@ class Duel:
 
     def at(self, now: int) -> "Duel":
         return self.out_of_time() if now >= self.deadline else self
+
+    def resumed(self, outage: Outage) -> "Duel":
+        """As at a table: its players get their whole time again, and a challenge what it lost."""
+        began = outage.until
+        if self.stage is not Stage.PLAYING:
+            began = outage.postponed(self.deadline - TIME_LIMIT)
+        return replace(self, deadline=int(began) + TIME_LIMIT) if self.is_open else self
 
     def out_of_time(self) -> "Duel":
         """A challenge lapses. Whoever has not drawn stands pat, whatever they had marked."""

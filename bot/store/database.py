@@ -25,6 +25,7 @@ T = TypeVar("T")
 Batch: TypeAlias = list[Job[Callable[[Sql], Awaitable[Any]]]]
 
 PATIENCE = 10  # seconds that a write waits for another program's lock
+_LONG_WAIT = 3  # seconds for that lock, from which play is held up
 NO_SERVER = 0  # the queue for the bot's own work
 
 _WRITER_SETUP = """
@@ -43,6 +44,8 @@ class Database:
         self._reads = FairQueue(self._read_together, batch=8)
         self._transaction = asyncio.Lock()  # a checkpoint must come between two
         self._patience = PATIENCE
+        # Called with the seconds for which writes have been failing, or waiting for a lock.
+        self.on_trouble: Callable[[float], None] = lambda seconds: None
 
     @staticmethod
     @asynccontextmanager
@@ -69,6 +72,18 @@ class Database:
         """Returns once the change is on disk. If it raises, none of it is."""
         result: T = await self._writes.submit(server_id, change, self._clock.elapsed())
         return result
+
+    async def is_writable(self) -> bool:
+        async def touch(sql: Sql) -> None:
+            """There and back, since SQLite writes nothing for a row that stays the same."""
+            for step in (1, -1):
+                await sql.run("UPDATE state SET deletions = deletions + :step", step=step)
+
+        try:
+            await self.write(NO_SERVER, touch)
+        except sqlite3.Error:
+            return False
+        return True
 
     async def idle(self) -> None:
         """Waits for a gap in the writing, and then in the reading."""
@@ -113,7 +128,9 @@ class Database:
                     # Starting again is rare, and cheaper than a savepoint for every change.
                     await self._writer.connection.rollback()
                     jobs = [job for job in jobs if not job.error]
-            except BaseException:
+            except BaseException as error:
+                if isinstance(error, sqlite3.OperationalError):
+                    self.on_trouble(self._clock.elapsed() - min(job.asked_at for job in jobs))
                 await self._writer.connection.rollback()
                 raise
 
@@ -141,5 +158,8 @@ class Database:
                 return
             except sqlite3.OperationalError as error:
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                if not busy or self._clock.elapsed() - give_up_from > self._patience:
+                waited = self._clock.elapsed() - give_up_from
+                if not busy or waited > self._patience:
                     raise
+                if waited > _LONG_WAIT:
+                    self.on_trouble(waited)

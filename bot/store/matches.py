@@ -11,6 +11,19 @@ class Match(NamedTuple):
     server_id: int
     number: int
 
+    def __str__(self) -> str:
+        return f"{self.game} {self.number}"
+
+
+class Posting(NamedTuple):
+    """A public message that was sent, with no word yet of whether it arrived."""
+
+    slot: str  # what it is to the match
+    page: int = 0
+    keys: tuple[str, ...] = ()  # of its pings
+    fingerprint: str = ""
+    after: int = 0  # its id is greater than this
+
 
 class Post(NamedTuple):
     """Where a match is shown."""
@@ -19,6 +32,8 @@ class Post(NamedTuple):
     message_id: int | None = None
     page: int = 0
     pings: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each one's message, and the keys in it
+    unconfirmed: tuple[Posting, ...] = ()
+    leftovers: tuple[tuple[int, str], ...] = ()  # earlier messages, and the lines that they become
 
 
 async def schedule(sql: Sql, match: Match, deadline: float) -> None:
@@ -47,16 +62,19 @@ async def remove(sql: Sql, match: Match) -> None:
 
 async def post(sql: Sql, match: Match) -> Post | None:
     """None once the match has been removed."""
-    row = await sql.one(
-        "SELECT channel_id, message_id, page, pings FROM matches WHERE number = :number",
-        number=match.number,
-    )
+    row = await sql.one("SELECT * FROM matches WHERE number = :number", number=match.number)
     if row is None:
         return None
     pings = tuple((message_id, tuple(keys)) for message_id, keys in json.loads(row["pings"]))
-    return Post(row["channel_id"], row["message_id"], row["page"], pings)
+    unconfirmed = tuple(
+        Posting(slot, page, tuple(keys), *rest)
+        for slot, page, keys, *rest in json.loads(row["unconfirmed"])
+    )
+    leftovers = tuple(map(tuple, json.loads(row["leftovers"])))
+    return Post(row["channel_id"], row["message_id"], row["page"], pings, unconfirmed, leftovers)
 
 
 async def set_post(sql: Sql, match: Match, post: Post) -> None:
-    row = post._asdict() | {"pings": json.dumps(post.pings)}
+    row = post._asdict()
+    row |= {column: json.dumps(row[column]) for column in ("pings", "unconfirmed", "leftovers")}
     await sql.update("matches", {"number": match.number}, **row)

@@ -132,6 +132,7 @@ class SimulatedHost(Gateway, logging.Handler):
 
     async def fall_silent(self, seconds):
         """discord.py gives up on a connection after a minute in which it hears nothing."""
+        await self.ws.send_json({"op": 11})  # the last heartbeat
         self.is_silent = True
         asyncio.get_running_loop().call_later(60, self.ws.time_out)
         await asyncio.sleep(seconds)

@@ -7,7 +7,6 @@ from contextvars import Context
 from types import SimpleNamespace
 
 import aiohttp
-import yarl
 from aiohttp import WSMessage, WSMsgType
 from multidict import CIMultiDict
 
@@ -30,7 +29,7 @@ class Session:
         if answer is None:
             raise aiohttp.ServerDisconnectedError
         response = _Response(answer)
-        ended = SimpleNamespace(method=method, url=yarl.URL(url, encoded=True), response=response)
+        ended = SimpleNamespace(method=method, url=url, response=response)
         for trace in self._traces:
             for listener in trace.on_request_end:
                 await listener(self, SimpleNamespace(), ended)
@@ -64,6 +63,9 @@ class _Response:
     async def json(self):
         return self._body
 
+    def release(self):
+        pass
+
 
 class _Socket:
     """Both ends. Heartbeats that are answered are left out, since months of them change nothing."""
@@ -93,6 +95,8 @@ class _Socket:
         self._frames.put_nowait(None)
 
     async def close(self, *, code=1000):
+        if not self._discord.is_silent:
+            await self.send_json({"op": 11})  # the heartbeat that was left out
         self.closed, self.close_code = True, self.close_code or code
         self._frames.put_nowait(WSMessage(WSMsgType.CLOSED, None, None))
 

@@ -129,9 +129,8 @@ async def _with_troubles(world, story):
         if world.chance.random() < 0.75:
             await world.troubles.any_one()
         else:
-            world.unhushed.clear()
-            await quiet.check_live_messages(world)
-            world.unhushed.set()
+            with world.hushed():
+                await quiet.check_live_messages(world)
     for member in world.members:
         member.is_here = False
 

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from tests.simulation.host import DATABASE
+from tests.standin import GUILD
 
 
 class Troubles:
@@ -26,6 +27,8 @@ class Troubles:
             *[self.killed_at_a_commit] * 3,
             *(self.restart, self.flaky_answers, self.flaky_answers, self.rate_limited),
             *(self.reconnect, self.reconnect, self.clock_jumps),
+            *(self.gateway_falls_silent, self.server_is_unavailable, self.discord_is_down),
+            *(self.disk_is_full, self.database_is_locked),
         ]
         trouble = self.chance.choice(kinds)
         self.world.note(f"Trouble: {trouble.__name__}")
@@ -64,10 +67,10 @@ class Troubles:
         self._failing = 0
 
     async def discord_is_down(self):
-        with self._outage():
-            self._is_down = True
-            await asyncio.sleep(self.chance.choice([10, 60]))
-            self._is_down = False
+        """Presses still arrive, so it keeps nobody from a turn that they have been shown."""
+        self._is_down = True
+        await asyncio.sleep(self.chance.choice([10, 60]))
+        self._is_down = False
 
     async def rate_limited(self):
         self.host.limit_all(seconds := self.chance.uniform(1, 12))
@@ -81,6 +84,15 @@ class Troubles:
             await self.host.fall_silent(self.chance.choice([61, 100]))
             while self.host.ws.closed:
                 await asyncio.sleep(1)
+
+    async def server_is_unavailable(self):
+        with self._outage(), self.world.hushed():
+            for guild in (GUILD, GUILD + 1):
+                await self.host.join(guild)
+                await self.host.leave(guild, unavailable=True)
+            await asyncio.sleep(self.chance.choice([20, 100]))
+            for guild in (GUILD, GUILD + 1):
+                await self.host.join(guild)
 
     async def disk_is_full(self):
         with self._outage():

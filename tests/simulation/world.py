@@ -7,7 +7,7 @@ import random
 import re
 import sqlite3
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from contextvars import Context
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -90,6 +90,13 @@ class World:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    @contextmanager
+    def hushed(self):
+        """Members hold off."""
+        self.unhushed.clear()
+        yield
+        self.unhushed.set()
 
     def note(self, step):
         self.steps.append(f"{datetime.fromtimestamp(self.host.now(), UTC):%a %d %b %T} {step}")

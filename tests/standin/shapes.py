@@ -7,6 +7,7 @@ APP, GUILD, CHANNEL = 900000000000000001, 800000000000000001, 700000000000000001
 TOKEN = "stand.in.token"
 NOW = "2026-01-01T00:00:00+00:00"
 EVERY_PERMISSION = (1 << 50) - 1 & ~(1 << 3)  # but Administrator, which would stand for them all
+_NOT_TEXT = "attachments", "components", "allowed_mentions"
 
 
 def uid(n):
@@ -39,12 +40,20 @@ ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "
 
 
 def walk(node):
-    if isinstance(node, dict):
-        yield node
-        node = list(node.values())
-    if isinstance(node, list):
-        for child in node:
-            yield from walk(child)
+    """Every dict in it, outermost first."""
+    found, left = [], [node]
+    while left:
+        if isinstance(node := left.pop(), dict):
+            found.append(node)
+            left += [each for each in reversed(node.values()) if isinstance(each, dict | list)]
+        elif isinstance(node, list):
+            left += reversed(node)
+    return found
+
+
+def controls_of(body):
+    rows = body.get("components") or ()
+    return [each for row in rows for each in row.get("components") or [row.get("component", {})]]
 
 
 def too_big(body):
@@ -53,7 +62,7 @@ def too_big(body):
     texts = [
         (d[k], cap) for d in walk(embeds) for k, cap in caps.items() if isinstance(d.get(k), str)
     ]
-    ids = [d["custom_id"] for d in walk(body.get("components")) if "custom_id" in d]
+    ids = [each["custom_id"] for each in controls_of(body) if "custom_id" in each]
     return (
         len(body.get("content") or "") > 2000
         or any(len(t) > cap for t, cap in texts)
@@ -84,11 +93,16 @@ class Reply:
     chat: bool = False  # a member's own message
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
+    _read = None, ""  # the data that was last read, and its text
+
     @property
     def text(self):
-        keys = ("content", "title", "description", "name", "value", "text")
-        shown = {k: v for k, v in self.data.items() if k != "attachments"}
-        return "\n".join(d[k] for d in walk(shown) for k in keys if isinstance(d.get(k), str))
+        if self._read[0] is not self.data:
+            keys = ("content", "title", "description", "name", "value", "text")
+            shown = walk({k: v for k, v in self.data.items() if k not in _NOT_TEXT})
+            lines = (d[k] for d in shown for k in keys if isinstance(d.get(k), str))
+            self._read = self.data, "\n".join(lines)
+        return self._read[1]
 
     @property
     def private(self):
@@ -96,7 +110,7 @@ class Reply:
 
     @property
     def controls(self):
-        return [d for d in walk(self.data.get("components")) if "custom_id" in d]
+        return [each for each in controls_of(self.data) if "custom_id" in each]
 
     def message(self):
         return {

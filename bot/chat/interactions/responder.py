@@ -84,6 +84,8 @@ class Responder:
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
+        channel.screen.modal_closed(token.user_id)
+        channel.may_embed = interaction.app_permissions.embed_links
         ctx = self._context(interaction, token)
         if not free and self._admission.is_full(ctx.server_id):
             await self._turn_away(token)
@@ -96,6 +98,7 @@ class Responder:
             async with self._admission.place(ctx.server_id):
                 if token.age > _START_BY:
                     await token.defer()  # no hand is dealt unless its answer can still arrive
+                await self._referee.catch_up(ctx.server_id)
                 answer = await self._attempt(ctx, work, free)
                 await self._send(ctx, token, answer, private)
             log.debug("Answered interaction %s", ctx.id)
@@ -145,7 +148,7 @@ class Responder:
                         self._jobs.wake()
                     for match in answer.changed:
                         self._referee.wake()
-                        self._courier.refresh(match, token)
+                        self._courier.delivery(match).refresh(token)
 
     async def _reply(self, ctx: Context, token: InteractionRoute, reply: Reply) -> None:
         payload = await self._painter.paint(ctx.server_id, reply)

@@ -1,1 +1,5 @@
-"""Messages that follow a match: the referee keeps its time, and the courier shows it."""
+"""Messages that follow a match.
+
+The `Referee` keeps its time. A game says in a `Scene` what its messages should show, `plan` works
+out the writes that would get there, and the match's `Delivery` makes them.
+"""

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.chat.context import ServerContext
 from bot.chat.reply import Button, Reply
+from bot.poker.outage import Outage
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
@@ -27,12 +28,14 @@ class View:
     lag: float = 0  # otherwise, the seconds to leave between two writes
     unasked: bool = False  # whether it is sent without a press, if it is missing
     is_final: bool = False
+    shows_play: bool = False  # then it is posted afresh before it is an hour old
 
     # For a private message.
     turn: Ping | None = None  # a decision waits for its reader; sent if it cannot reach them
     hurry: bool = False  # their time is running out, so that ping is sent in any case
     pings: Sequence[Ping] = ()
     asleep: Reply | None = None  # what it says once its token is about to run out
+    recall: Ping | None = None  # sent if that happened before this view, while there was none
 
     @staticmethod
     def of(reply: Reply, *, unasked: bool = False) -> "View":
@@ -41,7 +44,7 @@ class View:
 
 @dataclass(frozen=True)
 class Scene:
-    """All that a match's messages should say now. The courier makes it so.
+    """All that a match's messages should say now. Its delivery makes it so.
 
     A large match has *parts*. The scene of one part gives None for whatever lies outside it.
     """
@@ -50,15 +53,25 @@ class Scene:
     # From a user's id and the part that they watch, if any.
     private: Callable[[int, int | None], View | None] = lambda user_id, watching: None
     players: Collection[int] = ()  # the users who have a private view even before they press
-    page: int = 0  # a new page gets a new public message
-    recap: str | None = None  # the line that the page before shrinks to
+    page: int = 0  # a later page gets a new public message
+    recap: str | None = None  # the line that the message before then shrinks to, if not a link
+    footnote: str = ""  # kept after that link
 
 
-Reached: TypeAlias = Callable[[str], float | None]
-"""When the turn with this ping's key reached its player, or None if it has not."""
+class Witness(NamedTuple):
+    """What the referee knows of whether a match's players could play."""
+
+    # When the turn with this ping's key reached its player, or None if it has not.
+    reached_at: Callable[[str], float | None]
+    # Before a deadline costs a player anything: makes sure that a press would be heard.
+    listen: Callable[[], Awaitable[None]]
+    # To be asked inside the change itself, which may have waited through one.
+    saw_no_outage: Callable[[], bool]
+
+
 ReadScene: TypeAlias = Callable[[ServerContext, Match, int | None], Awaitable[Scene]]
 """Of one part, or with None, of the whole."""
-Advance: TypeAlias = Callable[[ServerContext, Match, float, Reached], Awaitable[bool]]
+Advance: TypeAlias = Callable[[ServerContext, Match, float, Witness], Awaitable[bool]]
 """Does whatever is due, if anything is. True once the match can be cleared away."""
 
 
@@ -67,10 +80,6 @@ class MatchRules:
     scene: ReadScene
     advance: Advance
     # Makes up for a time when its players could not play.
-    resume: Callable[[Sql, Match, float], Awaitable[None]]
+    resume: Callable[[Sql, Match, Outage], Awaitable[None]]
     # Deletes what only its messages still needed.
     clear: Callable[[Sql, Match], Awaitable[None]]
-
-
-async def nothing_to_do(*_: object) -> None:
-    pass

@@ -4,8 +4,8 @@ A token is a secret, so it lives only here, in memory.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,23 +13,25 @@ import discord
 from discord import InteractionResponseType as Kind
 
 from bot.chat.reply import Modal
-from bot.chat.routes.allowance import Allowance
+from bot.chat.routes.budget import Budget, Token
 from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import (
     ANSWERED,
     TOKEN_EXPIRED,
     TOO_LATE,
-    deliver,
-    persistently,
-    unanswered,
+    Gone,
+    Interrupted,
+    NoRoom,
+    RateLimited,
+    Refused,
 )
 from bot.chat.routes.payload import Payload, to_modal
+from bot.chat.routes.wire import Request, with_or_without_uploads
 from bot.clock import Clock
 
 T = TypeVar("T")
 
 _LIFE = 14.5 * 60  # seconds; a little under Discord's, whose count began before ours
-_LAST_MINUTE = _LIFE - 60
 _ARRIVED_AT = "arrived_at"
 
 
@@ -38,76 +40,88 @@ def note_arrival(interaction: discord.Interaction, clock: Clock) -> None:
     interaction.extras[_ARRIVED_AT] = clock.elapsed()
 
 
-class InteractionRoute:
+class InteractionRoute(Token):
+    """Its answers try again until they are taken.
+
+    A write that is given a `spare` makes one attempt, and only if that leaves so many requests.
+    """
+
     def __init__(
         self, interaction: discord.Interaction, channel: ChannelRoute, *, private: bool = False
     ) -> None:
         """`private` is who will see the reply to a command, should it have to be deferred."""
-        self._interaction, self._private, self._clock = interaction, private, channel.clock
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
+        super().__init__(
+            user_id=interaction.user.id,
+            ends_at=self._arrived_at + _LIFE,
+            budget=Budget(channel.wire.limits.token),
+            pressed_privately=bool(interaction.message and interaction.message.flags.ephemeral),
+        )
+        self._interaction, self._private, self._wire = interaction, private, channel.wire
         self._lock = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
-        self._requests = Allowance(self._clock, 5, seconds=2.05)  # but for the first response
-        self._has_expired = False  # by Discord's word
         self._first: Kind | None = None  # the response that Discord took
         self._unconfirmed: Kind | None = None  # one that it may have taken
         self._original_id: int | None = None  # the message that Discord calls @original
         self._thinking = False  # a placeholder is showing
         self._maybe_filled = False  # and an attempt has been made to put an answer in it
 
-        self.user_id = interaction.user.id
         self.channel = channel
         self.pressed_id = interaction.message.id if interaction.message else None
-        self.pressed_privately = bool(interaction.message and interaction.message.flags.ephemeral)
-
-    @property
-    def lasts(self) -> bool:
-        return self.age < _LIFE and not self._has_expired
-
-    @property
-    def is_running_out(self) -> bool:
-        return self.age > _LAST_MINUTE
 
     @property
     def is_answered(self) -> bool:
         return bool(self._first or self._unconfirmed)
 
-    def wait(self, spare: int = 0) -> float:
-        return self._requests.wait(spare)
-
     @property
     def age(self) -> float:
-        return self._clock.elapsed() - self._arrived_at
+        return self._wire.clock.elapsed() - self._arrived_at
 
     async def defer(self) -> None:
         """On a button this shows nothing and fixes nothing, so any message can still follow."""
         kind = Kind.deferred_message_update if self.pressed_id else Kind.deferred_channel_message
         request = partial(self._interaction.response.defer, ephemeral=self._private)
-        async with self._lock:
-            await persistently(self._clock, lambda: self._respond(kind, request))
+        await self._in_turn(lambda: self._respond(kind, request))
 
     async def ask(self, modal: Modal) -> bool:
         """False if it is too late, since a modal can only be the first response."""
         request = partial(self._interaction.response.send_modal, to_modal(modal))
-        async with self._lock:
-            await persistently(self._clock, lambda: self._respond(Kind.modal, request))
+        if self.pressed_id and not self.is_answered:
+            self.channel.screen.modal_opened(self.user_id, self.pressed_id)
+        await self._in_turn(lambda: self._respond(Kind.modal, request))
         return self._first is Kind.modal
 
-    async def send(self, payload: Payload, *, tries_again: bool = True) -> int:
+    async def send(self, payload: Payload, spare: int | None = None) -> int:
         """A new message, and its id."""
-        async with self._lock:
-            attempt = partial(self._send, not self.is_answered)
-            sent_id = await deliver(self._clock, attempt, payload, tries_again=tries_again)
+        is_first: bool | None = None
+
+        async def attempt() -> int:
+            nonlocal is_first
+            is_first = not self.is_answered if is_first is None else is_first
+            return await self._send(is_first, payload)
+
+        sent_id = await with_or_without_uploads(lambda: self._in_turn(attempt, spare), payload)
         self.channel.screen.posted(sent_id, self.user_id if payload.reply.private else None)
         return sent_id
 
-    async def edit(self, message_id: int, payload: Payload) -> None:
+    async def edit(self, message_id: int, payload: Payload, spare: int | None = None) -> None:
         """A message that this token sent, or the pressed one if it has sent none first."""
-        async with self._lock:
-            await deliver(self._clock, partial(self._edit, message_id), payload)
+        attempt = partial(self._edit, message_id, payload)
+        await with_or_without_uploads(lambda: self._in_turn(attempt, spare), payload)
 
-    async def delete(self, message_id: int) -> None:
+    async def delete(self, message_id: int, spare: int | None = None) -> None:
+        request = partial(self._interaction.followup.delete_message, message_id)
+        is_original = message_id == self._original_id
+        original = self._interaction.delete_original_response
+        await self._in_turn(lambda: self._write(original if is_original else request), spare)
+        self.channel.screen.removed(message_id)
+
+    async def _in_turn(self, attempt: Callable[[], Awaitable[T]], spare: int | None = None) -> T:
         async with self._lock:
-            await persistently(self._clock, partial(self._delete, message_id))
+            if spare is None:
+                return await self._wire.persistently(attempt)
+            if wait := self.budget.wait(self._wire.clock.elapsed(), spare):
+                raise NoRoom(wait)
+            return await attempt()
 
     async def _send(self, is_first: bool, payload: Payload) -> int:
         interaction, private = self._interaction, payload.reply.private
@@ -118,9 +132,8 @@ class InteractionRoute:
         # An attempt that arrived unconfirmed counts only if it was at this very message. Taking
         # another for it could put a private text, by a later edit, into a public message.
         if sent or (is_first and self._first is Kind.channel_message):
-            self._original_id = (sent and sent.message_id) or (
-                await self._interaction.original_response()
-            ).id
+            message_id = sent and sent.message_id
+            self._original_id = message_id or (await self._original()).id
             return self._original_id
         if self._thinking:
             # A placeholder has fixed who sees it, and an edit pings nobody.
@@ -129,30 +142,41 @@ class InteractionRoute:
             await self._remove_placeholder()
         if private:  # Discord gives no way to find one whose answer was lost
             return await self._follow_up(payload)
-        return await self.channel.post_once(payload, self._follow_up, after=interaction.id)
+        follow_up = partial(self._follow_up, payload)
+        return await self.channel.post_once(payload, follow_up, after=interaction.id)
 
     async def _follow_up(self, payload: Payload) -> int:
-        self.channel.follow_ups.spend()
-        with self._counted():
-            message = await self._interaction.followup.send(
-                **payload.to_send(), ephemeral=payload.reply.private, wait=True
-            )
-        return message.id
+        follow_ups, elapsed = self.channel.budgets.follow_ups, self._wire.clock.elapsed
+        if wait := follow_ups.wait(elapsed()):
+            raise NoRoom(wait)
+        sent_id, private = 0, payload.reply.private
+        send = partial(self._interaction.followup.send, ephemeral=private, wait=True)
+        follow_ups.spend(elapsed())
+        try:
+            sent_id = await self._write(lambda: send(**payload.to_send()), is_follow_up=True)
+        finally:
+            follow_ups.answered(elapsed(), was_taken=bool(sent_id))
+        return sent_id
 
     async def _fill_placeholder(self, payload: Payload) -> int:
         self._maybe_filled = True
-        with self._counted():
-            message = await self._interaction.edit_original_response(**payload.to_edit())
+        message = await self._wire.ask(
+            lambda: self._interaction.edit_original_response(**payload.to_edit())
+        )
+        self.budget.spend(self._wire.clock.elapsed())
         self._thinking, self._original_id = False, message.id
         return message.id
 
     async def _remove_placeholder(self) -> None:
         """Or a private follow-up would take its place, in public. An answer in it must stay."""
-        with suppress(discord.NotFound):
-            original = await self._interaction.original_response() if self._maybe_filled else None
+        with suppress(Gone):
+            original = await self._original() if self._maybe_filled else None
             if not (original and (original.content or original.embeds)):
-                await self._interaction.delete_original_response()
+                await self._write(self._interaction.delete_original_response)
         self._thinking = False
+
+    async def _original(self) -> discord.Message:
+        return await self._wire.ask(self._interaction.original_response)
 
     async def _edit(self, message_id: int, payload: Payload) -> None:
         interaction = self._interaction
@@ -160,43 +184,44 @@ class InteractionRoute:
             Kind.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
         ):
             return
-        with self._counted():
-            if message_id == self._original_id:
-                await interaction.edit_original_response(**payload.to_edit())
-            else:
-                await interaction.followup.edit_message(message_id, **payload.to_edit())
+        if message_id == self._original_id:
+            await self._write(lambda: interaction.edit_original_response(**payload.to_edit()))
+        else:
+            edit = partial(interaction.followup.edit_message, message_id)
+            await self._write(lambda: edit(**payload.to_edit()))
 
-    async def _delete(self, message_id: int) -> None:
-        with self._counted():
-            if message_id == self._original_id:
-                await self._interaction.delete_original_response()
-            else:
-                await self._interaction.followup.delete_message(message_id)
-
-    @contextmanager
-    def _counted(self) -> Iterator[None]:
-        """At its end, since Discord counts a request at some time before that."""
+    async def _write(self, request: Request, is_follow_up: bool = False) -> int:
+        budget, elapsed = self.budget, self._wire.clock.elapsed
+        budget.spend(elapsed())
         try:
-            yield
-        except discord.HTTPException as error:
-            self._has_expired = self._has_expired or error.code in TOKEN_EXPIRED
+            return await self._wire.write(
+                request, lambda told: budget.learn(told, elapsed(), may_free=True)
+            )
+        except RateLimited as limited:
+            if is_follow_up:
+                self.channel.budgets.follow_ups.refused(elapsed(), limited.seconds)
+            else:
+                budget.exhaust(until=elapsed() + limited.seconds)
             raise
-        finally:
-            self._requests.spend()
+        except Refused as refusal:
+            if refusal.code in TOKEN_EXPIRED:
+                self.ends_at = elapsed()
+            raise
 
     async def _respond(self, kind: Kind, request: Callable[[], Awaitable[T]]) -> T | None:
         """Makes the first response. None if there has been one, confirmed or not."""
         if self._first:
             return None
         try:
-            result = await request()
-        except BaseException as error:
-            if unanswered(error):
-                self._unconfirmed = self._unconfirmed or kind
-            elif self._unconfirmed and getattr(error, "code", None) in (ANSWERED, TOO_LATE):
-                self._taken(self._unconfirmed)
-                return None
+            result = await self._wire.ask(request)
+        except (Interrupted, asyncio.CancelledError):
+            self._unconfirmed = self._unconfirmed or kind
             raise
+        except Refused as refusal:
+            if not (self._unconfirmed and refusal.code in (ANSWERED, TOO_LATE)):
+                raise
+            self._taken(self._unconfirmed)
+            return None
         self._taken(kind)
         return result
 

@@ -1,12 +1,14 @@
 """What has been posted in a channel lately, by id alone. Later messages have greater ids."""
 
 from collections import deque
+from collections.abc import Container
 
 
 class Screen:
     def __init__(self) -> None:
         self._public: deque[int] = deque(maxlen=20)
         self._private: dict[int, int] = {}  # each user's newest
+        self._modals: dict[int, int] = {}  # by user, the message that they have opened one from
 
     def posted(self, message_id: int, only_for: int | None = None) -> None:
         if only_for:
@@ -18,6 +20,18 @@ class Screen:
         if message_id in self._public:
             self._public.remove(message_id)
 
-    def is_buried(self, message_id: int, user_id: int) -> bool:
+    def is_buried(self, message_id: int, user_id: int, ignoring: Container[int] = ()) -> bool:
         """Whether this user sees anything below that message."""
-        return max([self._private.get(user_id, 0), *self._public]) > message_id
+        others = (each for each in self._public if each not in ignoring)
+        return max(self._private.get(user_id, 0), *others, 0) > message_id
+
+    def modal_opened(self, user_id: int, message_id: int) -> None:
+        self._modals[user_id] = message_id
+
+    def modal_closed(self, user_id: int) -> None:
+        """Discord does not say when one is dismissed, but their next press shows it."""
+        self._modals.pop(user_id, None)
+
+    def has_modal(self, message_id: int) -> bool:
+        """Its submit may die if this message is deleted."""
+        return message_id in self._modals.values()

@@ -58,7 +58,7 @@ async def withdraw(ctx: Context, number: int) -> Show:
 @views.MY_HAND.handler
 async def my_hand(ctx: Context, number: int) -> Show:
     duel, match = (
-        await ctx.write(store.play, number, ctx.now),
+        await ctx.read(store.find, number),
         store.match_of(ctx.server_id, number),
     )
     if duel is None or duel.stage is not Stage.PLAYING:

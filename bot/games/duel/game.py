@@ -2,12 +2,12 @@
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Reached, Scene, nothing_to_do
+from bot.chat.live.scene import MatchRules, Scene, Witness
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
 from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats, in_one_read
-from bot.poker.duel import COUNTED_A_DAY
+from bot.poker.duel import COUNTED_A_DAY, Duel
 from bot.poker.hand import Game, Player
 from bot.store import hands
 from bot.store.hands import Moment
@@ -62,10 +62,18 @@ async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene
     return views.scene(await server.read(store.meeting, match))
 
 
-async def _advance(server: ServerContext, match: Match, now: float, reached: Reached) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float, witness: Witness) -> bool:
     """Even a duel that is over stays until its deadline, to hold back repeated pings."""
-    duel = await server.write(store.play, match.number, int(now))
-    return duel is None or now >= duel.deadline
+    duel = await server.read(store.find, match.number)
+    if duel is None or now < duel.deadline:
+        return duel is None
+    await witness.listen()
+
+    def step(duel: Duel) -> Duel:
+        return duel.at(int(now)) if witness.saw_no_outage() else duel
+
+    duel = await server.write(store.play, match.number, int(now), step)
+    return duel is None or (now >= duel.deadline and not duel.is_open)
 
 
 DUEL = MatchGameParts(
@@ -93,7 +101,6 @@ DUEL = MatchGameParts(
     stats=_stats,
     proof=in_one_read(_proof),
     leave=store.leave,
-    # An outage does not extend a duel's ten minutes.
-    match=MatchRules(_scene, _advance, resume=nothing_to_do, clear=store.clear),
+    match=MatchRules(_scene, _advance, store.resume, store.clear),
     jobs={},
 )

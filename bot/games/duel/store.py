@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.poker import challenges
 from bot.poker.duel import ANYONE, TIME_LIMIT, Duel, Side, Stage
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome
 from bot.store import hands, matches, players, servers, state
 from bot.store.deletion import Whose
@@ -50,7 +51,7 @@ async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) ->
     ]
     if duel := challenges.in_the_way(theirs, challenger, opponent):
         post = await matches.post(sql, match_of(challenger.server_id, duel.number))
-        never_sent = duel.stage is Stage.CHALLENGED and not (post and post.channel_id)
+        never_sent = duel.stage is Stage.CHALLENGED and not (post and post.message_id)
         others = [other for other in theirs if other != duel]
         owed_a_ping = never_sent and duel.opponent.player == opponent
         may_ping = owed_a_ping and challenges.may_ping(others, challenger, opponent, now)
@@ -61,17 +62,21 @@ async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) ->
     return Challenge(duel, True, challenges.may_ping(theirs, challenger, opponent, now))
 
 
-async def play(sql: Sql, number: int, now: int, move: Move | None = None) -> Duel | None:
-    """The duel after its deadline, if that has passed, and the move. None if it is long over."""
+async def play(sql: Sql, number: int, now: int, move: Move) -> Duel | None:
+    """None if it is long over. Only the referee calls time, since only it knows of outages."""
     before = await find(sql, number)
     if before is None:
         return None
-    duel = move(before.at(now)) if move else before.at(now)
+    duel = move(before)
     if duel != before:
         await _save(sql, duel)
         if duel.stage is Stage.FINISHED:
             await _settle(sql, duel, min(now, duel.deadline))
     return duel
+
+
+async def resume(sql: Sql, match: Match, outage: Outage) -> None:
+    await play(sql, match.number, int(outage.until), lambda duel: duel.resumed(outage))
 
 
 async def find(sql: Sql, number: int) -> Duel | None:

@@ -48,7 +48,7 @@ def _public(meeting: Meeting) -> Reply:
         return _one_side(finished[0])
     if duel is None:
         return Reply(markup.embed("This duel is no longer open", "Type `/duel` to start another."))
-    if duel.stage in (Stage.CHALLENGED, Stage.PLAYING):
+    if duel.is_open:
         return _in_progress(duel)
     return Reply(markup.embed(f"Challenge {duel.stage}", " against ".join(_names(duel))))
 

@@ -1,10 +1,10 @@
 """Hold'em's parts, and its share of the referee's work."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Reached, Scene
+from bot.chat.live.scene import MatchRules, Scene, Witness
 from bot.games.holdem import computers, records
 from bot.games.holdem.commands import (
     equity,
@@ -22,6 +22,7 @@ from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
 from bot.games.parts import MatchGameParts
 from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import SeatView
@@ -46,8 +47,16 @@ def _shares(hand: SeatView) -> dict[int, Fraction]:
     return {player: each.share for player, each in zip(hand.shown, found, strict=True)}
 
 
-async def _advance(server: ServerContext, match: Match, now: float, reached: Reached) -> bool:
-    event = await server.write(events.advance, match, now, lambda turn: reached(turn_key(turn)))
+async def _advance(server: ServerContext, match: Match, now: float, witness: Witness) -> bool:
+    def step(event: Event, has_listened: bool) -> Event:
+        if not witness.saw_no_outage() or (event.costs_a_player(now) and not has_listened):
+            return event
+        return event.at(now, lambda turn: witness.reached_at(turn_key(turn)))
+
+    event = await server.write(events.advance, match, partial(step, has_listened=False))
+    if event and event.costs_a_player(now):
+        await witness.listen()
+        event = await server.write(events.advance, match, partial(step, has_listened=True))
     if event:
         await computers.take_turns(server, match, event, now)
     return event is None or event.stage is Stage.OVER

@@ -101,6 +101,9 @@ class Table:
             case Phase.RESULT:
                 return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_STAYS)
 
+    def is_out_of_time(self, now: float) -> bool:
+        return bool(self.to_act and self.to_act.is_person and now >= self.since + self.clock)
+
     def seat_of(self, player: Player) -> Entrant | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 

@@ -9,6 +9,7 @@ from bot.poker.holdem.event.stages import PATIENCE, Ending, Pause
 from bot.poker.holdem.event.structures import hands_until_rise
 from bot.poker.holdem.event.terms import Pace, blinds_at
 from bot.poker.holdem.table import Phase
+from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.events import (
@@ -67,7 +68,7 @@ def test_the_opener_or_a_manager_starts_or_anyone_seated_once_the_opener_has_had
 
 
 def test_a_lobby_lapses_after_30_minutes_and_an_outage_does_not_extend_it():
-    game = lobby(2).resumed(900)
+    game = lobby(2).resumed(Outage(None, 900))
     assert game.at(1799) == game and game.at(1800).ending is Ending.NEVER_STARTED
 
 

@@ -11,6 +11,7 @@ from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, Pause, Stage
 from bot.poker.holdem.event.terms import Pace
+from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.events import (
@@ -89,11 +90,11 @@ def test_with_one_player_it_waits_a_little_and_is_then_called_off():
 
 def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_gone():
     night = scheduled(3, 3)
-    assert night.resumed(START - 1) == night
-    again = night.resumed(START + 3599)
+    assert night.resumed(Outage(None, START - 1)) == night
+    again = night.resumed(Outage(None, START + 3599))
     assert (again.stage, again.form.lobby.starts_at) == (Stage.CHECK_IN, START + 3599 + 600)
     assert not again.starters
-    assert night.resumed(START + 3600).ending is Ending.MISSED
+    assert night.resumed(Outage(None, START + 3600)).ending is Ending.MISSED
 
 
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
@@ -102,7 +103,7 @@ def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage()
     assert 300 <= table(risen).since <= 306
     paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
     assert next_level_at(paused.set_paused(MANAGER, False, 1000)) == 1300
-    assert next_level_at(night.resumed(5000)) == 5300
+    assert next_level_at(night.resumed(Outage(None, 5000))) == 5300
 
 
 def test_there_is_a_break_of_five_minutes_after_each_hour_played():

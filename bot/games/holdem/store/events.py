@@ -14,7 +14,8 @@ from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.schedule import next_week
-from bot.poker.holdem.table import Table, Turn
+from bot.poker.holdem.table import Table
+from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
 from bot.store import matches, memory, players, servers, state
 from bot.store.deletion import Whose
@@ -124,20 +125,17 @@ async def may_move_down(sql: Sql, match: Match, now: float) -> bool:
     return True
 
 
-async def advance(
-    sql: Sql, match: Match, now: float, reached: Callable[[Turn], float | None]
-) -> Event | None:
+async def advance(sql: Sql, match: Match, step: Step) -> Event | None:
     before = await rows.load(sql, match.number)
     if before is None:  # it goes when the last of its players is deleted
         return None
-    event = before.at(now, reached)
+    event = step(before)
     await _save(sql, match, before, event)  # even if unchanged: the deadline may have been early
     return event
 
 
-async def resume(sql: Sql, match: Match, now: float) -> None:
-    if before := await rows.load(sql, match.number):
-        await _save(sql, match, before, before.resumed(now))
+async def resume(sql: Sql, match: Match, outage: Outage) -> None:
+    await advance(sql, match, lambda event: event.resumed(outage))
 
 
 async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:

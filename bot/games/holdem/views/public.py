@@ -24,24 +24,28 @@ def view(form: FormView) -> View:
     event = form.event
     if event.is_before_start:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
-        return View(form.lobby, event.stage, lag, unasked=True)
+        return View(form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_ahead)
     if event.stage is Stage.OVER:
         reply = _results(form) if event.hands else Reply(text=form.called_off())
-        return View.of(reply, unasked=bool(event.hands))
+        return View.of(reply, unasked=bool(event.hands) or event.form.is_league_night)
     moment = event.stage, event.pause, event.notice, len(event.tables)
     if len(event.tables) > 1:
-        return View(lambda: _in_play(form), moment, _OVERVIEW_LAG, unasked=True)
+        return View(lambda: _in_play(form), moment, _OVERVIEW_LAG, unasked=True, shows_play=True)
     [table] = event.tables
     result = table.turn if table.phase is Phase.RESULT else None
     moment_of_table = moment, result, len(table.seats), bool(table.stalled_since)
-    return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True)
+    return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True, shows_play=True)
 
 
 def recap(form: FormView) -> str:
     """What the lobby's message shrinks to. It keeps the commitment where all can see it."""
     event = form.event
     size = f"{count(len(event.contestants), 'player')}, {count(event.hands, 'hand')}"
-    return f"{form.title} of hold'em: {size}. Commitment `{commitment(event.seed)}`"
+    return f"{form.title} of hold'em: {size}. {committed(form)}"
+
+
+def committed(form: FormView) -> str:
+    return f"Commitment `{commitment(form.event.seed)}`"
 
 
 def onlookers_table(form: FormView, table: Table) -> Reply:

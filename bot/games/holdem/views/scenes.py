@@ -7,11 +7,12 @@ from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import public, seat
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.poker.hand import Player
-from bot.poker.holdem.event.stages import Stage
+
+# Each page is a new message. The first is for entries that are taken long before.
+_ENTRY, _PLAY, _RESULTS = range(3)
 
 
 def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
-    """The lobby and the play are one page, and the results another."""
     if snapshot is None:
         gone = View(lambda: Reply(text=GONE), is_final=True)
         return Scene(gone, lambda user_id, watching: gone)
@@ -23,6 +24,12 @@ def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
 
     if not snapshot.is_whole:
         return Scene(None, private, people)
-    if event.stage is Stage.OVER and event.hands:
-        return Scene(public.view(form), private, people, page=1, recap=public.recap(form))
-    return Scene(public.view(form), private, people)
+    has_results = bool(event.hands and not event.is_on)
+    return Scene(
+        public.view(form),
+        private,
+        people,
+        page=_RESULTS if has_results else _ENTRY if form.is_ahead else _PLAY,
+        recap=public.recap(form) if has_results else None,
+        footnote=public.committed(form),
+    )

@@ -51,6 +51,7 @@ def view(
             lag=0 if event.holds(entrant) else _WATCHERS_LAG,
             unasked=event.holds(entrant),
             pings=form.pings(entrant),
+            asleep=_asleep(form.my_seat, "play starts") if event.holds(entrant) else None,
         )
     return View(lambda: _without_seat(form, player, entrant), event.stage)
 
@@ -71,6 +72,7 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
         (hand and hand.number, table.phase is Phase.RESULT, is_in_hand and table.dealt_to),
         (turn, turn and table.since, seat.advance, seat.away, seat.news, form.event.pause),
     )
+    recall_key = f"recall {seat.entry} {form.event.since}"
     return View(
         render=lambda: _seat(form, table, seat),
         moment=moment,
@@ -79,7 +81,8 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
         turn=turn,
         hurry=bool(turn and table.reminded),
         pings=form.pings(seat),
-        asleep=_asleep(form.my_seat),
+        asleep=_asleep(form.my_seat, "it is your turn" if table.hand else "play goes on"),
+        recall=Ping(recall_key, "play is on.", form.my_seat) if table.hand else None,
     )
 
 
@@ -164,6 +167,8 @@ def _over(form: FormView, entrant: Entrant | None) -> Reply:
     return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])
 
 
-def _asleep(button: Button) -> Reply:
+def _asleep(button: Button, pinged_when: str = "") -> Reply:
     """Discord lets a message be edited for only 15 minutes after a press."""
-    return Reply(text="This has stopped updating. Press to bring it back.", controls=[button])
+    ping = f" You get a ping when {pinged_when}." if pinged_when else ""
+    text = f"This has stopped updating. Press **{button.label}** to bring it back.{ping}"
+    return Reply(text=text, controls=[button])

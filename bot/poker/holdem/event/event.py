@@ -14,6 +14,7 @@ from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.stages import Ending, HostAction, Notice, Pause, Stage
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.table import Phase, Turn
+from bot.poker.outage import Outage
 from bot.poker.permissions import Actor, Power
 from bot.poker.refusal import Refusal
 
@@ -104,18 +105,28 @@ class Event(State):
             return self
         return ended(self, Ending.NEVER_STARTED if self.is_before_start else Ending.BY_MANAGER, now)
 
-    def resumed(self, now: float) -> Self:
-        """After an outage, which counts as no time played and folds nobody."""
+    def resumed(self, outage: Outage) -> Self:
+        """An outage counts as no time played, and whoever is to act gets a whole clock again."""
+        now = outage.until
         if self.stage is not Stage.PLAYING:
-            event = replace(self, since=min(self.since, now))
-            return self.form.lobby.after_outage(event, now) if self.is_on else event
-        last_seen = max([self.running_since or 0, *(table.since for table in self.tables)])
-        event = timed(self, last_seen)
-        return replace(
-            event,
-            since=now,
-            running_since=None if event.running_since is None else now,
-            tables=tuple(table.restarted(now) for table in event.tables),
+            event = replace(self, since=outage.postponed(self.since))
+            return self.form.lobby.after_outage(event, outage) if self.is_on else event
+        event, since = self, outage.postponed(self.since)
+        if outage.since is None and self.pause is not Pause.BREAK:
+            since = now
+        if self.running_since is not None:
+            last_seen = max(self.running_since, *(table.since for table in self.tables))
+            began = last_seen if outage.since is None else outage.since
+            # This is less than nothing if a press during the outage has had some of it counted.
+            played = max(0, self.played + began - self.running_since)
+            event = replace(self, played=played, running_since=now)
+        tables = tuple(table.restarted(now) for table in self.tables)
+        return replace(event, since=since, tables=tables)
+
+    def costs_a_player(self, now: float) -> bool:
+        """Whether what is due now would be unfair if their press could not be heard."""
+        return self.is_on and (
+            now >= self.own_deadline or any(table.is_out_of_time(now) for table in self.tables)
         )
 
     def at(self, now: float, reached: Callable[[Turn], float | None] = lambda _: 0) -> Self:

@@ -7,12 +7,14 @@ from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.dealing import ended, started
 from bot.poker.holdem.event.stages import PATIENCE, Ending, Stage
 from bot.poker.holdem.event.state import S, State
+from bot.poker.outage import Outage
 
 # All in seconds.
 CHECK_IN = 10 * 60
 GRACE = 5 * 60  # that it waits past its start for a second player
 MISSED_AFTER = 60 * 60  # past its start, for a bot that was down
 UNSCHEDULED_WAITS = 60 * 60  # for `Start`
+_BRIEF_OUTAGE = 60  # which is not worth everyone's checking in again
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class WaitsForStart:
     def at_deadline(self, event: S, now: float) -> S:
         return ended(event, Ending.NEVER_STARTED, now)
 
-    def after_outage(self, event: S, now: float) -> S:
+    def after_outage(self, event: S, outage: Outage) -> S:
         return event
 
 
@@ -90,8 +92,10 @@ class CheckIn:
             return event.with_parts(lobby=replace(self, is_late=True))
         return ended(event, Ending.TOO_FEW, now)
 
-    def after_outage(self, event: S, now: float) -> S:
-        if self.starts_at is None or now < self.starts_at:
+    def after_outage(self, event: S, outage: Outage) -> S:
+        since, now = outage
+        is_brief = since is not None and now - since <= _BRIEF_OUTAGE
+        if self.starts_at is None or now < self.starts_at or is_brief:
             return event
         if now >= self.starts_at + MISSED_AFTER:
             return ended(event, Ending.MISSED, now)

@@ -16,6 +16,7 @@ from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import Variant
+from bot.poker.outage import Outage
 from bot.poker.permissions import OPENER_HAS, Actor, Permissions, Power, Role
 
 S = TypeVar("S", bound="State")
@@ -36,7 +37,7 @@ class Lobby(Protocol):
 
     def at_deadline(self, event: S, now: float) -> S: ...
 
-    def after_outage(self, event: S, now: float) -> S: ...
+    def after_outage(self, event: S, outage: Outage) -> S: ...
 
 
 class Structure(Protocol):

@@ -105,6 +105,11 @@ class FormView(ABC):
         )
         return [again, controls.REVIEW.button("Review", self.number)]
 
+    @property
+    def is_ahead(self) -> bool:
+        """Whether nobody need be here yet, or ever had to be."""
+        return False
+
     @cached_property
     def called(self) -> dict[int, str]:
         return names(self.event.entrants.values())

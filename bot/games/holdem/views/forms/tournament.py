@@ -38,10 +38,7 @@ class TournamentView(KnockoutView):
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary))
         elif event.stage is Stage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
-        # Next week's post has no press to answer, so only this keeps it from being sent twice.
-        return Reply(
-            self._post(), controls=buttons, nonce=f"night {number}" if self._lobby.weekly else None
-        )
+        return Reply(self._post(), controls=buttons)
 
     def when_absent(self) -> Reply:
         reply = super().when_absent()
@@ -121,6 +118,10 @@ class TournamentView(KnockoutView):
     def ways_on(self) -> list[Button]:
         season = controls.SEASON_PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.event.stage is not Stage.CHECK_IN and not self.event.hands
 
     @property
     def _lobby(self) -> CheckIn:
