@@ -90,7 +90,7 @@ async def thousand_hands(database):
         event = await server.write(events.change, match, play_a_hand)
     own = {"player": Player(1, 1), "server_id": 1, "actor": Actor(Player(1, 1))}
     ctx = SimpleNamespace(
-        **own, read=server.read, run_in_thread=server.run_in_thread, pressed_privately=False
+        **own, read=server.read, run_apart=server.run_apart, pressed_privately=False
     )
     times = []
     for ask in (proof.proof, review.summary.act):

@@ -43,3 +43,36 @@ ALTER TABLE matches ADD COLUMN leftovers TEXT NOT NULL DEFAULT '[]';
 -- The time before a tournament's check-in is now a page of its own, the first.
 UPDATE matches SET page = page + 1
 WHERE number IN (SELECT number FROM holdem_events WHERE form != 'tournament' OR stage != 'lobby');
+
+-- Written when an event ends, so that /season and /stats are as quick after years as after weeks.
+CREATE TABLE season_totals (
+    user_id   INTEGER NOT NULL,
+    server_id INTEGER NOT NULL,
+    season    INTEGER NOT NULL,
+    points    INTEGER NOT NULL,
+    nights    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    PRIMARY KEY (user_id, server_id, season),
+    FOREIGN KEY (user_id, server_id) REFERENCES players ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX totals_of_season ON season_totals (server_id, season);
+INSERT INTO season_totals
+SELECT user_id, mine.server_id, season, total(earned), count(*), sum(place = 1)
+FROM holdem_events JOIN holdem_players AS mine ON event = number
+WHERE season AND place GROUP BY user_id, mine.server_id, season;
+
+CREATE TABLE holdem_totals (
+    user_id   INTEGER NOT NULL,
+    server_id INTEGER NOT NULL,
+    form      TEXT NOT NULL,
+    events    INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    net       INTEGER NOT NULL, -- chips
+    PRIMARY KEY (user_id, server_id, form),
+    FOREIGN KEY (user_id, server_id) REFERENCES players ON DELETE CASCADE
+) WITHOUT ROWID;
+INSERT INTO holdem_totals
+SELECT user_id, mine.server_id, form, count(*), total(place = 1), sum(seats.chips - bought_in)
+FROM holdem_players AS mine JOIN holdem_seats AS seats USING (event, entry)
+JOIN holdem_events ON number = event
+WHERE finished_at GROUP BY user_id, mine.server_id, form;

@@ -4,9 +4,11 @@ import ipaddress
 import logging
 import math
 import os
+import pickle
 import random
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from types import SimpleNamespace
 
@@ -63,6 +65,21 @@ def longest_batch(monkeypatch):
     limit = partial(monkeypatch.setattr, fair_queue, "LONGEST_BATCH")
     limit(math.inf)
     return limit
+
+
+class ThreadForAProcess(ThreadPoolExecutor):
+    """It starts at once, and still shows up whatever could not go to a process and come back."""
+
+    def submit(self, work):
+        return super().submit(
+            lambda: pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))()))
+        )
+
+
+@pytest.fixture(autouse=True)
+def no_worker_process(monkeypatch):
+    """`tests/process` has the real one."""
+    monkeypatch.setattr("bot.worker.new_process", ThreadForAProcess)
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
 from bot.store import deletion, hands, players, schema, state
-from bot.worker import Worker
+from bot.worker import Worker, WorkerProcess
 
 NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
 OUTCOMES = {"w": Outcome.WON, "l": Outcome.LOST, "t": Outcome.TIED}
@@ -87,7 +87,7 @@ async def forget(database, whose, now=NEW_YEAR):
 
 def server_context(database, server_id=9):
     return ServerContext(
-        server_id, Clock(), database, Worker("worker", batch=1), Worker("play", batch=1), post=None
+        server_id, Clock(), database, WorkerProcess(Clock()), Worker("play", batch=1), post=None
     )
 
 

@@ -31,7 +31,7 @@ from bot.games.catalog import MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import Database
-from bot.worker import Worker
+from bot.worker import Worker, WorkerProcess
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class PokerBot(TimingClient):
             http_trace=listener(),
         )
         self._settings, self._database, self.clock = settings, database, clock
-        self._workers = Worker("questions", batch=1), Worker("play", batch=1)
+        self._heavy_worker, self._play_worker = WorkerProcess(clock), Worker("play", batch=1)
         self._outages = Outages(clock)
         self._gateway, self._wire = Gateway(self, self._outages), Wire(clock, self._suspect_discord)
         database.on_trouble = self._suspect_database
@@ -103,6 +103,7 @@ class PokerBot(TimingClient):
             log.warning("Stopping with messages unsent. The next start brings them up to date")
             await cancel(*self._responder.in_flight)
         self._courier.close()
+        self._heavy_worker.stop()
         await super().close()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -175,5 +176,10 @@ class PokerBot(TimingClient):
 
     def _server(self, server_id: int) -> ServerContext:
         return ServerContext(
-            server_id, self.clock, self._database, *self._workers, self._courier.post
+            server_id,
+            self.clock,
+            self._database,
+            self._heavy_worker,
+            self._play_worker,
+            self._courier.post,
         )

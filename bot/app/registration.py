@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.chat.permissions import INVITED_WITH
 from bot.config import Settings, SetupError
 from bot.store import state
 from bot.store.database import NO_SERVER, Database
@@ -13,13 +14,7 @@ from bot.store.database import NO_SERVER, Database
 log = logging.getLogger(__name__)
 
 _DAILY_LIMIT = 30034
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
+PERMISSIONS = discord.Permissions(**dict.fromkeys(INVITED_WITH.values(), True))
 
 
 def invite_link(client: discord.Client) -> str:

@@ -1,7 +1,8 @@
 """What a command, a button or a deadline is handed."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import discord
@@ -14,7 +15,7 @@ from bot.poker.permissions import Actor
 from bot.store import players
 from bot.store.database import Database
 from bot.store.sql import Sql
-from bot.worker import Worker
+from bot.worker import Worker, WorkerProcess
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,12 +24,12 @@ Person: TypeAlias = discord.User | discord.Member
 
 @dataclass(frozen=True)
 class ServerContext:
-    """One server's turn at the database, and at the threads for costly work."""
+    """One server's turn at the database, and at the workers for costly work."""
 
     server_id: int
     clock: Clock
     database: Database
-    worker: Worker
+    heavy_worker: WorkerProcess
     play_worker: Worker
     post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
 
@@ -42,12 +43,12 @@ class ServerContext:
     ) -> T:
         return await self.database.write(self.server_id, lambda sql: change(sql, *args, **named))
 
-    async def run_in_thread(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """Off the event loop and outside any transaction, so that nobody else waits for it."""
-        return await self.worker.do(self.server_id, lambda: work(*args, **named))
+    async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """In another process, so that nobody else waits for it. It must be fit to pickle."""
+        return await self.heavy_worker.do(self.server_id, partial(work, *args, **named))
 
     async def run_for_play(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """The same on a thread of its own, so that a table never waits behind a question."""
+        """On a thread, so that a table never waits behind a question."""
         return await self.play_worker.do(self.server_id, lambda: work(*args, **named))
 
 
@@ -63,6 +64,7 @@ class Context(ServerContext):
     pressed_privately: bool  # whether only the caller sees that message
     entered: str  # what was chosen in a menu or typed into a modal
     in_server: bool
+    bot_lacks: Sequence[str]  # the permissions, by name, that it has not got in this channel
     time: float
 
     @property

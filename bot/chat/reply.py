@@ -103,4 +103,8 @@ class Show:
     due: float = 0  # that part's next deadline
 
 
-Response: TypeAlias = Reply | Modal | Show
+class ChannelCheck:
+    """Answers by trying, in this channel, each kind of message that play depends on."""
+
+
+Response: TypeAlias = Reply | Modal | Show | ChannelCheck

@@ -37,6 +37,7 @@ HANDLERS = {
         leaderboard.choose_period,
         history.turn_page,
         guide.turn_to,
+        setup.check,
         setup.stop_results,
         deletion.confirm_forget,
         deletion.confirm_reset,

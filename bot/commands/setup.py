@@ -9,7 +9,7 @@ from bot.chat import markup
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately, suggesting
-from bot.chat.reply import Reply
+from bot.chat.reply import ChannelCheck, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.commands import timezones, weekly
 from bot.poker.permissions import SERVER
@@ -18,6 +18,7 @@ from bot.store import servers
 from bot.store.servers import Setup
 from bot.store.sql import Sql
 
+CHECK = Control[()]("setup-check")
 STOP_RESULTS = Control[()]("setup-no-results")
 
 _FIRST_POST = Reply(text="Each week's poker winners will be posted here.")
@@ -75,6 +76,12 @@ async def suggest(server: ServerContext, typed: str) -> dict[str, str]:
     return {zone.name: zone.label(now) for zone in zones}
 
 
+@CHECK.handler
+async def check(ctx: Context) -> ChannelCheck:
+    SERVER.require(ctx.actor)
+    return ChannelCheck()
+
+
 @STOP_RESULTS.handler
 async def stop_results(ctx: Context) -> Reply:
     SERVER.require(ctx.actor)
@@ -117,5 +124,8 @@ def _show(ctx: Context, chosen: Setup) -> Reply:
         f"**quiet:** `/poker` and `/draw` answer {'privately' if quiet else 'in public'}.",
     )
     embed.set_footer(text="Change one with the option of that name")
-    buttons = [STOP_RESULTS.button("Stop posting results")] if channel else []
+    buttons = [
+        CHECK.button("Check this channel"),
+        *[STOP_RESULTS.button("Stop posting results")] * bool(channel),
+    ]
     return Reply(embed, controls=buttons, in_place=ctx.pressed_privately, has_new_job=True)

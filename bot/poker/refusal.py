@@ -15,6 +15,10 @@ class Refusal(Exception):
         self.sentence, self.quoted = sentence, [excerpt(text, _MOST_QUOTED) for text in quoted]
         super().__init__(self.worded(str))
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
+        """To come back from another process with what was typed still apart."""
+        return Refusal, (self.sentence, *self.quoted)
+
     def worded(self, escape: Callable[[str], str]) -> str:
         return self.sentence.format(*map(escape, self.quoted))
 

@@ -5,12 +5,13 @@ import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TextIO, TypeVar
 
 from tqdm import tqdm
 
-from bot.games.holdem.store import exports
+from bot.games.holdem.store import exports, results
 from bot.logs import printable
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
@@ -44,7 +45,7 @@ async def export(
             elif file_format == "phh":
                 await _write_each(exports.every_hand(sql, which), file)
             elif file_format == "results":
-                await exports.write_results(sql, which, file)
+                await exports.write_results(partial(results.with_places, sql, which), file)
             else:
                 await _write_csv(sql, which, file)
 

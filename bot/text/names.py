@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -12,6 +13,7 @@ _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067
 _REMOVED = dict.fromkeys(map(ord, _BLANK_LETTERS + _DIRECTION_MARKS))
 
 
+@lru_cache(maxsize=2000)  # each seat reads every name at its table, at every move
 def legible(name: str) -> str:
     """Without what would turn its line around, and never blank."""
     name = name.translate(_REMOVED).strip()
@@ -28,5 +30,6 @@ def told_apart(names: Mapping[Key, str], tags: Mapping[Key, str]) -> dict[Key, s
     }
 
 
+@lru_cache(maxsize=2000)
 def _as_read(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", name) if c.isprintable() and c != " ")

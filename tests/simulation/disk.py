@@ -11,6 +11,7 @@ from tests.simulation.loop import running_in
 class Disk:
     def __init__(self):
         self.is_full = False
+        self.on_holding_up = lambda: None  # called when it refuses a write, or keeps one waiting
         self.commit_takes = lambda: 0.002  # seconds
         self.before_commit = self.after_commit = lambda: None
 
@@ -51,6 +52,7 @@ class _Inline(aiosqlite.Connection):
         await asyncio.sleep(self.disk.commit_takes())
         self.disk.before_commit()
         if self.disk.is_full:
+            self.disk.on_holding_up()
             await self.rollback()
             raise _error("database or disk is full", sqlite3.SQLITE_FULL)
         await super().commit()
@@ -65,6 +67,7 @@ class _Inline(aiosqlite.Connection):
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
+        self.disk.on_holding_up()
         await asyncio.sleep(self.timeout)  # as SQLite would for the lock
         return work(*arguments, **named)
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 import signal
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from contextvars import Context
 from functools import partial
@@ -78,7 +79,7 @@ class SimulatedHost(Gateway, logging.Handler):
     async def __aenter__(self):
         asyncio.get_running_loop().chance.seed(f"threads {self._seed}")
         chance = random.Random(f"cards {self._seed}")
-        secrets = SimpleNamespace(token_bytes=chance.randbytes, randbelow=chance.randrange)
+        secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
         for name, stand_in in {
             "aiohttp.ClientSession": partial(Session, self),
             "aiohttp.TCPConnector": lambda **_: None,
@@ -87,6 +88,7 @@ class SimulatedHost(Gateway, logging.Handler):
             "bot.store.players.secrets": secrets,
             "bot.games.daily.commands.secrets": secrets,
             "bot.games.holdem.computers.Random": lambda: chance,
+            "bot.worker.new_process": Executor,
             "bot.fair_queue.LONGEST_BATCH": float("inf"),
         }.items():
             self._patches.enter_context(patch(name, stand_in))

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from tests.simulation.host import DATABASE
 from tests.standin import GUILD
@@ -95,18 +95,16 @@ class Troubles:
                 await self.host.join(guild)
 
     async def disk_is_full(self):
-        with self._outage():
-            self.host.disk.is_full, self.last_disk_fault = True, float("inf")
+        with self._disk_fault():
+            self.host.disk.is_full = True
             await asyncio.sleep(self.chance.choice([5, 25, 90]))
-            self.host.disk.is_full, self.last_disk_fault = False, self.host.elapsed()
+            self.host.disk.is_full = False
 
     async def database_is_locked(self):
-        with self._outage(), closing(sqlite3.connect(DATABASE, timeout=0)) as other_program:
+        with self._disk_fault(), closing(sqlite3.connect(DATABASE, timeout=0)) as other_program:
             while not _locks(other_program):
                 await asyncio.sleep(0.05)
-            self.last_disk_fault = float("inf")
             await asyncio.sleep(self.chance.choice([2, 15, 56]))
-            self.last_disk_fault = self.host.elapsed()
 
     async def clock_jumps(self):
         """And is put right later."""
@@ -120,6 +118,19 @@ class Troubles:
         if self._failing and self.chance.random() < self._failing:
             return self.chance.choice(["drop", "lose", (502, 0), (503, 0)])
         return None
+
+    @contextmanager
+    def _disk_fault(self):
+        """It costs nobody anything until a write meets it."""
+        with ExitStack() as outage:
+
+            def begin():
+                outage.enter_context(self._outage())
+                self.host.disk.on_holding_up = lambda: None
+
+            self.host.disk.on_holding_up, self.last_disk_fault = begin, float("inf")
+            yield
+            self.host.disk.on_holding_up, self.last_disk_fault = lambda: None, self.host.elapsed()
 
     @contextmanager
     def _outage(self):

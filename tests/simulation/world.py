@@ -48,7 +48,7 @@ class World:
         self.manager = Member(self, _MANAGER, is_manager=True)
         self.unhushed = asyncio.Event()
         self.unhushed.set()
-        self.interactions, self.steps = 0, deque(maxlen=40)
+        self.interactions, self.steps = 0, deque(maxlen=60)
         self.digest = hashlib.sha256()  # of every step, to show that a seed repeats itself
         self._failed = asyncio.get_running_loop().create_future()
         self._tasks, self._seats, self._deleted_at = {}, {}, float("-inf")

@@ -9,6 +9,8 @@ from typing import Any
 
 import discord
 
+from bot.chat import permissions
+from bot.chat.channel_check import check_channel
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
@@ -16,7 +18,7 @@ from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
-from bot.chat.reply import Modal, Place, Reply, Response, Show
+from bot.chat.reply import ChannelCheck, Modal, Place, Reply, Response, Show
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
@@ -84,9 +86,9 @@ class Responder:
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
-        channel.screen.modal_closed(token.user_id)
-        channel.may_embed = interaction.app_permissions.embed_links
         ctx = self._context(interaction, token)
+        channel.screen.modal_closed(token.user_id)
+        channel.may_embed = permissions.EMBED not in ctx.bot_lacks
         if not free and self._admission.is_full(ctx.server_id):
             await self._turn_away(token)
             return
@@ -135,6 +137,8 @@ class Responder:
                 if answer.place is Place.PRIVATE:
                     await self._courier.mend(token)
                 await self._courier.show(token, answer)
+            case ChannelCheck():
+                await check_channel(ctx, token, self._painter)
             case Modal():
                 if not await token.ask(answer):
                     await token.send(Payload(_MODAL_TOO_LATE))
@@ -175,6 +179,7 @@ class Responder:
             pressed_privately=token.pressed_privately,
             entered=_entered(dict(interaction.data or {})),
             in_server=in_server,
+            bot_lacks=permissions.lacking(interaction),
             time=self._clock.now(),
         )
 

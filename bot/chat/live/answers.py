@@ -1,5 +1,6 @@
 """The one write that answers a command or a press. A first response is outside every limit."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.live.plan import FRESH_FOR
@@ -21,13 +22,9 @@ async def with_seat(writer: Writer, reader: Reader, token: InteractionRoute, sho
     if pressed_id and pressed_id not in reader.replaced and not _comes_down(writer, reader, token):
         if not (seat and seat.id == pressed_id):  # a spare, or one from before a restart
             seat = writer.known_by_id(pressed_id, is_private=True)
-        seat.token = token
-        try:
-            await writer.edit_seat(reader, seat, view, spare=None)
-            writer.replace_seat(reader, seat)
+        with suppress(Gone):
+            await writer.edit_seat(reader, seat, view, token, spare=None)
             return
-        except Gone:
-            pass
     await writer.send_seat(reader, view, token)
 
 
@@ -51,9 +48,10 @@ async def in_place(writer: Writer, token: InteractionRoute) -> None:
     if not (sent.public and sent.public.id == pressed_id):  # its id was never stored
         writer.replace_public(writer.known_by_id(pressed_id), writer.wanted.page)
     assert sent.public
-    message, sent.public.token = sent.public, token
+    message = sent.public
     if writer.wanted.page > sent.page:
         await token.defer()  # so that it can both send the new page and shrink this one
+        message.token = token
     else:
         await writer.edit(message, view.render(), token, spare=None)
         message.view = view

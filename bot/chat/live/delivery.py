@@ -272,7 +272,7 @@ class Delivery:
 
     def _offer(self, token: InteractionRoute) -> None:
         """A token sends to its own channel, so one from any other is of no use."""
-        if token.channel is self._writer.channel and token.is_answered:
+        if token.channel is self._writer.channel and token.is_usable:
             self._reader(token.user_id).token = token
 
     def _move_to(self, channel: ChannelRoute | None) -> None:

@@ -105,7 +105,7 @@ def _plan_missing(
         send = SendSeat(slot=reader.user_id, urgency=urgency, token=token, reader=reader, view=view)
         plan.add(send, wait, sent, now, view.turn)
         return wait < _PINGED_AFTER
-    if seat and (last := seat.live_token(now)) and not seat.is_asleep:
+    if seat and (last := seat.live_token(now)) and view.asleep and not seat.is_asleep:
         sleep = EditSeat(slot=reader.user_id, token=last, reader=reader, view=view, to_sleep=True)
         plan.add(sleep, last.budget.wait(now), sent, now)
     return reader.user_id in sent.under_way and not seat

@@ -36,7 +36,10 @@ class Writer:
             case writes.EditSeat(reader=reader, view=view):
                 assert token and reader.seat
                 try:
-                    await self.edit_seat(reader, reader.seat, view, write.spare, write.to_sleep)
+                    if write.to_sleep:
+                        await self._put_to_sleep(reader.seat, view, token)
+                    else:
+                        await self.edit_seat(reader, reader.seat, view, token, write.spare)
                 except (Gone, Refused):  # dismissed, or its token has run out
                     reader.seat = None
             case writes.SendSeat(reader=reader, view=view):
@@ -60,21 +63,14 @@ class Writer:
     ) -> None:
         payload = await self.paint(_with_overlay(view, reader))
         seat = Message(await token.send(payload, spare), self._now, is_private=True, token=token)
-        self.replace_seat(reader, seat)
-        self._note_seat(reader, seat, payload, view)
+        seat.shown, seat.picture, seat.written_at = payload.reply, payload.picture, self._now
+        self._note_seat(reader, seat, view)
 
     async def edit_seat(
-        self, reader: Reader, seat: Message, view: View, spare: int | None, to_sleep: bool = False
+        self, reader: Reader, seat: Message, view: View, token: InteractionRoute, spare: int | None
     ) -> None:
-        reply = _with_overlay(view, reader)
-        if to_sleep and view.asleep:
-            reply = replace(view.asleep, private=True)
-        payload = await self.edit(seat, reply, _route(seat.token), spare)
-        seat.is_asleep = to_sleep
-        if to_sleep:
-            seat.view = None
-        else:
-            self._note_seat(reader, seat, payload, view)
+        await self.edit(seat, _with_overlay(view, reader), token, spare)
+        self._note_seat(reader, seat, view)
 
     def replace_seat(self, reader: Reader, seat: Message | None) -> None:
         if reader.seat and reader.seat is not seat:
@@ -89,10 +85,10 @@ class Writer:
         token: InteractionRoute | None,
         spare: int | None,
         is_old: bool = False,
-    ) -> Payload:
+    ) -> None:
         """With no `spare` it answers a press, and so is made even if nothing changes."""
         if reply == message.shown and spare is not None:
-            return Payload(reply)
+            return
         # A picture that the message has already is not uploaded again, or it would flash.
         is_kept = reply.picture is not None and reply.picture == message.picture
         payload = Payload(reply, keeps_picture=True) if is_kept else await self.paint(reply)
@@ -106,7 +102,7 @@ class Writer:
             message.shown = message.picture = message.view = None
             raise
         message.shown, message.picture, message.written_at = reply, payload.picture, self._now
-        return payload
+        message.token = token or message.token
 
     async def post(
         self, posting: Posting, payload: Payload, send: Callable[[], Awaitable[int]]
@@ -178,6 +174,11 @@ class Writer:
     def _now(self) -> float:
         return self.server.clock.elapsed()
 
+    async def _put_to_sleep(self, seat: Message, view: View, token: InteractionRoute) -> None:
+        assert view.asleep
+        await self.edit(seat, replace(view.asleep, private=True), token, spare=0)
+        seat.view, seat.is_asleep = None, True
+
     async def _send_unasked(self, reader: Reader, view: View, token: InteractionRoute) -> None:
         is_again = bool(reader.seat and reader.seat.view and reader.seat.view.turn == view.turn)
         try:
@@ -189,10 +190,9 @@ class Writer:
             failure.report(f"a private message of {self.match}")
             reader.send_has_failed = True
 
-    def _note_seat(self, reader: Reader, seat: Message, payload: Payload, view: View) -> None:
-        if seat.shown is None:
-            seat.shown, seat.picture, seat.written_at = payload.reply, payload.picture, self._now
-        seat.view, reader.has_had_seat = view, True
+    def _note_seat(self, reader: Reader, seat: Message, view: View) -> None:
+        self.replace_seat(reader, seat)
+        seat.view, seat.is_asleep, reader.has_had_seat = view, False, True
         reader.has_waited = reader.has_waited and not view.recall
         if view.turn:
             self.note_reached(reader, view.turn)

@@ -73,6 +73,11 @@ class InteractionRoute(Token):
         return bool(self._first or self._unconfirmed)
 
     @property
+    def is_usable(self) -> bool:
+        """Discord takes nothing more from a token whose first response it has not had."""
+        return self._first is not None
+
+    @property
     def age(self) -> float:
         return self._wire.clock.elapsed() - self._arrived_at
 

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from random import Random
 
 from discord import app_commands
 
@@ -69,11 +70,12 @@ async def _begin(ctx: Context) -> Reply:
     fresh: list[Position] = []
     while not (progress := await ctx.write(store.begin, ctx.player, ctx.now, fresh)):
         fresh += [
-            await ctx.run_in_thread(find_position, secrets.randbelow) for _ in range(POSITIONS)
+            await ctx.run_apart(find_position, Random(secrets.randbits(128)).randrange)
+            for _ in range(POSITIONS)
         ]
     return views.current(progress)
 
 
 async def _review(ctx: Context, attempt: Attempt, index: int, marks: Marks) -> Review:
     hand, house = attempt.positions[index]
-    return await ctx.run_in_thread(coach.review, hand, house, kept(hand, marks))
+    return await ctx.run_apart(coach.review, hand, house, kept(hand, marks))

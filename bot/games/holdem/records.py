@@ -5,8 +5,9 @@ from bot.games.holdem.store.results import Finish
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import Entry, Leaderboard, Stats
 from bot.poker.hand import Player
+from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
-from bot.store.hands import LATEST, Moment
+from bot.store.hands import Moment
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed
 
@@ -26,23 +27,19 @@ async def history(sql: Sql, player: Player, until: Moment, limit: int) -> list[E
 
 
 async def stats(sql: Sql, player: Player) -> Stats | None:
-    finishes, lines = await results.of_player(sql, player, LATEST), []
+    totals, lines = await results.totals_of(sql, player), []
     for form, view in VIEWS.items():
-        if theirs := [each for each in finishes if each.form == form]:
-            lines.append(f"{count(len(theirs), view.NOUN)}, {_overall(theirs)}")
+        if theirs := totals.get(form):
+            gives_places = FORMS[form].scoring.gives_places
+            overall = f"{theirs.wins:,} won" if gives_places else f"net {signed(theirs.net)}"
+            lines.append(f"{count(theirs.events, view.NOUN)}, {overall}")
     if league := await LEAGUE.standing(sql, player):
         lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
     season = await seasons.current(sql, player.server_id)
     for own in await seasons.standings(sql, player.server_id, season.number):
         if own.player == player:
             lines.append(f"Rank **{own.rank:,}** this season, with {count(own.points, 'point')}")
-    return Stats(lines) if finishes else None
-
-
-def _overall(finishes: list[Finish]) -> str:
-    if finishes[0].place is None:
-        return f"net {signed(sum(each.net for each in finishes))}"
-    return f"{sum(each.place == 1 for each in finishes):,} won"
+    return Stats(lines) if totals else None
 
 
 def _entry(finish: Finish) -> Entry:

@@ -25,7 +25,8 @@ class SeatView(NamedTuple):
 
     @property
     def stacks(self) -> tuple[int, ...]:
-        return pots.finishing_stacks(self.betting, self.awards)
+        betting = self.betting
+        return pots.finishing_stacks(betting, self.awards) if self.awards else betting.stacks
 
     def player_of(self, entry: int) -> int | None:
         return self.entries.index(entry) if entry in self.entries else None

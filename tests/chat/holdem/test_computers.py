@@ -58,7 +58,7 @@ async def test_computers_move_together_and_finish_a_hand_with_no_person_at_once(
 async def test_a_table_does_not_wait_behind_a_question(room, ann, bob):
     night = await Night(room, ann, bob).start()
     await night.move("All in")
-    questions, asked = room.env.bot._workers[0], []
+    questions, asked = room.env.bot._heavy_worker, []
     questions.do = lambda *job: asked.append(job)
     await night.move("Call")
     assert "%" in night.seat(ann).text and not asked

@@ -29,10 +29,10 @@ async def equity(
     board: app_commands.Range[str, None, 100] = "",
 ) -> Reply:
     """Each hold'em hand's or range's share of the pot."""
-    if asked := await ctx.run_in_thread(read_ranges, hands, board):
-        return await ctx.run_in_thread(_of_ranges, *asked)
+    if asked := await ctx.run_apart(read_ranges, hands, board):
+        return await ctx.run_apart(_of_ranges, *asked)
     holes, dealt = read_position(hands, board)
-    found = await ctx.run_in_thread(equities, holes, dealt)
+    found = await ctx.run_apart(equities, holes, dealt)
     lines = [
         f"**{float(share):.2%}** {markup.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
         for hole, (share, wins, ties, _) in zip(holes, found, strict=True)

@@ -8,9 +8,9 @@ from bot.chat.context import Context
 from bot.chat.reply import Attachment, Reply
 from bot.games import hand_views
 from bot.games.holdem.store import exports, hands, results
+from bot.games.holdem.store.hands import PastHands
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.hand import PastHand
 from bot.poker.permissions import Power
 from bot.poker.refusal import Refusal
 
@@ -27,7 +27,7 @@ async def proof(ctx: Context, number: int) -> Reply | None:
         only = f"Only the players of {noun} {number}, and managers, may see its seed"
         raise Refusal(f"{only}, which shows every card.")
     past = await ctx.read(hands.every, event)
-    files = await ctx.run_in_thread(lambda: _files(event, f"{noun}-{number}", list(past), entry))
+    files = await ctx.run_apart(_files, event, f"{noun}-{number}", past, entry)
     phh_name = files[0].name
     lines = [
         "To check that the deal was fair:",
@@ -40,14 +40,15 @@ async def proof(ctx: Context, number: int) -> Reply | None:
         *(f"`{file.name}` has your own hands, for a hand tracker." for file in files[1:]),
     ]
     if sum(len(file.content) for file in files) > UPLOAD_LIMIT:
-        files = [await ctx.run_in_thread(_zipped, f"{noun}-{number}.zip", files)]
+        files = [await ctx.run_apart(_zipped, f"{noun}-{number}.zip", files)]
         lines.append("They are zipped, to fit Discord's limit.")
     embed = markup.embed(f"{noun.capitalize()} {number}", *lines)
     hand_views.with_seed(embed, event.seed, event.interaction_id, f"pokerbot replay {phh_name}")
     return Reply(embed, attachments=files)
 
 
-def _files(event: Event, name: str, past: list[PastHand], entry: int | None) -> list[Attachment]:
+def _files(event: Event, name: str, stored: PastHands, entry: int | None) -> list[Attachment]:
+    past = list(stored)
     files = [Attachment(f"{name}.phhs", "".join(exports.as_phh(event, past)).encode())]
     if entry and (own := "".join(exports.for_trackers(event, past, entry))):
         files.append(Attachment(f"{name}.txt", own.encode()))

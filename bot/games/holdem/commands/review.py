@@ -1,11 +1,13 @@
 """The Review of a finished event, and its hands move by move."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Menu, Reply
 from bot.games.holdem.store import hands, results, snapshots
+from bot.games.holdem.store.hands import PastHands
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
@@ -14,7 +16,7 @@ from bot.games.holdem.views.names import drawn_names
 from bot.pictures.canvas import Drawn
 from bot.pictures.stacks import Line, stack_chart
 from bot.poker.holdem.analysis import review
-from bot.poker.holdem.analysis.review import AllIn
+from bot.poker.holdem.analysis.review import AllIn, Entering
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import Hand
@@ -27,13 +29,22 @@ _POTS = 5
 _ALL_INS = 8  # each takes up to a quarter of a second
 
 
+class _Facts(NamedTuple):
+    entering: Entering
+    biggest_all_ins: list[Hand]
+    all_ins: int
+    biggest_pots: list[Hand]
+    chart: Drawn | None
+
+
 @controls.REVIEW.handler
 async def summary(ctx: Context, number: int) -> Reply:
-    form, own, played = await _played(ctx, number)
-    early = review.all_ins(played, own.entry)
+    form, own, past = await _played(ctx, number)
+    (dealt, entered, raised), early, all_in_count, biggest, chart = await ctx.run_apart(
+        _facts, form.event, own, past
+    )
     # One at a time, so that other servers get their turns in between.
-    all_ins = [await ctx.run_in_thread(review.all_in, hand, own.entry) for hand in early[:_ALL_INS]]
-    dealt, entered, raised = review.entering(played, own.entry)
+    all_ins = [await ctx.run_apart(review.all_in, hand, own.entry) for hand in early]
     embed = markup.embed(
         f"Your {form.NOUN} {number}",
         form.verdict(own),
@@ -42,26 +53,26 @@ async def summary(ctx: Context, number: int) -> Reply:
         f"{_percent(raised, dealt)}. Most good players put chips in about a quarter of the time "
         "at a full table, and more at a small one.",
     )
-    embed.add_field(name="Luck in all-ins", value=_luck(all_ins, len(early)), inline=False)
-    if pots := _pots(played, own):
+    embed.add_field(name="Luck in all-ins", value=_luck(all_ins, all_in_count), inline=False)
+    if pots := _pots(biggest, own):
         embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
-    chart = await ctx.run_in_thread(_chart, form.event, own, played) if played else None
     reply = Reply(embed, picture=chart, controls=_menu(number, pots))
     return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 
 @controls.OPEN_POT.handler
 async def open_pot(ctx: Context, number: int) -> Reply:
-    form, own, played = await _played(ctx, number)
-    hand = next(hand for hand in played if hand.number == int(ctx.entered))
+    form, own, past = await _played(ctx, number)
+    biggest = await ctx.run_apart(_biggest_pots, past, own)
+    hand = next(hand for hand in biggest if hand.number == int(ctx.entered))
     lines = told(seat_view(hand, own.entry), dict(enumerate(hand.cards.holes)), form.called)
     embed = markup.embed(f"Hand {hand.number} of {form.NOUN} {number}", *lines)
     back = controls.REVIEW.button("Back", number)
-    menu = _menu(number, _pots(played, own), ctx.entered)
+    menu = _menu(number, _pots(biggest, own), ctx.entered)
     return Reply(embed, controls=[*menu, back], in_place=True)
 
 
-async def _played(ctx: Context, number: int) -> tuple[FormView, Entrant, list[Hand]]:
+async def _played(ctx: Context, number: int) -> tuple[FormView, Entrant, PastHands]:
     """The hands of a single table, or else the player's own."""
     event = await ctx.read(results.finished, ctx.server_id, number)
     own = event.entrant_of(ctx.player) if event else None
@@ -69,8 +80,23 @@ async def _played(ctx: Context, number: int) -> tuple[FormView, Entrant, list[Ha
     if not (event and own and own.bought_in and found):
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
     dealt_to = own.entry if len(event.contestants) > SEATS else None
-    past = await ctx.read(hands.every, event, dealt_to)
-    return view_of(found), own, await ctx.run_in_thread(lambda: [each.hand for each in past])
+    return view_of(found), own, await ctx.read(hands.every, event, dealt_to)
+
+
+def _facts(event: State, own: Entrant, past: PastHands) -> _Facts:
+    played = [each.hand for each in past]
+    early = review.all_ins(played, own.entry)
+    return _Facts(
+        review.entering(played, own.entry),
+        early[:_ALL_INS],
+        len(early),
+        review.biggest_pots(played, own.entry, _POTS),
+        _chart(event, own, played) if played else None,
+    )
+
+
+def _biggest_pots(past: PastHands, own: Entrant) -> list[Hand]:
+    return review.biggest_pots([each.hand for each in past], own.entry, _POTS)
 
 
 def _percent(part: int, whole: int) -> str:
@@ -90,11 +116,11 @@ def _luck(all_ins: list[AllIn], out_of: int) -> str:
     )
 
 
-def _pots(played: list[Hand], own: Entrant) -> dict[str, str]:
+def _pots(biggest: list[Hand], own: Entrant) -> dict[str, str]:
     return {
         str(hand.number): f"Hand {hand.number}: pot {hand.betting.pot:,}, "
         f"you {signed(review.gain(hand, own.entry))}"
-        for hand in review.biggest_pots(played, own.entry, _POTS)
+        for hand in biggest
     }
 
 

@@ -11,7 +11,7 @@ from bot.chat.interactions.controls import pager
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Button, Menu, Reply
 from bot.chat.routes.failures import Undelivered
-from bot.games.holdem.store import exports, seasons
+from bot.games.holdem.store import exports, results, seasons
 from bot.games.holdem.store.seasons import Season, SeasonRow
 from bot.games.holdem.views import controls
 from bot.poker.permissions import LEAGUE, SERVER
@@ -76,10 +76,11 @@ async def start_next(ctx: Context, number: int, name: str) -> Reply:
 async def download(ctx: Context) -> Reply:
     LEAGUE.require(ctx.actor)
     file = io.StringIO()
-    await ctx.read(exports.write_results, Selection(ctx.server_id), file)
-    results = Attachment("results.csv", file.getvalue().encode("utf-8-sig"))  # as Excel needs
+    here = Selection(ctx.server_id)
+    await exports.write_results(lambda after: ctx.read(results.with_places, here, after), file)
+    sheet = Attachment("results.csv", file.getvalue().encode("utf-8-sig"))  # as Excel needs
     text = "A row for each person in each finished game or tournament here."
-    return Reply(text=text, attachments=[results], private=True)
+    return Reply(text=text, attachments=[sheet], private=True)
 
 
 async def _standings(ctx: Context, number: int, page: int) -> Reply:

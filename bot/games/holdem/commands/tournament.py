@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.slash import publicly, suggesting
+from bot.chat.permissions import NEEDED_TO_POST
 from bot.chat.reply import Overlay, Place, Reply, Response, Show
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.commands import opening, pressing
@@ -25,6 +26,7 @@ from bot.poker.permissions import LEAGUE, Power
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.sql import Sql
+from bot.text.english import listed
 
 Typed = app_commands.Range[str, None, 100]
 
@@ -176,14 +178,14 @@ async def _start(ctx: Context, day: str, clock: str) -> datetime:
 
 
 async def _try_posting(ctx: Context, start: datetime, weekly: bool) -> None:
-    """The only sure way to know that the bot may. By then no press will be there to answer."""
+    """When the night comes, no press will be there to answer."""
     weekday = schedule.WEEKDAYS[start.weekday()]
     when = f"{weekday}s" if weekly else schedule.spell_day(start.date())
     text = f"A poker night was set up for {when} at {start:%H:%M}, `{start.tzinfo}` time."
+    refusal = "I cannot post in this channel by myself, so nothing was set up."
+    if not set(ctx.bot_lacks).isdisjoint(NEEDED_TO_POST):
+        raise Refusal(f"{refusal} Give me {listed(ctx.bot_lacks)} here, and try again.")
     try:
         await ctx.post(ctx.channel_id, Reply(text=text))
     except Undelivered:
-        raise Refusal(
-            "I cannot post in this channel by myself, so nothing was set up. Give me View Channel, "
-            "Send Messages and Embed Links here, and try again."
-        ) from None
+        raise Refusal(f"{refusal} **Check this channel**, under `/setup`, says why.") from None

@@ -1,10 +1,11 @@
 """Finished events as files: every hand, one player's hands, and the results."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import TextIO
 
 from bot.games.holdem.store import hands, results
+from bot.games.holdem.store.results import Finish
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import PastHand
 from bot.poker.holdem.history import phh, pokerstars
@@ -50,15 +51,19 @@ async def hands_of(sql: Sql, which: Selection, user_id: int) -> AsyncIterator[st
                     yield hand
 
 
-async def write_results(sql: Sql, which: Selection, file: TextIO) -> None:
-    writer = spreadsheet.writer(file)
+async def write_results(read_after: Callable[[int], Awaitable[list[Finish]]], file: TextIO) -> None:
+    """`read_after` gives the next few events after the one with this number."""
+    writer, last = spreadsheet.writer(file), 0
     writer.writerow(_RESULTS)
-    async for each in results.with_places(sql, which):
-        player, finished_at = each.player, datetime.fromtimestamp(each.finished_at, UTC)
-        writer.writerow(
-            (
-                *(each.number, each.form, finished_at.isoformat(), player.server_id, each.season),
-                *(player.user_id, spreadsheet.as_text(player.name), each.place, each.entrants),
-                *(each.earned or 0, each.points or 0),
-            )
-        )
+    while finishes := await read_after(last):
+        writer.writerows(map(_result_row, finishes))
+        last = finishes[-1].number
+
+
+def _result_row(each: Finish) -> tuple[object, ...]:
+    player, finished_at = each.player, datetime.fromtimestamp(each.finished_at, UTC)
+    return (
+        *(each.number, each.form, finished_at.isoformat(), player.server_id, each.season),
+        *(player.user_id, spreadsheet.as_text(player.name), each.place, each.entrants),
+        *(each.earned or 0, each.points or 0),
+    )

@@ -5,6 +5,7 @@ Its cards follow from the event's seed, and the rest from the version of the rul
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bot.poker.holdem.betting import Blinds, Cause, Forced, Move
@@ -23,6 +24,19 @@ PACKED = """json_array(
 
 class HistoryChanged(Exception):
     """The rules no longer lead to what was paid. Showing the hand would tell it falsely."""
+
+
+@dataclass(frozen=True)
+class PastHands:
+    """Each is played through only when it is reached, which can be in another process."""
+
+    stored: list[tuple[str, int, int]]  # each packed, with its table and when it was dealt
+    seed: bytes = field(repr=False)
+    interaction_id: int
+
+    def __iter__(self) -> Iterator[PastHand]:
+        for packed, table, dealt_at in self.stored:
+            yield PastHand(_unpack(packed, self.seed, self.interaction_id), table, dealt_at)
 
 
 async def save(sql: Sql, event: int, table: Table, hand: Hand) -> None:
@@ -46,8 +60,8 @@ async def save(sql: Sql, event: int, table: Table, hand: Hand) -> None:
     )
 
 
-async def every(sql: Sql, event: State, dealt_to: int | None = None) -> Iterator[PastHand]:
-    """In order: all, or those of one entry. Each is played through only when it is reached."""
+async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:
+    """In order: all, or those of one entry."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand, table_number, dealt_at FROM holdem_hands AS hands
             WHERE event = :event
@@ -56,14 +70,8 @@ async def every(sql: Sql, event: State, dealt_to: int | None = None) -> Iterator
         event=event.number,
         entry=dealt_to,
     )
-    return (
-        PastHand(
-            _unpack(row["hand"], event.seed, event.interaction_id),
-            row["table_number"],
-            row["dealt_at"] or int(event.since),
-        )
-        for row in found
-    )
+    stored = [(hand, table, dealt_at or int(event.since)) for hand, table, dealt_at in found]
+    return PastHands(stored, event.seed, event.interaction_id)
 
 
 async def one(sql: Sql, event: State, number: int) -> Hand | None:

@@ -17,6 +17,8 @@ from bot.store.totals import Totals
 
 KEY = "holdem"
 
+_EVENTS_A_READ = 5
+
 _FINISHED = """
     SELECT event AS number, form, finished_at, place, points, earned, season, hand_number AS hands,
         seats.chips - bought_in AS net, user_id, mine.server_id, name,
@@ -47,12 +49,15 @@ class Finish(NamedTuple):
     season: int | None
 
 
+class FormTotals(NamedTuple):
+    events: int
+    wins: int
+    net: int
+
+
 async def record(sql: Sql, server_id: int, event: Event) -> None:
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
-    if event.form.is_league_night and event.hands and event.ending is not Ending.BY_MANAGER:
-        season = await seasons.current(sql, server_id)
-        await sql.update("holdem_events", {"number": event.number}, season=season.number)
     for entry, (place, earned) in event.results().items():
         player = event.entrants[entry].player
         if player is None:
@@ -69,9 +74,20 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
             earned=earned,
             points=points,
         )
+        await _add_to_totals(sql, player, event.form.name, place == 1, event.entrants[entry].net)
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
             await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
+    if event.form.is_league_night and event.hands and event.ending is not Ending.BY_MANAGER:
+        season = await seasons.current(sql, server_id)
+        await sql.update("holdem_events", {"number": event.number}, season=season.number)
+        await seasons.add_up(sql, server_id, season.number)
+
+
+async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:
+    """By form."""
+    select = f"SELECT form, events, wins, net FROM holdem_totals WHERE {players.IS_PLAYER}"
+    return {form: FormTotals(*rest) for form, *rest in await sql.run(select, **players.key(player))}
 
 
 async def board_points(sql: Sql, number: int) -> dict[int, int | None]:
@@ -106,7 +122,7 @@ async def every_finished(
             yield event
 
 
-async def of_player(sql: Sql, player: Player, until: Moment, limit: int = -1) -> list[Finish]:
+async def of_player(sql: Sql, player: Player, until: Moment, limit: int) -> list[Finish]:
     """Newest first."""
     found = await sql.run(
         f"""{_MINE} AND (finished_at, event) <= (:time, :number)
@@ -118,11 +134,25 @@ async def of_player(sql: Sql, player: Player, until: Moment, limit: int = -1) ->
     return [_finish_from(row) for row in found]
 
 
-async def with_places(sql: Sql, which: Selection) -> AsyncIterator[Finish]:
-    """Of games and tournaments, oldest first."""
-    select = f"{_FINISHED} AND place AND {_SELECTED} ORDER BY event, place, entry"
-    async for row in sql.stream(select, **which._asdict()):
-        yield _finish_from(row)
+async def with_places(sql: Sql, which: Selection, after: int) -> list[Finish]:
+    """Of the next few games and tournaments, oldest first. Few, since there is one reader."""
+    next_few = f"""SELECT DISTINCT event FROM holdem_players AS mine
+        CROSS JOIN visible_players USING (user_id, server_id)
+        WHERE event > :after AND place AND {_SELECTED} ORDER BY event LIMIT :most"""
+    select = f"{_FINISHED} AND place AND event IN ({next_few}) ORDER BY event, place, entry"
+    found = await sql.run(select, **which._asdict(), after=after, most=_EVENTS_A_READ)
+    return [_finish_from(row) for row in found]
+
+
+async def _add_to_totals(sql: Sql, player: Player, form: str, has_won: bool, net: int) -> None:
+    await sql.run(
+        """INSERT INTO holdem_totals VALUES (:user_id, :server_id, :form, 1, :wins, :net)
+            ON CONFLICT DO UPDATE SET events = events + 1, wins = wins + :wins, net = net + :net""",
+        **players.key(player),
+        form=form,
+        wins=has_won,
+        net=net,
+    )
 
 
 def _finish_from(row: Row) -> Finish:

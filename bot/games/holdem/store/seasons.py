@@ -1,4 +1,4 @@
-"""A server's seasons. Their standings are added up from its tournaments when asked for."""
+"""A server's seasons. Their standings are added up when a tournament ends."""
 
 from typing import NamedTuple
 
@@ -49,21 +49,30 @@ async def remove_all(sql: Sql, server_id: int) -> None:
     await sql.run("DELETE FROM seasons WHERE server_id = :server_id", server_id=server_id)
 
 
+async def add_up(sql: Sql, server_id: int, season: int) -> None:
+    """Afresh, from all its tournaments."""
+    its_own = {"server_id": server_id, "season": season}
+    await sql.run(
+        "DELETE FROM season_totals WHERE server_id = :server_id AND season = :season", **its_own
+    )
+    await sql.run(
+        """INSERT INTO season_totals (user_id, server_id, season, points, nights, wins)
+            SELECT user_id, league, season, total(earned), count(*), sum(place = 1)
+            FROM holdem_events CROSS JOIN holdem_players ON event = number
+            WHERE league = :server_id AND season = :season AND place GROUP BY user_id""",
+        **its_own,
+    )
+
+
 async def standings(sql: Sql, server_id: int, season: int) -> list[SeasonRow]:
     found = await sql.run(
-        """SELECT user_id, mine.server_id, name, total(earned) AS points, count(*) AS nights,
-                sum(place = 1) AS wins, rank() OVER (ORDER BY total(earned) DESC) AS rank
-            FROM holdem_events CROSS JOIN holdem_players AS mine ON event = number
-            JOIN visible_players USING (user_id)
-            WHERE league = :server_id AND season = :season AND place
-                AND visible_players.server_id = :server_id
-            GROUP BY user_id ORDER BY rank, wins DESC, user_id""",
+        """SELECT *, rank() OVER (ORDER BY points DESC) AS rank
+            FROM season_totals JOIN visible_players USING (user_id, server_id)
+            WHERE server_id = :server_id AND season = :season ORDER BY rank, wins DESC, user_id""",
         server_id=server_id,
         season=season,
     )
     return [
-        SeasonRow(
-            row["rank"], players.from_row(row), int(row["points"]), row["nights"], row["wins"]
-        )
+        SeasonRow(row["rank"], players.from_row(row), row["points"], row["nights"], row["wins"])
         for row in found
     ]
