@@ -58,10 +58,10 @@ class WorkerProcess:
         self._end()
 
     async def _run_in_process(self, jobs: Batch) -> None:
-        [job], loop = jobs, asyncio.get_running_loop()
+        [job] = jobs
         self._process, self._used_at = self._process or new_process(), None
         try:
-            job.result = await loop.run_in_executor(self._process, job.work)
+            job.result = await asyncio.wrap_future(self._process.submit(job.work))
         except BrokenExecutor:  # as when the system has killed it; the next job gets a new one
             self._end()
             raise

@@ -16,7 +16,7 @@ DAY = 24 * 3600
 
 @pytest.fixture(autouse=True)
 def repeatable_puzzles(monkeypatch):
-    chance = SimpleNamespace(randbelow=random.Random(1).randrange)
+    chance = SimpleNamespace(randbits=random.Random(1).getrandbits)
     monkeypatch.setattr("bot.games.daily.commands.secrets", chance)
 
 

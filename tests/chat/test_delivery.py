@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.chat.live.sent_message import URGENT, SentMessage
+from bot.chat.routes.interaction_route import InteractionRoute
 from bot.games.duel import store
 from tests.chat.test_duel import begin, swap
 from tests.records import count, query

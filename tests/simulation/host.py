@@ -88,7 +88,7 @@ class SimulatedHost(Gateway, logging.Handler):
             "bot.store.players.secrets": secrets,
             "bot.games.daily.commands.secrets": secrets,
             "bot.games.holdem.computers.Random": lambda: chance,
-            "bot.worker.new_process": Executor,
+            "bot.worker.new_process": SimulatedWorkerProcess,
             "bot.fair_queue.LONGEST_BATCH": float("inf"),
         }.items():
             self._patches.enter_context(patch(name, stand_in))
@@ -149,6 +149,11 @@ class SimulatedHost(Gateway, logging.Handler):
                 running = asyncio.create_task(self.bot.connect())
                 await process.told_to_stop.wait()
                 running.cancel()
+
+
+class SimulatedWorkerProcess(Executor):
+    def submit(self, work):
+        return asyncio.get_running_loop().run_in_executor(None, work)
 
 
 class _Steady(random.Random):

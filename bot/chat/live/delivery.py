@@ -25,6 +25,7 @@ from bot.store import matches
 log = logging.getLogger(__name__)
 
 _RETRIES = (0.2, 1, 2, 4, 8, 15, 30)  # seconds, and then the last for as long as it fails
+_A_DAY = 24 * 60 * 60
 _LESSER_AT_ONCE = 3  # writes that start in one turn in the slow lane
 
 
@@ -49,7 +50,7 @@ class Delivery:
         # Scenes can come back out of order, so each message knows which it has. None is the public.
         self._looks = count(1)
         self._last_look: dict[int | None, int] = {}
-        self._settled: list[asyncio.Future[None]] = []
+        self._until_settled: list[asyncio.Task[None]] = []
         self._is_behind = False  # the scene has changed since it was read
         self.is_open = False  # for a match that had been cleared away before the first look
 
@@ -62,11 +63,12 @@ class Delivery:
         """After an outage, nothing need wait for its retry."""
         self._sent.retries.clear()
 
-    def settled(self) -> asyncio.Future[None]:
-        """Done once its messages say what they should, or nothing more can be done for them."""
-        self._settled.append(asyncio.get_running_loop().create_future())
+    async def settled(self, at_most: float = _A_DAY) -> None:
+        """Waits until its messages say what they should, or nothing more can be done for them."""
+        waiting = asyncio.create_task(self._clock.sleep(at_most))
+        self._until_settled.append(waiting)
         self._planning.wake()
-        return self._settled[-1]
+        await asyncio.wait([waiting])
 
     def close(self) -> None:
         if self._writer.channel:
@@ -197,9 +199,8 @@ class Delivery:
         self._planning.wake()
 
     def _tell_settled(self) -> None:
-        while self._settled:
-            if not (waiting := self._settled.pop()).done():
-                waiting.set_result(None)
+        while self._until_settled:
+            self._until_settled.pop().cancel()
 
     async def _read_whole(self) -> float | None:
         try:

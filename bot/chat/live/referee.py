@@ -110,8 +110,7 @@ class Referee:
             delivery = self._courier.delivery(match)
             delivery.try_again()
             is_over = await self._advance(match)
-            # Not for long: its channel may be slow.
-            await asyncio.wait([delivery.settled()], timeout=0.25)
+            await delivery.settled(at_most=0.25)  # its channel may be slow
             return is_over
 
     async def _advance(self, match: Match) -> bool:

@@ -30,7 +30,7 @@ from tests.poker.holdem.events import (
     table,
 )
 from tests.poker.holdem.play import any_move
-from tests.standin import too_big
+from tests.standin.shapes import too_big
 
 
 def showing(event):
