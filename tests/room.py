@@ -17,7 +17,7 @@ AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
 
 
 class RoomClock(DemoClock):
-    """It ticks only when its time has been set, so that a week passes in one step."""
+    """It ticks when its time has been set."""
 
     def __init__(self):
         self.offset, self._waiting = 0, None
@@ -26,7 +26,7 @@ class RoomClock(DemoClock):
         return super().now() + self.offset
 
     async def tick(self):
-        self._waiting = asyncio.create_task(self.sleep(10**9))
+        self._waiting = asyncio.create_task(super().tick())
         try:
             await asyncio.wait([self._waiting])
         finally:

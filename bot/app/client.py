@@ -61,7 +61,7 @@ class PokerBot(TimingClient):
         self._referee = Referee(
             clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
         )
-        self._jobs = JobRunner(clock, JOBS, self._server)
+        self._jobs = JobRunner(clock, JOBS, self._server, on_done=self._referee.wake)
         self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
             clock,

@@ -16,6 +16,11 @@ class DemoClock(Clock):
         """simcord would sit out a short `asyncio.sleep` inside a press, and never show it."""
         await tasks.loop(seconds=max(seconds, 0.001), count=1)(_nothing).start()
 
+    async def tick(self) -> float:
+        """Nobody else sets this time or writes to this database, and a year passes at the start."""
+        await self.sleep(10**9)
+        return 0
+
 
 async def _nothing() -> None:
     pass

@@ -24,9 +24,13 @@ _RETRY_AFTER = 30  # seconds
 
 class JobRunner:
     def __init__(
-        self, clock: Clock, kinds: Mapping[str, DoJob], server: Callable[[int], ServerContext]
+        self,
+        clock: Clock,
+        kinds: Mapping[str, DoJob],
+        server: Callable[[int], ServerContext],
+        on_done: Callable[[], None],
     ) -> None:
-        self._clock, self._kinds, self._server = clock, kinds, server
+        self._clock, self._kinds, self._server, self._on_done = clock, kinds, server, on_done
         self._alarm = Alarm(clock, self._start_due)
         self._running: dict[int, asyncio.Task[None]] = {}
 
@@ -57,6 +61,7 @@ class JobRunner:
         try:
             await self._kinds[job.kind](server, job)
             await server.write(jobs.finish, job)
+            self._on_done()
         except Exception as error:
             if isinstance(error, Undelivered):
                 error.report(f"the post of a {job.kind} job")

@@ -7,7 +7,6 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store import deletion
 from bot.store.connecting import UnusableDatabase, connect
 
 log = logging.getLogger(__name__)
@@ -69,11 +68,18 @@ async def clean(path: Path) -> None:
 
 
 async def _finish_deletions(copy: Path) -> None:
+    """Not by `deletion.step`, since the copy may be of an older format."""
     async with connect(copy) as sql:
         knows_them = await sql.one("SELECT 1 FROM sqlite_master WHERE name = 'deletions'")
         if knows_them and await sql.one("SELECT 1 FROM deletions"):
-            await sql.script("PRAGMA foreign_keys = ON; BEGIN")
-            while await deletion.step(sql):
-                pass
-            await sql.run("COMMIT")
-            await sql.run("VACUUM")
+            before = "era" if await sql.value("PRAGMA user_version") < 11 else "deletions_before"
+            await sql.script(
+                f"""PRAGMA foreign_keys = ON;
+                DELETE FROM players WHERE EXISTS (
+                    SELECT 1 FROM deletions WHERE serial > {before}
+                        AND coalesce(deletions.user_id, players.user_id) = players.user_id
+                        AND coalesce(deletions.server_id, players.server_id) = players.server_id
+                );
+                DELETE FROM deletions;
+                VACUUM"""
+            )

@@ -69,22 +69,20 @@ async def test_a_token_that_discord_has_dropped_gives_way_to_the_channel(room, a
 
 
 async def test_an_older_view_never_arrives_after_a_newer_one(room, ann, bob, monkeypatch):
-    challenge, edit = await ann.slash("duel", opponent=bob), SentMessage.edit
-
+    challenge, edit = await ann.slash("duel", opponent=bob), InteractionRoute.edit
     arrived = []
 
-    async def overtaken(message, payload, spare=URGENT):
+    async def overtaken(token, message_id, payload, *spare, **named):
         if "duel is on" in payload.reply.embed.title:
             match = store.match_of(room.server.id, 1)
-            await room.database.write(
-                1, lambda sql: store.play(sql, 1, int(room.env.now().timestamp()) + 600)
-            )
-            room.env.bot._courier.refresh(match)
+            late = int(room.env.now().timestamp()) + 600
+            await room.database.write(1, lambda sql: store.play(sql, 1, late, lambda d: d.at(late)))
+            room.env.bot._courier.delivery(match).refresh()
             await asyncio.to_thread(time.sleep, 0.2)
-        await edit(message, payload, spare)
+        await edit(token, message_id, payload, *spare, **named)
         arrived.append(payload.reply.embed.title)
 
-    monkeypatch.setattr(SentMessage, "edit", overtaken)
+    monkeypatch.setattr(InteractionRoute, "edit", overtaken)
     await bob.press(challenge, "Accept")
     assert arrived == ["The duel is on", "Showdown"]
 
@@ -95,7 +93,7 @@ async def test_the_referee_tries_again_after_a_failed_write(room, ann, bob, erro
     await room.env.advance_time(610)
     assert len(errors()) == 1 and count(room.path, "hands") == 0
     query(room.path, "DROP TRIGGER no")
-    await room.env.advance_time(5)
+    await room.env.advance_time(5 + 600)  # its players may have been held up too
     assert "Head to head" in room.look(table).text
 
 
@@ -107,10 +105,12 @@ async def test_an_earlier_deadline_wakes_the_referee(room, ann, bob, cy, monkeyp
     assert "lapsed" in room.look(short).text
 
 
-async def test_a_clock_that_jumps_forward_wakes_the_referee(room, ann, bob):
+async def test_a_clock_that_jumps_forward_takes_no_time_from_a_challenge(room, ann, bob):
     challenge = await ann.slash("duel", opponent=bob)
     with room.clock_jumped(3600):
-        await room.env.advance_time(2)
+        await room.env.advance_time(599)
+        assert "lapsed" not in room.look(challenge).text
+        await room.env.advance_time(1)
         assert "lapsed" in room.look(challenge).text
 
 

@@ -1,5 +1,6 @@
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import discord
 import pytest
@@ -141,6 +142,7 @@ async def test_the_accuracy_board_ranks_the_mean_from_ten_hands(room, ann, bob):
 async def test_the_coach_has_words_for_the_extremes(ann, monkeypatch, mine, best, advice):
     verdict = Review(Choice((), mine, 2000), Choice((), best, 2000))
     monkeypatch.setattr("bot.poker.coach.review", lambda *_: verdict)
+    monkeypatch.setattr("bot.worker.new_process", ThreadPoolExecutor)
     end = await ann.press(await ann.slash("draw"), "Draw")
     assert end.embed.fields[0].value.partition("\n")[2] == advice
 
@@ -154,6 +156,7 @@ async def test_the_coach_thinks_off_the_event_loop_and_holds_no_lock(room, ann, 
         return review(*position)
 
     monkeypatch.setattr(coach, "review", watched)
+    monkeypatch.setattr("bot.worker.new_process", ThreadPoolExecutor)
     await ann.press(await ann.slash("draw"), "Draw")
     assert len(seen) == 1 and seen != [threading.main_thread()]
 

@@ -165,12 +165,15 @@ async def test_walking_away_stands_pat_whatever_was_marked(room, ann, bob):
     assert count(room.path, "hands") == 2
 
 
-async def test_a_deadline_that_passed_while_the_bot_was_off_is_settled_at_start(room, ann, bob):
+async def test_a_duel_whose_deadline_passed_while_the_bot_was_off_gets_its_time_again(room, ann, bob):
     table = await begin(ann, bob)
     await room.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents(guilds=True)))
     await room.env.advance_time(3600)
     assert count(room.path, "hands") == 0
     await room.restart()
+    await room.env.advance_time(599)
+    assert "is choosing" in room.look(table).text
+    await room.env.advance_time(1)
     assert "Showdown" in room.look(table).text and count(room.path, "hands") == 2
 
 

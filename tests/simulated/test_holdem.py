@@ -214,14 +214,12 @@ async def test_no_press_waits_for_room_in_the_channel(host):
     assert_no_trouble(host)
 
 
-async def test_a_dropped_gateway_gives_a_whole_clock_and_a_ping_is_sent_once(host):
+async def test_a_ping_is_sent_once_across_a_dropped_gateway_and_a_restart(host):
     await host.run()
     crowd = await start(host, 2, clock=15)
     await until(lambda: any("your turn" in message.text for message in host.messages.values()))
-    who = crowd.to_act
-    before = crowd.seats[who].text
     await host.ws.close(code=4000)
-    await until(lambda: crowd.seats[who].text != before)
+    await asyncio.sleep(3)
     await host.stop()
     await host.run()
     await crowd.move("Fold")

@@ -1,5 +1,6 @@
 """Each file in tests/databases was written by the bot at that format. Never change one."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,14 +28,23 @@ def copy_of(version):
     return Path("poker.db")
 
 
+RENAMED_IN_11 = {"game": "event", "deed": "action", "given": "bought_in"}
+
+
 def where_it_is_now(select, version):
     if select.endswith("FROM duels"):  # its message has moved to its match
         joined = " JOIN matches USING (number, server_id)"
         return select.replace("deadline", "duels.deadline") + joined
-    if version >= 10:
+    if version >= 11:
         return select
+    select = re.sub(r"\bera\b", "deletions_before", select.replace("m_games", "m_events"))
+    if "FROM holdem_" in select:
+        select = re.sub(r"\w+", lambda word: RENAMED_IN_11.get(word[0], word[0]), select)
+    if version == 10:  # a tournament's entry is now a page of its own
+        begun = "SELECT number FROM holdem_events WHERE form != 'tournament' OR stage != 'lobby'"
+        return select.replace("page", f"page - (number IN ({begun}))")
     if select.endswith("FROM holdem_events"):  # its table has a row of its own
-        of_table = "(SELECT {} FROM holdem_tables WHERE game = holdem_events.number)".format
+        of_table = "(SELECT {} FROM holdem_tables WHERE event = holdem_events.number)".format
         stage = f"iif(stage = 'playing', iif(pause = 'away', 'paused', {of_table('phase')}), stage)"
         for column in ("dealt_to", "reminded"):
             select = select.replace(column, f"coalesce({of_table(column)}, 0)")
@@ -43,6 +53,15 @@ def where_it_is_now(select, version):
     page = "coalesce((SELECT hand_number FROM holdem_events WHERE number = matches.number), page)"
     ping = "json_extract(pings, '$[0][0]')"
     return select.replace("out_hand", "out_order").replace("ping_id", ping).replace("page", page)
+
+
+def what_becomes_jobs(path):
+    """The weekly posts that were still to come, and the deletions."""
+    unposted = """SELECT 'weekly', weeks.server_id, deadline, ends_on
+        FROM weeks JOIN matches USING (number) WHERE message_id IS NULL"""
+    deletions = "SELECT game, NULL, deadline, '' FROM matches WHERE game = 'deletion'"
+    has_weeks = query(path, "SELECT 1 FROM sqlite_master WHERE name = 'weeks'")
+    return query(path, unposted) + query(path, deletions) if has_weeks else []
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
@@ -54,12 +73,15 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
         for table, columns in query(
             path,
             """SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c
-                WHERE t.type = 'table' GROUP BY t.name""",
+                WHERE t.type = 'table' AND t.name != 'weeks' GROUP BY t.name""",
         )
     ]
-    before = [query(path, select) for select in selects]
+    shown = " WHERE game NOT IN ('weekly', 'deletion')"
+    before = [query(path, select + shown * select.endswith("FROM matches")) for select in selects]
     assert all(before)
+    jobs = what_becomes_jobs(path)
     await schema.prepare(path)
+    assert set(jobs) <= set(query(path, "SELECT kind, server_id, due, subject FROM jobs"))
     after = [query(path, where_it_is_now(select, version)) for select in selects]
     assert after == before
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))

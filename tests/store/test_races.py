@@ -69,8 +69,9 @@ async def test_both_players_and_the_deadline_settle_a_duel_once(write, path, tim
     assert_totals_match_a_recount(path)
 
 
-async def test_a_press_after_the_deadline_is_too_late_even_before_the_referee_wakes(write):
+async def test_a_press_is_in_time_until_the_referee_has_called_time(write):
+    """Only the referee knows whether an outage has just ended."""
     await write(duels.challenge, ANN, BOB, NOW)
     late = NOW + TIME_LIMIT
     duel = await write(duels.play, 1, late, lambda duel: duel.accept(BOB, 1, late))
-    assert duel.stage is Stage.LAPSED
+    assert duel.stage is Stage.PLAYING

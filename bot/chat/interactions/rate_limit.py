@@ -18,7 +18,8 @@ class RateLimit:
     def spend(self, user_id: int) -> None:
         if not self._per_minute:
             return
-        at, cooldowns = self._clock.elapsed(), self._cooldowns
+        at = self._clock.elapsed() + 1  # for 0, `Cooldown` would read the computer's own clock
+        cooldowns = self._cooldowns
         while cooldowns and next(iter(cooldowns.values())).get_tokens(at) == self._per_minute:
             cooldowns.popitem(last=False)
         cooldown = cooldowns.setdefault(user_id, Cooldown(self._per_minute, 60))

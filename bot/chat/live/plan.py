@@ -92,13 +92,19 @@ def _plan_removal(plan: Plan, leftover: Leftover, sent: Sent, budgets: Budgets, 
     message = leftover.message
     if sent.screen.has_modal(message.id) and not leftover.line and message.live_token(now):
         return
+    spare = 1 if _may_show_a_turn(message.token, sent) else 0  # no more: a second seat confuses
     if message.is_private:
         token = message.token
-        wait = token.budget.wait(now, SPARE) if token else 0
+        wait = token.budget.wait(now, spare) if token else 0
     else:
         budget = budgets.edit if leftover.line else budgets.delete
         token, wait = _way_to_edit(message, budget, budgets, now, is_old=False)
-    plan.add(Remove(slot=message.id, token=token, spare=SPARE, leftover=leftover), wait, sent, now)
+    plan.add(Remove(slot=message.id, token=token, spare=spare, leftover=leftover), wait, sent, now)
+
+
+def _may_show_a_turn(token: Token | None, sent: Sent) -> bool:
+    reader = token and sent.readers.get(token.user_id)
+    return bool(reader and token in (reader.token, reader.seat and reader.seat.token))
 
 
 def _way_to_post(

@@ -85,6 +85,7 @@ async def test_it_is_edited_in_place_from_hand_to_hand_and_keeps_the_result_in_s
 
 async def test_a_buried_seat_comes_back_as_the_newest_message_on_its_turn(room, night, ann):
     for _ in range(5):
+        await night.wait(2.1)  # or no token's limit is ever reset
         await ann.actor.send(room.channel, "gl all")
         await night.move("Call", "Check")
         member = night.to_act
@@ -246,9 +247,11 @@ async def test_a_player_whose_token_has_run_out_is_pinged_at_once(room, ann, bob
     await night.wait(15 * 60)
     await room.join("Boss", manager=True).press(lobby, "Start")
     member = night.members[night.stored().tables[0].to_act.entry - 1]
-    assert night.pings == [[member.id]]
-    assert (await member.press(night.public[-1], "My seat")).text.startswith("Your turn")
-    assert not night.pings
+    [other] = [each for each in night.members if each is not member]
+    assert sorted(night.pings) == [[ann.id], [bob.id]]  # the other hears that play has begun
+    [ping] = [seen for seen in night.public if seen.text.startswith(f"<@{member.id}>")]
+    assert (await member.press(ping, "My seat")).text.startswith("Your turn")
+    assert night.pings == [[other.id]]
 
 
 async def test_where_no_turn_can_be_shown_the_table_pauses_and_any_press_resumes_it(room, night):

@@ -95,10 +95,11 @@ async def test_a_view_whose_token_is_running_out_says_so_and_a_press_revives_it(
 ):
     night, dee = await begun(room, boss, [ann, bob, cy], clock=600), room.join("Dee")
     watched = await dee.press(night.table, "Watch")
-    for seconds in (7 * 60, 7 * 60):
-        assert "You are watching" in dee.look(watched).text
-        await night.wait(seconds)
-        await night.move("Call")
+    await night.wait(7 * 60)
+    await night.move("Call")
+    await night.wait(6 * 60)
+    assert "You are watching" in dee.look(watched).text
+    await night.wait(60)
     assert "stopped updating" in dee.look(watched).text
     assert "You are watching" in (await dee.press(dee.look(watched), "Watch")).text
 
@@ -107,7 +108,8 @@ async def test_with_too_few_it_is_called_off_and_next_weeks_post_appears_once(ro
     night = await opened(room, boss, [ann], time="00:20", weekly=True, chips=900, computers=2)
     await night.wait(25 * 60)
     await room.restart()
-    assert "called off: fewer than two" in room.look(night.lobby).text
+    assert "a newer message" in room.look(night.lobby).text  # the post of the check-in
+    assert sum("called off: fewer than two" in seen.text for seen in night.public) == 1
     [post] = [seen for seen in night.public if "Weekly poker night" in seen.text]
     assert f"<t:{AT_00_20 + 7 * 86400}:F>" in post.text and "900 chips" in post.text
     assert "2 of 90" in post.text and count(room.path, "players") == 0
