@@ -2,12 +2,9 @@
 
 import asyncio
 import shutil
-import sqlite3
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
-from statistics import median
 
 from benchmarks import huge
 from benchmarks.tables import after, percentile_99
@@ -24,7 +21,7 @@ def measure():
         asyncio.run(huge.fill(million, 100_000))
         yield from asyncio.run(reset(million))
         yield asyncio.run(forget(million))
-    for scene in (draws, overdue_duels, crowd):
+    for scene in (draws, resumed_duels, crowd):
         yield asyncio.run(scene())
 
 
@@ -99,20 +96,13 @@ async def draws():
             waits = await poker_waits(discord, burst.done)
             length = max(reply.answered for reply in burst.result()) - start
             assert all("Coach" in reply.text for reply in burst.result())
-    measured = f"{median(waits) * 1000:.0f} ms at the median, {max(waits) * 1000:.0f} ms at most"
-    baseline = f"the burst: {length:.1f} s"
-    return (
-        "300 players press `Draw` at once",
-        measured,
-        baseline,
-        "a tenth",
-        max(waits) <= length / 10,
-    )
+    measured = f"{within(waits)}, {max(waits) * 1000:.0f} ms at most"
+    baseline, met = f"the burst: {length:.1f} s", percentile_99(waits) <= 0.25
+    return "300 players press `Draw` at once", measured, baseline, "≤ 250 ms", met
 
 
-async def overdue_duels():
+async def resumed_duels():
     with scratch_folder() as folder:
-        path = Path(folder, "poker.db")
         async with running(POKERBOT, folder) as discord:
             for n in range(500):
                 challenge = await discord.slash(
@@ -120,16 +110,13 @@ async def overdue_duels():
                 )
                 await discord.press(challenge, "Accept", 2)
             await discord.stop()
-            with closing(sqlite3.connect(path)) as sql:
-                for table in ("duels", "matches"):
-                    sql.executescript(f"UPDATE {table} SET deadline = deadline - 3600")
             await discord.start(POKERBOT, folder, POKER_HANDS_PER_MINUTE="0")
-            start = time.perf_counter()
-            waits = await poker_waits(discord, lambda: not count(path, "matches"))
+            start, shown = time.perf_counter(), set()
+            discord.watch = lambda message: "duel is on" in message.text and shown.add(message)
+            waits = await poker_waits(discord, lambda: len(shown) == 500)
             took = time.perf_counter() - start
-            assert sum("Head to head" in m.text for m in discord.messages.values()) == 500
     measured = f"{max(waits) * 1000:.0f} ms at most; all are shown in {took:.1f} s"
-    return "500 duels in 500 servers are overdue at start", measured, "", "≤ 1 s", max(waits) <= 1
+    return "500 duels in 500 servers go on at a start", measured, "", "≤ 1 s", max(waits) <= 1
 
 
 async def crowd():

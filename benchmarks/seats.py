@@ -39,8 +39,8 @@ def turn_waits(what, host, crowd):
         f"99% of {len(crowd.waits):,} within {slow * 1000:.0f} ms; {limited} 429s; "
         f"{timed_out} timeouts",
         f"one request: {DELAY * 1000:.0f} ms",
-        "≤ 1 s; none",
-        slow <= 1 and not limited and not timed_out,
+        "≤ 1 s; no timeout; one 429, which finds the follow-up limit",
+        slow <= 1 and limited <= 1 and not timed_out,
     )
 
 

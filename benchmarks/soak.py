@@ -149,7 +149,8 @@ class Soak:
             await asyncio.gather(*(self.play_on(*table) for table in tables))
         await self.host.stop()
         with closing(sqlite3.connect(DATABASE)) as sql:
-            sql.executescript("UPDATE duels SET deadline = deadline - 600")
+            # A duel gets its whole time again at a start, and nobody waits that out here.
+            sql.executescript("DELETE FROM duels; UPDATE matches SET deadline = 0")
             sql.executescript("UPDATE holdem_events SET since = since - 3600 WHERE NOT hand_number")
         await self.host.run()
         await until(lambda: not count(DATABASE, "matches"), 120)

@@ -1,6 +1,7 @@
 """Hold'em: the engine, the picture, and 100 tables on the real process."""
 
 import asyncio
+import math
 import random
 import re
 import time
@@ -26,6 +27,15 @@ def measure():
     yield recorded_hands(chance)
     yield picture(chance)
     yield from asyncio.run(poker_night())
+
+
+def measure_most():
+    """In steps of 50 tables."""
+    most, tried = TABLES, []
+    while not tried or tried[-1][1] <= 1:
+        tried.append((most := most + 50, asyncio.run(wait_at(most))))
+    each = "; ".join(f"{tables}: {wait * 1000:.0f} ms" for tables, wait in tried)
+    yield "The most tables that keep 99% within 1 s", f"{most - 50} ({each})", "", "", True
 
 
 def recorded_hands(chance):
@@ -92,16 +102,30 @@ def percentile_99(waits):
     return quantiles(waits, n=100)[-1]
 
 
+async def playing(discord, how_many, duration):
+    discord.keeps_files = False
+    tables = crowds(discord, how_many, think=(0, 2 * MOVE_EVERY), style=steady)
+    for crowd in tables:
+        await crowd.open(SEATS, pace="long", chips=50_000, clock=600)
+    for crowd in tables:
+        crowd.play()
+    await asyncio.sleep(duration)
+    return tables
+
+
+async def wait_at(how_many):
+    with scratch_folder() as folder:
+        async with running(POKERBOT, folder) as discord:
+            tables = await playing(discord, how_many, 30)
+            await asyncio.gather(*(crowd.stop() for crowd in tables))
+    waits = [wait for crowd in tables for wait in crowd.waits]
+    return percentile_99(waits + [math.inf] * sum(crowd.missed for crowd in tables))
+
+
 async def poker_night():
     with scratch_folder() as folder:
         async with running(POKERBOT, folder) as discord:
-            discord.keeps_files = False
-            tables = crowds(discord, TABLES, think=(0, 2 * MOVE_EVERY), style=steady)
-            for crowd in tables:
-                await crowd.open(SEATS, pace="long", chips=50_000, clock=600)
-            for crowd in tables:
-                crowd.play()
-            await asyncio.sleep(60)
+            tables = await playing(discord, TABLES, 60)
             waits = [wait for crowd in tables for wait in crowd.waits]
             missed = sum(crowd.missed for crowd in tables) + sum(wait > 3 for wait in waits)
             for crowd in tables:
@@ -123,8 +147,8 @@ async def poker_night():
             "100 tables of six, a press to the next `Your turn`",
             f"{missed} of {len(waits):,} missed; 99% within {slow * 1000:.0f} ms",
             f"floor bot: {percentile_99(floor_waits) * 1000:.0f} ms",
-            "none missed; ≤ 250 ms",
-            not missed and slow <= 0.25,
+            "none missed; ≤ 200 ms",
+            not missed and slow <= 0.2,
         ),
         (
             "Memory at 100 tables",

@@ -59,15 +59,19 @@ class WorkerProcess:
 
     async def _run_in_process(self, jobs: Batch) -> None:
         [job] = jobs
-        self._process, self._used_at = self._process or new_process(), None
+        self._used_at = None
         try:
-            job.result = await asyncio.wrap_future(self._process.submit(job.work))
-        except BrokenExecutor:  # as when the system has killed it; the next job gets a new one
+            job.result = await self._attempt(job.work)
+        except BrokenExecutor:  # as when the system has killed it
             self._end()
-            raise
+            job.result = await self._attempt(job.work)
         finally:
             self._used_at = self._clock.elapsed()
             self._ending.wake()
+
+    async def _attempt(self, work: Callable[[], T]) -> T:
+        self._process = self._process or new_process()
+        return await asyncio.wrap_future(self._process.submit(work))
 
     async def _end_if_idle(self) -> float | None:
         if self._used_at is None:

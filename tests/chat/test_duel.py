@@ -165,7 +165,7 @@ async def test_walking_away_stands_pat_whatever_was_marked(room, ann, bob):
     assert count(room.path, "hands") == 2
 
 
-async def test_a_duel_whose_deadline_passed_while_the_bot_was_off_gets_its_time_again(room, ann, bob):
+async def test_a_duel_that_ran_out_while_the_bot_was_off_gets_its_time_again(room, ann, bob):
     table = await begin(ann, bob)
     await room.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents(guilds=True)))
     await room.env.advance_time(3600)

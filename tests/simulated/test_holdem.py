@@ -7,26 +7,16 @@ from pathlib import Path
 from tests.crowd import Crowd, label, steady
 from tests.host import until
 from tests.records import assert_totals_match_a_recount, query
+from tests.simulated.tables import private, start
 from tests.standin import CHANNEL
 
 DATABASE = Path("poker.db")
-
-
-async def start(host, players, **options):
-    crowd = Crowd(host)
-    await crowd.open(players, **options)
-    await until(lambda: crowd.to_act and len(crowd.cards_seen_at) == players)
-    return crowd
 
 
 async def kill_and_restart(host, crowd):
     await crowd.stop()
     await host.stop(signal.SIGKILL)
     await host.run()
-
-
-def private_messages(host, who):
-    return [message for message in host.screen(who) if message.private]
 
 
 def assert_no_trouble(host):
@@ -49,7 +39,7 @@ async def test_nine_finish_a_game_from_their_seats_with_chat_and_a_delay(host):
     await until(lambda: crowd.is_over, 200)
     await crowd.stop()
     await until(lambda: all("You placed" in crowd.seats[who].text for who in range(1, 10)))
-    assert [len(private_messages(host, who)) for who in range(1, 10)] == [1] * 9
+    assert [len(private(host, who)) for who in range(1, 10)] == [1] * 9
     await until(lambda: len([m for m in host.screen(None) if not m.chat]) == 2)
     assert query(DATABASE, "SELECT max(chips) FROM holdem_seats") == [(13_500,)]
     assert not query(DATABASE, "SELECT 1 FROM holdem_hands WHERE moves LIKE '%timeout%'")
@@ -177,7 +167,7 @@ async def test_a_double_click_moves_once(host):
     who = crowd.to_act  # the big blind, who is first again after the flop
     await asyncio.gather(*(host.press(seat, "Check", who) for seat in [crowd.seats[who]] * 2))
     assert query(DATABASE, "SELECT moves FROM holdem_hands") == [("call call",)]
-    assert len(private_messages(host, who)) == 1
+    assert len(private(host, who)) == 1
 
 
 async def test_updates_through_the_channel_are_merged_inside_its_rate_limit(host):

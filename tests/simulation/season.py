@@ -54,6 +54,9 @@ async def _play(seed, weeks):
 async def _season(world, monday, weeks):
     host, chance = world.host, world.chance
     host.delay = chance.choice([0.05, 0.15, 0.3])
+    host.limits["token"] = chance.choice([(5, 2), (5, 2), (2, 4)])
+    host.limits["channel"] = chance.choice([(5, 5), (5, 5), (2, 8)])
+    host.limits["follow-up"] = chance.choice([(30, 60), (12, 60), (300, 60)])
     host.disk.commit_takes = lambda: chance.uniform(0.001, 0.03)
     asyncio.get_running_loop().work_takes = lambda chance: chance.choice([0.002] * 9 + [0.5])
     await world.manager.slash("setup", LEAGUE, timezone="Berlin", results=LOUNGE["channel"])
