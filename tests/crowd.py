@@ -22,7 +22,7 @@ def shove(chance):
 
 
 def steady(chance):
-    wish = chance.choices(["Fold", "Call", "Raise to", "Bet"], [8, 8, 1, 2])[0]
+    wish = chance.choices(["Fold", "Call", "Raise to", "Bet "], [8, 8, 1, 2])[0]
     return *["Check"] * (wish == "Fold"), wish, "Call", "Check"
 
 

@@ -64,7 +64,7 @@ async def test_a_night_that_was_posted_a_week_ago_is_played_to_its_end_at_the_bo
     await host.run()
     await host.join()
     post = await host.slash("tournament", 99, admin=True, day="sunday", time="8pm", weekly=True)
-    crowd = Crowd(host, think=(15, 35), style=steady)
+    crowd = Crowd(host, think=(25, 40), style=steady)
     await crowd.press_all(post, "Enter", range(1, 13))
     [(starts_at,)] = query(DATABASE, "SELECT starts_at FROM holdem_events")
     await sleep_until(host, starts_at - 3600)
