@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from benchmarks.wire import scratch_folder
 from bot.clock import Clock
 from bot.games.holdem.commands import proof, review
-from bot.games.holdem.store import events, snapshots
+from bot.games.holdem.store import consent, events, snapshots
 from bot.games.holdem.store.events import Opening
 from bot.poker.hand import Player
 from bot.poker.holdem.betting import CALL
@@ -44,7 +44,7 @@ async def opened(server, form, people):
             event = event.join(Player(user_id, server.server_id, f"P{user_id}"), 5, 0)
         return event.start(MANAGER, 5, 0)
 
-    opening = Opening(form, Terms(Pace.LONG, chips=50_000), set_up)
+    opening = Opening(form, Terms(Pace.LONG, 45, 50_000), set_up)
     event = await server.write(events.create, server.server_id, server.server_id, opening, 0)
     return events.match_of(server.server_id, event.number), event
 
@@ -89,6 +89,7 @@ async def thousand_hands(database):
     while event.is_on:
         event = await server.write(events.change, match, play_a_hand)
     own = {"player": Player(1, 1), "server_id": 1, "actor": Actor(Player(1, 1))}
+    await server.write(consent.change, event.number, lambda was: was._replace(is_opened=True))
     ctx = SimpleNamespace(
         **own, read=server.read, run_apart=server.run_apart, pressed_privately=False
     )

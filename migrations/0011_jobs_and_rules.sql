@@ -76,3 +76,33 @@ SELECT user_id, mine.server_id, form, count(*), total(place = 1), sum(seats.chip
 FROM holdem_players AS mine JOIN holdem_seats AS seats USING (event, entry)
 JOIN holdem_events ON number = event
 WHERE finished_at GROUP BY user_id, mine.server_id, form;
+
+-- Cards stay closed unless the host chose otherwise, or they are opened afterwards.
+ALTER TABLE holdem_events ADD COLUMN open_cards INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_events ADD COLUMN is_opened INTEGER NOT NULL DEFAULT 0; -- counts once it is over
+ALTER TABLE holdem_seats ADD COLUMN asks INTEGER NOT NULL DEFAULT 0;       -- for them to be opened
+ALTER TABLE holdem_hands ADD COLUMN winner_shows INTEGER NOT NULL DEFAULT 0;
+UPDATE holdem_events SET is_opened = 1 WHERE stage IN ('playing', 'over'); -- as its lobby said
+
+ALTER TABLE holdem_hands ADD COLUMN ante INTEGER NOT NULL DEFAULT 0; -- as the big blind paid it
+ALTER TABLE holdem_seats ADD COLUMN paid_big_blind INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_seats ADD COLUMN bank_used REAL NOT NULL DEFAULT 0;
+ALTER TABLE holdem_seats ADD COLUMN sits_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_seats ADD COLUMN sat_out_at REAL;
+
+-- An event holds its own rules. The defaults are those that earlier ones began with.
+ALTER TABLE holdem_events ADD COLUMN is_smooth INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_events ADD COLUMN level_lasts INTEGER;
+ALTER TABLE holdem_events ADD COLUMN levels_banked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_events ADD COLUMN time_bank INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_events ADD COLUMN removes_absent INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE holdem_events ADD COLUMN has_hand_for_hand INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE holdem_events ADD COLUMN has_closed INTEGER NOT NULL DEFAULT 0;
+UPDATE holdem_events
+SET level_lasts = CASE pace WHEN 'quick' THEN 300 WHEN 'normal' THEN 600 ELSE 1200 END
+WHERE form = 'tournament' AND stage IN ('playing', 'over');
+-- One that has not begun gets today's, and today's defaults in place of those that it took.
+UPDATE holdem_events
+SET is_smooth = 1, time_bank = 90, removes_absent = 0, has_hand_for_hand = 1,
+    clock = iif(clock = 45, 20, clock), chips = iif(chips = 1500, 10000, chips)
+WHERE form = 'tournament' AND stage IN ('lobby', 'check-in');

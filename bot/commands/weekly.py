@@ -40,7 +40,7 @@ async def post_winners(server: ServerContext, job: Job) -> None:
     if not (lines and channel_id):
         return
     # The day tells this post from an earlier week's with the same winners.
-    text = "\n".join(("## Last week's poker winners", f"-# The week before {job.subject}", *lines))
+    text = "\n".join(("## Last week's poker winners", f"*The week before {job.subject}*", *lines))
     try:
         await server.post(channel_id, Reply(text=text, nonce=f"week {job.id}"))
     except Refused as refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.poker.cards import NAMES, Cards
-from bot.poker.holdem.betting import Action, Cause, Kind, Street
+from bot.poker.holdem.betting import Action, Cause, Kind, Stakes, Street
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.pots import Award
 from bot.poker.ranking import Category, Strength
@@ -42,6 +42,12 @@ def names(entrants: Iterable[Entrant]) -> dict[int, str]:
     own = {entrant.entry: _name(entrant) for entrant in entrants}
     called = told_apart(own | {0: YOU}, {entry: tag(entry) for entry in (0, *own)})
     return {entry: called[entry] for entry in own}
+
+
+def stakes(posted: Stakes) -> str:
+    """`30/60, ante 60`"""
+    (small, big), ante = posted
+    return f"{small:,}/{big:,}" + (f", ante {ante:,}" if ante else "")
 
 
 def action(done: Action, name: str, chips: Chips = _WHOLE) -> str:

@@ -117,9 +117,15 @@ class Member:
             await self.press(message, "Re-enter")
         elif "**Top up**" in message.text and roll < 0.8:
             await self.press(message, "Top up")
-        elif label(message, "Check/Fold") and roll < 0.08:
+        elif label(message, "Show", "Sit in") and roll < 0.3:
+            await self.press(message, label(message, "Show", "Sit in"))
+        elif message.text.startswith("It is **Computer") and "**You will" in message.text:
+            await self.press(message, "Check/Fold")  # a change of mind, while the computers think
+        elif label(message, "Check/Fold") and roll < (0.3 if "Computer" in message.text else 0.08):
             choice = chance.choice(["Check/Fold", "Call"])
             seat = await self.press(message, choice)
+            if seat and label(seat, "Yes"):
+                await self.press(seat, chance.choice(["Yes", "Cancel"]))
             if seat and chance.random() < 0.5:  # and thinks better of it
                 await asyncio.sleep(chance.uniform(0, 2))
                 await self.press(seat, choice)
@@ -168,6 +174,8 @@ class Member:
                     ("More…", "Players", "Back"),
                     ("More…", "Leave", "Cancel"),
                     ("More…", "Leave", "Yes"),
+                    ("More…", "Sit out"),
+                    ("More…", "Levels", "Back"),
                     ("Watch",),
                 ]
             ),

@@ -39,7 +39,7 @@ async def chat(world, place):
 async def look_back(member, place):
     if review := await member.press(member.find(place["channel"], "Review"), "Review"):
         await member.choose(review)
-    await member.slash("verify", place)
+    await member.press(await member.slash("verify", place), "Ask to open", "Take back")
 
 
 async def _poker(member, _, place):

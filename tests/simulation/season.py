@@ -58,7 +58,7 @@ async def _season(world, monday, weeks):
     host.limits["channel"] = chance.choice([(5, 5), (5, 5), (2, 8)])
     host.limits["follow-up"] = chance.choice([(30, 60), (12, 60), (300, 60)])
     host.disk.commit_takes = lambda: chance.uniform(0.001, 0.03)
-    asyncio.get_running_loop().work_takes = lambda chance: chance.choice([0.002] * 9 + [0.5])
+    asyncio.get_running_loop().work_takes = lambda chance: chance.choice([0.002] * 4 + [0.5])
     await world.manager.slash("setup", LEAGUE, timezone="Berlin", results=LOUNGE["channel"])
     terms = {"pace": "quick", "reentries": 1, "computers": chance.choice([0, 0, 3])}
     await world.manager.slash("tournament", LEAGUE, day="friday", time="8pm", weekly=True, **terms)
@@ -120,6 +120,11 @@ async def _night(world, usual):
     await world.cancel(*beside)
     for member in chance.sample(world.members, 2):
         await pastimes.look_back(member, LEAGUE)
+    if chance.random() < 0.3:
+        [(last,)] = world.stored.rows("SELECT max(number) FROM holdem_events WHERE season")
+        proof = await world.manager.slash("verify", LEAGUE, hand=last or 1)
+        await world.manager.press(proof, "Open the cards", "Yes")
+        await pastimes.look_back(chance.choice(world.members), LEAGUE)
 
 
 async def _with_troubles(world, story):

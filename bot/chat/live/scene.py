@@ -31,6 +31,7 @@ class View:
     shows_play: bool = False  # then it is posted afresh before it is an hour old
 
     # For a private message.
+    text_gives_way: bool = False  # to any overlay
     turn: Ping | None = None  # a decision waits for its reader; sent if it cannot reach them
     hurry: bool = False  # their time is running out, so that ping is sent in any case
     pings: Sequence[Ping] = ()

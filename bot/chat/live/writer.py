@@ -292,8 +292,11 @@ class Writer:
 
 
 def _with_overlay(view: View, reader: Reader) -> Reply:
-    reply = view.render()
-    return replace(reader.overlay.over(reply) if reader.overlay else reply, private=True)
+    reply, overlay = replace(view.render(), private=True), reader.overlay
+    if not (overlay and (overlay.text or overlay.waits_for_press)):
+        return reply
+    under = replace(reply, text=None) if view.text_gives_way else reply
+    return replace(overlay.over(under), private=True)
 
 
 def _route(token: Token | None) -> InteractionRoute | None:

@@ -93,6 +93,8 @@ HOLDEM = MatchGameParts(
         opening.play_again,
         *(seating.join, seating.leave, seating.quit_table, seating.my_seat),
         *(seating.more, seating.players, seating.last_hand, seating.watch, seating.top_up),
+        *(seating.sit_out, seating.levels, moves.show),
+        *(proof.look_again, proof.ask_to_open, proof.open_cards),
         *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
         *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),
         *(hosting.whom_to_remove, hosting.ask_to_remove, hosting.remove),

@@ -29,6 +29,11 @@ class Blinds(NamedTuple):
     big: int
 
 
+class Stakes(NamedTuple):
+    blinds: Blinds
+    ante: int = 0  # that the big blind pays
+
+
 class Forced(NamedTuple):
     """What each player must put in before any card is seen."""
 
@@ -44,6 +49,12 @@ class Forced(NamedTuple):
             return Forced((blinds.big, blinds.small))
         posts = blinds if has_small_blind else (blinds.big,)
         return Forced((*posts, *[0] * (players - len(posts))))
+
+    def with_big_blind_ante(self, ante: int, stacks: tuple[int, ...]) -> "Forced":
+        """For the whole table, so it goes to the main pot. A short stack pays the blind first."""
+        payer = self.last_to_act
+        paid = max(0, min(ante, stacks[payer] - self.posts[payer]))
+        return Forced(self.posts, _with((0,) * len(stacks), payer, paid), False) if paid else self
 
     @property
     def last_to_act(self) -> int:
@@ -130,6 +141,10 @@ class Betting(NamedTuple):
             actions=(),
         )
         return posted._passed_on(forced.last_to_act)
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.blinds, sum(self.antes))
 
     @property
     def still_in(self) -> list[int]:

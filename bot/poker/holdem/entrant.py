@@ -21,6 +21,9 @@ class News(StrEnum):
 
     SEATED = "seated"  # from the waiting list
     MOVED = "moved"  # to another table
+    # Why their move in advance was dropped.
+    PRICE_CHANGED = "price-changed"
+    STREET_ENDED = "street-ended"
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Entrant:
     last_hand: int | None = None  # the latest that they were dealt, of those that are over
     chosen_hands: int = 0  # those in which they moved by their own choice
     showed_down: bool = False  # whether one of those ended in an all-in showdown
+    sits_out: bool = False  # from the next hand
+    paid_big_blind: bool = False  # in the latest hand that they were dealt, at any table
+    bank_used: float = 0  # seconds of their time bank
 
     # What their event keeps, whatever its form.
     bought_in: int = 0  # all the chips that they have been given
@@ -56,6 +62,15 @@ class Entrant:
         return not (self.out or self.leaving)
 
     @property
+    def has_left(self) -> bool:
+        """Or been removed, as against being knocked out."""
+        return bool(self.leaving or (self.out and not self.out.chips))
+
+    @property
+    def can_play(self) -> bool:
+        return self.chips > 0 and not self.sits_out
+
+    @property
     def net(self) -> int:
         return self.chips - self.bought_in
 
@@ -63,6 +78,11 @@ class Entrant:
         """Given whatever they lack of so many."""
         lacking = max(0, chips - self.chips)
         return replace(self, chips=self.chips + lacking, bought_in=self.bought_in + lacking)
+
+    def choosing(self, advance: int | None) -> "Entrant":
+        """With this move in advance, and no more word of an earlier one."""
+        is_outdated = self.news in (News.PRICE_CHANGED, News.STREET_ENDED)
+        return replace(self, advance=advance, news=None if is_outdated else self.news)
 
     def present(self) -> "Entrant":
         news = None if self.news is News.SEATED else self.news

@@ -37,6 +37,7 @@ class Hand:
     cards: Deal = field(repr=False)
     betting: Betting
     variant: Variant = HOLDEM
+    winner_shows: bool = False  # by choice, after the others have folded
 
     def after(self, move: Move) -> "Hand":
         return replace(self, betting=self.betting.after(move))
@@ -61,8 +62,13 @@ class Hand:
 
     @property
     def shown(self) -> dict[int, Cards]:
+        """At a showdown."""
+        return self.face_up if self.has_showdown else {}
+
+    @property
+    def face_up(self) -> dict[int, Cards]:
         """The only hole cards that the other players may see."""
-        showing = self.betting.still_in if self.has_showdown else []
+        showing = self.betting.still_in if self.has_showdown or self.winner_shows else []
         return {player: self.cards.holes[player] for player in showing}
 
     @cached_property

@@ -28,6 +28,11 @@ class SeatView(NamedTuple):
         betting = self.betting
         return pots.finishing_stacks(betting, self.awards) if self.awards else betting.stacks
 
+    @property
+    def known(self) -> dict[int, Cards]:
+        """Every player's cards that this one has seen."""
+        return self.shown | ({} if self.player is None else {self.player: self.hole})
+
     def player_of(self, entry: int) -> int | None:
         return self.entries.index(entry) if entry in self.entries else None
 
@@ -46,6 +51,6 @@ def seat_view(hand: Hand, entry: int | None, dealt_to: Street | None = None) -> 
         player=player,
         hole=() if player is None else hand.cards.holes[player],
         board=hand.board if dealt_to is None else hand.board[: dealt_to.cards],
-        shown=hand.shown,
+        shown=hand.face_up,
         awards=hand.awards if hand.is_over and dealt_to is None else [],
     )

@@ -26,11 +26,13 @@ class Seating:
         seats = (changed if seat.entry == changed.entry else seat for seat in self.seats)
         return replace(self, seats=tuple(seats))
 
-    def with_newcomer(self, newcomer: Entrant) -> "Seating":
-        """At the big blind's left, so that they pay the next one."""
-        place = self._due_place
+    def with_newcomer(self, newcomer: Entrant, hands_to_wait: int = 0) -> "Seating":
+        """For the big blind. With none, that is at its left."""
+        place = self._due_place + hands_to_wait
+        place -= len(self.seats) if place > len(self.seats) else 0
         seats = (*self.seats[:place], newcomer, *self.seats[place:])
-        return replace(self, seats=seats, due=newcomer.entry)
+        due = self.in_turn[0] if hands_to_wait else newcomer
+        return replace(self, seats=seats, due=due.entry)
 
     def without(self, entry: int) -> "Seating":
         return Seating(
@@ -44,7 +46,7 @@ class Seating:
 
         Whoever paid the last big blind pays the small one. If they have gone, nobody does.
         """
-        big, *others = [seat for seat in self.in_turn if seat.chips]
+        big, *others = [seat for seat in self.in_turn if seat.can_play]
         after_big = self.seats[(self.seats.index(big) + 1) % len(self.seats)]
         moved_on = replace(self, due=after_big.entry, big_blind=big.entry)
         if len(others) == 1:

@@ -11,8 +11,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.poker.hand import Player
-from bot.poker.holdem.betting import CALL, Betting, Blinds, Cause, Move, Street
-from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
+from bot.poker.holdem.betting import CALL, Betting, Cause, Move, Stakes, Street
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
 from bot.poker.holdem.hand import Deal, Hand
 from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.holdem.seating import Seating
@@ -22,6 +22,8 @@ from bot.poker.holdem.variant import Variant
 RESULT_STAYS, RESULT_STAYS_ALONE = 6, 2.5
 STREET_STAYS, STREET_STAYS_ALONE = 3, 1.5  # while the board is dealt out after an all-in
 COMPUTERS_TAKE, COMPUTERS_TAKE_ALONE = 1, 0.5  # together, so that people can follow
+MOST_FROM_BANK = 30  # in one turn
+_SHOWN_CARDS_STAY = 4
 
 
 class Phase(StrEnum):
@@ -50,6 +52,7 @@ class Wait(NamedTuple):
 class Table:
     number: int
     clock: int  # seconds for a turn
+    time_bank: int = 0  # each player's, for turns that run over
     seating: Seating = field(default_factory=Seating)
     phase: Phase = Phase.IDLE
     since: float = 0  # when the present wait began
@@ -91,7 +94,7 @@ class Table:
             case Phase.IDLE:
                 return math.inf
             case Phase.BETTING if not self.waits_for_computer:
-                return self.since + (self.clock if self.reminded else self.clock / 3)
+                return self.since + self.time_for_turn / (1 if self.reminded else 3)
             case Phase.BETTING if not self.has_person_in_hand:
                 return self.since
             case Phase.BETTING:
@@ -101,8 +104,23 @@ class Table:
             case Phase.RESULT:
                 return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_STAYS)
 
+    @property
+    def time_for_turn(self) -> float:
+        return self.clock + (min(MOST_FROM_BANK, self.bank_of(self.to_act)) if self.to_act else 0)
+
+    def bank_of(self, seat: Entrant) -> float:
+        return self.time_bank - seat.bank_used
+
     def is_out_of_time(self, now: float) -> bool:
-        return bool(self.to_act and self.to_act.is_person and now >= self.since + self.clock)
+        is_late = now >= self.since + self.time_for_turn
+        return bool(self.to_act and self.to_act.is_person and is_late)
+
+    def may_show(self, entry: int) -> bool:
+        """The winner of a hand with no showdown may, while its result is up."""
+        hand = self.hand
+        if hand is None or self.phase is not Phase.RESULT or hand.face_up:
+            return False
+        return hand.entries[hand.betting.still_in[0]] == entry
 
     def seat_of(self, player: Player) -> Entrant | None:
         return next((seat for seat in self.seats if seat.player == player), None)
@@ -133,20 +151,23 @@ class Table:
         number: int,
         variant: Variant,
         cards: Callable[[int], Deal],
-        blinds: Blinds,
+        stakes: Stakes,
         now: float,
     ) -> "Table":
         """`cards` deals to so many players."""
         seating, players, has_small_blind = self.seating.next_hand()
         stacks = tuple(seat.chips for seat in players)
-        betting = variant.open_betting(stacks, blinds, has_small_blind)
+        betting = variant.open_betting(stacks, stakes, has_small_blind)
         entries = tuple(seat.entry for seat in players)
         hand = Hand(number, entries, cards(len(players)), betting, variant)
+        for seat in players:
+            if seat.paid_big_blind != (pays := seat.entry == seating.big_blind):
+                seating = seating.with_seat(replace(seat, paid_big_blind=pays))
         return replace(self, seating=seating, hand=hand)._played_on(now)
 
     def move(self, move: Move, now: float) -> "Table":
         """For the seat to act."""
-        return self._after(move)._played_on(now)
+        return self._charged(now)._after(move)._played_on(now)
 
     def computers_moved(self, chosen: Mapping[Betting, Move], now: float) -> "Table":
         """Each move counts only in the betting that it was chosen for.
@@ -165,8 +186,14 @@ class Table:
         if price not in (CHECK_OR_FOLD, self.hand.betting.price):
             return self
         seat = self.seating.seat(entry)
-        table = self.with_seat(replace(seat, advance=None if seat.advance == price else price))
-        return table._played_on(now) if seat == self.to_act else table
+        table = self.with_seat(seat.choosing(None if seat.advance == price else price))
+        return table._charged(now)._played_on(now) if seat == self.to_act else table
+
+    def shown_by(self, entry: int, now: float) -> "Table":
+        if not (self.hand and self.may_show(entry)):
+            return self
+        longer = max(0, now + _SHOWN_CARDS_STAY - self.deadline)
+        return replace(self, hand=replace(self.hand, winner_shows=True), since=self.since + longer)
 
     def leave(self, entry: int, order: int, now: float) -> "Table":
         seat = self.seating.seat(entry)
@@ -191,7 +218,7 @@ class Table:
             return self.restarted(reached_at).at(now)
         if self.stalled_since:
             return self.restarted(now)
-        if now < self.since + self.clock:
+        if now < self.since + self.time_for_turn:
             return replace(self, reminded=True)
         assert self.to_act
         away = self.with_seat(replace(self.to_act, away=True))
@@ -219,18 +246,27 @@ class Table:
             table = table.with_seat(seat)
         return replace(table, last_hand=hand) if hand.is_over else table
 
+    def _charged(self, now: float) -> "Table":
+        """With what this turn has run over taken from its player's time bank."""
+        seat, over = self.to_act, min(now - self.since, self.time_for_turn) - self.clock
+        if seat and over > 0:
+            return self.with_seat(replace(seat, bank_used=seat.bank_used + over))
+        return self
+
     def _after(self, move: Move) -> "Table":
         """With every move in advance dropped that this one has used up or outdated."""
         assert self.hand and self.to_act
         before, hand = self.hand.betting, self.hand.after(move)
         table, betting = replace(self, hand=hand), hand.betting
-        street_is_over = hand.is_over or betting.street is not before.street
-        for seat in self.seats:
-            if seat.advance is None:
-                continue
-            outdated = street_is_over or seat.advance not in (CHECK_OR_FOLD, betting.price)
-            if outdated or seat == self.to_act:
-                table = table.with_seat(replace(seat, advance=None))
+        if self.to_act.advance is not None or self.to_act.news:
+            table = table.with_seat(self.to_act.choosing(None))
+        for seat in [seat for seat in table.seats if seat.advance is not None]:
+            if hand.is_over:
+                table = table.with_seat(seat.choosing(None))
+            elif betting.street is not before.street:
+                table = table.with_seat(replace(seat, advance=None, news=News.STREET_ENDED))
+            elif seat.advance not in (CHECK_OR_FOLD, betting.price):
+                table = table.with_seat(replace(seat, advance=None, news=News.PRICE_CHANGED))
         return table
 
     def _played_on(self, now: float) -> "Table":

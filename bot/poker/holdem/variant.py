@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from bot.poker.cards import Cards
-from bot.poker.holdem.betting import Betting, Blinds, Forced
+from bot.poker.holdem.betting import Betting, Forced, Stakes
 from bot.poker.ranking import Strength, strength
 
 
@@ -17,9 +17,11 @@ class Variant:
     version: int
     hole_cards: int = field(repr=False)
 
-    def open_betting(self, stacks: tuple[int, ...], blinds: Blinds, has_small: bool) -> Betting:
+    def open_betting(self, stacks: tuple[int, ...], stakes: Stakes, has_small: bool) -> Betting:
         """The largest raise is the player's whole stack."""
-        return Betting.open(stacks, blinds, Forced.usual(len(stacks), blinds, has_small))
+        blinds, ante = stakes
+        forced = Forced.usual(len(stacks), blinds, has_small).with_big_blind_ante(ante, stacks)
+        return Betting.open(stacks, blinds, forced)
 
     def best_five(self, hole: Cards, board: Cards) -> Cards:
         """From the flop on."""

@@ -7,7 +7,7 @@ from tests.records import count
 async def test_it_deals_at_two_and_always_offers_join(room, ann, bob, cy):
     night = await Night(room, ann, bob).start(form="drop-in")
     assert night.to_act and list(night.table.buttons) == ["My seat", "More…", "Join"]
-    assert "You have **2,000** · Net **0**" in (await cy.press(night.table, "Join")).text
+    assert "You have **2,000** (100 BB)\nNet **0**" in (await cy.press(night.table, "Join")).text
 
 
 async def test_the_tenth_waits_in_line_and_is_pinged_for_a_seat(room):

@@ -10,7 +10,7 @@ from tests.records import count, dump, query
 async def test_the_lobby_seats_people_and_only_its_opener_starts_it(room, ann, bob):
     lobby = await ann.slash("holdem", pace="quick", clock=20, chips=5000)
     assert list(lobby.buttons) == ["Join", "Leave", "Start", "Add computer"] and not lobby.private
-    for words in ("20 seconds", "every 4 hands", "5,000 chips", "managers can see every card"):
+    for words in ("20 seconds", "every 4 hands", "5,000 chips", "folded hands stay secret"):
         assert words in lobby.text
     assert "You have a seat" in ann.sees()[-1].text
     assert "two players" in (await ann.press(lobby, "Start")).text
@@ -131,7 +131,7 @@ async def test_the_opener_pauses_and_resumes_and_the_table_says_who(room, night,
     assert "Pause" not in (await night.press(bob, "More…")).buttons
     assert "Only whoever" in (await bob.press_id(night.seat(bob), "holdem-pause:1:1")).text
     assert layout(await night.press(ann, "More…"))[-2:] == [["Pause"], ["Back", "Players", "Leave"]]
-    assert "pauses after this hand" in (await night.press(ann, "Pause")).text
+    assert "stops after this hand" in (await night.press(ann, "Pause")).text
     await night.move("Fold")
     await night.move("Fold")
     await night.wait(60)

@@ -57,7 +57,12 @@ async def test_only_three_games_a_day_earn_points(room, ann, bob):
     assert_totals_match_a_recount(room.path)
 
 
-async def test_verify_gives_its_players_a_file_that_replays(room, night, ann, pokerbot):
+async def open_the_cards(boss):
+    await boss.press(await boss.press(await boss.slash("verify", hand=1), "Open the cards"), "Yes")
+
+
+async def test_verify_gives_its_players_a_file_that_replays(room, night, ann, boss, pokerbot):
+    await open_the_cards(boss)
     proof = await ann.slash("verify")
     seed = night.stored().seed
     assert proof.private and seed.hex() in proof.text and commitment(seed) in night.lobby.text
@@ -123,6 +128,7 @@ async def test_pokerkit_reads_a_players_exported_game_to_the_right_stacks(room, 
 async def test_a_manager_gets_the_file_and_large_ones_are_zipped(
     room, night, ann, boss, monkeypatch
 ):
+    await open_the_cards(boss)
     assert [f.filename for f in (await boss.slash("verify", hand=1)).message.attachments] == [
         "game-1.phhs"
     ]

@@ -23,7 +23,7 @@ async def test_a_seat_says_all_that_its_player_needs_without_its_picture(room, n
     assert f"\n{hole[0].symbol} {hole[1].symbol} · " in seat.text and seat.alt_text
     for words in (
         "Pot **70**",
-        "You have **1,490** · **30** to call",
+        "You have **1,490** (74 BB) · **30** to call",
         f"{raiser.player.name} raised to 40.",
     ):
         assert words in seat.text
@@ -79,7 +79,7 @@ async def test_it_is_edited_in_place_from_hand_to_hand_and_keeps_the_result_in_s
     assert all("won 20.**" in night.seat(member).text for member in night.members)
     await night.wait(1)
     for member in night.members:
-        assert re.search(r"Last hand: \w+ won 20\.\nHand 2", night.seat(member).text)
+        assert re.search(r"Last hand:\* \w+ won 20\.\nHand 2", night.seat(member).text)
     assert [night.seat(member).id for member in night.members] == ids and len(night.public) == 1
 
 
@@ -157,7 +157,7 @@ async def test_a_press_on_an_old_view_never_makes_a_move(night):
 
 
 @pytest.mark.parametrize("how", ["All in", "typed", "size"])
-async def test_a_whole_stack_asks_once_more_and_no_other_button_moves(night, how):
+async def test_a_whole_stack_asks_once_more_in_place_of_the_moves(night, how):
     member = night.to_act
     seat = night.seat(member)
     if how == "All in":
@@ -167,11 +167,13 @@ async def test_a_whole_stack_asks_once_more_and_no_other_button_moves(night, how
     else:
         await member.press_id(seat, "holdem-move:1:1:0:1500")
     asked = night.seat(member)
-    assert layout(asked) == [*layout(seat)[:3], ["Yes, all in", "Cancel"]]
+    assert layout(asked) == [["Cancel"], ["Yes, all in for 1,500"]]
     assert asked.text.startswith("Your turn") and not night.hand.betting.actions
     await member.press(asked, "Yes")
     assert night.hand.betting.actions[0].all_in
     await night.press(night.to_act, "Call 1,490 (all in)")
+    assert len(night.hand.betting.actions) == 1
+    await night.press(night.to_act, "Yes, all in for 1,490")
     assert len(night.hand.betting.actions) == 2
 
 

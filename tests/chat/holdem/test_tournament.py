@@ -35,7 +35,8 @@ async def test_only_a_host_opens_one_and_anyone_else_is_shown_the_next(room, ann
     await boss.slash("setup", timezone="Berlin")
     post = await boss.slash("tournament", day="fri", time="8pm", reentries=1)
     assert f"<t:{int(datetime(2026, 1, 2, 19, tzinfo=UTC).timestamp())}:F>" in post.text
-    assert list(post.buttons) == ["Enter", "Withdraw", "More…"] and "1 re-entry" in post.text
+    assert list(post.buttons) == ["Enter", "Withdraw", "More…", "Levels"]
+    assert "1 re-entry" in post.text
     assert "already" in (await boss.slash("tournament", time="9pm")).text
     room.channel = room.server.create_text_channel("other")
     shown = await ann.slash("tournament")
@@ -72,7 +73,9 @@ async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob
     assert "Ann ✓, Bob ✓, Cy\n" in night.table.text
     await night.wait(599)
     for member, seat in zip((ann, bob), seats, strict=True):
-        assert re.search(r"(?s)of 2 left · Blinds rise <t:.*Table 1", member.look(seat).text)
+        assert re.search(
+            r"(?s)of 2 left · Average 10,000\nNext 15/30, <t:.*Table 1", member.look(seat).text
+        )
     assert not night.pings and night.table.alt_text
     assert list(night.table.buttons) == ["My seat", "Watch", "More…"]
 
@@ -146,7 +149,7 @@ async def test_twelve_play_at_two_tables_to_a_winner_and_the_season_shows_it(roo
     while night.stored().is_on:
         await (night.move("All in", "Call", "Check") if night.to_act else night.wait(3))
         told += "".join(f"{s.text}{list(s.buttons)}" for m in members for s in m.sees()[-1:])
-    assert "You have moved to table" in told
+    assert "You have moved to the final table" in told
     assert re.search(r"You are out, \*\*\d+th\*\* of 12\.\[.*'Watch', 'Re-enter'", told)
 
     results = night.table

@@ -10,8 +10,9 @@ from bot.poker.holdem.betting import CALL, Betting
 from bot.poker.holdem.event.drop_in import top_up
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO, TOURNAMENT
+from bot.poker.holdem.event.ladders import steep
 from bot.poker.holdem.event.lobbies import scheduled
-from bot.poker.holdem.event.terms import Pace, Terms, blinds_at
+from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.hand import Deal
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
@@ -23,7 +24,7 @@ BEST_FIRST = ["As Ad", "Ks Kd", "Qs Qd", "Js Jd", "Ts Td"]
 
 
 def lobby(players, form=SIT_AND_GO, seed=bytes(32), **terms):
-    terms = Terms(**{"pace": Pace.QUICK, "chips": form.chips} | terms)
+    terms = Terms(**{"pace": Pace.QUICK, "clock": form.clock, "chips": form.chips} | terms)
     event = Event(number=1, form=form, seed=seed, terms=terms, since=0)
     event = scheduled(event, None, 0) if form is TOURNAMENT else event.opened_by(PEOPLE[0], 0, 5, 0)
     for player in PEOPLE[:players]:
@@ -56,7 +57,7 @@ def rigged(*stacks, form=SIT_AND_GO, **options):
     for entry, chips in zip(hand.entries, stacks, strict=True):
         event = event.with_entrant(replace(event.entrants[entry], chips=chips))
     cards = Deal(tuple(map(unspell, BEST_FIRST[: len(stacks)])), unspell("2c 7h 9c 3h 4c"))
-    hand = replace(hand, cards=cards, betting=Betting.open(stacks, blinds_at(0)))
+    hand = replace(hand, cards=cards, betting=Betting.open(stacks, steep(0).blinds))
     players = [event.entrants[entry].player for entry in hand.entries]
     return event.with_table(replace(table(event), hand=hand)), players
 

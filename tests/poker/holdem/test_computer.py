@@ -6,7 +6,7 @@ import pytest
 
 from bot.poker.cards import unspell
 from bot.poker.holdem.analysis import review
-from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
@@ -16,6 +16,7 @@ from bot.poker.holdem.hand import Deal, Hand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
+from bot.poker.holdem.variant import HOLDEM
 from tests.poker.holdem.events import OPENER, PEOPLE, all_go_in, lobby, move, next_hand, table
 from tests.poker.holdem.play import any_move, new_hand
 
@@ -121,7 +122,8 @@ def test_a_person_who_changes_their_mind_while_computers_think_gets_no_move_of_t
     meanwhile, then_acts
 ):
     seats = tuple(Entrant(n, None, computer=n, chips=500) for n in (1, 2, 3, 4))
-    at = Table(1, 30, Seating(seats)).dealt(1, partial(deal, bytes(32), 1, 1), Blinds(10, 20), 0)
+    cards, stakes = partial(deal, bytes(32), 1, 1), Stakes(Blinds(10, 20))
+    at = Table(1, 30, seating=Seating(seats)).dealt(1, HOLDEM, cards, stakes, 0)
     second = at.move(CALL, 0).to_act
     person = replace(second, player=PEOPLE[0], computer=None, advance=20)
     at = at.with_seat(person)

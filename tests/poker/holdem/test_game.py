@@ -5,9 +5,10 @@ import pytest
 from bot.poker.dealer import fair_source
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Cause
+from bot.poker.holdem.event.ladders import steep
 from bot.poker.holdem.event.stages import PATIENCE, Ending, Pause
 from bot.poker.holdem.event.structures import hands_until_rise
-from bot.poker.holdem.event.terms import Pace, blinds_at
+from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.table import Phase
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
@@ -36,7 +37,7 @@ def shove(event):
 
 def test_the_blinds_follow_the_schedule_and_then_double():
     bigs = [20, 30, 50, 100, 150, 200, 300, 400, 600, 1000, 2000, 4000]
-    assert [blinds_at(level) for level in range(12)] == [(big // 2, big) for big in bigs]
+    assert [steep(level).blinds for level in range(12)] == [(big // 2, big) for big in bigs]
     for pace, hands in zip(Pace, (4, 8, 16), strict=True):
         games = [replace(lobby(2, pace=pace), hands=n) for n in (1, hands, hands + 1)]
         assert [(g.level, hands_until_rise(g)) for g in games] == [(0, hands), (0, 1), (1, hands)]

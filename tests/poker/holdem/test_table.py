@@ -28,7 +28,7 @@ def test_a_slow_player_is_reminded_then_folds_and_is_away_until_they_press():
 
 
 def test_an_outage_gives_the_player_a_whole_clock():
-    game = started(2).at(15).resumed(1000)
+    game = started(2).at(15).resumed(Outage(None, 1000))
     assert table(game.at(1044)).turn == table(game).turn != table(game.at(1045)).turn
 
 

@@ -100,10 +100,11 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
     night = started(2, TOURNAMENT, chips=50_000)
     risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)
-    assert 300 <= table(risen).since <= 306
+    lasts = ByTime.of(night).level_lasts
+    assert lasts <= table(risen).since <= lasts + 6
     paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
-    assert next_level_at(paused.set_paused(MANAGER, False, 1000)) == 1300
-    assert next_level_at(night.resumed(Outage(None, 5000))) == 5300
+    assert next_level_at(paused.set_paused(MANAGER, False, 1000)) == 1000 + lasts
+    assert next_level_at(night.resumed(Outage(None, 5000))) == 5000 + lasts
 
 
 def test_there_is_a_break_of_five_minutes_after_each_hour_played():
@@ -118,12 +119,14 @@ def test_there_is_a_break_of_five_minutes_after_each_hour_played():
 
 def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_entry():
     for allowed in (0, 1):
-        night, (_, loser, _) = rigged(1500, 100, 2000, form=TOURNAMENT, reentries=allowed)
+        night, (_, loser, _) = rigged(
+            1500, 100, 2000, form=TOURNAMENT, chips=1500, reentries=allowed
+        )
         out = next_hand(all_go_in(night))
         assert bool(out.why_not_join(loser)) != bool(allowed)
-    assert replace(out, played=900).why_not_join(loser)
+    assert replace(out, played=3 * ByTime.of(out).level_lasts).why_not_join(loser)
     again = out.join(loser, 7, 20)
-    assert len(again.contestants) == 3 and places(again.end_early(20), [loser]) == [2]
+    assert len(again.contestants) == 3 and places(seasoned(again).end_early(20), [loser]) == [2]
     spent = again.with_entrant(replace(again.entrant_of(loser), out=out.entrant_of(loser).out))
     assert spent.why_not_join(loser)
 

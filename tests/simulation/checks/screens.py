@@ -1,6 +1,7 @@
 """Each message as it is shown: no card that its reader may not see, and no result unstored."""
 
 import re
+import tomllib
 
 from bot.poker.cards import DECK, symbols, unspell
 from bot.poker.dealer import top_of_deck
@@ -12,6 +13,10 @@ _CARD = re.compile("(?:10|[2-9JQKA])[♣♦♥♠]")
 _EVENT = re.compile(r"holdem-(?!same)[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
+_IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
+    SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND chosen_hands
+))"""
+_FRESH_FOR = 90 * 60  # seconds: an hour, and the longest jump of the clock
 
 
 class Screens:
@@ -26,6 +31,12 @@ class Screens:
         reader = uid(message.who) if message.private else None
         for seed in re.findall("[0-9a-f]{64}", everything):
             self._check_seed(bytes.fromhex(seed))
+        for name, content in message.files:
+            if name.endswith(".phhs"):
+                self._check_file(content.decode(), reader)
+        if not message.private and "Blinds" in text:
+            age = self.world.host.age_of(message.message_id)
+            assert age < _FRESH_FOR, f"play is shown in a post that is {age / 3600:.1f} hours old"
         if (event := _EVENT.search(everything)) and (hand := _HAND.search(text)):
             self._check_holdem(int(event[1]), int(hand[1]), reader, cards, text)
         elif event:
@@ -36,7 +47,7 @@ class Screens:
             self._check_duel(int(hand[1]), reader, cards)
 
     def _check_seed(self, seed):
-        secret = """SELECT 1 FROM holdem_events WHERE seed = ?1 AND stage != 'over'
+        secret = f"""SELECT 1 FROM holdem_events WHERE seed = ?1 AND NOT ({_IS_OPEN})
             UNION SELECT 1 FROM players WHERE seed = ?1 UNION SELECT 1 FROM draws WHERE seed = ?1
             UNION SELECT 1 FROM duels WHERE seed = ?1 AND stage != 'finished'"""
         assert not self.stored.row(secret, seed), "a secret seed is shown"
@@ -53,8 +64,21 @@ class Screens:
             assert reader or all(paid), f"the stacks shown are not those stored: {text}"
         if not (leaked := cards - self._may_see(event, hand, reader)):
             return
-        is_open = self.stored.row("SELECT ending FROM holdem_events WHERE number = ?", event)[0]
-        assert is_open and reader, f"{symbols(leaked)} is shown to {reader or 'everyone'}: {text}"
+        assert reader, f"{symbols(leaked)} is shown to everyone: {text}"
+        assert self._is_open(event), f"{symbols(leaked)} is shown to {reader}: {text}"
+
+    def _check_file(self, text, reader):
+        for fields in tomllib.loads(text).values():
+            event, hand = fields["table"], self.stored.hand(fields["table"], fields["hand"])
+            if hand and not self._is_open(event):
+                spelt = re.findall("[2-9TJQKA][cdhs]", " ".join(fields["actions"]))
+                leaked = set(unspell(" ".join(spelt))) - self._may_see(event, hand, reader)
+                assert not leaked, f"{symbols(leaked)} is in a file for {reader}"
+
+    def _is_open(self, event):
+        return self.stored.row(
+            f"SELECT 1 FROM holdem_events WHERE number = ? AND {_IS_OPEN}", event
+        )
 
     def _may_see(self, event, hand, reader):
         """Worked out from the moves, without the bot's own view of a seat."""
@@ -65,7 +89,7 @@ class Screens:
         street = Street(runout[0]) if runout else Street.RIVER if is_showdown else betting.street
         seen = set(board[: street.cards])
         for entry, hole, folded in zip(hand.entries, holes, betting.folded, strict=True):
-            if (is_showdown and not folded) or (
+            if ((is_showdown or hand.winner_shows) and not folded) or (
                 reader and self.stored.user(event, entry) == reader
             ):
                 seen.update(hole)

@@ -9,7 +9,7 @@ from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import events, hands, rows
 from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem import amounts
-from bot.poker.holdem.betting import CALL, Betting, Move
+from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.table import Table, Turn, Wait
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
@@ -24,8 +24,7 @@ async def move(ctx: Context, number: int, hand: int, moves: int, spelling: str) 
     if spelling == controls.ALL_IN:
         return await _move(ctx, number, turn, _all_in)
     chosen = hands.unspell(spelling)
-    # A call's own label says so if it is all in.
-    return await _move(ctx, number, turn, lambda _: chosen, is_sure=chosen == CALL)
+    return await _move(ctx, number, turn, lambda _: chosen)
 
 
 @controls.SURE_MOVE.handler
@@ -61,13 +60,37 @@ async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Response
 @controls.IN_ADVANCE.handler
 @in_seat
 async def in_advance(
-    ctx: Context, number: int, hand: int, street: int, own_moves: int, price: int
+    ctx: Context, number: int, hand: int, street: int, own_moves: int, price: int, is_sure: bool
 ) -> Response:
+    wait = Wait(hand, street, own_moves)
+
+    def doubt(table: Table) -> Overlay | None:
+        seat = table.seat_of(ctx.player)
+        if is_sure or seat is None or table.wait_of(seat.entry) != wait:
+            return None
+        return overlays.second_thought_in_advance(number, table, seat, price)
+
     def choose(table: Table) -> Table:
-        seat, wait = table.seat_of(ctx.player), Wait(hand, street, own_moves)
-        return table.in_advance(seat.entry, wait, price, ctx.time) if seat else table
+        seat = table.seat_of(ctx.player)
+        # A second press takes a choice back, but a second `Yes` does not.
+        if seat is None or doubt(table) or (is_sure and seat.advance == price):
+            return table
+        return table.in_advance(seat.entry, wait, price, ctx.time)
 
     changed = await _at_table(ctx, number, hand, choose)
+    if changed is None or (changed.after == changed.before and not doubt(changed.before)):
+        return await _too_late(ctx, number)
+    return _shown(ctx, number, changed, doubt(changed.before))
+
+
+@controls.SHOW.handler
+@in_seat
+async def show(ctx: Context, number: int, hand: int) -> Response:
+    def turn_over(table: Table) -> Table:
+        seat = table.seat_of(ctx.player)
+        return table.shown_by(seat.entry, ctx.time) if seat else table
+
+    changed = await _at_table(ctx, number, hand, turn_over)
     if changed is None or changed.after == changed.before:
         return await _too_late(ctx, number)
     return _shown(ctx, number, changed)

@@ -13,12 +13,17 @@ from bot.games.holdem.views import controls
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import DROP_IN, FORMS, SIT_AND_GO
 from bot.poker.holdem.event.state import Form
-from bot.poker.holdem.event.terms import DEFAULT_CLOCK, Pace, Terms
+from bot.poker.holdem.event.terms import Pace, Terms
 from bot.store import matches
 from bot.store.sql import Sql
 
 Clock = app_commands.Range[int, 15, 600]
 Chips = app_commands.Range[int, 500, 50_000]
+CARDS = "Whether its players see every folded hand afterwards; closed by default"
+CARDS_CHOICES = [
+    app_commands.Choice(name="closed: folded hands stay secret", value="closed"),
+    app_commands.Choice(name="open: all are shown afterwards, for study", value="open"),
+]
 
 _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used."
 
@@ -26,10 +31,11 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
 @app_commands.command()
 @app_commands.describe(
     pace="How fast the blinds of a game rise; normal by default",
-    clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
+    clock=f"Seconds for a turn; {SIT_AND_GO.clock} by default",
     computers="Seats to fill with computer opponents; none by default",
     form="A game, by default, or a table where people come and go",
     chips=f"The starting stack; {SIT_AND_GO.chips:,} by default, or {DROP_IN.chips:,} to drop in",
+    cards=CARDS,
 )
 @app_commands.choices(
     pace=[
@@ -40,6 +46,7 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
         app_commands.Choice(name="game: until one player has all the chips", value=SIT_AND_GO.name),
         app_commands.Choice(name="drop-in: come and go as you like", value=DROP_IN.name),
     ],
+    cards=CARDS_CHOICES,
 )
 @publicly
 async def holdem(
@@ -49,11 +56,17 @@ async def holdem(
     computers: app_commands.Range[int, 0, 8] | None = None,
     form: str | None = None,
     chips: Chips | None = None,
+    cards: str | None = None,
 ) -> Response:
     """Open a table of no-limit hold'em, for up to nine."""
     chosen = FORMS[form or SIT_AND_GO.name]
-    terms = Terms(Pace(pace or Pace.NORMAL), clock or DEFAULT_CLOCK, chips or chosen.chips)
-    gave_options = any(each is not None for each in (pace, clock, computers, form, chips))
+    terms = Terms(
+        Pace(pace or Pace.NORMAL),
+        clock or chosen.clock,
+        chips or chosen.chips,
+        open_cards=cards == "open",
+    )
+    gave_options = any(each is not None for each in (pace, clock, computers, form, chips, cards))
     found = await _open(ctx, chosen, terms, computers or 0)
     if not isinstance(found, int):
         return found
@@ -66,10 +79,10 @@ async def holdem(
 
 @controls.PLAY_AGAIN.handler
 async def play_again(
-    ctx: Context, form: str, pace: Pace, clock: int, chips: int, computers: int
+    ctx: Context, form: str, pace: Pace, clock: int, chips: int, computers: int, is_open: bool
 ) -> Response:
     """The first to press opens a table, and the rest join it."""
-    found = await _open(ctx, FORMS[form], Terms(pace, clock, chips), computers)
+    found = await _open(ctx, FORMS[form], Terms(pace, clock, chips, open_cards=is_open), computers)
     return await seating.take_seat(ctx, found, None) if isinstance(found, int) else found
 
 

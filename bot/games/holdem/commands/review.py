@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Menu, Reply
-from bot.games.holdem.store import hands, results, snapshots
+from bot.games.holdem.store import consent, hands, results, snapshots
 from bot.games.holdem.store.hands import PastHands
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import view_of
@@ -18,6 +18,7 @@ from bot.pictures.stacks import Line, stack_chart
 from bot.poker.holdem.analysis import review
 from bot.poker.holdem.analysis.review import AllIn, Entering
 from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seat_view import seat_view
@@ -65,7 +66,9 @@ async def open_pot(ctx: Context, number: int) -> Reply:
     form, own, past = await _played(ctx, number)
     biggest = await ctx.run_apart(_biggest_pots, past, own)
     hand = next(hand for hand in biggest if hand.number == int(ctx.entered))
-    lines = told(seat_view(hand, own.entry), dict(enumerate(hand.cards.holes)), form.called)
+    seen = seat_view(hand, own.entry)
+    is_open = closed_cards.are_open(form.event, await ctx.read(consent.read, number))
+    lines = told(seen, dict(enumerate(hand.cards.holes)) if is_open else seen.known, form.called)
     embed = markup.embed(f"Hand {hand.number} of {form.NOUN} {number}", *lines)
     back = controls.REVIEW.button("Back", number)
     menu = _menu(number, _pots(biggest, own), ctx.entered)

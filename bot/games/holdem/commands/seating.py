@@ -30,7 +30,7 @@ async def leave(ctx: Context, number: int) -> Response:
     def leave_unless_playing(event: Event) -> Event:
         entrant = event.entrant_of(ctx.player)
         if not (entrant and entrant.is_in):
-            raise Refusal("So there is nothing to leave.")
+            raise Refusal("You have no seat here to leave.")
         return event if event.table_of(entrant) else event.leave(ctx.player, ctx.time)
 
     event = await pressing.change(ctx, number, leave_unless_playing)
@@ -72,6 +72,12 @@ async def players(ctx: Context, number: int, page: int) -> Response:
     return pressing.seat(ctx, number, overlays.players(await pressing.form_view(ctx, number), page))
 
 
+@controls.LEVELS.handler
+@in_seat
+async def levels(ctx: Context, number: int) -> Response:
+    return pressing.seat(ctx, number, overlays.levels(await pressing.form_view(ctx, number)))
+
+
 @controls.LAST_HAND.handler
 @in_seat
 async def last_hand(ctx: Context, number: int) -> Response:
@@ -97,4 +103,11 @@ async def watch(ctx: Context, number: int) -> Response:
 @in_seat
 async def top_up(ctx: Context, number: int) -> Response:
     await pressing.change(ctx, number, lambda event: drop_in.top_up(event, ctx.player, ctx.time))
+    return pressing.seat(ctx, number)
+
+
+@controls.SIT_OUT.handler
+@in_seat
+async def sit_out(ctx: Context, number: int, sits_out: bool) -> Response:
+    await pressing.change(ctx, number, lambda e: drop_in.sit_out(e, ctx.player, sits_out, ctx.time))
     return pressing.seat(ctx, number)

@@ -20,17 +20,18 @@ from bot.poker.holdem import schedule
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
-from bot.poker.holdem.event.terms import DEFAULT_CLOCK, Pace, Terms
+from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.periods import DAY
 from bot.poker.permissions import LEAGUE, Power
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.sql import Sql
-from bot.text.english import listed
+from bot.text.english import count, listed
 
 Typed = app_commands.Range[str, None, 100]
 
 _HAS_ONE = "This channel has a tournament already. Move or cancel it under **More…**."
+_DEFAULTS = Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips)
 _EVENINGS = [time(hour) for hour in range(18, 23)]
 
 
@@ -39,17 +40,19 @@ _EVENINGS = [time(hour) for hour in range(18, 23)]
     day="Such as friday, tomorrow or 2027-01-15; today by default",
     time="Such as 20:00 or 8pm, in the server's time zone; leave it out to start by hand",
     weekly="Whether it comes again every week",
-    pace="How fast the blinds rise; normal by default",
-    clock=f"Seconds for a turn; {DEFAULT_CLOCK} by default",
+    pace="How long the night lasts; normal by default",
+    clock=f"Seconds for a turn, before the time bank; {TOURNAMENT.clock} by default",
     chips=f"The starting stack; {TOURNAMENT.chips:,} by default",
     reentries="How often a player who is knocked out early may come back; none by default",
     computers="Computer opponents to enter; none by default",
+    cards=opening.CARDS,
 )
 @app_commands.choices(
     pace=[
-        app_commands.Choice(name=f"{pace}: every {pace.minutes_a_level} minutes", value=pace.value)
+        app_commands.Choice(name=f"{pace}: about {count(pace.hours, 'hour')}", value=pace.value)
         for pace in Pace
-    ]
+    ],
+    cards=opening.CARDS_CHOICES,
 )
 @app_commands.guild_only
 @publicly
@@ -59,14 +62,15 @@ async def tournament(
     time: Typed = "",
     weekly: bool = False,
     pace: str = Pace.NORMAL.value,
-    clock: Clock = DEFAULT_CLOCK,
+    clock: Clock = TOURNAMENT.clock,
     chips: Chips = TOURNAMENT.chips,
     reentries: app_commands.Range[int, 0, 10] = 0,
     computers: app_commands.Range[int, 0, 89] = 0,
+    cards: str = "closed",
 ) -> Response:
     """Open a hold'em tournament for up to 90, or see the next one."""
-    terms = Terms(Pace(pace), clock, chips, reentries)
-    gave_options = bool(day or time or weekly or computers or terms != Terms())
+    terms = Terms(Pace(pace), clock, chips, reentries, open_cards=cards == "open")
+    gave_options = bool(day or time or weekly or computers or terms != _DEFAULTS)
     here = await ctx.read(events.open_in, ctx.channel_id, league_night=True)
     if not LEAGUE.allows(ctx.actor):
         return await _next_one(ctx, here, gave_options)

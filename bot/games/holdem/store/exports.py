@@ -27,6 +27,15 @@ def as_phh(event: Event, past: Iterable[PastHand], first_section: int = 1) -> It
         yield phh.write(section, hand, [names[e] for e in hand.entries], event.number, source)
 
 
+def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
+    """The same for the hands that one player was dealt, with nothing that they did not see."""
+    names = story.names(event.contestants)
+    theirs = (hand for hand, _, _ in past if entry in hand.entries)
+    for section, hand in enumerate(theirs, 1):
+        players = [names[each] for each in hand.entries]
+        yield phh.write_as_seen(section, hand, players, event.number, entry)
+
+
 def for_trackers(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
     names = pokerstars.safe_names(story.names(event.contestants))
     for each in past:

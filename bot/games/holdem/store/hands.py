@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bot.poker.holdem.betting import Blinds, Cause, Forced, Move
+from bot.poker.holdem.betting import Blinds, Cause, Move, Stakes
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import Hand, PastHand, deal
 from bot.poker.holdem.table import Table
@@ -17,8 +17,8 @@ from bot.store.sql import Sql
 
 # A whole hand as one value, so that it can come along with its table's row.
 PACKED = """json_array(
-    hands.number, json(entries), json(stacks), small_blind, hands.big_blind, has_small_blind, moves,
-    rules_version, json(finishing_stacks)
+    hands.number, json(entries), json(stacks), json_array(small_blind, hands.big_blind), ante,
+    has_small_blind, moves, rules_version, json(finishing_stacks), winner_shows
 )"""
 
 
@@ -48,16 +48,17 @@ async def save(sql: Sql, event: int, table: Table, hand: Hand) -> None:
         "stacks": json.dumps(betting.starting_stacks),
         "small_blind": betting.blinds.small,
         "big_blind": betting.blinds.big,
-        "has_small_blind": betting.forced == Forced.usual(len(hand.entries), betting.blinds),
+        "ante": betting.stakes.ante,
+        "has_small_blind": betting.blinds.small in betting.forced.posts,
         "table_number": table.number,
         "dealt_at": int(table.since),
         "moves": " ".join(spell(action.move) for action in betting.actions),
         "rules_version": hand.variant.version,
         "finishing_stacks": json.dumps(hand.finishing_stacks) if hand.is_over else None,
+        "winner_shows": hand.winner_shows,
     }
-    await sql.save_all(
-        "holdem_hands", ("event", "number"), [row], changed=("moves", "finishing_stacks")
-    )
+    changed = "moves", "finishing_stacks", "winner_shows"
+    await sql.save_all("holdem_hands", ("event", "number"), [row], changed=changed)
 
 
 async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:
@@ -123,13 +124,15 @@ def unspell(spelling: str) -> Move:
 
 
 def _unpack(packed: str, seed: bytes, interaction_id: int) -> Hand:
-    number, entries, stacks, small, big, has_small, moves, version, paid = json.loads(packed)
+    number, entries, stacks, blinds, ante, has_small, moves, version, paid, shows = json.loads(
+        packed
+    )
     variant = BY_VERSION[version]
-    betting = variant.open_betting(tuple(stacks), Blinds(small, big), has_small)
+    betting = variant.open_betting(tuple(stacks), Stakes(Blinds(*blinds), ante), has_small)
     for word in moves.split():
         betting = betting.after(unspell(word))
     cards = deal(seed, interaction_id, number, len(stacks), variant)
-    hand = Hand(number, tuple(entries), cards, betting, variant)
+    hand = Hand(number, tuple(entries), cards, betting, variant, bool(shows))
     if paid and not (hand.is_over and hand.finishing_stacks == tuple(paid)):
         raise HistoryChanged(f"version {version} of the rules no longer gives hand {number}")
     return hand

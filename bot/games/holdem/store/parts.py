@@ -11,7 +11,7 @@ from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.state import Form
 from bot.store.sql import Row, Sql
 
-_REMEMBERING = ("lobby", "structure", "entry")
+_REMEMBERING = ("lobby", "structure", "entry", "patience")
 
 
 def form_from(row: Row, seats: list[Row]) -> Form:

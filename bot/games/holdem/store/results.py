@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.games.holdem.store import rows, seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.scoring import COUNTED_A_DAY
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.record import Record
 from bot.store import players, servers
@@ -59,9 +59,10 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
     for entry, (place, earned) in event.results().items():
-        player = event.entrants[entry].player
-        if player is None:
+        entrant = event.entrants[entry]
+        if (player := entrant.player) is None:
             continue
+        has_won = place == 1 and has_played(event, entrant)
         today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
         counted = await sql.value(today, **players.key(player), day=str(day))
         points = earned if counted < COUNTED_A_DAY else None
@@ -74,11 +75,12 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
             earned=earned,
             points=points,
         )
-        await _add_to_totals(sql, player, event.form.name, place == 1, event.entrants[entry].net)
+        await _add_to_totals(sql, player, event.form.name, has_won, entrant.net)
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
-            await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
-    if event.form.is_league_night and event.hands and event.ending is not Ending.BY_MANAGER:
+            await totals.count(sql, partial(Record.after_result, won=has_won, points=points))
+    was_played = any(has_played(event, each) for each in event.contestants)
+    if event.form.is_league_night and was_played and event.ending is not Ending.BY_MANAGER:
         season = await seasons.current(sql, server_id)
         await sql.update("holdem_events", {"number": event.number}, season=season.number)
         await seasons.add_up(sql, server_id, season.number)
@@ -97,7 +99,6 @@ async def board_points(sql: Sql, number: int) -> dict[int, int | None]:
 
 
 async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
-    """Only then may its seed and its cards be shown."""
     over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
     found = await sql.one(
         f"SELECT 1 FROM holdem_events WHERE {over}", server_id=server_id, number=number
@@ -105,6 +106,12 @@ async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
     event = await rows.load(sql, number) if found else None
     # With no person left in it, it is about to be deleted.
     return event if event and any(each.player for each in event.contestants) else None
+
+
+async def is_still_on(sql: Sql, server_id: int, number: int) -> bool:
+    here = "number = :number AND server_id = :server_id AND stage != 'over'"
+    select = f"SELECT 1 FROM holdem_events WHERE {here}"
+    return bool(await sql.one(select, number=number, server_id=server_id))
 
 
 async def every_finished(

@@ -34,7 +34,7 @@ _EVENT = f"""
 """
 _HAND = f"(SELECT {hands.PACKED} FROM holdem_hands AS hands WHERE event = :event AND number = {{}})"
 _TABLES = f"""
-    SELECT tables.*, seed, interaction_id, clock,
+    SELECT tables.*, seed, interaction_id, clock, time_bank,
         {_HAND.format("hand")} AS packed_hand, {_HAND.format("last_hand")} AS packed_last_hand
     FROM holdem_tables AS tables JOIN holdem_events ON holdem_events.number = event
     WHERE event = :event
@@ -145,7 +145,7 @@ def _state_from(kind: type[S], row: Row, tables: list[Row], seats: list[Row]) ->
     return kind(
         number=row["number"],
         seed=row["seed"],
-        terms=Terms(Pace(row["pace"]), row["clock"], row["chips"], row["reentries"]),
+        terms=Terms(Pace(row["pace"]), *(row[name] for name in Terms._fields[1:])),
         since=row["since"],
         stage=Stage(row["stage"]),
         interaction_id=row["interaction_id"],
@@ -188,6 +188,7 @@ def _table_from(row: Row, seats: list[Row]) -> Table:
     return Table(
         number=row["number"],
         clock=row["clock"],
+        time_bank=row["time_bank"],
         seating=Seating(clockwise, row["due"], row["big_blind"]),
         phase=Phase(row["phase"]),
         since=row["since"],

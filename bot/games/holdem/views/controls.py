@@ -11,7 +11,8 @@ LEAVE = Control[int]("holdem-leave", free=True)  # asks first, once play has beg
 QUIT = Control[int]("holdem-quit", free=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start", free=True)
-PLAY_AGAIN = Control[str, Pace, int, int, int]("holdem-same")  # form, pace, clock, chips, computers
+# The form, pace, clock, chips and computers, and whether the cards are open.
+PLAY_AGAIN = Control[str, Pace, int, int, int, bool]("holdem-same")
 
 MY_SEAT = Control[int]("holdem-cards", free=True)
 MORE = Control[int]("holdem-more", free=True)
@@ -19,14 +20,16 @@ LAST_HAND = Control[int]("holdem-last", free=True)
 PLAYERS = Control[int, int]("holdem-players", free=True)  # the page
 WATCH = Control[int]("holdem-watch", free=True)  # as a menu, it gives the table
 TOP_UP = Control[int]("holdem-top-up", free=True)
+SIT_OUT = Control[int, bool]("holdem-sit-out", free=True)  # or with False, in again
+LEVELS = Control[int]("holdem-levels", free=True)
+SHOW = Control[int, int]("holdem-show", free=True)  # the hand
 
 MOVE = Control[int, int, int, str]("holdem-move", free=True)  # the turn, and the move
 SURE_MOVE = Control[int, int, int, str]("holdem-sure", free=True)
 RAISE = Control[int, int, int]("holdem-raise", free=True)  # the turn
 AMOUNT = Control[int, int, int]("holdem-amount", free=True)
-IN_ADVANCE = Control[int, int, int, int, int](
-    "holdem-advance", free=True
-)  # the wait, and the price
+# The wait and the price, and whether it has been confirmed.
+IN_ADVANCE = Control[int, int, int, int, int, bool]("holdem-advance", free=True)
 
 PAUSE = Control[int, bool]("holdem-pause", free=True)  # whether it is to be paused
 WHOM_TO_REMOVE = Control[int]("holdem-whom", free=True)
@@ -39,6 +42,9 @@ NEW_START = Control[int]("holdem-postpone", free=True)
 
 REVIEW = Control[int]("holdem-review")
 OPEN_POT = Control[int]("holdem-pot")
+ASK_TO_OPEN = Control[int, bool]("holdem-ask")  # or with False, take that back
+OPEN_CARDS = Control[int, bool]("holdem-open")  # whether it has been confirmed
+CLOSED_CARDS = Control[int]("holdem-closed")
 
 SEASON_PAGE = Control[int, int]("season")  # the season, and the page
 CHOOSE_SEASON = Control[()]("season-choose")

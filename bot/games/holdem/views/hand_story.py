@@ -14,8 +14,7 @@ _ROOM = 4000  # characters, of the 4,096 that Discord allows
 def told(hand: SeatView, holes: Mapping[int, Cards], called: Mapping[int, str]) -> list[str]:
     """`holes` are the players' cards that the reader may see."""
     betting, players = hand.betting, [called[entry] for entry in hand.entries]
-    small, big = betting.blinds
-    lines = [f"Blinds {small:,}/{big:,}; {players[-1]} had the button."]
+    lines = [f"Blinds {story.stakes(betting.stakes)}; {players[-1]} had the button."]
     for player in sorted(holes):
         chips = betting.starting_stacks[player]
         lines.append(f"{markup.cards(holes[player])} {players[player]}, with {chips:,}")

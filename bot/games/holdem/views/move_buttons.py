@@ -24,14 +24,17 @@ from bot.poker.holdem.table import Table, Turn
 def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) -> list[Button]:
     """`extra` go at the end of the last row."""
     betting = table.hand.betting if table.hand else None
+    last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
+    menus = [controls.MORE.button("More…", number), last_hand]
+    if extra and _is_out_of_play(table, seat):  # then the way back in comes first
+        return [*extra, *(replace(button, row=1) for button in menus)]
     if betting and table.turn and table.to_act == seat:
         moves, sizes = _on_turn(number, table.turn, betting)
     else:
         moves = [*_in_advance(number, table, seat), _greyed("All in")]
         other_size = "Bet…" if betting and not betting.price else "Raise…"
         sizes = [*map(_greyed, [*amounts.size_names(betting), other_size])]
-    last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
-    rows = moves, sizes[:2], sizes[2:], [controls.MORE.button("More…", number), last_hand, *extra]
+    rows = moves, sizes[:2], sizes[2:], [*menus, *extra]
     return [replace(button, row=row) for row, buttons in enumerate(rows) for button in buttons]
 
 
@@ -40,6 +43,13 @@ def call_label(betting: Betting, player: int) -> str:
     if owed == betting.stacks[player]:
         return f"Call {owed:,} (all in)"
     return f"Call {owed:,}" if owed else "Check"
+
+
+def _is_out_of_play(table: Table, seat: Entrant) -> bool:
+    hand = table.view(seat.entry)
+    if hand and hand.player is not None:
+        return bool(hand.awards) and not hand.stacks[hand.player]
+    return not seat.can_play
 
 
 def _on_turn(number: int, turn: Turn, betting: Betting) -> tuple[list[Button], list[Button]]:
@@ -69,7 +79,7 @@ def _in_advance(number: int, table: Table, seat: Entrant) -> list[Button]:
 
     def choice(label: str, price: int) -> Button:
         style = ButtonStyle.success if seat.advance == price else ButtonStyle.secondary
-        return controls.IN_ADVANCE.button(label, number, *wait, price, style=style)
+        return controls.IN_ADVANCE.button(label, number, *wait, price, False, style=style)
 
     call = choice(call_label(hand.betting, hand.player), hand.betting.price)
     return [choice("Check/Fold", CHECK_OR_FOLD), call]

@@ -1,7 +1,7 @@
 """The menus and questions that open inside a private message.
 
-The first button of a menu is `Back`, and of a question `Yes`. So a double tap on whatever opened
-either does no harm.
+A double tap on whatever opened one must do no harm. So a menu begins with `Back`, and a question's
+`Yes` is never where the button that asks it was.
 """
 
 from dataclasses import replace
@@ -16,10 +16,11 @@ from bot.games.holdem.views import controls, public, seat
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.hand_story import told
 from bot.poker.holdem.betting import Betting, Move
+from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import Pause, Stage
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.seat_view import SeatView
-from bot.poker.holdem.table import Turn
+from bot.poker.holdem.table import Table, Turn
 from bot.poker.permissions import Actor, Power
 from bot.text import story
 
@@ -33,15 +34,18 @@ def more(form: FormView, actor: Actor) -> Overlay:
         return Overlay()
     buttons = [_back(number), controls.PLAYERS.button("Players", number, 1)]
     if entrant and entrant.is_in:
-        buttons.append(controls.LEAVE.button("Leave", number))
+        buttons += [controls.LEAVE.button("Leave", number), *form.more_for_player(entrant)]
     else:
         buttons += seat.ways_in(form, actor.player)
+    buttons += form.more_for_all()
     for_hosts = []
     if event.allows(actor, Power.PAUSE) and event.stage is Stage.PLAYING:
         pauses = event.pause is not Pause.ASKED
         for_hosts.append(controls.PAUSE.button("Pause" if pauses else "Resume", number, pauses))
     if event.allows(actor, Power.MANAGE):
-        for_hosts += [controls.WHOM_TO_REMOVE.button("Remove…", number), *form.manager_buttons()]
+        if any(each.is_in for each in event.entrants.values()):
+            for_hosts.append(controls.WHOM_TO_REMOVE.button("Remove…", number))
+        for_hosts += form.manager_buttons()
     # The newest message grows upward, so it is the last row that stays under a thumb.
     return Overlay(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
 
@@ -58,10 +62,31 @@ def second_thought(number: int, turn: Turn, betting: Betting, move: Move) -> Ove
     if move.folds and not betting.to_call(player):
         text, label = "You can check for free. Fold all the same?", "Yes, fold"
     elif betting.after(move).actions[-1].all_in:
-        text, label = f"Put in all your {betting.stacks[player]:,} chips?", "Yes, all in"
+        text, label = _all_in_question(betting.stacks[player])
     else:
         return None
-    return question(text, controls.SURE_MOVE.button(label, number, *turn, spell(move)), number)
+    yes = controls.SURE_MOVE.button(label, number, *turn, spell(move))
+    return _in_place_of_the_moves(text, yes, number)
+
+
+def second_thought_in_advance(
+    number: int, table: Table, seat: Entrant, price: int
+) -> Overlay | None:
+    """The same for a call that is chosen before their turn."""
+    hand, wait = table.view(seat.entry), table.wait_of(seat.entry)
+    if hand is None or hand.player is None or wait is None or price == seat.advance:
+        return None
+    stack = hand.stacks[hand.player]
+    if price != hand.betting.price or hand.betting.to_call(hand.player) < stack:
+        return None
+    text, label = _all_in_question(stack)
+    yes = controls.IN_ADVANCE.button(label, number, *wait, price, True)
+    return _in_place_of_the_moves(text, yes, number)
+
+
+def levels(form: FormView) -> Overlay:
+    embed = markup.embed("Levels", *form.levels())
+    return Overlay(instead=Reply(embed, controls=[_back(form.number)]))
 
 
 def players(form: FormView, page: int) -> Overlay:
@@ -76,8 +101,7 @@ def players(form: FormView, page: int) -> Overlay:
 
 
 def last_hand(form: FormView, hand: SeatView) -> Overlay:
-    holes = hand.shown | ({} if hand.player is None else {hand.player: hand.hole})
-    embed = markup.embed(f"Hand {hand.number}", *told(hand, holes, form.called))
+    embed = markup.embed(f"Hand {hand.number}", *told(hand, hand.known, form.called))
     return Overlay(instead=Reply(embed, controls=[_back(form.number)]))
 
 
@@ -104,6 +128,17 @@ def watching_from_seat(form: FormView, table_number: int) -> Overlay:
         public.onlookers_table(form, table), controls=[*seat.table_menu(form, table), back]
     )
     return Overlay(f"Table {table.number}, as it was when you pressed:", instead=glance)
+
+
+def _all_in_question(stack: int) -> tuple[str, str]:
+    return f"Put in all your {stack:,} chips?", f"Yes, all in for {stack:,}"
+
+
+def _in_place_of_the_moves(text: str, yes: Button, number: int) -> Overlay:
+    """Every move that asks is in the first row, so that row has only `Cancel`."""
+    cancel = controls.MY_SEAT.button("Cancel", number, row=0)
+    yes = replace(yes, style=ButtonStyle.danger, row=1)
+    return Overlay(f"**{text}**", [cancel, yes], hides_controls=True)
 
 
 def _back(number: int) -> Button:

@@ -26,13 +26,13 @@ def view(form: FormView) -> View:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
         return View(form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_ahead)
     if event.stage is Stage.OVER:
-        reply = _results(form) if event.hands else Reply(text=form.called_off())
-        return View.of(reply, unasked=bool(event.hands) or event.form.is_league_night)
+        reply = _results(form) if form.has_results else Reply(text=form.called_off())
+        return View.of(reply, unasked=form.has_results or event.form.is_league_night)
     moment = event.stage, event.pause, event.notice, len(event.tables)
     if len(event.tables) > 1:
         return View(lambda: _in_play(form), moment, _OVERVIEW_LAG, unasked=True, shows_play=True)
     [table] = event.tables
-    result = table.turn if table.phase is Phase.RESULT else None
+    result = table.phase is Phase.RESULT and table.hand and (table.turn, table.hand.winner_shows)
     moment_of_table = moment, result, len(table.seats), bool(table.stalled_since)
     return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True, shows_play=True)
 
@@ -50,12 +50,12 @@ def committed(form: FormView) -> str:
 
 def onlookers_table(form: FormView, table: Table) -> Reply:
     equity = form.snapshot.equity.get(table.number, {})
-    lines = [*filter(None, [form.paused()]), *form.notice()]
+    lines = [*filter(None, [form.paused(table)]), *form.notice()]
     if table.hand:
         words = TableWords(table, None, equity)
         lines += [words.headline(), words.board_and_pot(), *words.showdown(), "", *words.stacks()]
         lines += ["", *words.last_moves(), *words.last_result()]
-    embed = markup.embed(form.title, *lines or ["Waiting for players."], colour=colour(table))
+    embed = markup.embed(form.table_title, *lines or [form.why_idle(table)], colour=colour(table))
     embed.set_footer(text=f"{form.hand_footer(table)}\nCommitment {commitment(form.event.seed)}")
     return Reply(embed, picture=picture(table, None, equity))
 

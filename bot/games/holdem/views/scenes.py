@@ -24,12 +24,11 @@ def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
 
     if not snapshot.is_whole:
         return Scene(None, private, people)
-    has_results = bool(event.hands and not event.is_on)
     return Scene(
         public.view(form),
         private,
         people,
-        page=_RESULTS if has_results else _ENTRY if form.is_ahead else _PLAY,
-        recap=public.recap(form) if has_results else None,
+        page=_RESULTS if form.has_results else _ENTRY if form.is_ahead else _PLAY,
+        recap=public.recap(form) if form.has_results else None,
         footnote=public.committed(form),
     )

@@ -1,5 +1,6 @@
 """A user's one private message: their seat, or what stands in for it while they have none."""
 
+import math
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -11,19 +12,25 @@ from bot.games.holdem.views import controls, public
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.move_buttons import call_label, seat_buttons
 from bot.games.holdem.views.table_picture import picture
-from bot.games.holdem.views.table_words import TableWords
+from bot.games.holdem.views.table_words import TableWords, not_in_hand
 from bot.poker.hand import Player
-from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
+from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
+from bot.poker.holdem.event import absence
 from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
 from bot.poker.ranking import Outcome
+from bot.text.english import count
 
 # Every move could rewrite every seat. At a full table, those who are waiting may lag instead.
 _PEOPLE_WITH_NO_LAG = 4
 _LAG_A_PERSON = 0.5  # seconds
 _TIMES_AS_LONG_IF_FOLDED = 3
 _WATCHERS_LAG = 3
+_DROPPED: dict[News | None, str] = {
+    News.PRICE_CHANGED: "the price has changed",
+    News.STREET_ENDED: "that round of betting is over",
+}
 
 
 def turn_key(turn: Turn) -> str:
@@ -53,7 +60,9 @@ def view(
             pings=form.pings(entrant),
             asleep=_asleep(form.my_seat, "play starts") if event.holds(entrant) else None,
         )
-    return View(lambda: _without_seat(form, player, entrant), event.stage)
+    return View(
+        lambda: _without_seat(form, player, entrant), event.stage, text_gives_way=not entrant
+    )
 
 
 def ways_in(form: FormView, player: Player) -> list[Button]:
@@ -71,6 +80,7 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
     moment = (
         (hand and hand.number, table.phase is Phase.RESULT, is_in_hand and table.dealt_to),
         (turn, turn and table.since, seat.advance, seat.away, seat.news, form.event.pause),
+        hand and len(hand.shown),
     )
     recall_key = f"recall {seat.entry} {form.event.since}"
     return View(
@@ -80,7 +90,7 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
         unasked=True,
         turn=turn,
         hurry=bool(turn and table.reminded),
-        pings=form.pings(seat),
+        pings=[*form.pings(seat), *_warning(form, seat)],
         asleep=_asleep(form.my_seat, "it is your turn" if table.hand else "play goes on"),
         recall=Ping(recall_key, "play is on.", form.my_seat) if table.hand else None,
     )
@@ -89,23 +99,27 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
 def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
     hand, equity = table.view(seat.entry), form.snapshot.equity.get(table.number, {})
     stack = hand.stacks[hand.player] if hand and hand.player is not None else seat.chips
-    own = [f"You have **{stack:,}**", *form.standing(seat, stack)]
+    big_blind = (hand.betting.blinds if hand else form.event.stakes.blinds).big
+    own = [f"You have **{stack:,}** ({_in_big_blinds(stack, big_blind)})"]
     if hand:
         words = TableWords(table, seat.entry, equity)
-        first_line, title = words.headline(), words.holding()
-        own[1:1] = words.cost()
-        lines = [words.board_and_pot(), " · ".join(own), *_intent(seat, hand)]
-        lines += words.showdown() or [*words.last_moves(), *words.last_result()]
-        lines += ["Play pauses after this hand."] if form.event.pause else []
+        first_line, title = words.headline(), words.holding(seat)
+        lines = [words.board_and_pot(), " · ".join(own + words.cost())]
     else:
-        first_line, title = form.paused() or "Waiting for players.", "Between hands"
-        lines = [" · ".join(own)]
+        first_line, title = form.why_idle(table), not_in_hand(seat) or "Between hands"
+        lines = own
+    lines += [*form.standing(seat, stack), *_time_bank(table, seat), *_intent(form, seat, hand)]
+    if hand:
+        lines += words.showdown() or [*words.last_moves(), *words.last_result()]
+        lines += filter(None, [form.paused(table)])
     is_urgent = table.to_act == seat
     colour = markup.COLOURS[Outcome.TIED] if is_urgent else public.colour(table)
     embed = markup.embed(title, *lines, *form.notice(), colour=colour)
     extra = form.seat_buttons(seat, stack)
     if seat.away:
         extra.append(controls.MY_SEAT.button("I'm back", form.number, style=ButtonStyle.success))
+    elif hand and table.may_show(seat.entry):
+        extra.append(controls.SHOW.button("Show", form.number, hand.number))
     return Reply(
         embed.set_footer(text=form.hand_footer(table)),
         first_line,
@@ -114,16 +128,49 @@ def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
     )
 
 
-def _intent(seat: Entrant, hand: SeatView) -> list[str]:
-    """What will be done for them."""
+def _in_big_blinds(stack: int, big_blind: int) -> str:
+    share = stack / big_blind
+    return f"{share:.1f} BB" if 0 < share < 10 else f"{int(share):,} BB"
+
+
+def _time_bank(table: Table, seat: Entrant) -> list[str]:
+    if not (table.time_bank and table.to_act == seat):
+        return []
+    if left := int(table.bank_of(seat)):
+        return [f"Past {table.clock} s, a turn draws on your time bank of {left} s."]
+    return ["Your time bank is empty."]
+
+
+def _intent(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:
+    """What will be done for them, or no longer will."""
     if seat.away:
-        return ["**You are away**, and check or fold until you press a button."]
-    if seat.advance is None or hand.player is None:
+        return [f"**You are away**, and check or fold until you press a button.{_risk(form, seat)}"]
+    if seat.news in _DROPPED:
+        return [f"Your move in advance was dropped: {_DROPPED[seat.news]}."]
+    if seat.advance is None or hand is None or hand.player is None:
         return []
     move = "check or fold"
     if seat.advance != CHECK_OR_FOLD:
         move = call_label(hand.betting, hand.player).lower()
     return [f"**You will {move}.** Press it again to undo."]
+
+
+def _risk(form: FormView, seat: Entrant) -> str:
+    """Of losing their seat while they are away."""
+    if not form.event.form.patience.removes_absent:
+        return " You keep your seat, and pay the blinds."
+    hands, seconds = absence.left(form.event, seat)
+    waits = [count(hands, "more hand")] if hands else []
+    waits += [f"{count(math.ceil(seconds / 60), 'minute')} of play"] if seconds else []
+    return f" You lose your seat after {' and '.join(waits) or 'this hand'}."
+
+
+def _warning(form: FormView, seat: Entrant) -> list[Ping]:
+    if seat.away_hands < absence.WARNED_AFTER:
+        return []
+    text = "you are away, and will soon lose your seat."
+    back = replace(form.my_seat, label="I'm back")
+    return [Ping(f"away {seat.entry} {seat.away_from}", text, back)]
 
 
 def _watching(form: FormView, table: Table) -> View:

@@ -34,7 +34,8 @@ def _plate(
 ) -> Plate:
     player = hand.player_of(seat.entry) if hand else None
     if hand is None or player is None:
-        return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, "Away" if seat.away else "")
+        tag = "Sits out" if seat.sits_out else "Away" if seat.away else ""
+        return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, tag)
     is_own = player == hand.player and not hand.betting.folded[player]
     return Plate(
         name=name,
@@ -74,7 +75,7 @@ def _tag(seat: Entrant, hand: SeatView, player: int) -> str:
 
 def _unused_cards(hand: SeatView) -> Cards:
     """At a showdown, those that are not among a winner's best five."""
-    if not (hand.awards and hand.shown):
+    if not (hand.awards and len(hand.shown) > 1):
         return ()
     used = {
         card

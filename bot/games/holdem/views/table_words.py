@@ -6,8 +6,9 @@ from itertools import groupby
 
 from bot.chat import markup
 from bot.games.holdem.views.names import names
+from bot.poker.cards import Cards
 from bot.poker.holdem import pots
-from bot.poker.holdem.betting import Action, Cause, Kind
+from bot.poker.holdem.betting import Action, Cause, Kind, Street
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.table import Phase, Table
 from bot.text import story
@@ -15,6 +16,13 @@ from bot.text.decider import decider
 from bot.text.english import listed
 
 _LAST_MOVES = 2
+
+
+def not_in_hand(seat: Entrant) -> str | None:
+    """Why they will not be dealt the next one."""
+    if not seat.chips:
+        return "You have no chips"
+    return "You are sitting out" if seat.sits_out else None
 
 
 class TableWords:
@@ -34,22 +42,17 @@ class TableWords:
         if player is None:
             return f"Hand {self._hand.number}: **{self._awards()[0]}.**"
         if player == self._hand.player:
-            return f"Your turn, ending {markup.countdown(table.since + table.clock)}"
+            return f"Your turn, ending {markup.countdown(table.since + table.time_for_turn)}"
         if table.stalled_since:
             return f"Paused: I cannot reach **{self._players[player]}**. Any press resumes it."
         return f"It is **{self._players[player]}**'s turn."
 
-    def holding(self) -> str:
+    def holding(self, seat: Entrant) -> str:
         """The reader's own cards, and what they make."""
         hand = self._hand
         if hand.player is None:
-            return "You are dealt in from the next hand"
-        if self._betting.folded[hand.player]:
-            made = "you folded"
-        elif hand.board:
-            made = story.with_article(hand.variant.strength(hand.hole, hand.board))
-        else:
-            made = story.two_cards(hand.hole)
+            return not_in_hand(seat) or "You are dealt in from the next hand"
+        made = "you folded" if self._betting.folded[hand.player] else self._made(hand.hole)
         return f"{' '.join(map(markup.card, hand.hole))} · {made}"
 
     def cost(self) -> list[str]:
@@ -91,7 +94,7 @@ class TableWords:
         if hand is None or not is_early or self._table.phase is not Phase.BETTING:
             return []
         players = [self._names.get(entry, "A player") for entry in hand.entries]
-        return [f"-# Last hand: {story.awards(hand.awards, players)[0]}."]
+        return [f"*Last hand:* {story.awards(hand.awards, players)[0]}."]
 
     def stacks(self) -> list[str]:
         return [self._stack(seat) for seat in self._table.seats]
@@ -100,6 +103,7 @@ class TableWords:
         player, name = self._hand.player_of(seat.entry), f"**{self._names[seat.entry]}**:"
         if player is None:
             waits = "in from next hand" if seat.chips else "no chips"
+            waits = "sitting out" if seat.sits_out else waits
             return f"{name} {seat.chips:,} · {'leaving' if seat.leaving else waits}"
         stack, bet = self._hand.stacks[player], self._betting.bets[player]
         parts = [f"{name} {stack:,}"]
@@ -118,13 +122,18 @@ class TableWords:
     def _worth(self, player: int) -> str:
         if player in self._equity:
             return f"**{markup.chance(self._equity[player])}**"
+        return self._made(self._hand.shown[player])
+
+    def _made(self, hole: Cards) -> str:
         hand = self._hand
-        return story.with_article(hand.variant.strength(hand.shown[player], hand.board))
+        if not hand.board:
+            return story.two_cards(hole)
+        return story.with_article(hand.variant.strength(hole, hand.board))
 
     def _decider(self) -> list[str]:
         """Between the best hand and the next best."""
         hand = self._hand
-        shown = hand.shown.values() if hand.awards else ()
+        shown = hand.shown.values() if hand.awards and len(hand.shown) > 1 else ()
         strengths = sorted({hand.variant.strength(hole, hand.board) for hole in shown})
         return decider(*strengths[-2:]) if strengths[1:] else []
 
@@ -132,10 +141,11 @@ class TableWords:
         return story.awards(self._hand.awards, self._players)
 
     def _moves_to_tell(self) -> list[Action]:
-        """Folds that follow must not hide the bet to be called, or a timeout."""
+        """Later moves must not hide the bet to be called, the raise before the flop or a timeout."""
         actions = self._betting.actions
         earlier = actions[:-_LAST_MOVES]
         bets = [action for action in actions if action.kind in (Kind.BET, Kind.RAISE)]
         to_call = bets[-1:] if self._betting.price else []
         timeouts = [action for action in earlier if action.move.cause is Cause.TIMEOUT][-1:]
-        return [*(each for each in earlier if each in timeouts + to_call), *actions[-_LAST_MOVES:]]
+        kept = [bet for bet in bets if bet.street is Street.PREFLOP][-1:] + timeouts + to_call
+        return [*(each for each in earlier if each in kept), *actions[-_LAST_MOVES:]]

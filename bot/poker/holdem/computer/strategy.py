@@ -23,6 +23,7 @@ STYLES = {
 }
 
 _SHORT = 11  # big blinds, from which it shoves or folds
+_ANTE_COUNTS = 0.25  # the share by which one of a big blind widens that, and the hands it opens
 # The share of hands to raise with when nobody has, by how many players have yet to act.
 _OPENS = (0.25, 0.72, 0.42, 0.28, 0.22, 0.18, 0.16, 0.14, 0.13)
 _SHOVES = (0.3, 0.55, 0.34, 0.25, 0.2, 0.17, 0.15, 0.13, 0.12)
@@ -53,8 +54,10 @@ def _enter(view: Situation, style: Style) -> Move:
     waiting = [p for p in _others(betting) if betting.acted_at[p] is None and betting.stacks[p]]
     limpers = len(_others(betting)) - len(waiting)
     habits = [view.habits[player].before_flop for player in waiting]
-    short = _at_stake(betting) <= _SHORT * big_blind
-    share = (_SHOVES if short else _OPENS)[len(waiting)] * style.loose * 0.85**limpers
+    # An ante makes a round dearer, and the pot better worth taking.
+    with_ante = 1 + _ANTE_COUNTS * betting.stakes.ante / big_blind
+    short = _at_stake(betting) <= _SHORT * with_ante * big_blind
+    share = (_SHOVES if short else _OPENS)[len(waiting)] * style.loose * with_ante * 0.85**limpers
     if (
         not limpers and prod(habit.folds for habit in habits) > 0.65
     ):  # the blinds are for the taking

@@ -8,9 +8,8 @@ from bot.poker.dealer import fair_source
 from bot.poker.holdem.event import absence
 from bot.poker.holdem.event.stages import Ending, Pause, Stage
 from bot.poker.holdem.event.state import S, State
-from bot.poker.holdem.event.terms import blinds_at
 from bot.poker.holdem.hand import deal
-from bot.poker.holdem.seating import SEATS, Seating
+from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 
 _LATE = 3  # seconds past a deadline from which the bot cannot have been there
@@ -22,10 +21,7 @@ def started(event: S, interaction_id: int, now: float) -> S:
     drawn = [undrawn.pop(below(left)) for left in range(len(undrawn), 0, -1)]
     seats = [replace(each, chips=0).topped_up(event.terms.chips) for each in drawn]
     count = math.ceil(len(seats) / SEATS)
-    tables = (
-        Table(index + 1, event.terms.clock, Seating(tuple(seats[index::count])))
-        for index in range(count)
-    )
+    tables = [event.new_table(index + 1, *seats[index::count]) for index in range(count)]
     event = replace(
         event,
         stage=Stage.PLAYING,
@@ -39,25 +35,22 @@ def started(event: S, interaction_id: int, now: float) -> S:
 def settled(event: S, table: Table, now: float) -> S:
     """With the table's hand paid out."""
     idle = absence.counted(event, table.finished(now))
-    return event.form.entry.cleared(event.with_table(idle), idle, table.hand)
+    return event.form.entry.cleared(event.with_table(idle))
 
 
 def moved_on(event: S, now: float) -> S:
     """After any change: the end, a pause or the next hands, if that is what comes next."""
     if event.stage is not Stage.PLAYING:
         return event
-    event = timed(event, now)
-    for table in event.idle_tables:
-        event = event.form.entry.cleared(event, table, None)
+    event = event.form.entry.cleared(timed(event, now))
     event = event.form.structure.between_hands(event, now)
     event = event.form.entry.between_hands(event, now)
     if ending := event.form.entry.ending(event):
         return ended(event, ending, now)
     if (pause := _pause(event)) is not event.pause:
         event = replace(event, pause=pause, since=now)
-    for table in [] if pause else event.idle_tables:
-        if sum(seat.chips > 0 for seat in table.seats) > 1:
-            event = _dealt(event, table, now)
+    for table in [] if pause else [each for each in event.idle_tables if _can_deal(event, each)]:
+        event = _dealt(event, table, now)
     stands_still = pause or any(table.stalled_since for table in event.tables)
     return replace(event, running_since=None if stands_still else now)
 
@@ -73,8 +66,8 @@ def timed(event: S, now: float) -> S:
 def ended(event: S, ending: Ending, now: float) -> S:
     """A hand whose betting is over counts. For any other, chips stay as they were before it."""
     for table in sorted(event.tables, key=lambda each: each.since):
-        idle = table.finished(now)
-        event = event.form.entry.cleared(event.with_table(idle), idle, table.hand)
+        if table.hand:
+            event = event.form.entry.cleared(event.with_table(table.finished(now)))
     is_won = event.form.entry.ending(event) is Ending.WON  # by the hand that has just counted
     return replace(
         event,
@@ -95,8 +88,13 @@ def _pause(event: State) -> Pause | None:
     return Pause.AWAY if absence.is_everyone_away(event) else None
 
 
+def _can_deal(event: State, table: Table) -> bool:
+    has_two = sum(seat.can_play for seat in table.seats) > 1
+    return has_two and not event.form.entry.holds_back(event, table)
+
+
 def _dealt(event: S, table: Table, now: float) -> S:
     event, variant = replace(event, hands=event.hands + 1), event.form.variant
     cards = partial(deal, event.seed, event.interaction_id, event.hands, variant=variant)
     table = replace(table, alone=len(event.people_in) == 1)
-    return event.with_table(table.dealt(event.hands, variant, cards, blinds_at(event.level), now))
+    return event.with_table(table.dealt(event.hands, variant, cards, event.stakes, now))

@@ -9,19 +9,20 @@ from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.dealing import moved_on
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.event.state import S, State
-from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 
 MOST_HANDS = 1000
 TOP_UP_WITHIN = 2 * 60  # seconds, for someone with no chips to keep their seat
+SEAT_HELD_FOR = 10 * 60  # seconds, for someone who sits out
 
 
 @dataclass(frozen=True)
 class ComeAndGo:
-    # Both by entry. One waits for a seat, or with no chips for their own top-up.
+    # All by entry. One waits for a seat, or with no chips for their own top-up.
     waiting_since: Mapping[int, float] = field(default_factory=dict)
     wants_top_up: frozenset[int] = frozenset()
+    sat_out_at: Mapping[int, float] = field(default_factory=dict)  # until they ask to sit in
 
     @staticmethod
     def of(event: State) -> "ComeAndGo":
@@ -44,29 +45,37 @@ class ComeAndGo:
         last = max([now, *(self.waiting_since.get(each.entry, 0) for each in event.waiting)])
         return _waiting(event.with_entrant(entrant), entrant, since=last + 0.001)
 
-    def cleared(self, event: S, table: Table, hand: Hand | None) -> S:
-        for seat in table.seats:
-            if seat.leaving:
-                event = _stood_up(event, seat)
+    def cleared(self, event: S) -> S:
+        for seat in [seat for table in event.idle_tables for seat in table.seats if seat.leaving]:
+            event = _stood_up(event, seat)
         return event
 
     def between_hands(self, event: S, now: float) -> S:
         for table in event.idle_tables:
             for seat in table.seats:
                 event = self._restocked(event, seat, now)
+                event = self._seen_to_if_sitting_out(event, event.entrants[seat.entry], now)
             event = _with_room_for_people(event)
         for entrant in queue(event)[: SEATS - len(event.seated)]:
             event = _given_seat(event, replace(entrant, news=News.SEATED))
         return event
 
     def deadline(self, event: State) -> float:
-        seats = (seat.entry for table in event.idle_tables for seat in table.seats)
-        waits = (self.waiting_since.get(entry, math.inf) for entry in seats)
-        return min(waits, default=math.inf) + TOP_UP_WITHIN
+        seats = (seat for table in event.idle_tables for seat in table.seats)
+        return min(map(self.loses_seat_at, seats), default=math.inf)
+
+    def loses_seat_at(self, seat: Entrant) -> float:
+        return min(
+            self.waiting_since.get(seat.entry, math.inf) + TOP_UP_WITHIN,
+            self.sat_out_at.get(seat.entry, math.inf) + SEAT_HELD_FOR,
+        )
+
+    def holds_back(self, event: State, table: Table) -> bool:
+        return False
 
     def waits_for_players(self, event: State) -> bool:
-        with_chips = [seat for seat in event.seated if seat.chips]
-        return len(with_chips) < 2 or not any(seat.is_person for seat in with_chips)
+        ready = [seat for seat in event.seated if seat.can_play]
+        return len(ready) < 2 or not any(seat.is_person for seat in ready)
 
     def ending(self, event: State) -> Ending | None:
         if event.hands >= MOST_HANDS and event.idle_tables:
@@ -86,6 +95,16 @@ class ComeAndGo:
             return _waiting(event, seat, since=now)
         return _stood_up(event, seat) if now >= since + TOP_UP_WITHIN else event
 
+    def _seen_to_if_sitting_out(self, event: S, seat: Entrant, now: float) -> S:
+        """Someone who has missed a hand comes back in on the big blind."""
+        if not seat.sits_out:
+            return event
+        if seat.entry in self.sat_out_at:
+            return _stood_up(event, seat) if now >= self.loses_seat_at(seat) else event
+        back, [table] = replace(seat, sits_out=False), event.tables
+        has_missed = seat.last_hand != event.hands
+        return event.seated_at(table.number, back) if has_missed else event.with_entrant(back)
+
 
 def queue(event: State) -> list[Entrant]:
     """Those who wait for a seat, in order."""
@@ -102,6 +121,16 @@ def top_up(event: S, player: Player, now: float) -> S:
     return moved_on(asked.with_entrant(seat.present()), now)
 
 
+def sit_out(event: S, player: Player, sits_out: bool, now: float) -> S:
+    """Or sit in again. Either holds from the next hand."""
+    seat = event.entrant_of(player)
+    if not (seat and event.table_of(seat) and event.holds(seat)):
+        return event
+    since = ComeAndGo.of(event).sat_out_at.get(seat.entry, now)
+    event = event.with_entrant(replace(seat, sits_out=seat.sits_out or sits_out))
+    return moved_on(_sitting_out(event, seat, since if sits_out else None), now)
+
+
 def _with_room_for_people(event: S) -> S:
     computers = [seat for seat in event.seated if not seat.is_person]
     while computers and len(event.seated) + len(event.waiting) > SEATS:
@@ -116,7 +145,15 @@ def _given_seat(event: S, entrant: Entrant) -> S:
 
 def _stood_up(event: S, seat: Entrant) -> S:
     """Their chips go with them, and come back with them."""
-    return _served(event, seat).benched(replace(seat, leaving=0, news=None, out=event.next_exit()))
+    gone = replace(seat, leaving=0, news=None, sits_out=False, out=event.next_exit())
+    return _sitting_out(_served(event, seat), seat, since=None).benched(gone)
+
+
+def _sitting_out(event: S, seat: Entrant, since: float | None) -> S:
+    entry = ComeAndGo.of(event)
+    times = {**entry.sat_out_at, seat.entry: since}
+    sitting_out = {each: at for each, at in times.items() if at is not None}
+    return event.with_parts(entry=replace(entry, sat_out_at=sitting_out))
 
 
 def _waiting(event: S, entrant: Entrant, since: float) -> S:
@@ -129,4 +166,5 @@ def _served(event: S, entrant: Entrant) -> S:
     """They wait for nothing any more."""
     entry = ComeAndGo.of(event)
     waits = {each: since for each, since in entry.waiting_since.items() if each != entrant.entry}
-    return event.with_parts(entry=ComeAndGo(waits, entry.wants_top_up - {entrant.entry}))
+    wants = entry.wants_top_up - {entrant.entry}
+    return event.with_parts(entry=replace(entry, waiting_since=waits, wants_top_up=wants))

@@ -5,7 +5,7 @@ from bot.poker.holdem.event.drop_in import ComeAndGo
 from bot.poker.holdem.event.knockout import Knockout
 from bot.poker.holdem.event.lobbies import CheckIn, StartsWithTwo, WaitsForStart
 from bot.poker.holdem.event.scoring import Nets, Places
-from bot.poker.holdem.event.state import Form
+from bot.poker.holdem.event.state import Form, Patience
 from bot.poker.holdem.event.structures import ByHands, ByTime, Fixed
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.variant import HOLDEM
@@ -35,13 +35,15 @@ DROP_IN = Form(
 )
 TOURNAMENT = Form(
     name="tournament",
-    chips=1500,
+    chips=10_000,
+    clock=20,
     most_entrants=90,
     is_league_night=True,
     variant=HOLDEM,
     lobby=CheckIn(),
     structure=ByTime(),
-    entry=Knockout(),
+    entry=Knockout(has_hand_for_hand=True),
+    patience=Patience(time_bank=90, removes_absent=False),
     scoring=Places(),
     permissions=permissions.LEAGUE,
 )

@@ -82,11 +82,12 @@ class Roster:
         bench = sorted((*rest.bench, entrant), key=lambda each: each.entry)
         return replace(rest, bench=tuple(bench))
 
-    def seated_at(self, table_number: int, entrant: Entrant) -> Self:
+    def seated_at(self, table_number: int, entrant: Entrant, hands_to_wait: int = 0) -> Self:
         rest = self.without(entrant)
         table = rest.table(table_number)
         assert table
-        return rest.with_table(replace(table, seating=table.seating.with_newcomer(entrant)))
+        seating = table.seating.with_newcomer(entrant, hands_to_wait)
+        return rest.with_table(replace(table, seating=seating))
 
     def next_exit(self) -> Exit:
         return Exit(1 + max((each.out.order for each in self.bench if each.out), default=0))

@@ -18,8 +18,7 @@ class Places:
         ranked = {each.entry: _merit(each) for each in event.contestants if has_played(event, each)}
         people = {entry: ranked[entry] for entry in ranked if event.entrants[entry].is_person}
         counts = len(people) > 1 and event.ending is not Ending.BY_MANAGER
-        last_place = len(ranked) + 1 if ranked else len(event.contestants)
-        results = {entrant.entry: Result(last_place) for entrant in event.contestants}
+        results = {entrant.entry: Result(len(ranked) + 1) for entrant in event.contestants}
         for entry, merit in ranked.items():
             place = 1 + sum(other > merit for other in ranked.values())
             points = sum(other < merit for other in people.values())

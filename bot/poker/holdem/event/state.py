@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self, TypeVar
 
 from bot.poker.hand import Player
+from bot.poker.holdem.betting import Stakes
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.roster import OPENER, Roster
 from bot.poker.holdem.event.stages import PATIENCE, Ending, Notice, Pause, Result, Stage
 from bot.poker.holdem.event.terms import Terms
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import Variant
 from bot.poker.outage import Outage
@@ -46,6 +47,8 @@ class Structure(Protocol):
     def level(self, event: "State") -> int:
         """From 0."""
 
+    def stakes(self, level: int) -> Stakes: ...
+
     def deadline(self, event: "State") -> float: ...
 
     def between_hands(self, event: S, now: float) -> S:
@@ -64,13 +67,16 @@ class Entry(Protocol):
     def admitted(self, event: S, entrant: Entrant, now: float) -> S:
         """After the start."""
 
-    def cleared(self, event: S, table: Table, hand: Hand | None) -> S:
-        """An idle table, with its leavers gone and those whom `hand` left with no chips seen to."""
+    def cleared(self, event: S) -> S:
+        """With the idle tables' leavers gone, and their players who have no chips seen to."""
 
     def between_hands(self, event: S, now: float) -> S:
         """Seats people at the idle tables, or moves them on."""
 
     def deadline(self, event: "State") -> float: ...
+
+    def holds_back(self, event: "State", table: Table) -> bool:
+        """Whether this idle table must wait for another."""
 
     def waits_for_players(self, event: "State") -> bool: ...
 
@@ -88,16 +94,26 @@ class Scoring(Protocol):
         """By entry, once it is over."""
 
 
+@dataclass(frozen=True)
+class Patience:
+    """With players who are slow, or gone."""
+
+    time_bank: int = 0  # seconds
+    removes_absent: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Form:
     name: str  # as stored
-    chips: int  # unless the host chooses
+    chips: int  # this and the clock, unless the host chooses
+    clock: int = 45
     most_entrants: int
     is_league_night: bool = False  # whether a season counts it
     variant: Variant
     lobby: Lobby
     structure: Structure
     entry: Entry
+    patience: Patience = Patience()
     scoring: Scoring
     permissions: Permissions
 
@@ -131,6 +147,10 @@ class State(Roster):
     @property
     def level(self) -> int:
         return self.form.structure.level(self)
+
+    @property
+    def stakes(self) -> Stakes:
+        return self.form.structure.stakes(self.level)
 
     @property
     def starters(self) -> list[Entrant]:
@@ -180,6 +200,9 @@ class State(Roster):
     def require(self, actor: Actor, power: Power, now: float = 0) -> None:
         self.form.permissions.require(actor, power, self._role(actor, now))
 
+    def new_table(self, number: int, *seats: Entrant) -> Table:
+        return Table(number, self.terms.clock, self.form.patience.time_bank, Seating(seats))
+
     def with_parts(self, **parts: Any) -> Self:
         return replace(self, form=replace(self.form, **parts))
 
@@ -187,7 +210,7 @@ class State(Roster):
         opener, entrant = self.entrants.get(OPENER), self.entrant_of(actor.player)
         has_first_say = opener and opener.is_in and now < self.since + OPENER_HAS
         return Role(
-            is_opener=bool(entrant and entrant is opener),
+            is_opener=bool(entrant and entrant is opener and not entrant.has_left),
             is_playing=bool(entrant and entrant.is_in),
             defers_to=opener.player if opener and has_first_say else None,
         )

@@ -1,14 +1,9 @@
-"""What a host chooses, and the blinds that follow from it."""
+"""What a host chooses."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.poker.holdem.betting import Blinds
-
-DEFAULT_CLOCK = 45  # seconds
 LATE_ENTRY_LEVELS = 3
-
-_SMALL_BLINDS = (10, 15, 25, 50, 75, 100, 150, 200, 300, 500)
 
 
 class Pace(StrEnum):
@@ -18,21 +13,18 @@ class Pace(StrEnum):
 
     @property
     def hands_a_level(self) -> int:
+        """In a game."""
         return {Pace.QUICK: 4, Pace.NORMAL: 8, Pace.LONG: 16}[self]
 
     @property
-    def minutes_a_level(self) -> int:
-        return {Pace.QUICK: 5, Pace.NORMAL: 10, Pace.LONG: 20}[self]
+    def hours(self) -> int:
+        """That a tournament is to last."""
+        return {Pace.QUICK: 1, Pace.NORMAL: 2, Pace.LONG: 3}[self]
 
 
 class Terms(NamedTuple):
-    pace: Pace = Pace.NORMAL
-    clock: int = DEFAULT_CLOCK
-    chips: int = 1500
+    pace: Pace
+    clock: int  # seconds for a turn
+    chips: int
     reentries: int = 0
-
-
-def blinds_at(level: int) -> Blinds:
-    doublings = max(0, level - len(_SMALL_BLINDS) + 1)
-    small = _SMALL_BLINDS[level - doublings] << doublings
-    return Blinds(small, 2 * small)
+    open_cards: bool = False  # whether every card may be seen at the end, with nobody's asking

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from bot.poker.holdem.betting import Blinds, Cause, Forced, Move, Street
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.history import bounded_toml
 from bot.poker.holdem.history.money import MOST_DECIMALS, Money
+from bot.poker.holdem.seat_view import seat_view
 from bot.poker.refusal import Refusal, excerpt
 
 _MOST_PLAYERS = 23  # that one deck can deal to
@@ -43,22 +44,35 @@ class History(NamedTuple):
 
 def write(section: int, hand: Hand, names: Sequence[str], table: int, source: Source) -> str:
     """One hand of a .phhs file. It shows every card."""
+    proof = {"_seed": source.seed.hex(), "_interaction_id": str(source.interaction_id)}
+    return _section(section, _fields(hand, dict(enumerate(hand.cards.holes)), names, table) | proof)
+
+
+def write_as_seen(section: int, hand: Hand, names: Sequence[str], table: int, entry: int) -> str:
+    """With only the cards that this entrant saw, and no seed."""
+    return _section(section, _fields(hand, seat_view(hand, entry).known, names, table))
+
+
+def _fields(
+    hand: Hand, holes: Mapping[int, Cards], names: Sequence[str], table: int
+) -> dict[str, object]:
     blinds, players = hand.betting.blinds, len(names)
-    posts = hand.betting.forced.posts
-    fields = {
+    posts, antes = hand.betting.forced.posts, hand.betting.antes
+    return {
         "variant": "NT",
-        "antes": [0] * players,
+        "antes": antes[::-1] if players == 2 else antes,
         "blinds_or_straddles": posts[::-1] if players == 2 else posts,
         "min_bet": blinds.big,
         "starting_stacks": hand.betting.starting_stacks,
-        "actions": list(_actions(hand)),
+        "actions": list(_actions(hand, holes)),
         "players": names,
         "table": table,
         "hand": hand.number,
         **({"finishing_stacks": hand.finishing_stacks} if hand.is_over else {}),
-        "_seed": source.seed.hex(),
-        "_interaction_id": str(source.interaction_id),
     }
+
+
+def _section(section: int, fields: Mapping[str, object]) -> str:
     lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items())
     # JSON's numbers, strings and lists are TOML's too, but for this one character.
     return "\n".join((f"[{section}]", *lines, "\n")).replace("\x7f", "\\u007f")
@@ -79,15 +93,16 @@ def read(text: str) -> list[History]:
     return histories
 
 
-def _actions(hand: Hand) -> Iterator[str]:
+def _actions(hand: Hand, holes: Mapping[int, Cards]) -> Iterator[str]:
     """Cards that are shown early come before the rest of the board."""
     betting, board = hand.betting, hand.cards.board
     deals = {
         street: f"d db {_joined(board[before.cards : street.cards])}"
         for before, street in pairwise(Street)
     }
-    for player, hole in enumerate(hand.cards.holes, 1):
-        yield f"d dh p{player} {_joined(hole)}"
+    for player in range(len(hand.entries)):
+        unknown = "??" * hand.variant.hole_cards
+        yield f"d dh p{player + 1} {_joined(holes[player]) if player in holes else unknown}"
     for street in list(Street)[: betting.street + 1]:
         if street in deals:
             yield deals.pop(street)

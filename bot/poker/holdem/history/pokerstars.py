@@ -9,7 +9,6 @@ from bot.poker.cards import NAMES, Cards, spell
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Betting, Blinds, Kind, Street
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.terms import blinds_at
 from bot.poker.holdem.hand import Hand, PastHand
 from bot.poker.ranking import Category, Strength
 
@@ -78,15 +77,16 @@ def _heading(event: Event, past: PastHand) -> str:
     blinds = past.hand.betting.blinds
     game = f"Hold'em No Limit ({blinds.small}/{blinds.big})"
     if event.form.scoring.gives_places:
-        level = f"Level {_level(blinds)} ({blinds.small}/{blinds.big})"
+        level = f"Level {_level(event, blinds)} ({blinds.small}/{blinds.big})"
         game = f"Tournament #{event.number}, 0+0 Hold'em No Limit - {level}"
     number = event.number * _HANDS_AN_EVENT + past.hand.number
     when = datetime.fromtimestamp(past.dealt_at, UTC)
     return f"PokerStars Hand #{number}: {game} - {when:%Y/%m/%d %H:%M:%S} UTC"
 
 
-def _level(blinds: Blinds) -> str:
-    left, numeral = 1 + next(level for level in count() if blinds_at(level) >= blinds), ""
+def _level(event: Event, blinds: Blinds) -> str:
+    stakes = event.form.structure.stakes
+    left, numeral = next(level + 1 for level in count() if stakes(level).blinds >= blinds), ""
     for letters, worth in _NUMERALS.items():
         times, left = divmod(left, worth)
         numeral += letters * times
@@ -101,8 +101,11 @@ def _payers(betting: Betting) -> dict[str, int]:
 
 
 def _blinds(betting: Betting, players: list[str]) -> Iterator[str]:
+    for player, ante in enumerate(betting.antes):
+        if ante:
+            yield f"{players[player]}: posts the ante {ante}"
     for name, player in _payers(betting).items():
-        stack = betting.starting_stacks[player]
+        stack = betting.starting_stacks[player] - betting.antes[player]
         posted = min(stack, betting.forced.posts[player])
         yield f"{players[player]}: posts {name} {posted}{' and is all-in' * (posted == stack)}"
 

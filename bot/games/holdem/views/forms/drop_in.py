@@ -1,5 +1,7 @@
 """A drop-in table's own words."""
 
+from collections.abc import Collection
+
 from discord import ButtonStyle
 
 from bot.chat import markup
@@ -8,7 +10,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.event.drop_in import MOST_HANDS, TOP_UP_WITHIN, ComeAndGo, queue
+from bot.poker.holdem.event.drop_in import MOST_HANDS, ComeAndGo, queue
 from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
@@ -28,7 +30,7 @@ class DropInView(FormView):
     END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
 
     def lobby(self) -> Reply:
-        _, clock, chips, _ = self.event.terms
+        _, clock, chips, *_ = self.event.terms
         embed = self._table_lobby(
             "Drop-in hold'em",
             "It deals as soon as two are seated",
@@ -73,17 +75,29 @@ class DropInView(FormView):
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         parts = [f"Net **{signed(net_on_show(self.event, seat))}**"]
         entry = ComeAndGo.of(self.event)
+        lapses = entry.loses_seat_at(seat)
         if seat.entry in entry.wants_top_up:
             parts.append("You top up after this hand")
         elif seat.entry in entry.waiting_since:
-            lapses = markup.countdown(entry.waiting_since[seat.entry] + TOP_UP_WITHIN)
-            parts.append(f"**Top up**, or you lose your seat {lapses}")
-        return parts
+            parts.append(f"**Top up**, or you lose your seat {markup.countdown(lapses)}")
+        if seat.entry in entry.sat_out_at:
+            parts.append(f"**Sit in**, or you lose your seat {markup.countdown(lapses)}")
+        elif seat.sits_out:
+            parts.append("You sit in after this hand")
+        return [" · ".join(parts)]
+
+    def more_for_player(self, entrant: Entrant) -> list[Button]:
+        may = self.event.table_of(entrant) and entrant.entry not in self._sitting_out
+        return [controls.SIT_OUT.button("Sit out", self.number, True)] if may else []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         has_asked = seat.entry in ComeAndGo.of(self.event).wants_top_up
         is_allowed = stack < self.event.terms.chips and not has_asked
         style = ButtonStyle.secondary if stack else ButtonStyle.success
+        if seat.entry in self._sitting_out and stack:
+            return [
+                controls.SIT_OUT.button("Sit in", self.number, False, style=ButtonStyle.success)
+            ]
         return [controls.TOP_UP.button("Top up", self.number, style=style, disabled=not is_allowed)]
 
     def pings(self, entrant: Entrant) -> list[Ping]:
@@ -96,3 +110,7 @@ class DropInView(FormView):
 
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button("Close table", self.number, False)]
+
+    @property
+    def _sitting_out(self) -> Collection[int]:
+        return ComeAndGo.of(self.event).sat_out_at

@@ -18,10 +18,10 @@ from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.stages import PATIENCE, HostAction, Pause
 from bot.poker.holdem.table import Table
+from bot.text import story
 from bot.text.english import count
 
 ROWS_A_PAGE = 30  # that fit a message, however awkward their names
-WHO_SEES_CARDS = "When it is over, its players and managers can see every card that was dealt."
 
 
 class FormView(ABC):
@@ -66,11 +66,23 @@ class FormView(ABC):
         return Reply(text=f"You have no seat in this {self.NOUN}.")
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
-        """What a seat says after its stack."""
+        """The lines of a seat after its stack."""
         return []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         return []
+
+    def more_for_player(self, entrant: Entrant) -> list[Button]:
+        return []
+
+    def more_for_all(self) -> list[Button]:
+        return []
+
+    def levels(self) -> list[str]:
+        return []
+
+    def why_idle(self, table: Table) -> str:
+        return self.paused(table) or "Waiting for players."
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         return []
@@ -93,7 +105,7 @@ class FormView(ABC):
 
     def ways_on(self) -> list[Button]:
         """Under the results."""
-        event, (pace, clock, chips, _) = self.event, self.event.terms
+        event, (pace, clock, chips, _, open_cards) = self.event, self.event.terms
         again = controls.PLAY_AGAIN.button(
             "Play again",
             event.form.name,
@@ -101,6 +113,7 @@ class FormView(ABC):
             clock,
             chips,
             event.computers,
+            bool(open_cards),
             style=ButtonStyle.primary,
         )
         return [again, controls.REVIEW.button("Review", self.number)]
@@ -109,6 +122,21 @@ class FormView(ABC):
     def is_ahead(self) -> bool:
         """Whether nobody need be here yet, or ever had to be."""
         return False
+
+    @property
+    def has_results(self) -> bool:
+        """That are worth a message of their own."""
+        return bool(self.event.hands and not self.event.is_on)
+
+    @property
+    def who_sees_cards(self) -> str:
+        if self.event.terms.open_cards:
+            return "**Open cards:** afterwards, its players and managers see every card."
+        return "**Closed cards:** folded hands stay secret, until all ask or a manager opens them."
+
+    @property
+    def table_title(self) -> str:
+        return self.title
 
     @cached_property
     def called(self) -> dict[int, str]:
@@ -138,17 +166,19 @@ class FormView(ABC):
     def hand_footer(self, table: Table) -> str:
         if table.hand is None:
             return self.title
-        small, big = table.hand.betting.blinds
-        return f"Hand {table.hand.number} · Blinds {small:,}/{big:,}{self.footer_ending(table)}"
+        blinds = story.stakes(table.hand.betting.stakes)
+        return f"Hand {table.hand.number} · Blinds {blinds}{self.footer_ending(table)}"
 
-    def paused(self) -> str | None:
-        event = self.event
+    def paused(self, *tables: Table) -> str | None:
+        """As it is at these tables."""
+        event, notice, by = self.event, self.event.notice, ""
+        if event.pause is Pause.ASKED and notice and notice.action is HostAction.PAUSED:
+            by = f" by **{markup.name(notice.by)}**"
+        if event.pause and any(table.hand for table in tables):
+            return f"Play stops after this hand{by and f', as asked{by}'}."
         ends = f"or it ends {markup.countdown(event.since + PATIENCE)}"
         match event.pause:
             case Pause.ASKED:
-                notice, by = event.notice, ""
-                if notice and notice.action is HostAction.PAUSED:
-                    by = f" by **{markup.name(notice.by)}**"
                 return f"Paused{by}. A host can resume it under **More…**, {ends}."
             case Pause.AWAY:
                 return f"Paused: everyone is away. Press **I'm back** in your seat, {ends}."
@@ -179,7 +209,7 @@ class FormView(ABC):
             f"{how_it_starts}, or the table closes {closes}.",
             "",
             terms,
-            WHO_SEES_CARDS,
+            self.who_sees_cards,
         ).set_footer(text=self.footer)
 
     def _lobby_buttons(self, *others: Button) -> list[Button]:

@@ -3,15 +3,18 @@
 from abc import ABC
 from functools import cached_property
 
+from bot.chat import markup
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.event.knockout import REENTER_WITHIN
 from bot.poker.holdem.event.scoring import (
     COUNTED_A_DAY,
     HANDS_TO_HAVE_PLAYED,
     has_played,
     place_so_far,
 )
-from bot.poker.holdem.event.stages import Ending, Result, Stage
+from bot.poker.holdem.event.stages import Ending, Pause, Result, Stage
+from bot.poker.holdem.table import Table
 from bot.text.english import count, listed, ordinal
 
 _MOST_WINNERS_NAMED = 3
@@ -45,7 +48,8 @@ class KnockoutView(FormView, ABC):
 
     def outcome(self) -> list[str]:
         event = self.event
-        winners = [self.called[each.entry] for each in event.contestants if self._place(each) == 1]
+        first = (each for each in event.contestants if self._place(each) == 1)
+        winners = [self.called[each.entry] for each in first if has_played(event, each)]
         if len(winners) > _MOST_WINNERS_NAMED:
             lines = [f"**{len(winners)} players share first place.**"]
         elif winners:
@@ -66,7 +70,26 @@ class KnockoutView(FormView, ABC):
         if entrant.leaving:
             return f"You have left this {self.NOUN}."
         place, entrants = place_so_far(self.event, entrant), len(self.event.contestants)
-        return f"You are out, **{ordinal(place)}** of {entrants}."
+        out = f"You are out, **{ordinal(place)}** of {entrants}."
+        return f"{out} {self.paused()}" if self.event.pause is Pause.ALONE else out
+
+    def paused(self, *tables: Table) -> str | None:
+        if self.event.pause is not Pause.ALONE:
+            return super().paused(*tables)
+        ends = markup.countdown(self.event.since + REENTER_WITHIN)
+        return f"Whoever was just knocked out may **Re-enter**, or it ends {ends}."
+
+    def called_off(self) -> str:
+        if self.event.hands:
+            return f"{self.title} was left in hand {self.event.hands}, so it has no results."
+        return super().called_off()
+
+    @property
+    def has_results(self) -> bool:
+        """Not where someone only looked in on the computers."""
+        people = [each for each in self.event.contestants if each.is_person]
+        only_looked = len(people) == 1 and people[0].leaving and not has_played(self.event, *people)
+        return super().has_results and not only_looked
 
     def verdict(self, entrant: Entrant) -> str:
         place = f"**{ordinal(self._place(entrant))}** of {len(self.event.contestants)}"

@@ -6,8 +6,8 @@ from bot.chat.reply import Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.event.structures import hands_until_rise
-from bot.poker.holdem.event.terms import blinds_at
 from bot.poker.holdem.table import Table
+from bot.text import story
 from bot.text.english import count
 
 
@@ -15,7 +15,7 @@ class SitAndGoView(KnockoutView):
     NOUN = "game"
 
     def lobby(self) -> Reply:
-        pace, clock, chips, _ = self.event.terms
+        pace, clock, chips, *_ = self.event.terms
         starter = f"**{self._opener}** starts it, or any player after 3 minutes"
         embed = self._table_lobby(
             "Poker night: no-limit hold'em",
@@ -27,5 +27,8 @@ class SitAndGoView(KnockoutView):
         return Reply(embed, controls=self._lobby_buttons(start))
 
     def footer_ending(self, table: Table) -> str:
-        (small, big), left = blinds_at(self.event.level + 1), hands_until_rise(self.event)
-        return f", {small:,}/{big:,} {'next hand' if left == 1 else 'in ' + count(left, 'hand')}"
+        event = self.event
+        blinds, left = event.form.structure.stakes(event.level + 1), hands_until_rise(event)
+        return (
+            f", {story.stakes(blinds)} {'next hand' if left == 1 else 'in ' + count(left, 'hand')}"
+        )

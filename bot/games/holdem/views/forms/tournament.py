@@ -10,17 +10,21 @@ from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
-from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, WHO_SEES_CARDS
+from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
+from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
 from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
 from bot.poker.holdem.event.stages import Ending, Stage
-from bot.poker.holdem.event.structures import ByTime
-from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS, blinds_at
+from bot.poker.holdem.event.structures import ByTime, seconds_of_play
+from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
+from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
+from bot.text import story
 from bot.text.english import count, ordinal
 
 _LEADERS = 10
+_LEVELS_IN_RESERVE = 3
 _CALLED_OFF = {
     Ending.TOO_FEW: ": fewer than two checked in",
     Ending.MISSED: ": the bot was not running at its start",
@@ -38,7 +42,8 @@ class TournamentView(KnockoutView):
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary))
         elif event.stage is Stage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
-        return Reply(self._post(), controls=buttons)
+        levels = [replace(button, row=1) for button in self.more_for_all()]
+        return Reply(self._post(), controls=[*buttons, *levels])
 
     def when_absent(self) -> Reply:
         reply = super().when_absent()
@@ -59,16 +64,41 @@ class TournamentView(KnockoutView):
         return Reply(self._post(), text, controls=buttons)
 
     def footer_ending(self, table: Table) -> str:
-        return f" · Table {table.number}"
+        return f" · {self._name_of(table).capitalize()}"
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         table, stacks = self.event.table_of(seat), self.snapshot.field.stacks
         assert table
         rank = 1 + sum(other > seat.chips for other in stacks)
-        parts = [f"{ordinal(rank)} of {len(stacks)} left", *self._to_come()]
+        lines = [f"{ordinal(rank)} of {len(stacks)} left · Average {sum(stacks) // len(stacks):,}"]
+        lines += self._to_come()
         if seat.news is News.MOVED:
-            parts.append(f"**You have moved to table {table.number}**")
-        return parts
+            lines.append(f"**You have moved to {'the ' * self._is_final}{self._name_of(table)}.**")
+        return lines
+
+    def why_idle(self, table: Table) -> str:
+        if self.event.pause or len(self.snapshot.field.tables) == 1:
+            return super().why_idle(table)
+        if self._is_hand_for_hand:
+            return "Hand for hand: waiting for the other table."
+        return "Waiting for players from another table."
+
+    def more_for_all(self) -> list[Button]:
+        return [controls.LEVELS.button("Levels", self.number)]
+
+    def levels(self) -> list[str]:
+        event, timed = self.event, ByTime.of(self.event)
+        lasts, now = timed.seconds_a_level(event), event.level
+        planned = max(now + 1, seconds_of_play(event.terms.pace) // lasts)
+        lines = [f"Each lasts {lasts // 60}:{lasts % 60:02} minutes of play."]
+        if event.is_before_start:
+            lines.append("That is set at the start, from how many play.")
+        for level in range(now, planned + _LEVELS_IN_RESERVE):
+            stakes = story.stakes(timed.stakes(level))
+            lines.append(
+                f"**{level + 1}.** {stakes}{' · now' * (level == now and event.hands > 0)}"
+            )
+        return lines
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         starts_at = self._lobby.starts_at
@@ -93,13 +123,14 @@ class TournamentView(KnockoutView):
         event, (tables, stacks) = self.event, self.snapshot.field
         if len(tables) == 1:
             return None
-        small, big = blinds_at(event.level)
         lines = [
-            *filter(None, [self.paused()]),
+            *filter(None, [self.paused(*event.tables)]),
             *self.notice(of_other_tables=True),
             f"**{len(stacks)}** of {len(event.contestants)} left, at {len(tables)} tables.",
-            " · ".join([f"Blinds {small:,}/{big:,}", *self._to_come()]),
+            " · ".join([f"Blinds {story.stakes(event.stakes)}", *self._to_come()]),
         ]
+        if self._is_hand_for_hand:
+            lines.append("**Hand for hand:** the tables deal together.")
         if event.level < LATE_ENTRY_LEVELS:
             lines.append("**More…** still lets you enter.")
         embed = markup.embed("Tournament standings", *lines, "", *self.rows()[:_LEADERS])
@@ -107,6 +138,8 @@ class TournamentView(KnockoutView):
 
     def called_off(self) -> str:
         event = self.event
+        if event.hands:
+            return super().called_off()
         when = f" of <t:{self._lobby.starts_at}:f>" if self._lobby.starts_at else ""
         why = _CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
         return f"The tournament{when} was called off{why}."
@@ -124,6 +157,23 @@ class TournamentView(KnockoutView):
         return self.event.stage is not Stage.CHECK_IN and not self.event.hands
 
     @property
+    def table_title(self) -> str:
+        return f"{self.title} · Final table" if self._is_final else self.title
+
+    @property
+    def _is_final(self) -> bool:
+        """A tournament that fitted at one table all along has none."""
+        return len(self.snapshot.field.tables) == 1 and len(self.event.contestants) > SEATS
+
+    @property
+    def _is_hand_for_hand(self) -> bool:
+        left = len(self.snapshot.field.stacks)
+        return Knockout.of(self.event).has_hand_for_hand and left in HAND_FOR_HAND
+
+    def _name_of(self, table: Table) -> str:
+        return "final table" if self._is_final else f"table {table.number}"
+
+    @property
     def _lobby(self) -> CheckIn:
         return CheckIn.of(self.event)
 
@@ -135,10 +185,11 @@ class TournamentView(KnockoutView):
         # Rounded, or the last digits of a float would rewrite every seat.
         if round(break_at) <= round(level_at):
             return [f"Break {markup.countdown(round(break_at))}"]
-        return [f"Blinds rise {markup.countdown(round(level_at))}"]
+        rise_to = story.stakes(timed.stakes(self.event.level + 1))
+        return [f"Next {rise_to}, {markup.countdown(round(level_at))}"]
 
     def _post(self) -> discord.Embed:
-        event, (pace, clock, chips, reentries) = self.event, self.event.terms
+        event, (pace, clock, chips, reentries, _) = self.event, self.event.terms
         entered = [
             self.called[each.entry]
             + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
@@ -147,17 +198,22 @@ class TournamentView(KnockoutView):
         if len(entered) > ROWS_A_PAGE:
             entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
         again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
+        late_for = LATE_ENTRY_LEVELS * ByTime.of(event).seconds_a_level(event) / 60
+        ends = f"It should last about {count(pace.hours, 'hour')}."
+        if starts_at := self._lobby.starts_at:
+            ends = f"It should end at about <t:{starts_at + pace.hours * 3600}:t>."
         return markup.embed(
             "Weekly poker night" if self._lobby.weekly else "Hold'em tournament",
             *self._start(),
+            ends,
             f"**Entered, {len(event.waiting)} of {event.form.most_entrants}:** "
             + (", ".join(entered) or "nobody yet"),
             "",
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
-            f"seconds, and the blinds rise every {pace.minutes_a_level} minutes. Entry stays open "
-            f"for {LATE_ENTRY_LEVELS * pace.minutes_a_level} minutes, with "
+            f"seconds, with a time bank of {event.form.patience.time_bank}. Entry stays open for "
+            f"{LATE_ENTRY_LEVELS} levels, about {late_for:.0f} minutes, with "
             f"{again if reentries else 'no re-entries'}. It counts for `/season`.",
-            WHO_SEES_CARDS,
+            self.who_sees_cards,
         ).set_footer(text=self.footer)
 
     def _start(self) -> list[str]:

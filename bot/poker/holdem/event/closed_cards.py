@@ -1,0 +1,26 @@
+"""When an event's folded cards, and so its seed, may be seen."""
+
+from typing import NamedTuple
+
+from bot.poker.holdem.event.state import State
+
+
+class Consent(NamedTuple):
+    is_opened: bool  # once and for all
+    asked: frozenset[int]  # the entries that have asked for that
+
+
+def are_open(event: State, consent: Consent) -> bool:
+    nobody_to_hide_from = len(with_a_say(event)) < 2
+    return not event.is_on and (consent.is_opened or event.terms.open_cards or nobody_to_hide_from)
+
+
+def with_a_say(event: State) -> set[int]:
+    """The people whose play the cards would lay bare. One who never chose a move has none."""
+    return {each.entry for each in event.contestants if each.is_person and each.chosen_hands}
+
+
+def asked_by(event: State, consent: Consent, entry: int, asks: bool) -> Consent:
+    """Or with that taken back."""
+    asked = consent.asked | {entry} if asks else consent.asked - {entry}
+    return Consent(consent.is_opened or asked >= with_a_say(event), asked)
