@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from bot.poker.holdem.betting import CALL, FOLD, Cause, Kind, Move
 from bot.poker.holdem.entrant import CHECK_OR_FOLD
+from bot.poker.outage import Outage
 from tests.poker.holdem.events import move, next_hand, started, table
 
 

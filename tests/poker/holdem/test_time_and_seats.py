@@ -1,6 +1,7 @@
 """A tournament's time bank, its antes, hand for hand, and moves between tables."""
 
 import random
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -88,6 +89,12 @@ def test_a_short_big_blind_pays_the_blind_before_the_ante(stack, ante, blind):
     assert (betting.antes, betting.bets) == ((0, ante, 0), (30, blind, 0))
 
 
+class WithAntes(pokerkit.PokerStarsParser):
+    """pokerkit's own has no pattern for them."""
+
+    ANTE_POSTING = re.compile(r"(?P<player>.+): posts the ante (?P<ante>\d+)")
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_pokerkit_reads_hands_with_an_ante_to_the_same_stacks(players):
@@ -103,7 +110,7 @@ def test_pokerkit_reads_hands_with_an_ante_to_the_same_stacks(players):
         tracker = pokerstars.write(night, PastHand(hand, 1, 0), names, 0)
         assert "posts the ante 60" in tracker and "Level IV (30/60)" in tracker
         [written] = pokerkit.HandHistory.loads_all(text)
-        [parsed] = pokerkit.HandHistory.from_pokerstars(tracker)
+        [parsed] = WithAntes()(tracker)
         for history in (written, parsed):
             *_, state = history
             theirs = dict(zip(history.players, state.stacks, strict=True))

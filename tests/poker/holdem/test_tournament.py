@@ -10,6 +10,7 @@ from bot.poker.holdem.betting import FOLD
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, Pause, Stage
+from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
@@ -23,6 +24,7 @@ from tests.poker.holdem.events import (
     next_hand,
     places,
     rigged,
+    seasoned,
     started,
     table,
 )

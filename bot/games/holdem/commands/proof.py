@@ -35,7 +35,7 @@ async def proof(ctx: Context, number: int) -> Reply | None:
 
 @controls.CLOSED_CARDS.handler
 async def look_again(ctx: Context, number: int) -> Reply:
-    return replace(await _proof(ctx, await _finished(ctx, number)), in_place=True)
+    return _in_private(ctx, await _proof(ctx, await _finished(ctx, number)))
 
 
 @controls.ASK_TO_OPEN.handler
@@ -64,7 +64,7 @@ async def open_cards(ctx: Context, number: int, confirmed: bool) -> Reply:
     )
     cancel = controls.CLOSED_CARDS.button("Cancel", number)
     yes = controls.OPEN_CARDS.button("Yes, open them", number, True, style=ButtonStyle.danger)
-    return Reply(text=question, controls=[cancel, replace(yes, row=1)], in_place=True)
+    return _in_private(ctx, Reply(text=question, controls=[cancel, replace(yes, row=1)]))
 
 
 async def _changed(
@@ -76,7 +76,11 @@ async def _changed(
             await ctx.post(channel_id, Reply(text=news))
         except Undelivered:  # where the bot may not post by itself, a press still can
             return Reply(text=news)
-    return replace(await _proof(ctx, event), in_place=True)
+    return _in_private(ctx, await _proof(ctx, event))
+
+
+def _in_private(ctx: Context, reply: Reply) -> Reply:
+    return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 
 async def _finished(ctx: Context, number: int) -> Event:
