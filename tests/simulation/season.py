@@ -23,7 +23,7 @@ _BERLIN = ZoneInfo("Europe/Berlin")
 # The clocks change at the end of the first week: forward for an even seed, back for an odd one.
 _MONDAYS = datetime(2027, 3, 22, 9, tzinfo=_BERLIN), datetime(2027, 10, 25, 9, tzinfo=_BERLIN)
 _HOUR = 3600
-_MEMBERS = 14
+_MEMBERS = 12
 
 
 class Played(NamedTuple):
