@@ -1,3 +1,3 @@
-"""A self-hosted Discord poker bot. Its interface is its commands; the modules are internal."""
+"""A self-hosted Discord poker bot. docs/architecture.md lists the modules that are public."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

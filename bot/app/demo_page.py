@@ -11,6 +11,7 @@ from simcord.preview import Preview
 
 _TICK = 0.25  # seconds
 _TICKS_TO_LOAD = 3
+_PICTURES_KEPT = 20
 _PRESSES = ("click", "select", "modal_submit")
 _HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
 
@@ -23,6 +24,7 @@ class LivePage:
         self._ticks_left: dict[str, int] = {}
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
+        self._serve_replaced_pictures()
 
     async def keep_up(self) -> None:
         """The simulated clock stands still by itself, and the page only changes when it is used."""
@@ -37,6 +39,20 @@ class LivePage:
                     if scrolled or requests != requests_seen:  # drawing the page again is costly
                         requests_seen = requests
                         await self._preview.refresh()
+
+    def _serve_replaced_pictures(self) -> None:
+        """For a while. A page that is a moment behind would call its picture unavailable."""
+        preview: Any = self._preview
+        drop_unused = preview._reconcile_assets
+
+        def drop_older(page: Any) -> None:
+            page.referenced_assets.update(list(page.assets)[-_PICTURES_KEPT:])
+            drop_unused(page)
+
+        preview._reconcile_assets, preview._authorize_attachment_source = (
+            drop_older,
+            lambda *_: None,
+        )
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Like Discord, it takes a press on a page that is a moment out of date."""

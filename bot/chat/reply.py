@@ -66,7 +66,9 @@ class Overlay:
     text: str | None = None  # under its first line
     controls: Sequence[Button | Menu] = ()  # in place of its last row, so that no other moves
     instead: Reply | None = None  # in place of all but its first line
-    hides_controls: bool = False  # then its own take the place of every row
+    is_urgent: bool = (
+        False  # then the picture and every row make way, so that a phone shows its own
+    )
 
     @property
     def waits_for_press(self) -> bool:
@@ -78,8 +80,8 @@ class Overlay:
             return replace(self.instead, text=text)
         if not self.controls:
             return replace(reply, text=text)
-        if self.hides_controls:
-            return replace(reply, text=text, controls=self.controls)
+        if self.is_urgent:
+            return replace(reply, text=text, picture=None, controls=self.controls)
         last_row = max((control.row or 0 for control in reply.controls), default=0)
         above = [control for control in reply.controls if (control.row or 0) < last_row]
         own = [replace(control, row=last_row + (control.row or 0)) for control in self.controls]

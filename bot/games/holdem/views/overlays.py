@@ -138,7 +138,7 @@ def _in_place_of_the_moves(text: str, yes: Button, number: int) -> Overlay:
     """Every move that asks is in the first row, so that row has only `Cancel`."""
     cancel = controls.MY_SEAT.button("Cancel", number, row=0)
     yes = replace(yes, style=ButtonStyle.danger, row=1)
-    return Overlay(f"**{text}**", [cancel, yes], hides_controls=True)
+    return Overlay(f"**{text}**", [cancel, yes], is_urgent=True)
 
 
 def _back(number: int) -> Button:

@@ -108,7 +108,7 @@ def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
     else:
         first_line, title = form.why_idle(table), not_in_hand(seat) or "Between hands"
         lines = own
-    lines += [*form.standing(seat, stack), *_time_bank(table, seat), *_intent(form, seat, hand)]
+    lines += [*form.standing(seat, stack), *_intent(form, seat, hand)]
     if hand:
         lines += words.showdown() or [*words.last_moves(), *words.last_result()]
         lines += filter(None, [form.paused(table)])
@@ -121,7 +121,7 @@ def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
     elif hand and table.may_show(seat.entry):
         extra.append(controls.SHOW.button("Show", form.number, hand.number))
     return Reply(
-        embed.set_footer(text=form.hand_footer(table)),
+        embed.set_footer(text=_footer(form, table, seat)),
         first_line,
         picture(table, seat.entry, equity),
         controls=seat_buttons(form.number, table, seat, extra),
@@ -133,12 +133,9 @@ def _in_big_blinds(stack: int, big_blind: int) -> str:
     return f"{share:.1f} BB" if 0 < share < 10 else f"{int(share):,} BB"
 
 
-def _time_bank(table: Table, seat: Entrant) -> list[str]:
-    if not (table.time_bank and table.to_act == seat):
-        return []
-    if left := int(table.bank_of(seat)):
-        return [f"Past {table.clock} s, a turn draws on your time bank of {left} s."]
-    return ["Your time bank is empty."]
+def _footer(form: FormView, table: Table, seat: Entrant) -> str:
+    bank = f" · Time bank {int(table.bank_of(seat))} s, used after {table.clock} s"
+    return form.hand_footer(table) + (bank if table.time_bank else "")
 
 
 def _intent(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:

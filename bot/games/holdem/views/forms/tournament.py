@@ -39,7 +39,7 @@ class TournamentView(KnockoutView):
         withdraw = controls.LEAVE.button("Withdraw", number)
         buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more]
         if self._lobby.starts_at is None:
-            buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary))
+            buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary, row=1))
         elif event.stage is Stage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
         levels = [replace(button, row=1) for button in self.more_for_all()]
