@@ -34,6 +34,7 @@ GROUPS = {
     "length": nights.measure_length,
     "stalling": nights.measure_stalling,
     "season": season.measure,
+    "night": season.measure_night,
     "planted": season.measure_planted,
     "soak": soak.measure,
 }

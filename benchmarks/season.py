@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.simulation import season
+from tests.simulation import big_night, season
 from tests.simulation.planted import BUGS, planted
 from tests.simulation.world import Failure
 
@@ -32,6 +32,13 @@ def measure():
         f"{HANDS:,}",
         True,
     )
+
+
+def measure_night():
+    with ProcessPoolExecutor(2) as pool:
+        for seed, (minutes, hands) in enumerate(pool.map(big_night.play, range(4))):
+            what, measured = f"25 play a `normal` night, seed {seed}", f"{minutes:.0f} minutes"
+            yield what, f"{measured}, {hands} hands", "", "96 to 144", 96 <= minutes <= 144
 
 
 def measure_planted():

@@ -111,7 +111,8 @@ class Crowd:
     def _turn(self, seat):
         if not seat.text.startswith("Your turn"):
             return None
-        return tuple(map(int, seat.controls[0]["custom_id"].split(":")[2:4]))
+        turn = re.search(r"holdem-(?:move|sure):\d+:(\d+):(\d+)", str(seat.controls))
+        return turn and (int(turn[1]), int(turn[2]))
 
     def _react(self, message):
         if message.private and (turn := self._turn(message)) and turn not in self._answered:

@@ -6,10 +6,10 @@ import sys
 from tests.standin import Discord
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=30, every=0.01):
     async with asyncio.timeout(seconds):
         while not condition():
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(every)
 
 
 class Host(Discord):

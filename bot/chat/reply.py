@@ -66,9 +66,7 @@ class Overlay:
     text: str | None = None  # under its first line
     controls: Sequence[Button | Menu] = ()  # in place of its last row, so that no other moves
     instead: Reply | None = None  # in place of all but its first line
-    is_urgent: bool = (
-        False  # then the picture and every row make way, so that a phone shows its own
-    )
+    is_urgent: bool = False  # then the picture and all other rows make way, to fit a phone
 
     @property
     def waits_for_press(self) -> bool:

@@ -154,7 +154,8 @@ async def test_a_duel_and_a_draw_outlive_kill_9_and_settle_once(host):
     hands = [await host.press(table, "My hand", who) for who in (1, 2)]
     await host.stop(signal.SIGKILL)
     await host.run()
-    assert (await host.press(table, "My hand", 2)).text == hands[1].text
+    again = await host.press(table, "My hand", 2)
+    assert again.text.split("<t:")[0] == hands[1].text.split("<t:")[0]  # its time begins anew
     presses = [(draw, 1), (hands[0], 1), (hands[1], 2)] * 2
     await asyncio.gather(*(host.press(on, "Draw", who) for on, who in presses))
     assert await host.stop() == 0

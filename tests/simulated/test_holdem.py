@@ -83,7 +83,7 @@ async def test_twelve_share_a_drop_in_table_through_kill_9_and_the_nets_add_up(h
     async def top_up_until(done):
         while not done():
             for who, seat in list(crowd.seats.items()):
-                if "You have **0** · Net **-" in seat.text and label(seat, "Top up"):
+                if "You have **0** (0 BB)\nNet **-" in seat.text and label(seat, "Top up"):
                     await host.press(seat, "Top up", who)
                     topped_up.add(who)
             await asyncio.sleep(0.2)
@@ -122,7 +122,7 @@ async def test_thirty_play_a_tournament_to_its_winner_through_kill_9(host):
     crowd.play()
     await until(lambda: crowd.is_over, 300)
     await crowd.stop()
-    assert query(DATABASE, "SELECT max(chips), count(*) FROM holdem_seats") == [(45_000, 30)]
+    assert query(DATABASE, "SELECT max(chips), count(*) FROM holdem_seats") == [(300_000, 30)]
     assert not query(DATABASE, "SELECT 1 FROM holdem_hands WHERE moves LIKE '%timeout%'")
     [winner] = re.findall(r"(Player\d+x) wins!", crowd.public.text)
     assert f"**1.** {winner} · 29 points · 1 night · 1 win" in (await host.slash("season")).text

@@ -63,8 +63,9 @@ async def test_a_night_that_was_posted_a_week_ago_is_played_to_its_end_at_the_bo
     host.delay, host.limits = 0.15, host.limits | TIGHT | {"follow-up": (12, 60), "old": (1, 60)}
     await host.run()
     await host.join()
-    post = await host.slash("tournament", 99, admin=True, day="sunday", time="8pm", weekly=True)
-    crowd = Crowd(host, think=(25, 40), style=steady)
+    terms = {"day": "sunday", "time": "8pm", "weekly": True, "pace": "quick", "clock": 45}
+    post = await host.slash("tournament", 99, admin=True, **terms)
+    crowd = Crowd(host, think=(20, 35), style=steady)
     await crowd.press_all(post, "Enter", range(1, 13))
     [(starts_at,)] = query(DATABASE, "SELECT starts_at FROM holdem_events")
     await sleep_until(host, starts_at - 3600)
@@ -83,9 +84,8 @@ async def test_a_night_that_was_posted_a_week_ago_is_played_to_its_end_at_the_bo
 
     host.watch = watch
     crowd.play()
-    while not query(DATABASE, "SELECT 1 FROM holdem_events WHERE ending NOTNULL"):
-        assert host.now() < starts_at + 3 * 3600, crowd.public.text
-        await asyncio.sleep(10)
+    ended = "SELECT 1 FROM holdem_events WHERE stage = 'over'"
+    await until(lambda: query(DATABASE, ended), 3 * 3600, every=10)
     await crowd.stop()
     await asyncio.sleep(30)
     assert host.now() > starts_at + 3600 > starts_at + max(ages)

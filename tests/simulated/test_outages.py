@@ -143,12 +143,11 @@ async def test_a_routine_resume_leaves_a_check_in_as_it_was(host):
 
 async def test_a_routine_resume_leaves_a_break_as_it_was(host):
     crowd = Crowd(host, think=(20, 30), style=lambda chance: ("Check", "Call"))
-    post = await host.slash("tournament", 99, admin=True, pace="long")
+    post = await host.slash("tournament", 99, admin=True, pace="long", clock=45)
     await crowd.press_all(post, "Enter", (1, 2))
     await host.press(post, "Start", 99, admin=True)
     crowd.play()
-    while "break" not in crowd.public.text.lower() or crowd.to_act:
-        await asyncio.sleep(10)
+    await until(lambda: "A break." in crowd.public.text, 4000, every=10)
     await asyncio.sleep(60)
     stored = query(DATABASE, "SELECT * FROM holdem_events")
     await host.reconnect()

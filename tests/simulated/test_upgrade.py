@@ -6,10 +6,13 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from tests.crowd import Crowd
+from bot.games.holdem.store import consent, rows
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.store import schema
+from tests.crowd import Crowd, shove, steady
 from tests.host import until
 from tests.records import assert_totals_match_a_recount, query
-from tests.standin import GUILD, Reply
+from tests.standin import CHANNEL, GUILD, Reply
 
 SAMPLE = Path(__file__).parents[1] / "databases/format-2.sqlite"
 
@@ -88,3 +91,40 @@ async def test_every_kind_of_game_of_format_8_is_played_to_its_end_from_its_old_
     assert pokerbot("replay", name).status == 0
     await host.stop()
     assert_totals_match_a_recount(path)
+
+
+async def test_a_tournament_of_format_10_goes_on_from_its_command_by_its_old_rules(host):
+    path, crowd = Path("poker.db"), Crowd(host, CHANNEL + 7, think=(25, 35), style=steady)
+    path.write_bytes(SAMPLE.with_name("format-10.sqlite").read_bytes())
+    await host.run()
+    for who in range(20, 31):
+        await host.slash("tournament", who, **crowd.where)
+    standings = await host.slash("tournament", 99, admin=True, **crowd.where)
+    menu = await host.press(standings, "More…", 99, admin=True)
+    await host.press(menu, "Resume", 99, admin=True)
+    crowd.play()
+    fourth_level = "SELECT 1 FROM holdem_hands WHERE event = 15 AND big_blind = 100"
+    await until(lambda: query(path, fourth_level), 3000, every=30)
+    assert not any("Time bank" in seat.text for seat in crowd.seats.values())
+    crowd.style, crowd.think = shove, (0, 0)
+    await until(lambda: crowd.is_over, 1000)
+    await crowd.stop()
+    stakes = "SELECT DISTINCT big_blind, ante FROM holdem_hands WHERE event = 15 ORDER BY 1"
+    assert query(path, stakes)[:4] == [(20, 0), (30, 0), (50, 0), (100, 0)]
+    assert query(path, "SELECT level_lasts FROM holdem_events WHERE number = 15") == [(600,)]
+    for number, who in ((15, 20), (10, 1)):
+        assert "Seed" in (await host.slash("verify", who, hand=number)).text
+    assert_totals_match_a_recount(path)
+
+
+async def test_a_tournament_that_had_not_begun_takes_the_new_rules_and_closes_its_cards(host):
+    path = Path("poker.db")
+    path.write_bytes(SAMPLE.with_name("format-10.sqlite").read_bytes())
+    query(path, "UPDATE holdem_games SET stage = 'lobby' WHERE number = 15")
+    await schema.prepare(path)
+    async with schema.snapshot(path) as sql:
+        event, agreed = await rows.load(sql, 15), await consent.read(sql, 15)
+    assert (event.terms.clock, event.terms.chips, event.terms.open_cards) == (20, 10_000, False)
+    for part in ("entry", "patience"):
+        assert getattr(event.form, part) == getattr(TOURNAMENT, part)
+    assert event.form.structure.is_smooth and not agreed.is_opened

@@ -36,12 +36,16 @@ class Played(NamedTuple):
 
 def play(seed, weeks=12):
     """Raises a `Failure` with the seed and its last steps."""
+    return in_simulated_time(_play(seed, weeks))
+
+
+def in_simulated_time(work):
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
         asyncio.Runner(loop_factory=SimulatedLoop) as runner,
     ):
-        return runner.run(_play(seed, weeks))
+        return runner.run(work)
 
 
 async def _play(seed, weeks):

@@ -141,7 +141,7 @@ class TableWords:
         return story.awards(self._hand.awards, self._players)
 
     def _moves_to_tell(self) -> list[Action]:
-        """Later moves must not hide the bet to be called, the raise before the flop or a timeout."""
+        """Later moves must not hide the bet to call, the raise before the flop or a timeout."""
         actions = self._betting.actions
         earlier = actions[:-_LAST_MOVES]
         bets = [action for action in actions if action.kind in (Kind.BET, Kind.RAISE)]
