@@ -186,6 +186,7 @@ def test_it_waits_a_minute_for_those_whom_the_last_hand_knocked_out_to_re_enter(
     assert waiting.deadline == waiting.since + 60
     assert len(table(waiting.join(loser, 7, waiting.since + 59)).hand.entries) == 2
     assert waiting.at(waiting.deadline).ending is Ending.WON
+    assert not waiting.join(loser, 7, waiting.deadline).why_not_join(PEOPLE[9])
 
 
 def test_an_opener_who_has_left_or_been_removed_is_no_host_but_one_knocked_out_is():

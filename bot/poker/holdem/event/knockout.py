@@ -60,7 +60,7 @@ class Knockout:
         return event
 
     def between_hands(self, event: S, now: float) -> S:
-        if now >= self.deadline(event):
+        if now >= self.deadline(event) and self.waits_for_players(event):
             return event.with_parts(entry=replace(self, has_closed=True))
         return event if self._is_in_mid_round(event) else balancing.balanced(event)
 
