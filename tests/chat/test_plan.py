@@ -63,6 +63,14 @@ def chat(s):
     s.sent.screen.posted(3)
 
 
+def modal_is_open(s):
+    s.sent.screen.modal_opened(ANN, s.seat.id)
+
+
+def modal_of_that_seat_is_open(s):
+    s.sent.screen.modal_opened(ANN, 0)
+
+
 def token_is_nearly_spent(s):
     for _ in range(3):
         s.token.budget.spend(NOW)
@@ -125,6 +133,8 @@ CASES = [
     ([their_turn, three_seconds_ago, write_is_under_way], "PostPings"),
     ([table_changes, their_turn], "EditSeat EditPublic"),
     ([their_turn, chat], "SendSeat"),
+    ([their_turn, chat, modal_is_open], "EditSeat"),
+    ([seat_was_replaced, modal_of_that_seat_is_open], ""),
     ([their_turn, chat, no_follow_ups], "EditSeat"),
     ([their_turn, token_has_ended], "PostPings"),
     ([time_runs_out], "PostPings"),

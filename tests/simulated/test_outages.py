@@ -112,12 +112,16 @@ async def test_making_sure_that_the_gateway_lives_hardly_delays_a_timeout(host):
 
 
 async def test_a_clock_that_jumps_25_minutes_raises_no_blinds_even_for_a_press_at_once(host):
-    crowd = await start(host, 2, pace="quick")
+    crowd, post = Crowd(host), await host.slash("tournament", 99, admin=True, pace="quick")
+    await crowd.press_all(post, "Enter", (1, 2))
+    await host.press(post, "Start", 99, admin=True)
+    await until(lambda: crowd.to_act)
     host.clock.jump(25 * 60)
     await crowd.move("Fold")
     await until(lambda: len(crowd.hands) == 2)
     assert "Hand 2 · Blinds 10/20" in crowd.seats[1].text
     assert timeouts() == 0 and time_played() < 15
+    assert all("Time bank 90 s" in seat.text for seat in crowd.seats.values())
 
 
 async def test_a_routine_resume_leaves_a_turn_as_it_was(host):

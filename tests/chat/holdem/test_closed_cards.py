@@ -110,3 +110,11 @@ async def test_a_winner_may_show_while_the_result_is_up(room, ann, bob):
     assert hole in night.seat(loser).text and hole in night.table.text
     await night.wait(3)
     assert hole in (await night.press(loser, "Last hand")).text
+
+
+async def test_the_cards_of_someone_who_played_alone_open_by_themselves(room, ann, boss):
+    night = await Night(room, ann).start(computers=1)
+    await night.wait(5)
+    await night.move("Call", "Check")
+    await night.ask_for(boss, "End game", "Yes")
+    assert night.stored().seed.hex() in (await ann.slash("verify", hand=1)).text

@@ -147,3 +147,9 @@ async def test_a_seat_is_held_for_ten_minutes(room, ann, bob):
     await night.wait(40)
     await next_hand(night)
     assert "You have left the table" in night.seat(dee).text
+
+
+async def test_a_first_place_where_nobody_played_is_no_win(night, ann, boss):
+    await night.ask_for(boss, "End game", "Yes")
+    assert "Nobody played enough to win" in night.table.text and "**1st** Ann" in night.table.text
+    assert "1 game, 0 won" in (await ann.slash("stats")).text

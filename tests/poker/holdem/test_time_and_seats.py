@@ -10,6 +10,7 @@ import pytest
 
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Blinds, Cause, Stakes
+from bot.poker.holdem.entrant import News
 from bot.poker.holdem.event import balancing
 from bot.poker.holdem.event.forms import SIT_AND_GO, TOURNAMENT
 from bot.poker.holdem.event.ladders import smooth
@@ -160,6 +161,18 @@ def test_the_players_of_a_broken_table_keep_their_distance_from_the_big_blind():
     moving = [seat.entry for seat in night.table(2).seating.in_turn]
     [final] = balancing.balanced(night).tables
     assert [seat.entry for seat in final.seating.in_turn[:4]] == moving
+
+
+def test_a_moved_player_who_has_just_paid_the_big_blind_lets_another_go_first():
+    night = started(4, TOURNAMENT)
+    night = night.with_table(table(night).finished(0))
+    due, after, *rest = table(night).seating.in_turn
+    moved = replace(due, news=News.MOVED, paid_big_blind=True)
+    assert table(balancing.balanced(night.with_entrant(moved))).seating.in_turn == (
+        after,
+        moved,
+        *rest,
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))
