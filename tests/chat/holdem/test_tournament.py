@@ -160,8 +160,10 @@ async def test_twelve_play_at_two_tables_to_a_winner_and_the_season_shows_it(roo
     assert "Tournament 1: 1st of 12" in (await winner.slash("history")).text
     assert "Rank **1** this season" in (await winner.slash("stats")).text
     assert "You placed **1st**" in (await winner.press(results, "Review")).text
+    question = await boss.press(await boss.slash("verify", hand=1), "Open the cards")
+    proof = await boss.press(question, "Yes")
     with room.env.time_context():
-        await (await boss.slash("verify", hand=1)).message.attachments[0].save("night.phhs")
+        await proof.message.attachments[0].save("night.phhs")
     assert pokerbot("replay", "night.phhs").status == 0
     assert_totals_match_a_recount(room.path)
 
