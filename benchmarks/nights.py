@@ -62,7 +62,7 @@ def timed_night(entrants, pace, seed, is_steep=False):
     """Its seconds, and its share of hands with a median stack of 12 big blinds or less."""
     chance, short = random.Random(seed), []
     event = lobby(entrants, TOURNAMENT, chance.randbytes(32), pace=pace, clock=600)
-    event = _on_the_steep_ladder(event, minutes=15) if is_steep else event
+    event = _on_the_steep_ladder(event) if is_steep else event
 
     def play_the_hand(event, table):
         betting, now = table.hand.betting, table.since + _A_HAND
@@ -81,7 +81,7 @@ def stalled_night(has_bank, seed):
     chance = random.Random(seed)
     event = lobby(27, TOURNAMENT, chance.randbytes(32), pace=Pace.NORMAL)
     if not has_bank:
-        event = _on_the_steep_ladder(event, minutes=10)
+        event = _on_the_steep_ladder(event)
         event = replace(event, terms=event.terms._replace(clock=45))
 
     def play_the_hand(event, table):
@@ -104,9 +104,9 @@ def _played_out(event, play_the_hand):
     return event
 
 
-def _on_the_steep_ladder(event, minutes):
-    """With 1,500 chips, no ante, no time bank and no hand for hand."""
-    ladder = ByTime(is_smooth=False, level_lasts=minutes * 60)
+def _on_the_steep_ladder(event):
+    """With levels of 10 minutes, 1,500 chips, no ante, no time bank and no hand for hand."""
+    ladder = ByTime(is_smooth=False, level_lasts=600)
     event = event.with_parts(structure=ladder, entry=Knockout(), patience=Patience())
     return replace(event, terms=event.terms._replace(chips=1500))
 

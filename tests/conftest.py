@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import io
 import ipaddress
 import logging
@@ -43,6 +44,17 @@ def only_loopback(event, arguments):
 
 
 sys.addaudithook(only_loopback)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests spend about a third of their time waiting."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """As the bot does, or the collector goes through every library again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
