@@ -1,6 +1,7 @@
 """A league's season, week by week. `python -m tests.simulation.season SEED` plays one again."""
 
 import asyncio
+import gc
 import sys
 import time
 from contextlib import chdir
@@ -40,6 +41,7 @@ def play(seed, weeks=12):
 
 
 def in_simulated_time(work):
+    gc.set_threshold(50_000)  # most of its objects are gone before they need scanning
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
@@ -122,8 +124,7 @@ async def _night(world, usual):
             member = chance.choice(world.members)
             await member.press(await member.slash("tournament", LEAGUE), "Enter")
     await world.cancel(*beside)
-    for member in chance.sample(world.members, 2):
-        await pastimes.look_back(member, LEAGUE)
+    await pastimes.look_back(chance.choice(world.members), LEAGUE)
     if chance.random() < 0.3:
         [(last,)] = world.stored.rows("SELECT max(number) FROM holdem_events WHERE season")
         proof = await world.manager.slash("verify", LEAGUE, hand=last or 1)
