@@ -25,6 +25,7 @@ async def _night(world):
     world.host.delay = 0.15
     post = await world.manager.slash("tournament", LEAGUE, time="8pm")
     for member in world.members:
+        member.is_careful = True
         member.come_back()
         await member.press(post, "Enter")
     while world.stored.row("SELECT 1 FROM matches"):

@@ -14,7 +14,7 @@ class Member:
         self.world, self.host, self.chance = world, world.host, world.chance
         self.who, self.is_manager = who, is_manager
         self.thinks = self.chance.choice([(0.3, 2), (0.3, 2), (1, 6), (1, 6), (3, 25)])  # seconds
-        self.is_here = False
+        self.is_here = self.is_careful = False
         self._old_screens = []  # as a phone that has lost its signal would still show them
         self._reading = None
         self._unread = {}  # by channel
@@ -156,6 +156,8 @@ class Member:
         is_strong = re.search(r"· (a pair of|two|three|a [fs])", seat.text)
         weights = [1, 6, 3, 1] if is_strong else [12, 4, 1, 0.2]
         wish = self.chance.choices(["Fold", "Call", "Raise to", "All in"], weights)[0]
+        if self.is_careful and _risks_too_much(seat.text, wish):
+            wish = "Fold"
         wishes = {"Fold": ["Check", "Fold"], "Raise to": ["Raise to", "Bet "]}.get(wish, [wish])
         return label(seat, *wishes, "Call", "Check")
 
@@ -180,3 +182,16 @@ class Member:
                 ]
             ),
         )
+
+
+def _risks_too_much(seat, wish):
+    """With a deep stack, a regular keeps a big pot for three of a kind or better."""
+    stack, big_blinds = re.search(r"You have \*\*([\d,]+)\*\* \(([\d,.]+) BB", seat).groups()
+    owed = re.search(r"\*\*([\d,]+)\*\* to call", seat)
+    is_big = wish == "All in" or (owed and _number(owed[1]) > _number(stack) / 8)
+    is_made = re.search(r"· (three of|four of|a straight|a flush|a full)", seat)
+    return is_big and _number(big_blinds) > 20 and not is_made
+
+
+def _number(written):
+    return float(written.replace(",", ""))
