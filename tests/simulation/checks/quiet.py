@@ -39,7 +39,11 @@ async def _untrue_messages(world):
         for seat in world.live_seats(match.number):
             views[seat.message_id] = scene.private(seat.user_id, None)
         for message_id, view in views.items():
-            if (message := world.host.messages.get(message_id)) and view:
+            if (
+                (message := world.host.messages.get(message_id))
+                and view
+                and not view.text_gives_way
+            ):
                 reply = view.render()
                 should_say = reply.embed.description if reply.embed else reply.text
                 if should_say not in message.text:
