@@ -51,7 +51,7 @@ async def download(discord):
         asked = asyncio.create_task(discord.press(standings, "Download", admin=True, wait=60))
         waits += await poker_waits(discord, asked.done)
     [(_, sheet)] = asked.result().files
-    results = sheet.count(b"\n") - 1
+    results = sum(len(row.split(b",")[7:]) for row in sheet.splitlines()[1:])
     return (
         f"A manager downloads {results:,} results",
         within(waits),
@@ -66,7 +66,7 @@ async def fill(path):
     with closing(sqlite3.connect(path)) as sql, sql:
         numbers = iter(range(1, 10_000))
         for server, nights in NIGHTS.items():
-            sql.execute("INSERT INTO leagues VALUES (?)", (server,))
+            sql.execute("INSERT INTO tournament_servers VALUES (?)", (server,))
             people = [(uid(who), server, f"Player{who}x") for who in range(1, ENTRANTS + 1)]
             sql.executemany("INSERT INTO players VALUES (?, ?, ?, zeroblob(32), 0)", people)
             for week in range(nights):
@@ -79,17 +79,18 @@ async def fill(path):
         sql.execute("UPDATE state SET last_hand_number = 10000")
     async with connect(path) as sql:
         for server in NIGHTS:
-            await seasons.add_up(sql, server, 1)
+            await seasons.add_up(sql, server, seasons.FIRST)
 
 
 def _add_night(sql, number, server, week):
     sql.execute(
         """INSERT INTO holdem_events (number, server_id, channel_id, seed, pace, clock, stage,
-                since, interaction_id, hand_number, ending, form, league, season)
+                since, interaction_id, hand_number, ending, form, tournament_of, season)
             VALUES (?1, ?2, 1, zeroblob(32), 'normal', 45, 'over', 0, 1, 200, 'won', 'tournament',
                 ?2, 1)""",
         (number, server),
     )
+    sql.execute("INSERT INTO nights (event) VALUES (?)", (number,))
     day = date(2005, 1, 7) + timedelta(weeks=week)
     for who in range(1, ENTRANTS + 1):
         sql.execute(
@@ -100,7 +101,8 @@ def _add_night(sql, number, server, week):
         place = (who + week) % ENTRANTS + 1
         sql.execute(
             """INSERT INTO holdem_players
-                (user_id, server_id, event, entry, seated, finished_at, day, place, points, earned)
-                VALUES (?1, ?2, ?3, ?4, 0, unixepoch(?5), ?5, ?6, ?7, ?7)""",
+                (user_id, server_id, event, entry, seated, finished_at, day, place, points, earned,
+                    place_among_people, people)
+                VALUES (?1, ?2, ?3, ?4, 0, unixepoch(?5), ?5, ?6, ?7, ?7, ?6, ?6 + ?7)""",
             (uid(who), server, number, who, str(day), place, ENTRANTS - place),
         )

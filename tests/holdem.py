@@ -102,3 +102,17 @@ class Night:
         """From the public message's `More…`."""
         await member.press(self.table, "More…")
         return await self.press(member, *labels)
+
+
+async def opened(room, boss, members, **options):
+    night = Night(room, *members)
+    night.lobby = await boss.slash("tournament", **options)
+    for member in members:
+        await member.press(night.lobby, "Enter")
+    return night
+
+
+async def begun(room, boss, members, **options):
+    night = await opened(room, boss, members, **options)
+    await boss.press(night.lobby, "Start")
+    return night

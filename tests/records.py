@@ -87,7 +87,13 @@ async def forget(database, whose, now=NEW_YEAR):
 
 def server_context(database, server_id=9):
     return ServerContext(
-        server_id, Clock(), database, WorkerProcess(Clock()), Worker("play", batch=1), post=None
+        server_id,
+        Clock(),
+        database,
+        WorkerProcess(Clock()),
+        Worker("play", batch=1),
+        post=None,
+        guild=None,
     )
 
 

@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "store": BASE | {"aiosqlite"},
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
-    "games": CHAT | {"bot.chat"},
+    "games": CHAT | {"bot.chat", "dateparser"},
     "commands": CHAT | {"bot.chat", "bot.games"},
     "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm"},
 }

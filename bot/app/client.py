@@ -22,12 +22,13 @@ from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import Interrupted, Undelivered
+from bot.chat.routes.guild import Guild
 from bot.chat.routes.payload import Painter
 from bot.chat.routes.wire import Wire, listener
 from bot.clock import Clock
 from bot.commands.catalog import COMMANDS, HANDLERS, JOBS
 from bot.config import Settings
-from bot.games.catalog import MATCH_RULES
+from bot.games.catalog import LEAGUES, MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import Database
@@ -62,6 +63,7 @@ class PokerBot(TimingClient):
             clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
         )
         self._jobs = JobRunner(clock, JOBS, self._server, on_done=self._referee.wake)
+        self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
             clock,
@@ -113,6 +115,12 @@ class PokerBot(TimingClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
         self._outages.end(guild.id)
+        await self._server(guild.id).write(LEAGUES.stop, guild.id, self.clock.now())
+        self._referee.wake()
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._server(channel.guild.id).write(LEAGUES.look_again, channel.guild.id)
+        self._jobs.wake()
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._outages.begin(guild.id)
@@ -182,4 +190,5 @@ class PokerBot(TimingClient):
             self._heavy_worker,
             self._play_worker,
             self._courier.post,
+            Guild(self, self._wire, server_id),
         )

@@ -14,12 +14,11 @@ from bot.store.database import NO_SERVER, Database
 log = logging.getLogger(__name__)
 
 _DAILY_LIMIT = 30034
-PERMISSIONS = discord.Permissions(**dict.fromkeys(INVITED_WITH.values(), True))
 
 
 def invite_link(client: discord.Client) -> str:
     assert client.application_id, "known from login on"
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(client.application_id, permissions=INVITED_WITH)
 
 
 async def register(

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
 from bot.chat.reply import Reply
+from bot.chat.routes.guild import Guild
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
@@ -22,6 +23,12 @@ T = TypeVar("T")
 Person: TypeAlias = discord.User | discord.Member
 
 
+class Chosen(NamedTuple):
+    name: str = ""
+    is_bot: bool = False
+    is_mentionable: bool = False
+
+
 @dataclass(frozen=True)
 class ServerContext:
     """One server's turn at the database, and at the workers for costly work."""
@@ -32,6 +39,7 @@ class ServerContext:
     heavy_worker: WorkerProcess
     play_worker: Worker
     post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
+    guild: Guild
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
@@ -58,13 +66,16 @@ class Context(ServerContext):
 
     settings: Settings
     actor: Actor
+    person: Person
     id: int
     channel_id: int
     message_id: int | None  # of the message that the pressed button is on
     pressed_privately: bool  # whether only the caller sees that message
     entered: str  # what was chosen in a menu or typed into a modal
+    chosen: Chosen  # more about that, if it is a member or a role
     in_server: bool
     bot_lacks: Sequence[str]  # the permissions, by name, that it has not got in this channel
+    bot_may_list_events: bool
     time: float
 
     @property
@@ -88,6 +99,10 @@ class Context(ServerContext):
             return await change(sql, *args, **named)
 
         return await super().write(after_deletion)
+
+    async def sees(self, channel_id: int) -> bool:
+        """Whether the caller can see that channel."""
+        return channel_id == self.channel_id or await self.guild.shows(channel_id, self.person)
 
     def named(self, person: Person) -> Player:
         """Someone whom the caller named, in this server."""

@@ -1,4 +1,7 @@
-"""Does each job when it is due, and again until it has been done."""
+"""Does each job when it is due, and again until it has been done.
+
+Those of one kind in one server take turns.
+"""
 
 import asyncio
 import logging
@@ -32,7 +35,7 @@ class JobRunner:
     ) -> None:
         self._clock, self._kinds, self._server, self._on_done = clock, kinds, server, on_done
         self._alarm = Alarm(clock, self._start_due)
-        self._running: dict[int, asyncio.Task[None]] = {}
+        self._running: dict[tuple[str, int | None], asyncio.Task[None]] = {}
 
     def wake(self) -> None:
         self._alarm.wake()
@@ -52,8 +55,9 @@ class JobRunner:
             log.exception("Could not read the jobs; trying again")
             return _RETRY_AFTER
         for job in due:
-            if job.id not in under_way:
-                self._running[job.id] = asyncio.create_task(self._do(job))
+            if (lane := (job.kind, job.server_id)) not in under_way:
+                under_way.add(lane)
+                self._running[lane] = asyncio.create_task(self._do(job))
         return next_due and next_due - self._clock.now()
 
     async def _do(self, job: Job) -> None:
@@ -69,5 +73,5 @@ class JobRunner:
                 log.exception("Could not do a %s job; trying again", job.kind)
             await self._clock.sleep(_RETRY_AFTER)
         finally:
-            del self._running[job.id]
+            del self._running[job.kind, job.server_id]
         self.wake()

@@ -87,6 +87,10 @@ def countdown(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def message_link(server_id: int | None, channel_id: int, message_id: int) -> str:
+def channel_link(server_id: int | None, channel_id: int) -> str:
     """A direct message has no server."""
-    return f"https://discord.com/channels/{server_id or '@me'}/{channel_id}/{message_id}"
+    return f"https://discord.com/channels/{server_id or '@me'}/{channel_id}"
+
+
+def message_link(server_id: int | None, channel_id: int, message_id: int) -> str:
+    return f"{channel_link(server_id, channel_id)}/{message_id}"

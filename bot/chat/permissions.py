@@ -5,7 +5,7 @@ import discord
 VIEW, SEND, SEND_IN_THREADS = "View Channel", "Send Messages", "Send Messages in Threads"
 EMBED, ATTACH, HISTORY = "Embed Links", "Attach Files", "Read Message History"
 NEEDED_TO_POST = VIEW, SEND, SEND_IN_THREADS, EMBED
-INVITED_WITH = {
+_FOR_PLAY = {
     VIEW: "view_channel",
     SEND: "send_messages",
     SEND_IN_THREADS: "send_messages_in_threads",
@@ -13,15 +13,10 @@ INVITED_WITH = {
     ATTACH: "attach_files",
     HISTORY: "read_message_history",
 }
+INVITED_WITH = discord.Permissions(create_events=True, **dict.fromkeys(_FOR_PLAY.values(), True))
 
 
-def lacking(interaction: discord.Interaction) -> list[str]:
-    """In the channel that it came from."""
-    if interaction.guild_id is None:
-        return []
-    has, unused = interaction.app_permissions, SEND_IN_THREADS
-    if isinstance(interaction.channel, discord.Thread):
-        unused = SEND
-    return [
-        name for name, flag in INVITED_WITH.items() if name != unused and not getattr(has, flag)
-    ]
+def lacking(has: discord.Permissions, channel: object) -> list[str]:
+    """Of those that play depends on."""
+    unused = SEND if isinstance(channel, discord.Thread) else SEND_IN_THREADS
+    return [name for name, flag in _FOR_PLAY.items() if name != unused and not getattr(has, flag)]

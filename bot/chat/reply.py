@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import discord
 
@@ -27,6 +27,7 @@ class Menu:
     choices: Mapping[str, str]  # each value's label
     chosen: str | None = None
     row: int | None = None
+    of: Literal["channel", "role", "member"] | None = None  # the server's own, in place of choices
 
 
 class Attachment(NamedTuple):
@@ -44,7 +45,9 @@ class Reply:
     private: bool = False
     in_place: bool = False  # rewrites the message that the pressed button is on
     pinged: tuple[int, ...] = ()  # the only users that it may notify
+    pinged_role: int | None = None
     nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
+    newer_than: int = 0  # with a nonce: a message like it from before this id is another one
     changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
     has_new_job: bool = False
 
@@ -57,6 +60,7 @@ class Modal:
     title: str
     label: str
     hint: str
+    is_long: bool = False  # whether it takes many lines
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,7 @@ class Show:
     watching: int | None = None  # the part of the match that their private message is to follow
     part: int | None = None  # the only one that has changed, if that is so
     due: float = 0  # that part's next deadline
+    has_new_job: bool = False
 
 
 class ChannelCheck:

@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Button, Reply
-from bot.games.catalog import LEAVES
+from bot.games.catalog import LEAGUES, LEAVES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store.deletion import Forgotten, Whose, begin
@@ -19,7 +19,7 @@ FORGET = Control[int]("forget")  # who asked
 RESET = Control[str]("reset")  # a user's id, or everyone
 CANCEL = Control[()]("cancel")
 
-_EVERYONE = "all"
+_EVERYONE, _AND_THE_LEAGUE = "all", "all-and-league"
 _FOR_YOUR_OWN = " `/forget-me` deletes your own."
 
 
@@ -39,11 +39,20 @@ async def forget_me(ctx: Context) -> Reply:
 async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
     """Clear this server's records, or one member's."""
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
-    whose = f"{markup.name(ctx.named(player))}'s" if player else "everyone's"
-    delete = RESET.button(
-        "Delete", str(player.id) if player else _EVERYONE, style=ButtonStyle.danger
+    if player:
+        delete = RESET.button("Delete", str(player.id), style=ButtonStyle.danger)
+        whose = f"**{markup.name(ctx.named(player))}'s**"
+        return _ask(f"Delete {whose} hands and records here? They leave any game.", delete)
+    question = (
+        "Delete **everyone's** hands, records and seasons here? It ends what is being played."
     )
-    return _ask(f"Delete **{whose}** hands and records in this server?", delete)
+    if not await ctx.read(LEAGUES.count, ctx.server_id):
+        return _ask(question, RESET.button("Delete", _EVERYONE, style=ButtonStyle.danger))
+    return _ask(
+        f"{question} The next night's entries go too. Does the league stop?",
+        RESET.button("Delete, keep the league", _EVERYONE, style=ButtonStyle.danger),
+        RESET.button("Delete, stop the league", _AND_THE_LEAGUE, style=ButtonStyle.danger),
+    )
 
 
 @FORGET.handler
@@ -62,7 +71,9 @@ async def confirm_forget(ctx: Context, owner: int) -> Reply:
 @RESET.handler
 async def confirm_reset(ctx: Context, member: str) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
-    whose = Whose(None if member == _EVERYONE else int(member), ctx.server_id)
+    whose = Whose(int(member) if member.isdecimal() else None, ctx.server_id)
+    stops = member == _AND_THE_LEAGUE
+    stopped = await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time) if stops else []
     gone = await _forget(ctx, whose)
     if whose.user_id is None:
         who, nobody = count(gone.records, "player"), "This server had no records"
@@ -76,7 +87,8 @@ async def confirm_reset(ctx: Context, member: str) -> Reply:
         if gone.records
         else f"{nobody}, so nothing was deleted."
     )
-    return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
+    told += " The league has stopped." * stops
+    return Reply(text=told, in_place=True, changed=[*gone.changed, *stopped], has_new_job=True)
 
 
 @CANCEL.handler
@@ -91,6 +103,6 @@ async def _forget(ctx: Context, whose: Whose) -> Forgotten:
     return gone
 
 
-def _ask(question: str, delete: Button) -> Reply:
+def _ask(question: str, *answers: Button) -> Reply:
     text = f"{question} This cannot be undone."
-    return Reply(text=text, controls=[delete, CANCEL.button("Cancel")])
+    return Reply(text=text, controls=[*answers, CANCEL.button("Cancel")])

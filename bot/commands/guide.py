@@ -41,7 +41,8 @@ Managers choose a time zone, a channel for each week's winners and private repli
 and clear records with `/reset`."""
 _STORED = """\
 Nothing until you play or are challenged. Then, for each server: your Discord id, your display \
-name, your hands, moves and puzzles, and their totals. The bot cannot read your messages: it is \
+name, your hands, moves and puzzles, their totals, and any adjustment of your season's points. \
+The bot cannot read your messages: it is \
 told only that one was posted, so that it can keep your seat in sight.
 
 Members here can see your records from this server. The bot's host can see everything.

@@ -1,5 +1,6 @@
 """/setup"""
 
+from dataclasses import replace
 from datetime import datetime
 
 import discord
@@ -12,6 +13,7 @@ from bot.chat.interactions.slash import privately, suggesting
 from bot.chat.reply import ChannelCheck, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.commands import timezones, weekly
+from bot.games.catalog import LEAGUES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store import servers
@@ -21,6 +23,10 @@ from bot.store.sql import Sql
 CHECK = Control[()]("setup-check")
 STOP_RESULTS = Control[()]("setup-no-results")
 
+_LEAGUE_KEEPS_ITS_HOUR = "The league keeps its hour on the new clock, for its next night too."
+_WITH_CREATE_EVENTS = (
+    "With Create Events, I would also list each poker night among the server's events."
+)
 _FIRST_POST = Reply(text="Each week's poker winners will be posted here.")
 
 
@@ -55,8 +61,8 @@ async def setup(
     if results:
         await _try_posting(ctx, results)
 
-    async def change(sql: Sql) -> Setup:
-        chosen = await servers.setup(sql, ctx.server_id)
+    async def change(sql: Sql) -> Reply:
+        chosen = before = await servers.setup(sql, ctx.server_id)
         if zone and zone != chosen.calendar.zone:
             chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, ctx.time))
         chosen = chosen._replace(
@@ -64,16 +70,20 @@ async def setup(
             results_channel=results or chosen.results_channel,
         )
         await _save(sql, ctx, chosen)
-        return chosen
+        reply, old_zone = _show(ctx, chosen), before.calendar.zone
+        if old_zone == chosen.calendar.zone or not await LEAGUES.count(sql, ctx.server_id):
+            return reply
+        moved = await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
+        return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR, changed=moved)
 
-    return _show(ctx, await ctx.write(change))
+    return await ctx.write(change)
 
 
 @setup.autocomplete("timezone")
 @suggesting
 async def suggest(server: ServerContext, typed: str) -> dict[str, str]:
-    zones, now = timezones.suggestions(typed)[:25], server.clock.now()
-    return {zone.name: zone.label(now) for zone in zones}
+    now = server.clock.now()
+    return {zone.name: zone.label(now) for zone in timezones.suggestions(typed, now)[:25]}
 
 
 @CHECK.handler
@@ -122,6 +132,7 @@ def _show(ctx: Context, chosen: Setup) -> Reply:
         f"**timezone:** {zone}.",
         f"**results:** each week's winners {posted}.",
         f"**quiet:** `/poker` and `/draw` answer {'privately' if quiet else 'in public'}.",
+        *["", _WITH_CREATE_EVENTS] * (not ctx.bot_may_list_events),
     )
     embed.set_footer(text="Change one with the option of that name")
     buttons = [

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
+from bot.text.zones import SHORT_NAMES
 
 # Names such as EST and Etc/GMT+5 are left out: they have no summer time, or mean the opposite.
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
@@ -22,6 +23,7 @@ _ALSO_CALLED = {
     "NL": ["Holland"],
     "US": ["USA"],
 }
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2}):?([0-9]{2})?")
 _APART = " · "  # between the parts of a suggestion
 
 
@@ -39,17 +41,25 @@ class Zone(NamedTuple):
         return UTC if self.name == "UTC" else ZoneInfo(self.name)
 
 
-def suggestions(typed: str) -> list[Zone]:
-    """Those that it names, then those with a name that it starts, and then any that hold it."""
+def suggestions(typed: str, now: float) -> list[Zone]:
+    """Those that keep that time or have that name, then those that start so or hold it."""
     wanted = _folded(typed)
     started = [zone for zone in _zones() if any(name.startswith(wanted) for name in zone.called)]
     holding = [zone for zone in _zones() if any(wanted in name for name in zone.called)]
-    return list({zone.name: zone for zone in (*_named(wanted), *started, *holding)}.values())
+    found = *_keeping(typed, now), *_named(wanted), *started, *holding
+    return list({zone.name: zone for zone in found}.values())
 
 
 def read_zone(typed: str, now: float) -> tzinfo:
     """A zone's name, its city, or a country that keeps one time."""
     named = _named(_folded(typed.partition(_APART)[0]))
+    if not named and (keeping := _keeping(typed, now)):
+        raise Refusal(
+            "Places that keep {} change their clocks on different days. Type it again and "
+            "choose from the list, such as {}.",
+            tidy(typed),
+            keeping[0].name,
+        )
     if not named:
         raise Refusal(
             "I don't know the time zone {}. Type your country or a large city near you, and "
@@ -65,6 +75,17 @@ def read_zone(typed: str, now: float) -> tzinfo:
             "{} has several time zones. Type it again and choose from the list.", tidy(typed)
         )
     return named[0].clock
+
+
+def _keeping(typed: str, now: float) -> list[Zone]:
+    """The places whose time is `EST` or `UTC+2`, the best known first."""
+    moment = datetime.fromtimestamp(now, UTC)
+    if offset := _OFFSET.fullmatch(tidy(typed).lower().replace(" ", "").replace("−", "-")):
+        sign, hours, minutes = offset.groups("0")
+        ahead = timedelta(hours=int(hours), minutes=int(minutes)) * int(f"{sign}1")
+        keeping = [zone for zone in _zones() if moment.astimezone(zone.clock).utcoffset() == ahead]
+        return sorted(keeping, key=lambda zone: zone.name not in SHORT_NAMES.values())
+    return [zone for zone in _zones() if zone.name == SHORT_NAMES.get(_folded(typed))]
 
 
 def _named(wanted: str) -> list[Zone]:

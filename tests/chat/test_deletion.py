@@ -67,4 +67,5 @@ async def test_forget_me_leaves_nothing_of_a_direct_message(room, ann):
     await ann.direct("daily")
     await ann.direct("holdem", computers=1)
     await ann.press(await ann.slash("forget-me"), "Delete")
+    await room.env.advance_time(2.1)  # for the last edit of its seat, whose token may be spent
     assert str(ann.id) not in dump(room.path)

@@ -153,3 +153,22 @@ async def test_a_country_with_several_zones_lists_them_and_must_be_chosen_from(r
     suggested = await boss.actor.autocomplete(room.channel, "setup", "timezone", "Brazil")
     assert {"America/Sao_Paulo", "America/Manaus"} < {choice["value"] for choice in suggested}
     assert "several time zones" in (await boss.slash("setup", timezone="Brazil")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("EST", "America/New_York"),
+        ("pst", "America/Los_Angeles"),
+        ("CET", "Europe/Berlin"),
+        ("UTC+2", "Europe/Athens"),
+    ],
+)
+async def test_places_that_keep_a_time_are_suggested_first(room, typed, first):
+    boss = room.join("Boss", manager=True)
+    found = await boss.actor.autocomplete(room.channel, "setup", "timezone", typed)
+    assert (
+        found[0]["value"] == first
+        and first.replace("_", "\\_").replace("/", "\\/")
+        in (await boss.slash("setup", timezone=typed)).text
+    )

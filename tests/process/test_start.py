@@ -9,7 +9,7 @@ from tests.standin import APP, GUILD
 async def test_records_and_buttons_outlive_the_process(host):
     await host.run()
     assert (
-        f"client_id={APP}&scope=bot+applications.commands&permissions={52224 | 1 << 16 | 1 << 38}"
+        f"client_id={APP}&scope=bot+applications.commands&permissions={52224 | 1 << 16 | 1 << 38 | 1 << 44}"
         in host.logged
     )
     hand = await host.slash("poker", card="7")

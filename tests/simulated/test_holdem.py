@@ -125,7 +125,7 @@ async def test_thirty_play_a_tournament_to_its_winner_through_kill_9(host):
     assert query(DATABASE, "SELECT max(chips), count(*) FROM holdem_seats") == [(300_000, 30)]
     assert not query(DATABASE, "SELECT 1 FROM holdem_hands WHERE moves LIKE '%timeout%'")
     [winner] = re.findall(r"(Player\d+x) wins!", crowd.public.text)
-    assert f"**1.** {winner} · 29 points · 1 night · 1 win" in (await host.slash("season")).text
+    assert f"**1.** {winner} · 55 points · 1 night · 1 win" in (await host.slash("season")).text
     assert_totals_match_a_recount(DATABASE)
     assert_no_trouble(host)
 

@@ -4,18 +4,60 @@ import asyncio
 
 
 async def before_the_night(world, place):
-    manager, roll = world.manager, world.chance.random()
-    menu = (
-        await manager.press(manager.find(place["channel"], "Enter"), "More…")
-        if roll < 0.3
-        else None
+    manager = world.manager
+    if world.chance.random() < 0.1:
+        await _remove(
+            manager, await manager.press(manager.find(place["channel"], "Enter"), "More…")
+        )
+
+
+async def move(world, place):
+    manager, start = world.manager, world.chance.choice(["saturday 7pm", "9.30 pm"])
+    asked = await manager.type_in(
+        await manager.slash("tournament", place), "Move this night", start
     )
-    if roll < 0.15:
-        await manager.type_in(menu, "Move", world.chance.choice(["saturday 7pm", "friday 21:30"]))
-    elif roll < 0.2:
-        await manager.press(menu, "Cancel night", "Yes")
-    elif roll < 0.3:
-        await _remove(manager, menu)
+    await manager.press(asked, "Yes")
+
+
+async def skip(world, place):
+    manager = world.manager
+    await manager.press(await manager.slash("tournament", place), "Skip this night", "Yes")
+
+
+async def make_it_a_friendly(world, place):
+    manager = world.manager
+    [(number,)] = world.stored.rows("SELECT event FROM nights WHERE league")
+    await manager.press(await manager.slash("tournament", place), "Make it a friendly")
+    world.books.friendlies.add(number)
+
+
+async def delete_the_channel(world, place):
+    """A day later, from another, the league is given that one."""
+    manager, gone = world.manager, place["channel"]
+    await world.host.delete_channel(gone)
+    world.host.messages = {key: m for key, m in world.host.messages.items() if m.channel != gone}
+    await asyncio.sleep(24 * 3600)
+    place["channel"] += 10
+    await world.host.join(**place)
+    menu = await manager.press(await manager.slash("tournament", place), "Change league")
+    await manager.pick(await manager.choose(menu, "Channel"), place["channel"])
+
+
+async def correct(world, place):
+    manager, member = world.manager, world.chance.choice(world.members)
+    menu = await manager.press(await manager.slash("season", place), "Manage")
+    await manager.submit(await manager.pick(menu, member.who), "-5 a misdeal")
+    world.books.note_adjustment(member, -5)
+
+
+async def count_the_best(world, place):
+    manager = world.manager
+    menu = await manager.press(await manager.slash("season", place), "Manage")
+    await manager.type_in(menu, "Best nights", "3")
+    world.books.best = 3
+
+
+ONE_A_WEEK = move, skip, make_it_a_friendly, delete_the_channel, correct, count_the_best, None
 
 
 async def during_the_night(world, place):
@@ -36,7 +78,8 @@ async def during_the_night(world, place):
         elif roll < 0.95:
             await delete_someone(world, place)
         else:
-            await manager.press(post, "More…", "End tournament", "Yes")
+            how = chance.choice(["Score by chips", "Do not count it"])
+            await manager.press(post, "More…", "End tournament", how)
 
 
 async def delete_someone(world, place):

@@ -51,9 +51,14 @@ class Member:
             message = await self._press(message, button)
         return message
 
-    async def choose(self, message):
-        """Anything from its menus."""
+    async def pick(self, message, number):
+        self.world.note(f"{self.name} picks {number}")
+        return await self._answer(self.host.pick(message, number, self.who, admin=self.is_manager))
+
+    async def choose(self, message, words=""):
+        """Anything from its menus that has these words."""
         options = [each for menu in message.controls for each in menu.get("options", ())]
+        options = [each for each in options if words in each["label"]]
         if not options:
             return None
         chosen = self.chance.choice(options)["label"]
@@ -63,7 +68,9 @@ class Member:
         )
 
     async def type_in(self, message, button, text):
-        modal = await self.press(message, button)
+        return await self.submit(await self.press(message, button), text)
+
+    async def submit(self, modal, text):
         if not (modal and modal.kind == 9):
             return None
         await asyncio.sleep(self.chance.uniform(1, 8))

@@ -25,6 +25,7 @@ _BERLIN = ZoneInfo("Europe/Berlin")
 _MONDAYS = datetime(2027, 3, 22, 9, tzinfo=_BERLIN), datetime(2027, 10, 25, 9, tzinfo=_BERLIN)
 _HOUR = 3600
 _MEMBERS = 12
+_ROLE = 500000000000000001
 
 
 class Played(NamedTuple):
@@ -65,40 +66,46 @@ async def _season(world, monday, weeks):
     host.limits["follow-up"] = chance.choice([(30, 60), (12, 60), (300, 60)])
     host.disk.commit_takes = lambda: chance.uniform(0.001, 0.03)
     asyncio.get_running_loop().work_takes = lambda chance: chance.choice([0.002] * 4 + [0.5])
-    await world.manager.slash("setup", LEAGUE, timezone="Berlin", results=LOUNGE["channel"])
+    league, host.mentionable = dict(LEAGUE), {_ROLE}
+    for place in (league, LOUNGE):
+        await host.join(**place)
+    await world.manager.slash("setup", league, timezone="Berlin", results=LOUNGE["channel"])
     terms = {"pace": "quick", "reentries": 1, "computers": chance.choice([0, 0, 3])}
-    await world.manager.slash("tournament", LEAGUE, day="friday", time="8pm", weekly=True, **terms)
+    await world.manager.slash("tournament", league, day="every friday 8pm", role=_ROLE, **terms)
     for week in range(weeks):
-        await _week(world, monday + timedelta(weeks=week))
+        act = managers.ONE_A_WEEK[(world.seed + week) % len(managers.ONE_A_WEEK)]
+        await _week(world, league, monday + timedelta(weeks=week), act)
 
 
-async def _week(world, monday):
+async def _week(world, league, monday, act):
     chance = world.chance
     for member in chance.sample(world.members, chance.randint(8, _MEMBERS)):
         await asyncio.sleep(chance.uniform(0, _HOUR))
-        await member.press(member.find(CHANNEL, "Enter"), "Enter")
+        await member.press(member.find(league["channel"], "Enter"), "Enter")
     await _sleep_until(world, monday + timedelta(days=2, hours=11))
-    await _with_troubles(world, _midweek(world))
-    starts_at, usual = _next_night(world)
-    assert (
-        datetime.fromtimestamp(starts_at, _BERLIN)
-        == datetime.fromisoformat(usual).replace(tzinfo=_BERLIN)
-        == monday + timedelta(days=4, hours=11)
-    ), f"the night is not on Friday at 20:00: {usual}"
-    await managers.before_the_night(world, LEAGUE)
+    await _with_troubles(world, _midweek(world, league))
     starts_at, its_week = _next_night(world)
-    if its_week == usual:
+    friday = monday + timedelta(days=4, hours=11)
+    assert starts_at == friday.timestamp(), f"the night is not on Friday at 20:00: {starts_at}"
+    await asyncio.sleep(_HOUR)
+    if act:
+        await act(world, league)
+    await asyncio.sleep(_HOUR)
+    await managers.before_the_night(world, league)
+    starts_at, week = _next_night(world)
+    if week == its_week:
         await asyncio.sleep(starts_at - 12 * 60 - world.host.now())
-        await _with_troubles(world, _night(world, usual))
+        await _with_troubles(world, _night(world, league, week))
     await _sleep_until(world, monday + timedelta(weeks=1))
     quiet.check_all_has_ended(world)
     quiet.check_it_adds_up(world)
+    await world.books.check(league)
     world.forget_old_messages()
 
 
-async def _midweek(world):
+async def _midweek(world, league):
     form = world.chance.choice(["game", "drop-in"])
-    place = world.chance.choice([LEAGUE, LOUNGE, OTHER_SERVER])
+    place = world.chance.choice([league, LOUNGE, OTHER_SERVER])
     beside = [world.start(pastimes.chat(world, place))]
     tables = world.start(pastimes.table(world, place, form=form))
     for _ in range(4):
@@ -109,27 +116,27 @@ async def _midweek(world):
     await world.cancel(*beside)
 
 
-async def _night(world, usual):
+async def _night(world, league, week):
     chance = world.chance
     beside = [
-        world.start(pastimes.chat(world, LEAGUE)),
-        world.start(managers.during_the_night(world, LEAGUE)),
-        world.start(pastimes.small_game(world, LEAGUE)),
+        world.start(pastimes.chat(world, league)),
+        world.start(managers.during_the_night(world, league)),
+        world.start(pastimes.small_game(world, league)),
     ]
     for _ in range(6 * 60):
         await asyncio.sleep(60)
-        if _next_night(world)[1] != usual:
+        if _next_night(world)[1] != week:
             break
         if chance.random() < 0.1:  # a latecomer, or someone who has lost their seat
             member = chance.choice(world.members)
-            await member.press(await member.slash("tournament", LEAGUE), "Enter")
+            await member.press(await member.slash("tournament", league), "Enter")
     await world.cancel(*beside)
-    await pastimes.look_back(chance.choice(world.members), LEAGUE)
+    await pastimes.look_back(chance.choice(world.members), league)
     if chance.random() < 0.3:
         [(last,)] = world.stored.rows("SELECT max(number) FROM holdem_events WHERE season")
-        proof = await world.manager.slash("verify", LEAGUE, hand=last or 1)
+        proof = await world.manager.slash("verify", league, hand=last or 1)
         await world.manager.press(proof, "Open the cards", "Yes")
-        await pastimes.look_back(chance.choice(world.members), LEAGUE)
+        await pastimes.look_back(chance.choice(world.members), league)
 
 
 async def _with_troubles(world, story):
@@ -149,7 +156,9 @@ async def _with_troubles(world, story):
 
 
 def _next_night(world):
-    planned = "SELECT starts_at, weekly FROM holdem_events WHERE weekly AND stage != 'over'"
+    """Its start, if it has been opened, and what tells its week from the next."""
+    planned = """SELECT starts_at, iif(event, next_day, NULL) FROM leagues
+        LEFT JOIN nights ON league = id LEFT JOIN holdem_events ON number = event"""
     [night] = world.stored.rows(planned)
     return night
 

@@ -17,6 +17,7 @@ from bot.pictures.card_rows import CardRows
 from bot.pictures.oval import OvalTable
 from bot.poker.cards import symbols
 from tests.crowd import label
+from tests.simulation.checks.books import Books
 from tests.simulation.checks.moves import Moves
 from tests.simulation.checks.screens import Screens
 from tests.simulation.checks.stored import Stored
@@ -44,6 +45,7 @@ class World:
         self.host, self.seed, self.chance = host, seed, random.Random(f"world {seed}")
         self.stored, self.troubles = Stored(), Troubles(self)
         self.screens, self.moves = Screens(self), Moves(self)
+        self.books = Books(self)
         self.members = [Member(self, who) for who in range(1, members + 1)]
         self.manager = Member(self, _MANAGER, is_manager=True)
         self.unhushed = asyncio.Event()
@@ -134,6 +136,7 @@ class World:
     def _shown(self, message):
         self.screens.check(message)
         self.moves.note_message(message)
+        self.books.note_message(message)
         readers = [int(user) - uid(0) for user in re.findall(r"<@(\d+)>", message.text)]
         if message.private:
             readers = [message.who]

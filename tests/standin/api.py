@@ -13,6 +13,7 @@ act and then hang up. `watch` is called with each message as it is sent or edite
 import asyncio
 import time
 from collections import Counter, deque
+from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from tests.standin.shapes import (
     ME,
     TOKEN,
     Reply,
+    text_channel,
     too_big,
     user,
 )
@@ -60,6 +62,10 @@ def too_many(seconds, **more):
     return Answer(body | more, 429, {"Via": "1.1 google"})  # or discord.py takes it for a ban
 
 
+def _unix(moment):
+    return datetime.fromisoformat(moment).timestamp()
+
+
 class Api:
     port = 0
 
@@ -75,6 +81,8 @@ class Api:
         self.watch = lambda message: None
         self.permissions = discord.Permissions(EVERY_PERMISSION)  # the bot's, in every channel
         self.archived, self.deleted = set(), set()  # channels
+        self.left = set()  # servers that have removed the bot
+        self.events = {}  # the scheduled ones, by id
         self.application, self.logins = {}, {}  # what to say of them in place of the usual
         self.syncs = 0
         self._uses, self._guilds, self._nonces = {}, {}, {}
@@ -191,7 +199,45 @@ class Api:
             return too_many(left, **{"global": True})
         if path[0] == "channels" and path[2:3] == ["messages"]:
             return self._by_channel(request, int(path[1]), int(path[3]) if path[3:] else None)
+        if path[0] == "channels" and not path[2:]:
+            return self._about_channel(int(path[1]))
+        if path[0] == "guilds" and path[2:3] == ["scheduled-events"]:
+            return self._scheduled(request, path[1], path[3] if path[3:] else None)
         return self._about_the_bot(request, path)
+
+    def _about_channel(self, channel):
+        guild = self._guilds.get(channel, GUILD)
+        if channel in self.deleted:
+            return refusal(404, 10003, "Unknown Channel")
+        if guild in self.left or not self.permissions.view_channel:
+            return refusal(403, 50001, "Missing Access")
+        return answer(text_channel(channel) | {"guild_id": str(guild)})
+
+    def _scheduled(self, request, guild, event_id):
+        """An external event starts and ends by itself."""
+        for event in self.events.values():
+            start, end = (_unix(event[f"scheduled_{each}_time"]) for each in ("start", "end"))
+            event["status"] = max(event["status"], 1 + (self.now() >= start) + (self.now() >= end))
+        if request.method == "GET":
+            listed = (each for each in self.events.values() if each["status"] < 3)
+            return answer([each for each in listed if each["guild_id"] == guild])
+        if not self.permissions.create_events:
+            return refusal(403, 50013, "Missing Permissions")
+        if request.method == "DELETE":
+            del self.events[event_id]
+            return answer(None, 204)
+        if _unix(request.body.get("scheduled_start_time", "3000-01-01")) < self.now():
+            return refusal(400, 50035, "Cannot schedule event in the past")
+        event_id = event_id or str(self.new_id())
+        new = {
+            "id": event_id,
+            "guild_id": guild,
+            "status": 1,
+            "entity_id": None,
+            "channel_id": None,
+        }
+        self.events[event_id] = self.events.get(event_id, new) | request.body
+        return answer(self.events[event_id])
 
     def _first_response(self, request, reply):
         if reply.acked:
@@ -243,7 +289,7 @@ class Api:
         may, method = self.permissions, request.method
         if channel in self.deleted:
             return refusal(404, 10003, "Unknown Channel")
-        if not may.view_channel:
+        if not may.view_channel or self._guilds.get(channel) in self.left:
             return refusal(403, 50001, "Missing Access")
         if method == "GET" and message_id is None:
             newest = islice(self.newest_first(None, channel), 100 * may.read_message_history)

@@ -10,7 +10,18 @@ import itertools
 from contextlib import suppress
 
 from tests.standin.api import Api
-from tests.standin.shapes import APP, CHANNEL, GUILD, ME, Reply, member, uid, user
+from tests.standin.shapes import (
+    APP,
+    CHANNEL,
+    GUILD,
+    ME,
+    Reply,
+    member,
+    role,
+    text_channel,
+    uid,
+    user,
+)
 
 
 class Gateway(Api):
@@ -21,6 +32,8 @@ class Gateway(Api):
         self.is_silent = False
         self.modals_die = True  # with the message that opened them, as has been reported
         self.on_interaction = lambda reply, data: None
+        self.mentionable = set()  # roles
+        self._joined = {}  # each server's channels
         self._missed, self._sequence = [], itertools.count(1)
 
     async def heard(self, ws, packet):
@@ -34,6 +47,13 @@ class Gateway(Api):
             self.ws, missed, self._missed = ws, self._missed, []
             for event in (*missed, ("RESUMED", {})):
                 await self.dispatch(*event)
+        elif packet["op"] == 8:
+            asked, everyone = packet["d"], map(member, range(1, 100))
+            query = asked["query"].lower()
+            found = [m for m in everyone if m["user"]["global_name"].lower().startswith(query)]
+            chunk = {"chunk_index": 0, "chunk_count": 1, "members": found[: asked["limit"]]}
+            about = {"guild_id": str(asked["guild_id"]), "nonce": asked["nonce"]}
+            await self.dispatch("GUILD_MEMBERS_CHUNK", chunk | about)
         elif packet["op"] == 2 and self.close_with:
             await ws.close(code=self.close_with)
         elif packet["op"] == 2:
@@ -41,13 +61,15 @@ class Gateway(Api):
             session = {
                 "v": 10,
                 "user": ME,
-                "guilds": [],
+                "guilds": [{"id": str(guild), "unavailable": True} for guild in self._joined],
                 "session_id": "s",
                 "shard": [0, 1],
                 "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
                 "application": {"id": str(APP), "flags": 0},
             }
             await self.dispatch("READY", session)
+            for guild in self._joined:
+                await self._describe(guild)
             self.ready.set()
 
     async def dispatch(self, name, data):
@@ -59,17 +81,35 @@ class Gateway(Api):
     async def reconnect(self):
         await self.ws.send_json({"op": 7, "d": None})
 
-    async def join(self, guild=GUILD, channel=CHANNEL):
-        server = {"id": str(guild), "name": "S", "unavailable": False}
-        await self.dispatch("GUILD_CREATE", server | {"channels": [_channel(channel)]})
+    async def join(self, guild=GUILD, channel=CHANNEL, only_for=None):
+        """Again, to add a channel, to hide one, or to make a change of `permissions` known."""
+        self._guilds[channel] = guild
+        self._joined.setdefault(guild, {})[channel] = text_channel(channel, guild, only_for)
+        self.left.discard(guild)
+        await self._describe(guild)
 
     async def leave(self, guild=GUILD, unavailable=False):
+        if not unavailable:
+            self.left.add(guild)
+            self._joined.pop(guild, None)
         await self.dispatch("GUILD_DELETE", {"id": str(guild), "unavailable": unavailable})
 
     async def delete_channel(self, channel):
         self.deleted.add(channel)
         guild = self._guilds.get(channel, GUILD)
-        await self.dispatch("CHANNEL_DELETE", _channel(channel) | {"guild_id": str(guild)})
+        await self.dispatch("CHANNEL_DELETE", text_channel(channel) | {"guild_id": str(guild)})
+
+    async def _describe(self, guild):
+        channels = [about for key, about in self._joined[guild].items() if key not in self.deleted]
+        server = {
+            "id": str(guild),
+            "name": "S",
+            "unavailable": False,
+            "owner_id": str(uid(0)),
+            "roles": [role(guild, self.permissions.value)],
+            "members": [member(0) | {"user": ME}],
+        }
+        await self.dispatch("GUILD_CREATE", server | {"channels": channels})
 
     async def say(self, who, channel=CHANNEL):
         guild = self._guilds.get(channel, GUILD)
@@ -93,6 +133,7 @@ class Gateway(Api):
         **values,
     ):
         """Run a command; with `typing` naming an option, ask for its suggestions instead."""
+        values = {key.removesuffix("_"): value for key, value in values.items()}  # as for `name_`
         top, *sub = command.split()
         spec = next((c for c in self.commands if c["name"] == top), None)
         if spec is None:
@@ -101,6 +142,7 @@ class Gateway(Api):
             spec = next(o for o in spec["options"] if o["name"] == sub[0])
         types = {o["name"]: o["type"] for o in spec.get("options", [])}
         sent = {k: str(uid(v)) if types[k] == 6 else v for k, v in values.items()}
+        sent |= {k: str(v) for k, v in values.items() if types[k] == 8}
         channels = {k: str(v) for k, v in values.items() if types[k] == 7}
         options = [{"name": k, "type": types[k], "value": v} for k, v in (sent | channels).items()]
         options = [o | {"focused": True} if o["name"] == typing else o for o in options]
@@ -113,6 +155,7 @@ class Gateway(Api):
             "resolved": {
                 "users": {str(uid(p)): user(p) for p in people},
                 "members": {str(uid(p)): member(p) for p in people},
+                "roles": self._roles(v for k, v in values.items() if types[k] == 8),
                 "channels": {
                     c: {"id": c, "type": 0, "name": "other", "permissions": "0"}
                     for c in channels.values()
@@ -143,6 +186,20 @@ class Gateway(Api):
         return await self._interact(
             3, data, member(who, admin=admin), reply.guild, reply.channel, wait, reply
         )
+
+    async def pick(self, reply, number, who=1, *, admin=False, wait=5):
+        """A member, a role or a channel, from the menu that lists the server's own."""
+        [menu] = [each for each in reply.controls if each["type"] in (5, 6, 8)]
+        picked = str(uid(number) if menu["type"] == 5 else number)
+        resolved = {5: {"users": {picked: user(number)}}, 6: {"roles": self._roles([number])}}
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": [picked]}
+        data["resolved"] = resolved.get(menu["type"], {})
+        return await self._interact(
+            3, data, member(who, admin=admin), reply.guild, reply.channel, wait, reply
+        )
+
+    def _roles(self, numbers):
+        return {str(each): role(each, mentionable=each in self.mentionable) for each in numbers}
 
     async def submit(self, modal, text, who=1, *, admin=False, wait=5):
         """Type into every text box of a modal, which is a reply of kind 9, and send it."""
@@ -199,7 +256,7 @@ class Gateway(Api):
                 "member": who,
                 "context": 0,
                 "guild": {"id": str(guild), "locale": "en-US", "features": []},
-                "channel": _channel(channel),
+                "channel": text_channel(channel),
             }
         else:
             event |= {
@@ -214,7 +271,3 @@ class Gateway(Api):
         async with asyncio.timeout(wait):
             await reply.done.wait()
         return reply
-
-
-def _channel(channel):
-    return {"id": str(channel), "type": 0, "name": "poker", "position": 0}

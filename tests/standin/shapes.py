@@ -36,6 +36,22 @@ def member(n, name=None, admin=False):
     }
 
 
+def role(number, permissions=0, mentionable=False):
+    about = {"name": "role", "permissions": str(permissions), "mentionable": mentionable}
+    return {"id": str(number), **about}
+
+
+def text_channel(channel, guild=GUILD, only_for=None):
+    """With `only_for`, it is hidden from all but the bot and those members."""
+    overwrites = []
+    if only_for is not None:
+        view = str(1 << 10)
+        overwrites = [{"id": str(guild), "type": 0, "deny": view}]
+        overwrites += [{"id": str(n), "type": 1, "allow": view} for n in (APP, *map(uid, only_for))]
+    about = {"type": 0, "name": "poker", "position": 0, "permission_overwrites": overwrites}
+    return {"id": str(channel), **about}
+
+
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 
 

@@ -1,6 +1,8 @@
 """Each file in tests/databases was written by the bot at that format. Never change one."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,8 @@ from bot.clock import Clock
 from bot.games.again import Ask
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
+from bot.games.holdem.league import store as leagues
+from bot.games.holdem.store import seasons
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED, spell
 from bot.poker.dealer import commitment
@@ -32,6 +36,16 @@ RENAMED_IN_11 = {"game": "event", "deed": "action", "given": "bought_in"}
 
 
 def where_it_is_now(select, version):
+    select = before_leagues(select, version)
+    if version >= 12 or not select.endswith("FROM holdem_events"):
+        return select.replace("FROM leagues", "FROM tournament_servers") if version < 12 else select
+    usual = (
+        "SELECT date(next_day, '-7 days') || 'T' || substr(at, 1, 5) FROM leagues WHERE id = number"
+    )
+    return re.sub(r"\bleague\b", "tournament_of", select).replace("weekly", f"({usual})")
+
+
+def before_leagues(select, version):
     if select.endswith("FROM duels"):  # its message has moved to its match
         joined = " JOIN matches USING (number, server_id)"
         return select.replace("deadline", "duels.deadline") + joined
@@ -73,7 +87,8 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
         for table, columns in query(
             path,
             """SELECT t.name, group_concat(c.name) FROM sqlite_master t, pragma_table_info(t.name) c
-                WHERE t.type = 'table' AND t.name != 'weeks' GROUP BY t.name""",
+                WHERE t.type = 'table' AND t.name NOT IN ('weeks', 'sqlite_sequence')
+                GROUP BY t.name""",
         )
     ]
     shown = " WHERE game NOT IN ('weekly', 'deletion')"
@@ -83,7 +98,8 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     await schema.prepare(path)
     assert set(jobs) <= set(query(path, "SELECT kind, server_id, due, subject FROM jobs"))
     after = [query(path, where_it_is_now(select, version)) for select in selects]
-    assert after == before
+    for select, old, new in zip(selects, before, after, strict=True):
+        assert new[: len(old) if select.endswith("FROM jobs") else None] == old
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
     async with schema.snapshot(path) as sql:
@@ -108,3 +124,20 @@ async def test_open_hands_of_format_2_go_on_with_the_same_cards():
         draw, duel = (await draws.find(sql, FIRST, 8)).hand, await duels.find(sql, 9)
     assert (spell(draw.hand), draw.marks) == ("Kc Jc 7d 6s 3s", 1)
     assert (spell(duel.dealt(duel.challenger)), duel.stage) == ("Ad Kd Qh 9h 3d", Stage.PLAYING)
+
+
+async def test_a_series_and_a_season_become_a_league_with_nothing_lost():
+    path = copy_of(11)
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute("UPDATE holdem_events SET weekly = '2026-12-25T20:30' WHERE number = 15")
+        sql.execute("UPDATE holdem_events SET season = 2 WHERE number = 10")  # as a rehearsal was
+        sql.execute("UPDATE holdem_players SET earned = NULL WHERE event = 10")
+    await schema.prepare(path)
+    async with schema.snapshot(path) as sql:
+        [(_, _, league, night)] = await leagues.fixtures(sql, GUILD)
+        season, rows = await seasons.current(sql, GUILD), await seasons.standings(sql, GUILD, 2)
+    assert (str(league.weekly), str(league.weekly.next_day)) == ("Fridays at 20:30", "2027-01-01")
+    assert league.plan == night.plan and night.number == 15
+    assert season == (2, "Spring", "even", None) and [row.points for row in rows] == [2, 0, 0]
+    placed = "SELECT place_among_people, people FROM holdem_players WHERE event = 17"
+    assert query(path, placed) == [(1, 3), (2, 3), (2, 3)]

@@ -7,7 +7,7 @@ button must not come to mean something else.
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVarTuple
+from typing import Generic, Literal, TypeVarTuple
 
 from discord import ButtonStyle
 
@@ -72,8 +72,15 @@ class Control(Generic[*Arguments]):
     ) -> Menu:
         return Menu(self._id(arguments), prompt, choices, chosen)
 
-    def modal(self, title: str, *arguments: *Arguments, label: str, hint: str) -> Modal:
-        return Modal(self._id(arguments), title, label, hint)
+    def menu_of(
+        self, prompt: str, *arguments: *Arguments, of: Literal["channel", "role", "member"]
+    ) -> Menu:
+        return Menu(self._id(arguments), prompt, {}, of=of)
+
+    def modal(
+        self, title: str, *arguments: *Arguments, label: str, hint: str, is_long: bool = False
+    ) -> Modal:
+        return Modal(self._id(arguments), title, label, hint, is_long)
 
     def _id(self, arguments: tuple[object, ...]) -> str:
         words = (int(each) if isinstance(each, bool) else each for each in arguments)

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.channel_check import check_channel
-from bot.chat.context import Context, ServerContext
+from bot.chat.context import Chosen, Context, ServerContext
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.jobs import JobRunner
@@ -136,7 +136,11 @@ class Responder:
                 self._referee.wake(answer.due)
                 if answer.place is Place.PRIVATE:
                     await self._courier.mend(token)
-                await self._courier.show(token, answer)
+                try:
+                    await self._courier.show(token, answer)
+                finally:
+                    if answer.has_new_job:
+                        self._jobs.wake()
             case ChannelCheck():
                 await check_channel(ctx, token, self._painter)
             case Modal():
@@ -164,7 +168,8 @@ class Responder:
 
     def _context(self, interaction: discord.Interaction, token: InteractionRoute) -> Context:
         user, in_server = interaction.user, interaction.guild_id is not None
-        server = self.server_of(interaction)
+        server, data = self.server_of(interaction), dict(interaction.data or {})
+        has = interaction.app_permissions
         return Context(
             **vars(server),
             settings=self._settings,
@@ -173,13 +178,16 @@ class Responder:
                 manages_server=in_server and interaction.permissions.manage_guild,
                 manages_events=in_server and interaction.permissions.manage_events,
             ),
+            person=user,
             id=interaction.id,
             channel_id=token.channel.id,
             message_id=token.pressed_id,
             pressed_privately=token.pressed_privately,
-            entered=_entered(dict(interaction.data or {})),
+            entered=_entered(data),
+            chosen=_chosen(data),
             in_server=in_server,
-            bot_lacks=permissions.lacking(interaction),
+            bot_lacks=permissions.lacking(has, interaction.channel) if in_server else [],
+            bot_may_list_events=has.create_events,
             time=self._clock.now(),
         )
 
@@ -194,6 +202,17 @@ def _entered(data: dict[str, Any]) -> str:
     for label in data.get("components", ()):
         return str(label["component"]["value"])
     return str(next(iter(data.get("values", ())), ""))
+
+
+def _chosen(data: dict[str, Any]) -> Chosen:
+    if "values" not in data:
+        return Chosen()
+    role, user, member = (
+        data.get("resolved", {}).get(kind, {}).get(_entered(data), {})
+        for kind in ("roles", "users", "members")
+    )
+    name = member.get("nick") or user.get("global_name") or user.get("username", "")
+    return Chosen(name, user.get("bot", False), role.get("mentionable", False))
 
 
 async def _apologise(ctx: Context, token: InteractionRoute, error: Exception) -> None:

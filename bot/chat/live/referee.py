@@ -38,6 +38,7 @@ class Referee:
         """`listen` begins an outage if the gateway has gone silent."""
         self._clock, self._rules, self._server, self._courier = clock, rules, server, courier
         self._outages, self._listen, self._owed = outages, listen, TimeOwed(rules, server)
+        self.on_match_over: Callable[[], None] = lambda: None
         outages.on_end = self._outage_ended
         self._alarm = Alarm(clock, self._attend_to_due)
         self._next_deadline = 0.0
@@ -138,3 +139,4 @@ class Referee:
         await self._server(match.server_id).write(clear)
         self._owed.unshown.pop(match, None)
         self._courier.forget(match)
+        self.on_match_over()

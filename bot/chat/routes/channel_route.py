@@ -43,7 +43,9 @@ class ChannelRoute:
         """A post that nothing else would try again. Its nonce keeps it to one."""
         nonce = payload.reply.nonce or secrets.token_hex(8)
         return await self.wire.persistently(
-            lambda: self.post_once(payload, lambda: self.post(payload, nonce))
+            lambda: self.post_once(
+                payload, lambda: self.post(payload, nonce), payload.reply.newer_than
+            )
         )
 
     async def post(self, payload: Payload, nonce: str) -> int:

@@ -14,6 +14,7 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 
 _PICTURE = "picture.png"
+_PLAYED_IN = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.public_thread]
 _NO_UPLOADS = "Discord would not take the file that goes with this. Ask the bot's host for it."
 
 
@@ -73,6 +74,9 @@ class Payload:
         if reply.pinged:
             users = [discord.Object(user_id) for user_id in reply.pinged]
             body["allowed_mentions"] = discord.AllowedMentions(users=users)
+        elif reply.pinged_role:
+            roles = [discord.Object(reply.pinged_role)]
+            body["allowed_mentions"] = discord.AllowedMentions(roles=roles)
         return body
 
 
@@ -98,7 +102,10 @@ class Painter:
 def to_modal(modal: Modal) -> discord.ui.Modal:
     made = discord.ui.Modal(title=modal.title, custom_id=modal.custom_id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", placeholder=modal.hint, max_length=100
+        custom_id="text",
+        placeholder=modal.hint,
+        style=discord.TextStyle.long if modal.is_long else discord.TextStyle.short,
+        max_length=4000 if modal.is_long else 100,
     )
     made.add_item(discord.ui.Label(text=modal.label, component=box))
     made.stop()  # as for a view
@@ -108,10 +115,20 @@ def to_modal(modal: Modal) -> discord.ui.Modal:
 def _item(control: Button | Menu) -> discord.ui.Item[Any]:
     if isinstance(control, Button):
         return discord.ui.Button(**vars(control))
+    menu: dict[str, Any] = {
+        "custom_id": control.custom_id,
+        "placeholder": control.prompt,
+        "row": control.row,
+    }
+    match control.of:
+        case "channel":
+            return discord.ui.ChannelSelect(channel_types=_PLAYED_IN, **menu)
+        case "role":
+            return discord.ui.RoleSelect(**menu)
+        case "member":
+            return discord.ui.UserSelect(**menu)
     options = [
         discord.SelectOption(label=label, value=value, default=value == control.chosen)
         for value, label in control.choices.items()
     ]
-    return discord.ui.Select(
-        custom_id=control.custom_id, placeholder=control.prompt, options=options, row=control.row
-    )
+    return discord.ui.Select(options=options, **menu)

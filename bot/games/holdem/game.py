@@ -13,14 +13,17 @@ from bot.games.holdem.commands import (
     opening,
     proof,
     review,
-    season,
     seating,
-    tournament,
 )
-from bot.games.holdem.store import events, hands, results, snapshots
+from bot.games.holdem.league import changing, managing, upkeep
+from bot.games.holdem.league import command as tournament
+from bot.games.holdem.league import store as leagues
+from bot.games.holdem.season import command as season
+from bot.games.holdem.season import managing as scoring
+from bot.games.holdem.store import events, hands, nights, results, snapshots
 from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
-from bot.games.parts import MatchGameParts
+from bot.games.parts import Leagues, MatchGameParts
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
@@ -85,8 +88,10 @@ HOLDEM = MatchGameParts(
         "If your time runs out you check or fold until your next press. `More…` lets you join "
         f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
         "outlast is a league point. `/equity` gives the odds of hands or ranges.\n\n"
-        "`/tournament` shows the next league night, for up to 90, and lets a manager set one up. "
-        "`/season` has the standings."
+        "`/tournament` shows the next league night, for up to 90: press `Enter`, and `Check in` "
+        "when you are pinged. A manager sets a league up with `/tournament day:every friday 8pm`, "
+        "and changes it from `/tournament`. `/season` has the standings, how each total came "
+        "about, and for a manager `Manage`."
     ),
     commands=[opening.holdem, tournament.tournament, season.season, equity.equity],
     handlers=[
@@ -97,9 +102,16 @@ HOLDEM = MatchGameParts(
         *(proof.look_again, proof.ask_to_open, proof.open_cards),
         *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
         *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),
+        hosting.score_by_chips,
         *(hosting.whom_to_remove, hosting.ask_to_remove, hosting.remove),
-        *(tournament.ask_new_start, tournament.move_night, tournament.stop_series),
+        *(tournament.open_here, changing.change, changing.choose, changing.set_one),
+        *(managing.show, managing.ask_start, managing.read_start, managing.grant),
+        *(managing.skip, managing.stop),
         *(season.turn_page, season.choose, season.start_next, season.download),
+        *(season.points, season.whose_points, season.changes),
+        *(scoring.manage, scoring.set_scale, scoring.ask_best, scoring.set_best, scoring.undo),
+        *(scoring.set_friendly, scoring.ask_points, scoring.adjust),
+        *(scoring.ask_standings, scoring.bring_over),
         *(review.summary, review.open_pot),
     ],
     leaderboards=[records.LEAGUE],
@@ -108,5 +120,6 @@ HOLDEM = MatchGameParts(
     proof=proof.proof,
     leave=events.leave,
     match=MatchRules(_scene, _advance, events.resume, events.clear),
-    jobs={"record-stacks": _record_stacks},
+    jobs={"record-stacks": _record_stacks, nights.JOB: upkeep.see_to_nights},
 )
+LEAGUES = Leagues(leagues.count, leagues.stop_all, leagues.look_again, leagues.keep_local_hour)

@@ -86,6 +86,16 @@ class Hand:
     def finishing_stacks(self) -> tuple[int, ...]:
         return pots.finishing_stacks(self.betting, self.awards)
 
+    @property
+    def knockouts(self) -> list[tuple[int, int]]:
+        """Each player who lost all their chips, with each winner of the last pot they were in."""
+        played_for = list(zip(pots.pots(self.betting), self.awards, strict=True))
+        found = []
+        for loser in (player for player in self.shown if not self.finishing_stacks[player]):
+            *_, last = (award for pot, award in played_for if loser in pot.contenders)
+            found += [(loser, winner) for winner in last.shares]
+        return found
+
 
 class PastHand(NamedTuple):
     hand: Hand

@@ -7,25 +7,11 @@ import pytest
 
 from bot.games.holdem.store import events
 from bot.text.english import ordinal
-from tests.holdem import Night, enabled
+from tests.holdem import Night, begun, enabled, opened
 from tests.records import assert_totals_match_a_recount, count, dump, query, server_context
 
 # simcord's clock starts on Thursday 2026-01-01, at midnight.
 AT_00_20 = int(datetime(2026, 1, 1, 0, 20, tzinfo=UTC).timestamp())
-
-
-async def opened(room, boss, members, **options):
-    night = Night(room, *members)
-    night.lobby = await boss.slash("tournament", **options)
-    for member in members:
-        await member.press(night.lobby, "Enter")
-    return night
-
-
-async def begun(room, boss, members, **options):
-    night = await opened(room, boss, members, **options)
-    await boss.press(night.lobby, "Start")
-    return night
 
 
 async def test_only_a_host_opens_one_and_anyone_else_is_shown_the_next(room, ann, boss):
@@ -37,7 +23,7 @@ async def test_only_a_host_opens_one_and_anyone_else_is_shown_the_next(room, ann
     assert f"<t:{int(datetime(2026, 1, 2, 19, tzinfo=UTC).timestamp())}:F>" in post.text
     assert list(post.buttons) == ["Enter", "Withdraw", "More…", "Levels"]
     assert "1 re-entry" in post.text
-    assert "already" in (await boss.slash("tournament", time="9pm")).text
+    assert "Move this night to" in (await boss.slash("tournament", time="9pm")).text
     room.channel = room.server.create_text_channel("other")
     shown = await ann.slash("tournament")
     assert shown.private and "You have entered" in (await ann.press(shown, "Enter")).text
@@ -51,14 +37,6 @@ async def test_suggestions_say_how_a_day_and_a_time_were_read(room, boss):
 
     assert await suggested("day", "fri") == ["Friday 2 January 2026"]
     assert await suggested("time", "8.30") == ["20:30 (8:30 pm, UTC)", "08:30 (8:30 am, UTC)"]
-
-
-async def test_it_is_not_set_up_where_the_bot_cannot_post(room, boss):
-    room.env.inject_error("POST", "/channels/*", status=403, code=50013, times=None)
-    assert (
-        "cannot post" in (await boss.slash("tournament", day="fri", time="8pm", weekly=True)).text
-    )
-    assert count(room.path, "holdem_events") == 0
 
 
 async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob, cy, boss):
@@ -113,22 +91,9 @@ async def test_with_too_few_it_is_called_off_and_next_weeks_post_appears_once(ro
     await room.restart()
     assert "a newer message" in room.look(night.lobby).text  # the post of the check-in
     assert sum("called off: fewer than two" in seen.text for seen in night.public) == 1
-    [post] = [seen for seen in night.public if "Weekly poker night" in seen.text]
+    [post] = [seen for seen in night.public if seen.embed.title == "Weekly poker night"]
     assert f"<t:{AT_00_20 + 7 * 86400}:F>" in post.text and "900 chips" in post.text
     assert "2 of 90" in post.text and count(room.path, "players") == 0
-
-
-async def test_a_host_moves_one_night_cancels_one_and_stops_the_series(room, ann, boss):
-    night = await opened(room, boss, [ann], time="00:20", weekly=True)
-    for button in ("holdem-when:1", "holdem-series:1:1", "holdem-end:1:1"):
-        assert "Manage Events" in (await ann.press_id(night.table, button)).text
-    await boss.type_in(await night.ask_for(boss), "Move", "tomorrow 1.20 am")
-    assert f"<t:{AT_00_20 + 25 * 3600}:F>" in night.table.text and "Ann" in night.table.text
-    await night.ask_for(boss, "Cancel night", "Yes")
-    assert f"<t:{AT_00_20 + 7 * 86400}:F>" in night.table.text
-    asked = await boss.press(await boss.press(night.table, "More…"), "Stop series")
-    await boss.press(asked, "Yes")
-    assert count(room.path, "holdem_events") == count(room.path, "matches") == 0
 
 
 async def test_forgetting_the_server_stops_its_series(room, boss, pokerbot):
@@ -155,7 +120,7 @@ async def test_twelve_play_at_two_tables_to_a_winner_and_the_season_shows_it(roo
     results = night.table
     winner = members[int(re.search(r"P(\d+) wins!", results.text)[1])]
     season = await winner.slash("season")
-    assert f"**1.** {winner.player.name} · 11 points · 1 night · 1 win" in season.text
+    assert f"**1.** {winner.player.name} · 35 points · 1 night · 1 win · " in season.text
     assert "rank **1**" in (await winner.press(season, "Next")).text
     assert "Tournament 1: 1st of 12" in (await winner.slash("history")).text
     assert "Rank **1** this season" in (await winner.slash("stats")).text
@@ -201,14 +166,18 @@ async def test_a_season_is_closed_after_a_question_and_its_results_are_a_spreads
     now = await boss.slash("season")
     assert now.embed.title == r"\*Spring\*\: 2026" and "No tournament has ended" in now.text
     past = await ann.choose(now, "Season", "Season 1")
-    assert past.private and past.text.count("4 nights") == 3 and "Download" not in past.buttons
-    assert "Manage Server" in (await ann.press(now, "Download")).text
+    assert past.private and past.text.count("4 nights") == 3 and "Manage" not in past.buttons
     with room.env.time_context():
-        file = await (await boss.press(now, "Download")).message.attachments[0].read()
-    assert file.decode("utf-8-sig") == pokerbot("export", "--format", "results").out
-    rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+        [file] = (await ann.press(past, "Download")).message.attachments
+        sheet = list(csv.reader(io.StringIO((await file.read()).decode("utf-8-sig"))))
+    assert file.filename == "Season-1.csv" and {row[1] for row in sheet[1:]} == {"Ann", "'=1+1"}
+    assert all(len(row) == 11 and int(row[2]) == sum(map(int, row[7:])) for row in sheet[1:])
+    rows = list(csv.DictReader(io.StringIO(pokerbot("export", "--format", "results").out)))
     assert {row["name"] for row in rows} == {"Ann", "'=1+1"} and len(rows) == 8
-    assert [sum(int(row[each]) for row in rows) for each in ("points", "board_points")] == [4, 3]
+    assert [sum(int(row[each]) for row in rows) for each in ("points", "board_points")] == [
+        4 * (14 + 10),
+        3,
+    ]
 
     await boss.press(await boss.slash("reset"), "Delete")
     assert (await ann.slash("season")).embed.title == "Season 1"
@@ -217,7 +186,7 @@ async def test_a_season_is_closed_after_a_question_and_its_results_are_a_spreads
 
 async def test_a_season_does_not_count_one_that_a_manager_ended(room, ann, bob, boss):
     night = await begun(room, boss, [ann, bob])
-    await night.ask_for(boss, "End tournament", "Yes")
+    await night.ask_for(boss, "End tournament", "Do not count it")
     assert "No tournament has ended" in (await ann.slash("season")).text
     assert query(room.path, "SELECT count(earned) FROM holdem_players") == [(0,)]
 

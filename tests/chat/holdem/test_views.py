@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.routes.payload import Payload
 from bot.games.holdem.store import exports
+from bot.games.holdem.store.nights import Night, Plan
 from bot.games.holdem.store.rows import Field
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import overlays, scenes
@@ -37,7 +38,8 @@ def showing(event):
     field = Field([each.number for each in event.tables], [seat.chips for seat in event.seated])
     running_out = (at for at in event.tables if at.phase == "runout")
     equity = {at.number: dict.fromkeys(at.hand.shown, 0.25) for at in running_out}
-    return Snapshot(event, field, {}, equity)
+    night = Night(1, 9, 1, None, None, 0, False, event.stage, Plan(event.terms, name="*" * 30))
+    return Snapshot(event, field, night, {}, equity)
 
 
 def seen_by(event, user_id, watching=None):

@@ -89,7 +89,7 @@ def next_hand(event):
 
 
 def results(event, players):
-    return [tuple(event.results()[event.entrant_of(player).entry]) for player in players]
+    return [event.results()[event.entrant_of(player).entry][:2] for player in players]
 
 
 def places(event, players):

@@ -141,7 +141,7 @@ def test_computers_neither_give_nor_get_points_and_do_not_play_on_alone():
     assert (left.ending, left.hands) == (Ending.NO_PEOPLE, 1)
     while game.is_on:
         game = next_hand(all_go_in(game))
-    assert [points for _, points in game.results().values()] == [None] * 3
+    assert [each.points for each in game.results().values()] == [None] * 3
 
 
 @pytest.mark.parametrize(

@@ -74,5 +74,5 @@ def test_chips_add_up_the_blinds_go_round_and_play_goes_on_to_an_end(form, size,
         assert event.pause or any(table.phase is not Phase.IDLE for table in event.tables)
     assert not event.is_on and event.results().keys() == {each.entry for each in event.contestants}
     if form is not DROP_IN:
-        ranked = sorted(place for place, _ in event.results().values())
+        ranked = sorted(each.place for each in event.results().values())
         assert all(place == ranked.index(place) + 1 for place in ranked) or ranked[0] == len(ranked)

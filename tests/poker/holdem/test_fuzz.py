@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from bot.games.holdem.league.when import read_start
 from bot.poker.holdem.amounts import read_raise
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
 from bot.poker.holdem.betting import Betting, Blinds
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import Mismatch, replay
-from bot.poker.holdem.schedule import read_start, split_start
 from bot.poker.refusal import Refusal
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -65,7 +65,7 @@ def test_amounts():
 
 def test_dates():
     def read(text):
-        read_start(*split_start(text), ZoneInfo("Europe/Berlin"), 1_800_000_000)
+        read_start(text, "", ZoneInfo("Europe/Berlin"), 1_800_000_000)
 
     samples = ["friday 8.30 pm", "2027-03-28 03:30", "mon 15 feb 2027 at 20h", "feb 28th noon"]
     assert outcomes(read, samples) == {"result", "refusal"}

@@ -1,17 +1,17 @@
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.poker.dealer import fair_source
-from bot.poker.holdem import schedule
 from bot.poker.holdem.betting import FOLD
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, Pause, Stage
 from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
+from bot.poker.holdem.schedule import Weekly
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
@@ -141,64 +141,10 @@ def test_a_newcomer_gets_a_new_table_when_all_are_full():
     assert {seat.entry for seat in night.tables[1].seats} == {11, *(seat.entry for seat in due)}
 
 
-@pytest.mark.parametrize(
-    ("day", "clock", "start"),
-    [
-        *((day, "20:00", "01-15 20:00") for day in ("friday", " Fri. ", "2027-01-15", "15 jan")),
-        *(
-            (day, "20:00", "01-15 20:00")
-            for day in ("Friday 15 January 2027", "Jan 15th", "fridays")
-        ),
-        *(
-            ("", clock, "01-13 20:00")
-            for clock in ("8pm", "8 P.M.", "20", "20h", "２０:００", "2000")
-        ),
-        ("tomorrow", "8.30 pm", "01-14 20:30"),
-        ("tues", "noon", "01-19 12:00"),
-        ("wednesday", "13:00", "01-13 13:00"),
-        ("wednesday", "09:00", "01-20 09:00"),
-        ("thurs", "12am", "01-14 00:00"),
-        ("", "20:00 (8:00 pm, Europe/Berlin)", "01-13 20:00"),
-    ],
-)
-def test_a_start_is_read_as_people_type_it(day, clock, start):
-    read = schedule.read_start(day, clock, BERLIN, WEDNESDAY_NOON)
-    assert (f"{read:%m-%d %H:%M}", read.tzinfo) == (start, BERLIN)
-    assert (
-        schedule.read_start(*schedule.split_start(f"{day} {read:%H:%M}"), BERLIN, WEDNESDAY_NOON)
-        == read
-    )
-
-
-@pytest.mark.parametrize(
-    ("day", "clock", "cause"),
-    [
-        ("friday", "", "Give a time"),
-        ("friday", "8:30", "morning or the evening"),
-        ("friday", "midnight", "start that day or end it"),
-        ("friday", "25:00", "as a time"),
-        ("friday", "13pm", "as a time"),
-        ("02/03", "8pm", "day or the month"),
-        ("next friday", "8pm", "different days"),
-        ("{0}", "8pm", "as a day"),
-        ("2027-02-30", "8pm", "as a day"),
-        ("2027-01-12", "8pm", "has passed"),
-        ("", "11am", "has passed"),
-        ("2030-01-01", "8pm", "a year away"),
-        ("monday 15 jan", "8pm", "is Friday"),
-        ("2027-03-28", "02:30", "clocks change"),
-        ("2027-10-31", "02:30", "clocks change"),
-    ],
-)
-def test_an_unclear_or_past_start_names_its_cause(day, clock, cause):
-    with pytest.raises(Refusal, match=cause):
-        schedule.read_start(day, clock, BERLIN, WEDNESDAY_NOON)
-
-
 def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
     start, hours_apart = datetime(2027, 1, 15, 20, tzinfo=BERLIN), []
     for _ in range(50):
-        following = schedule.next_week(start.replace(tzinfo=None), BERLIN, start.timestamp() + 9000)
+        following = Weekly.starting(start).next_start(BERLIN, start.timestamp() + 9000)
         hours_apart.append((following.timestamp() - start.timestamp()) / 3600)
         start = following
         assert (start.weekday(), start.time()) == (4, time(20))
@@ -206,9 +152,7 @@ def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
 
 
 def test_the_weeks_that_passed_while_the_bot_was_down_are_skipped():
-    following = schedule.next_week(
-        datetime.fromisoformat("2026-12-18T20:00"), BERLIN, WEDNESDAY_NOON
-    )
+    following = Weekly(date(2026, 12, 18), time(20)).next_start(BERLIN, WEDNESDAY_NOON)
     assert following == datetime(2027, 1, 15, 20, tzinfo=BERLIN)
 
 

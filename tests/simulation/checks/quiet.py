@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import Counter
+from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.games.catalog import MATCH_RULES
@@ -55,16 +56,23 @@ def check_all_has_ended(world):
     """Long after everyone has gone home, only next week's night is open."""
     still_open = world.stored.rows(
         """SELECT matches.number, stage FROM matches LEFT JOIN holdem_events USING (number)
-            WHERE NOT coalesce(stage = 'lobby' AND weekly IS NOT NULL, 0)"""
+            WHERE NOT coalesce(stage = 'lobby', 0)
+                OR matches.number NOT IN (SELECT event FROM nights WHERE league)"""
     )
     assert not still_open, f"it never ended: {[tuple(each) for each in still_open]}"
     assert not world.stored.rows("SELECT 1 FROM deletions UNION SELECT 1 FROM jobs WHERE NOT due")
     nights = world.stored.rows("SELECT message_id FROM matches")
     assert len(nights) == 1, f"{len(nights)} nights are planned"
     public = [each for each in world.host.messages.values() if not (each.private or each.chat)]
+    public = [each for each in public if not each.text.startswith("<@&")]  # a reminder stays
     live = [each.text for each in public if label(each, *_LIVE) and each.message_id != nights[0][0]]
     assert not live, f"a message still offers what is over: {live}"
     posted = Counter(found[1] for each in public if (found := _ONCE.search(each.text)))
+    [listed] = [each for each in world.host.events.values() if each["status"] == 1]
+    [(starts_at,)] = world.stored.rows(
+        "SELECT starts_at FROM holdem_events WHERE stage = 'lobby' AND starts_at"
+    )
+    assert datetime.fromisoformat(listed["scheduled_start_time"]).timestamp() == starts_at
     assert max(posted.values(), default=1) == 1, f"posted twice: {posted.most_common(1)}"
 
 
@@ -84,7 +92,8 @@ def check_it_adds_up(world):
         for _, place, earned in people:
             beaten = sum(other["place"] > place for other in people)
             assert beaten <= earned <= beaten + deleted, f"the points of event {event} are wrong"
-    weeks = [row[0] for row in stored.rows("SELECT weekly FROM holdem_events WHERE weekly")]
+    starts = stored.rows("SELECT starts_at FROM holdem_events WHERE starts_at")
+    weeks = [datetime.fromtimestamp(start, UTC).isocalendar()[:2] for (start,) in starts]
     assert len(weeks) == len(set(weeks)), f"a week had two nights: {weeks}"
 
 

@@ -6,6 +6,7 @@ from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.permissions import Power
 
 
@@ -45,7 +46,7 @@ async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
     form.event.require(ctx.actor, Power.MANAGE)
     text = f"Remove {form.called.get(entry, 'them')}? They cannot come back to this {form.NOUN}."
     yes = controls.REMOVE.button("Yes, remove", number, entry)
-    return pressing.seat(ctx, number, overlays.question(text, yes, number))
+    return pressing.seat(ctx, number, overlays.question(text, number, yes))
 
 
 @controls.REMOVE.handler
@@ -66,6 +67,19 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
     if confirmed:
         return pressing.seat(ctx, number)
     form = await pressing.form_view(ctx, number)
-    text = "Call it off?" if event.is_before_start else form.END_QUESTION
-    yes = controls.END.button("Yes, end it", number, True)
-    return pressing.seat(ctx, number, overlays.question(text, yes, number))
+    if event.is_before_start:
+        yes = controls.END.button("Yes, end it", number, True)
+        return pressing.seat(ctx, number, overlays.question("Call it off?", number, yes))
+    question = overlays.question(form.END_QUESTION, number, *form.ways_to_end())
+    return pressing.seat(ctx, number, question)
+
+
+@controls.SCORE_BY_CHIPS.handler
+@in_seat
+async def score_by_chips(ctx: Context, number: int) -> Response:
+    def step(event: Event) -> Event:
+        event.require(ctx.actor, Power.MANAGE)
+        return event.end_early(ctx.time, Ending.BY_CHIPS)
+
+    await pressing.change(ctx, number, step)
+    return pressing.seat(ctx, number)

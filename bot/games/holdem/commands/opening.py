@@ -106,7 +106,7 @@ async def _open(ctx: Context, form: Form, terms: Terms, computers: int) -> Respo
         return empty.opened_by(ctx.player, computers, ctx.id, ctx.time)
 
     async def open_if_free(sql: Sql) -> Response | int:
-        if number := await events.open_in(sql, ctx.channel_id):
+        if number := await events.table_in(sql, ctx.channel_id):
             return number
         opening = Opening(form, terms, set_up)
         event = await events.create(sql, ctx.server_id, ctx.channel_id, opening, ctx.time)

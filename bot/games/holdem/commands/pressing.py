@@ -20,6 +20,13 @@ P = ParamSpec("P")
 Press = Callable[Concatenate[Context, int, P], Awaitable[Response]]
 
 
+OUT_OF_SIGHT = "That is in a channel that you cannot see."
+
+
+class OutOfSight(Exception):
+    """No `Refusal`, which would be shown under the event itself."""
+
+
 def in_seat(press: Press[P]) -> Press[P]:
     """A refusal goes inside their private message, so that they never have a trail of them."""
 
@@ -29,10 +36,19 @@ def in_seat(press: Press[P]) -> Press[P]:
             return await press(ctx, number, *args, **named)
         except Refusal as refusal:
             return seat(ctx, number, Overlay(refusal.worded(markup.as_typed)))
+        except OutOfSight:
+            return Reply(text=OUT_OF_SIGHT, private=True)
         except SeatedElsewhere as elsewhere:
             return seated_elsewhere(elsewhere)
 
     return answer
+
+
+async def require_in_sight(ctx: Context, number: int) -> None:
+    """A button can be pressed from another channel, on a message that the member was once sent."""
+    channel_id = await ctx.read(events.closed_to, number, ctx.player)
+    if channel_id and not await ctx.sees(channel_id):
+        raise OutOfSight
 
 
 def seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show:
@@ -51,6 +67,7 @@ def match(ctx: Context, number: int) -> Match:
 
 async def change(ctx: Context, number: int, step: Step) -> Event:
     """Any press also shows that its player is there."""
+    await require_in_sight(ctx, number)
     return await ctx.write(
         events.change, match(ctx, number), lambda event: step(event.back(ctx.player, ctx.time))
     )

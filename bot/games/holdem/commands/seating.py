@@ -15,6 +15,7 @@ from bot.poker.refusal import Refusal
 
 @in_seat
 async def take_seat(ctx: Context, number: int, note: str | None) -> Response:
+    await pressing.require_in_sight(ctx, number)
     await ctx.write(events.join, pressing.match(ctx, number), ctx.player, ctx.id, ctx.time)
     return pressing.seat(ctx, number, Overlay(note))
 
@@ -39,7 +40,7 @@ async def leave(ctx: Context, number: int) -> Response:
         return Show(pressing.match(ctx, number))
     text = (await pressing.form_view(ctx, number)).LEAVE_QUESTION
     yes = controls.QUIT.button("Yes, leave", number)
-    return pressing.seat(ctx, number, overlays.question(text, yes, number))
+    return pressing.seat(ctx, number, overlays.question(text, number, yes))
 
 
 @controls.QUIT.handler

@@ -1,25 +1,21 @@
 """Opens events and changes them, each with its next deadline."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import NamedTuple
 
-from bot.games.holdem.store import results, rows, seasons
+from bot.games.holdem.store import nights, results, rows, seasons
 from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.forms import TOURNAMENT
-from bot.poker.holdem.event.lobbies import CheckIn, weekly_from
 from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
-from bot.poker.holdem.schedule import next_week
 from bot.poker.holdem.table import Table
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
-from bot.store import matches, memory, players, servers, state
+from bot.store import matches, memory, players, state
 from bot.store.deletion import Whose
-from bot.store.matches import Match, Post
+from bot.store.matches import Match
 from bot.store.sql import Sql
 
 GONE = "That game is no longer here. Type `/holdem` to open a table."
@@ -49,24 +45,26 @@ def match_of(server_id: int, number: int) -> Match:
     return Match(KEY, server_id, number)
 
 
-async def open_in(sql: Sql, channel_id: int, *, league_night: bool = False) -> int | None:
-    """A channel has room for one table and one tournament."""
+async def table_in(sql: Sql, channel_id: int) -> int | None:
+    """A channel has room for one, beside its tournaments."""
     number: int | None = await sql.value(
         """SELECT number FROM holdem_events
-            WHERE channel_id = :channel_id AND stage != 'over' AND (league IS NULL) != :league""",
+            WHERE channel_id = :channel_id AND stage != 'over' AND tournament_of IS NULL""",
         channel_id=channel_id,
-        league=league_night,
     )
     return number
 
 
-async def next_tournament(sql: Sql, server_id: int) -> int | None:
-    number: int | None = await sql.value(
-        """SELECT number FROM holdem_events WHERE league = :server_id AND season IS NULL
-            AND stage != 'over' ORDER BY starts_at LIMIT 1""",
-        server_id=server_id,
+async def closed_to(sql: Sql, number: int, player: Player) -> int | None:
+    """The channel that they must be able to see. None if they are in it, and so may leave."""
+    channel_id: int | None = await sql.value(
+        f"""SELECT channel_id FROM holdem_events WHERE number = :number AND NOT EXISTS (
+            SELECT 1 FROM holdem_players WHERE {players.IS_PLAYER} AND event = :number AND seated
+        )""",
+        number=number,
+        **players.key(player),
     )
-    return number
+    return channel_id
 
 
 async def create(sql: Sql, server_id: int, channel_id: int, opening: Opening, now: float) -> Event:
@@ -195,25 +193,8 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
         await players.release(sql, gone)
     if event.stage is Stage.OVER and before.stage is not Stage.OVER:
         await results.record(sql, match.server_id, event)
-        if event.form.is_league_night and (weekly := CheckIn.of(event).weekly):
-            await _open_next_week(sql, match, event, datetime.fromisoformat(weekly))
-
-
-async def _open_next_week(sql: Sql, match: Match, ended: Event, usual: datetime) -> None:
-    """In the same transaction as this week's end, so that there is always exactly one."""
-    now, zone = ended.since, (await servers.setup(sql, match.server_id)).calendar.zone
-    where = "SELECT channel_id FROM holdem_events WHERE number = :number"
-    channel_id = await sql.value(where, number=match.number)
-    start = next_week(usual, zone, now)
-
-    def set_up(empty: Event) -> Event:
-        return weekly_from(empty.with_computers(ended.computers), start, now)
-
-    opening = Opening(TOURNAMENT, ended.terms, set_up)
-    event = await create(sql, match.server_id, channel_id, opening, now)
-    following = match_of(match.server_id, event.number)
-    await matches.set_post(sql, following, Post(channel_id))
-    await matches.schedule(sql, following, now)  # so that the referee has it posted
+        if event.form.is_league_night:
+            await nights.note_end(sql, before, event)
 
 
 def _people(event: Event) -> set[Player]:

@@ -4,11 +4,10 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.games.holdem.store import rows, seasons
+from bot.games.holdem.store import knockouts, rows, seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
-from bot.poker.holdem.event.stages import Ending
 from bot.poker.record import Record
 from bot.store import players, servers
 from bot.store.hands import Moment, Selection
@@ -20,13 +19,15 @@ KEY = "holdem"
 _EVENTS_A_READ = 5
 
 _FINISHED = """
-    SELECT event AS number, form, finished_at, place, points, earned, season, hand_number AS hands,
-        seats.chips - bought_in AS net, user_id, mine.server_id, name,
+    SELECT event AS number, form, finished_at, place, points, hand_number AS hands,
+        iif(is_friendly, NULL, season) AS season, iif(season, season_points, earned) AS earned,
+        seats.chips - bought_in AS net, user_id, mine.server_id, visible_players.name,
         (SELECT count(*) FROM holdem_seats WHERE event = mine.event AND bought_in) AS entrants
     FROM holdem_players AS mine
     JOIN visible_players USING (user_id, server_id)
     JOIN holdem_seats AS seats USING (event, entry)
-    JOIN holdem_events ON number = event
+    JOIN holdem_events ON number = mine.event
+    LEFT JOIN nights USING (event)
     WHERE finished_at
 """
 _MINE = f"{_FINISHED} AND user_id = :user_id AND mine.server_id = :server_id"
@@ -44,9 +45,16 @@ class Finish(NamedTuple):
     entrants: int
     net: int
     place: int | None  # None at a drop-in table
-    earned: int | None  # points; None if it did not count for them
-    points: int | None  # the same on the `holdem` board, which counts only so many a day
+    earned: int | None  # points, by its season's scale if it has one; None if they got none
+    points: int | None  # on the `holdem` board, which counts only so many a day
     season: int | None
+
+
+class Points(NamedTuple):
+    """None where they got none."""
+
+    on_board: int | None
+    in_season: int | None
 
 
 class FormTotals(NamedTuple):
@@ -58,7 +66,9 @@ class FormTotals(NamedTuple):
 async def record(sql: Sql, server_id: int, event: Event) -> None:
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
-    for entry, (place, earned) in event.results().items():
+    placed = event.results()
+    people = sum(each.points is not None for each in placed.values())
+    for entry, (place, earned, place_among_people) in placed.items():
         entrant = event.entrants[entry]
         if (player := entrant.player) is None:
             continue
@@ -74,16 +84,17 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
             place=place,
             earned=earned,
             points=points,
+            place_among_people=place_among_people,
+            people=None if earned is None else people,
         )
         await _add_to_totals(sql, player, event.form.name, has_won, entrant.net)
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
             await totals.count(sql, partial(Record.after_result, won=has_won, points=points))
-    was_played = any(has_played(event, each) for each in event.contestants)
-    if event.form.is_league_night and was_played and event.ending is not Ending.BY_MANAGER:
-        season = await seasons.current(sql, server_id)
-        await sql.update("holdem_events", {"number": event.number}, season=season.number)
-        await seasons.add_up(sql, server_id, season.number)
+    if event.form.scoring.gives_places:
+        await knockouts.record(sql, event)
+    if event.form.is_league_night and people:
+        await seasons.take_in(sql, server_id, event.number)
 
 
 async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:
@@ -92,10 +103,10 @@ async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:
     return {form: FormTotals(*rest) for form, *rest in await sql.run(select, **players.key(player))}
 
 
-async def board_points(sql: Sql, number: int) -> dict[int, int | None]:
+async def points_of(sql: Sql, number: int) -> dict[int, Points]:
     """By entry."""
-    found = await sql.run("SELECT entry, points FROM holdem_players WHERE event = :n", n=number)
-    return {row["entry"]: row["points"] for row in found}
+    select = "SELECT entry, points, season_points FROM holdem_players WHERE event = :event"
+    return {entry: Points(*points) for entry, *points in await sql.run(select, event=number)}
 
 
 async def finished(sql: Sql, server_id: int, number: int) -> Event | None:

@@ -88,13 +88,15 @@ async def table_playing(sql: Sql, event: int, hand: int) -> Table | None:
 async def insert(sql: Sql, event: Event, server_id: int, channel_id: int) -> None:
     """Of an event that has nobody in it yet."""
     if event.form.is_league_night:
-        await sql.run("INSERT OR IGNORE INTO leagues VALUES (:server_id)", server_id=server_id)
+        await sql.run(
+            "INSERT OR IGNORE INTO tournament_servers VALUES (:server_id)", server_id=server_id
+        )
     await sql.insert(
         "holdem_events",
         number=event.number,
         server_id=server_id,
         channel_id=channel_id,
-        league=server_id if event.form.is_league_night else None,
+        tournament_of=server_id if event.form.is_league_night else None,
         seed=event.seed,
         form=event.form.name,
         **event.terms._asdict(),
@@ -104,7 +106,8 @@ async def insert(sql: Sql, event: Event, server_id: int, channel_id: int) -> Non
 
 async def update(sql: Sql, before: Event, event: Event) -> None:
     number = event.number
-    await sql.update("holdem_events", {"number": number}, **_progress(event))
+    terms = {} if event.terms == before.terms else event.terms._asdict()
+    await sql.update("holdem_events", {"number": number}, **terms, **_progress(event))
     for table in before.tables:
         if not event.table(table.number):
             where = "event = :event AND number = :n"
@@ -126,6 +129,10 @@ async def update_table(sql: Sql, event: int, before: Table, table: Table) -> Non
     await _save_seats(sql, event, _seated_at(before), _seated_at(table))
 
 
+def terms_from(row: Row) -> Terms:
+    return Terms(Pace(row["pace"]), *(row[name] for name in Terms._fields[1:]))
+
+
 async def _seats_at(sql: Sql, event: int, table: int) -> list[Row]:
     return await sql.run(f"{_SEATS} AND table_number = :table", event=event, table=table)
 
@@ -145,7 +152,7 @@ def _state_from(kind: type[S], row: Row, tables: list[Row], seats: list[Row]) ->
     return kind(
         number=row["number"],
         seed=row["seed"],
-        terms=Terms(Pace(row["pace"]), *(row[name] for name in Terms._fields[1:])),
+        terms=terms_from(row),
         since=row["since"],
         stage=Stage(row["stage"]),
         interaction_id=row["interaction_id"],

@@ -3,8 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.holdem.store import results, rows
+from bot.games.holdem.store import nights, results, rows
+from bot.games.holdem.store.nights import Night
+from bot.games.holdem.store.results import Points
 from bot.games.holdem.store.rows import Field, OneTable
+from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.event.state import State
 from bot.store.sql import Sql
 
@@ -12,7 +15,8 @@ from bot.store.sql import Sql
 class Snapshot(NamedTuple):
     event: State
     field: Field
-    points: dict[int, int | None]  # on the `holdem` board, by entry, once it is over
+    night: Night | None  # a tournament's, except while it is played
+    points: dict[int, Points]  # by entry, once it is over
     equity: dict[int, dict[int, Fraction]]  # by table and player, while a board is dealt out
 
     @property
@@ -26,8 +30,9 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
     if found is None:
         return None
     event, field = found
-    if event.is_on:
-        return Snapshot(event, field, {}, {})
-    if table:
+    if event.stage is Stage.PLAYING:
+        return Snapshot(event, field, None, {}, {})
+    if isinstance(event, OneTable):
         return await read(sql, number)
-    return Snapshot(event, field, await results.board_points(sql, number), {})
+    night, points = await nights.find(sql, number), await results.points_of(sql, number)
+    return Snapshot(event, field, night, points, {})

@@ -36,19 +36,12 @@ WHOM_TO_REMOVE = Control[int]("holdem-whom", free=True)
 ASK_TO_REMOVE = Control[int, int]("holdem-pick", free=True)  # which of the menus it is
 REMOVE = Control[int, int]("holdem-remove", free=True)  # the entry
 END = Control[int, bool]("holdem-end", free=True)  # whether it has been confirmed
-STOP_SERIES = Control[int, bool]("holdem-series", free=True)
-ASK_NEW_START = Control[int]("holdem-when", free=True)
-NEW_START = Control[int]("holdem-postpone", free=True)
+SCORE_BY_CHIPS = Control[int]("holdem-by-chips", free=True)
 
 REVIEW = Control[int]("holdem-review")
 OPEN_POT = Control[int]("holdem-pot")
 ASK_TO_OPEN = Control[int, bool]("holdem-ask")  # or with False, take that back
 OPEN_CARDS = Control[int, bool]("holdem-open")  # whether it has been confirmed
 CLOSED_CARDS = Control[int]("holdem-closed")
-
-SEASON_PAGE = Control[int, int]("season")  # the season, and the page
-CHOOSE_SEASON = Control[()]("season-choose")
-NEW_SEASON = Control[int, str]("season-new")  # the one to close, and the next one's name
-DOWNLOAD = Control[()]("season-download")
 
 ALL_IN = "all"  # in place of a move

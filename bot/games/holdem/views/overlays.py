@@ -50,9 +50,11 @@ def more(form: FormView, actor: Actor) -> Overlay:
     return Overlay(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
 
 
-def question(text: str, yes: Button, number: int) -> Overlay:
+def question(text: str, number: int, *answers: Button) -> Overlay:
     cancel = controls.MY_SEAT.button("Cancel", number)
-    return Overlay(f"**{text}**", [replace(yes, style=ButtonStyle.danger), cancel])
+    return Overlay(
+        f"**{text}**", [*(replace(a, style=ButtonStyle.danger) for a in answers), cancel]
+    )
 
 
 def second_thought(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:

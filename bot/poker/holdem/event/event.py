@@ -13,6 +13,7 @@ from bot.poker.holdem.event.dealing import ended, moved_on, settled, started, ti
 from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.stages import Ending, HostAction, Notice, Pause, Stage
 from bot.poker.holdem.event.state import State
+from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.table import Phase, Turn
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor, Power
@@ -99,11 +100,19 @@ class Event(State):
         notice = Notice(HostAction.REMOVED, actor.player, self.hands, entry)
         return replace(self.with_entrant(barred), notice=notice)._left(barred, now)
 
-    def end_early(self, now: float) -> Self:
+    def end_early(self, now: float, how: Ending = Ending.BY_MANAGER) -> Self:
         """A manager's doing."""
         if not self.is_on:
             return self
-        return ended(self, Ending.NEVER_STARTED if self.is_before_start else Ending.BY_MANAGER, now)
+        return ended(self, Ending.NEVER_STARTED if self.is_before_start else how, now)
+
+    def on_terms(self, terms: Terms, computers: int) -> Self:
+        """Before its start. The people who have entered stay."""
+        event = replace(self, terms=terms)
+        entered = [each for each in self.waiting if not each.is_person]
+        for spare in entered[computers:]:
+            event = event.without(spare)
+        return event.with_computers(computers - len(entered))
 
     def resumed(self, outage: Outage) -> Self:
         """An outage counts as no time played, and whoever is to act gets a whole clock again."""

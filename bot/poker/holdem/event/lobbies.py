@@ -1,7 +1,6 @@
 """The ways that an event starts."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.dealing import ended, started
@@ -51,7 +50,6 @@ class CheckIn:
     """People enter ahead, and those who check in shortly before the start are dealt in."""
 
     starts_at: int | None = None  # None where the host presses `Start`
-    weekly: str | None = None  # this week's usual start, by the server's clock: 2027-01-15T20:00
     is_late: bool = False  # its start has come, and it waits for a second player
     checked_in: frozenset[int] = frozenset()  # entries
 
@@ -107,16 +105,5 @@ def scheduled(event: S, starts_at: int | None, now: float) -> S:
     if not event.is_before_start:
         return event
     is_soon = starts_at is None or now >= starts_at - CHECK_IN
-    event = event.with_parts(lobby=CheckIn(starts_at, CheckIn.of(event).weekly))
+    event = event.with_parts(lobby=CheckIn(starts_at))
     return replace(event, stage=Stage.CHECK_IN if is_soon else Stage.LOBBY)
-
-
-def weekly_from(event: S, start: datetime, now: float) -> S:
-    usual = start.replace(tzinfo=None).isoformat(timespec="minutes")
-    return scheduled(event.with_parts(lobby=CheckIn(weekly=usual)), int(start.timestamp()), now)
-
-
-def last_of_series(event: S, now: float) -> S:
-    """One that has begun is played to its end."""
-    event = event.with_parts(lobby=replace(CheckIn.of(event), weekly=None))
-    return ended(event, Ending.NEVER_STARTED, now) if event.is_before_start else event

@@ -21,8 +21,11 @@ class Places:
         results = {entrant.entry: Result(len(ranked) + 1) for entrant in event.contestants}
         for entry, merit in ranked.items():
             place = 1 + sum(other > merit for other in ranked.values())
-            points = sum(other < merit for other in people.values())
-            results[entry] = Result(place, points if counts and entry in people else None)
+            results[entry] = Result(place)
+            if counts and entry in people:
+                ahead = sum(other > merit for other in people.values())
+                beaten = sum(other < merit for other in people.values())
+                results[entry] = Result(place, beaten, 1 + ahead)
         return results
 
 

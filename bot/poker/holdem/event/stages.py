@@ -31,7 +31,9 @@ class Ending(StrEnum):
     MISSED = "missed"
     ABANDONED = "abandoned"
     NO_PEOPLE = "no-people"
-    BY_MANAGER = "by-manager"
+    BY_MANAGER = "by-manager"  # and it does not count
+    BY_CHIPS = "by-chips"  # a manager's doing too, but it counts
+    ELSEWHERE = "elsewhere"  # before its start, it was opened again in another channel
     LAST_HAND = "last-hand"
 
 
@@ -53,3 +55,4 @@ class Notice(NamedTuple):
 class Result(NamedTuple):
     place: int | None = None
     points: int | None = None  # None if it does not count for them
+    place_among_people: int | None = None  # the same

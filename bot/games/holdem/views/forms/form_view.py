@@ -93,6 +93,10 @@ class FormView(ABC):
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button(f"End {self.NOUN}", self.number, False)]
 
+    def ways_to_end(self) -> list[Button]:
+        """The answers to its `END_QUESTION`."""
+        return [controls.END.button("Yes, end it", self.number, True)]
+
     def overview(self) -> discord.Embed | None:
         """For the public message, in place of a table."""
         return None

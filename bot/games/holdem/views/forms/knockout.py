@@ -21,6 +21,7 @@ _MOST_WINNERS_NAMED = 3
 _ENDINGS = {
     Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
     Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
+    Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
     Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no league points.",
 }
 _HAS_NOT_PLAYED = (
@@ -95,6 +96,10 @@ class KnockoutView(FormView, ABC):
         place = f"**{ordinal(self._place(entrant))}** of {len(self.event.contestants)}"
         return " · ".join([f"It is over. You placed {place}", *self._points(entrant)]) + "."
 
+    def earned(self, entrant: Entrant) -> int | None:
+        points = self.snapshot.points.get(entrant.entry)
+        return points.on_board if points else None
+
     @cached_property
     def _results(self) -> dict[int, Result]:
         return self.event.results()
@@ -111,18 +116,17 @@ class KnockoutView(FormView, ABC):
         return " · ".join(parts + self._points(entrant))
 
     def _points(self, entrant: Entrant) -> list[str]:
-        earned = self._results[entrant.entry].points
         if not has_played(self.event, entrant):
             return ["played too little"]
-        if earned is None or (
-            self._is_past_the_cap(entrant) and not self.event.form.is_league_night
-        ):
+        if (earned := self.earned(entrant)) is None:
             return []
         return [f"+{count(earned, 'point')}" if earned else "no points"]
 
     def _is_past_the_cap(self, entrant: Entrant) -> bool:
-        earned = self._results[entrant.entry].points
-        return earned is not None and self.snapshot.points.get(entrant.entry, earned) is None
+        points = self.snapshot.points.get(entrant.entry)
+        return bool(
+            points and points.on_board is None and self._results[entrant.entry].place_among_people
+        )
 
 
 def _chips(entrant: Entrant) -> str:

@@ -9,6 +9,8 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
+from bot.games.holdem.league import controls as league_controls
+from bot.games.holdem.season import controls as season_controls
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
 from bot.games.holdem.views.forms.knockout import KnockoutView
@@ -25,7 +27,7 @@ from bot.text.english import count, ordinal
 
 _LEADERS = 10
 _LEVELS_IN_RESERVE = 3
-_CALLED_OFF = {
+WHY_CALLED_OFF = {
     Ending.TOO_FEW: ": fewer than two checked in",
     Ending.MISSED: ": the bot was not running at its start",
 }
@@ -33,6 +35,7 @@ _CALLED_OFF = {
 
 class TournamentView(KnockoutView):
     NOUN = "tournament"
+    END_QUESTION = "End it for everyone? Places go by chips. Choose whether they count."
 
     def lobby(self) -> Reply:
         event, number = self.event, self.number
@@ -111,13 +114,23 @@ class TournamentView(KnockoutView):
         return [self.my_seat, controls.WATCH.button("Watch", self.number), self.more]
 
     def manager_buttons(self) -> list[Button]:
-        number, buttons = self.number, super().manager_buttons()
-        if self.event.is_before_start:
-            move = controls.ASK_NEW_START.button("Move", number)
-            buttons = [move, controls.END.button("Cancel night", number, False)]
-        if self._lobby.weekly:
-            buttons.append(controls.STOP_SERIES.button("Stop series", number, False))
-        return buttons
+        panel = league_controls.PANEL.button("Manage…", 0, self.number, False)
+        return [panel] if self.event.is_before_start else [*super().manager_buttons(), panel]
+
+    def ways_to_end(self) -> list[Button]:
+        by_chips = controls.SCORE_BY_CHIPS.button("Score by chips", self.number)
+        return [by_chips, controls.END.button("Do not count it", self.number, True)]
+
+    def outcome(self) -> list[str]:
+        friendly = self.snapshot.night and self.snapshot.night.plan.is_friendly
+        return [
+            *super().outcome(),
+            *["A friendly: it does not count for the season."] * bool(friendly),
+        ]
+
+    def earned(self, entrant: Entrant) -> int | None:
+        points = self.snapshot.points.get(entrant.entry)
+        return points.in_season if points else None
 
     def overview(self) -> discord.Embed | None:
         event, (tables, stacks) = self.event, self.snapshot.field
@@ -141,7 +154,9 @@ class TournamentView(KnockoutView):
         if event.hands:
             return super().called_off()
         when = f" of <t:{self._lobby.starts_at}:f>" if self._lobby.starts_at else ""
-        why = _CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
+        if event.ending is Ending.ELSEWHERE:
+            return f"The tournament{when} has moved to another channel, with its entries."
+        why = WHY_CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
         return f"The tournament{when} was called off{why}."
 
     def join_button(self, entrant: Entrant | None = None) -> Button:
@@ -149,7 +164,7 @@ class TournamentView(KnockoutView):
         return replace(super().join_button(), label=label)
 
     def ways_on(self) -> list[Button]:
-        season = controls.SEASON_PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
+        season = season_controls.PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
 
     @property
@@ -197,13 +212,16 @@ class TournamentView(KnockoutView):
         ]
         if len(entered) > ROWS_A_PAGE:
             entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
+        night = self.snapshot.night
+        assert night, "it has not begun"
+        counts = "It is a friendly, so it does not count" if night.plan.is_friendly else "It counts"
         again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
         late_for = LATE_ENTRY_LEVELS * ByTime.of(event).seconds_a_level(event) / 60
         ends = f"It should last about {count(pace.hours, 'hour')}."
         if starts_at := self._lobby.starts_at:
             ends = f"It should end at about <t:{starts_at + pace.hours * 3600}:t>."
         return markup.embed(
-            "Weekly poker night" if self._lobby.weekly else "Hold'em tournament",
+            markup.as_typed(night.name),
             *self._start(),
             ends,
             f"**Entered, {len(event.waiting)} of {event.form.most_entrants}:** "
@@ -212,7 +230,7 @@ class TournamentView(KnockoutView):
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
             f"seconds, with a time bank of {event.form.patience.time_bank}. Entry stays open for "
             f"{LATE_ENTRY_LEVELS} levels, about {late_for:.0f} minutes, with "
-            f"{again if reentries else 'no re-entries'}. It counts for `/season`.",
+            f"{again if reentries else 'no re-entries'}. {counts} for `/season`.",
             self.who_sees_cards,
         ).set_footer(text=self.footer)
 

@@ -1,0 +1,114 @@
+"""The buttons of a manager's panel."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.chat.context import Context
+from bot.chat.reply import Reply, Response
+from bot.chat.routes.guild import Reach
+from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
+from bot.games.holdem.league import controls, store, views, when
+from bot.games.holdem.league.store import Fixture
+from bot.games.holdem.league.wishes import Wishes
+from bot.games.holdem.store.season_changes import Act
+from bot.poker.holdem.schedule import WEEK
+from bot.poker.permissions import LEAGUE
+from bot.poker.refusal import Refusal
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+
+def act_of(ctx: Context) -> Act:
+    LEAGUE.require(ctx.actor)
+    return Act(ctx.player, ctx.now, ctx.id)
+
+
+async def may_manage(ctx: Context, fixture: Fixture) -> bool:
+    """One that waits for a channel can be reached from anywhere."""
+    if not LEAGUE.allows(ctx.actor):
+        return False
+    channel_id = fixture.channel_id
+    return await ctx.sees(channel_id) or await ctx.guild.reach(channel_id) is not Reach.OPEN
+
+
+async def managed(ctx: Context, league: int, night: int) -> Fixture:
+    LEAGUE.require(ctx.actor)
+    fixture = await ctx.read(store.find, ctx.server_id, league, night)
+    if not await may_manage(ctx, fixture):
+        raise Refusal(OUT_OF_SIGHT)
+    return fixture
+
+
+async def panel(ctx: Context, fixture: Fixture, note: str | None = None) -> Reply:
+    return views.panel(fixture, await ctx.guild.reach(fixture.channel_id), note)
+
+
+def done(reply: Reply, changed: list[Match]) -> Reply:
+    return replace(reply, in_place=True, changed=changed, has_new_job=True)
+
+
+@controls.PANEL.handler
+async def show(ctx: Context, league: int, night: int, in_place: bool) -> Reply:
+    return replace(await panel(ctx, await managed(ctx, league, night)), in_place=in_place)
+
+
+@controls.ASK_START.handler
+async def ask_start(ctx: Context, league: int, night: int, is_weekly: bool) -> Response:
+    LEAGUE.require(ctx.actor)
+    return views.start_box(league, night, is_weekly)
+
+
+@controls.START.handler
+async def read_start(ctx: Context, league: int, night: int, is_weekly: bool) -> Reply:
+    fixture = await managed(ctx, league, night)
+    question = await ask_to_change(ctx, fixture, Wishes(is_weekly=is_weekly or None), ctx.entered)
+    return replace(question, in_place=True)
+
+
+async def ask_to_change(
+    ctx: Context, fixture: Fixture, wishes: Wishes, day: str, time: str = ""
+) -> Reply:
+    """With only a time, a night keeps its day, and a league its weekday."""
+    if not (day or time):
+        return views.ask_to_change(fixture, wishes, [])
+    zone, night, keeps = fixture.zone, fixture.coming, None
+    if night and night.starts_at:
+        keeps = datetime.fromtimestamp(night.starts_at, zone).date()
+    if fixture.league and (wishes.is_weekly or not night):
+        usual = fixture.league.weekly
+        this_week = usual._replace(next_day=usual.next_day - WEEK * bool(night))
+        keeps = this_week.next_start(zone, ctx.time).date()
+    starts, says_weekly = await ctx.run_apart(when.read_start, day, time, zone, ctx.time, keeps)
+    return views.ask_to_change(
+        fixture, wishes._replace(is_weekly=1) if says_weekly else wishes, starts
+    )
+
+
+@controls.GRANT.handler
+async def grant(ctx: Context, league: int, night: int, packed: str) -> Reply:
+    key = (await managed(ctx, league, night)).key
+    fixture = await ctx.write(store.change, act_of(ctx), key, Wishes.unpacked(packed))
+    return done(await panel(ctx, fixture, "Changed."), fixture.matches)
+
+
+@controls.SKIP.handler
+async def skip(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
+    fixture = await managed(ctx, league, night)
+    if not confirmed:
+        return replace(views.ask_to_skip(fixture, ctx.time), in_place=True)
+    await ctx.write(store.skip, ctx.server_id, fixture.key, ctx.time)
+    goes_on = f" The next is <t:{views.following(fixture, ctx.time)}:F>." if fixture.league else ""
+    return done(Reply(text=f"This night is called off.{goes_on}"), fixture.matches)
+
+
+@controls.STOP.handler
+async def stop(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
+    fixture = await managed(ctx, league, night)
+    if not confirmed:
+        return replace(views.ask_to_stop(fixture), in_place=True)
+
+    async def stop_as_it_is_now(sql: Sql) -> None:
+        await store.stop(sql, await store.find(sql, ctx.server_id, league, night), ctx.time)
+
+    await ctx.write(stop_as_it_is_now)
+    return done(Reply(text="The league has stopped."), fixture.matches)

@@ -1,0 +1,79 @@
+"""The job that sees to a server's nights: it announces, opens, reminds and lists them."""
+
+from bot.chat import markup
+from bot.chat.context import ServerContext
+from bot.chat.reply import Reply
+from bot.chat.routes import scheduled_events
+from bot.chat.routes.failures import Refused
+from bot.chat.routes.guild import Reach
+from bot.chat.routes.scheduled_events import Listing
+from bot.games.holdem.league import store, views
+from bot.games.holdem.league.store import REMINDED_BEFORE
+from bot.games.holdem.store import nights
+from bot.games.holdem.store.nights import Night
+from bot.poker.holdem.event.stages import Stage
+from bot.store.jobs import Job
+
+_WAITS = 3600  # seconds between two looks at a channel that is closed to the bot
+_OVERRUN = 15 * 60  # seconds at a time by which a long night's listing is stretched
+_LISTED_AS = "Enter with /tournament. Tournament "
+
+
+async def see_to_nights(server: ServerContext, job: Job) -> None:
+    for announcement in await server.read(nights.unannounced, server.server_id):
+        for reply in views.announcement(announcement):
+            await _post(server, announcement.channel_id, reply)
+        await server.write(nights.announced, announcement)
+    now, listings, looks = server.clock.now(), {}, []
+    for fixture in await server.read(store.fixtures, server.server_id):
+        reach, night = await server.guild.reach(fixture.channel_id), fixture.night
+        if reach is Reach.REMOVED:
+            await server.write(store.stop, fixture, now)
+        elif reach is not Reach.OPEN:
+            looks += [now + _WAITS] * (reach is Reach.CLOSED)
+        elif night is None and fixture.league:
+            await server.write(store.open_next, server.server_id, fixture.league.id, now)
+        elif night and night.starts_at:
+            looks += await _remind(server, night, night.starts_at, now)
+            if listing := await _listing(server, night, night.starts_at, now):
+                listings[f"{_LISTED_AS}{night.number}"] = listing
+                looks.append(listing.ends_at - _OVERRUN / 3)
+    try:
+        await scheduled_events.keep_true(server.guild, _LISTED_AS, listings)
+    except Refused as refusal:
+        refusal.report("a night's scheduled event")
+    if looks:
+        await server.write(nights.see_to, server.server_id, min(looks))
+
+
+async def _remind(server: ServerContext, night: Night, starts_at: int, now: float) -> list[float]:
+    """Or says when to."""
+    if night.is_reminded or not night.plan.role_id or night.stage is not Stage.LOBBY:
+        return []
+    if now < starts_at - REMINDED_BEFORE:
+        return [starts_at - REMINDED_BEFORE]
+    await _post(server, night.channel_id, views.reminder(night))
+    await server.write(nights.set_reminded, night.number, True)
+    return []
+
+
+async def _listing(
+    server: ServerContext, night: Night, starts_at: int, now: float
+) -> Listing | None:
+    """Every member sees a scheduled event, so a night in a hidden channel has none."""
+    guild = server.guild.cached
+    if not (guild and await server.guild.shows(night.channel_id, guild.default_role)):
+        return None
+    ends_at = starts_at + night.plan.terms.pace.hours * 3600
+    while ends_at - _OVERRUN / 2 < now:
+        ends_at += _OVERRUN
+    link = markup.channel_link(server.server_id, night.channel_id)
+    return Listing(night.name, link, starts_at, ends_at)
+
+
+async def _post(server: ServerContext, channel_id: int, reply: Reply) -> None:
+    if await server.guild.reach(channel_id) is Reach.OPEN:
+        try:
+            await server.post(channel_id, reply)
+        except Refused as refusal:
+            refusal.report("a message about a night")

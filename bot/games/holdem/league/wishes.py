@@ -1,0 +1,43 @@
+"""What a host has asked for. It fits in a button's id, so a question can carry it."""
+
+from typing import Any, NamedTuple
+
+from bot.games.holdem.store.nights import Plan
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.holdem.event.terms import Pace, Terms
+
+LONGEST_NAME = 30  # that leaves room for the rest
+USUAL = Plan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
+
+
+class Wishes(NamedTuple):
+    """None leaves a thing as it is."""
+
+    starts_at: int | None = None
+    is_weekly: int | None = None  # then the start, and being a friendly, hold for later weeks too
+    hours: int | None = None  # which gives the pace
+    clock: int | None = None
+    chips: int | None = None
+    reentries: int | None = None
+    open_cards: int | None = None
+    computers: int | None = None
+    is_friendly: int | None = None
+    role_id: int | None = None  # 0 for none
+    name: str | None = None
+
+    def over(self, plan: Plan) -> Plan:
+        given = {name: value for name, value in self._asdict().items() if value is not None}
+        given["pace"] = next((p for p in Pace if p.hours == self.hours), plan.terms.pace)
+        terms = plan.terms._replace(**{f: given[f] for f in Terms._fields if f in given})
+        plan = plan._replace(terms=terms, **{f: given[f] for f in Plan._fields if f in given})
+        return plan._replace(role_id=plan.role_id or None)
+
+    def packed(self) -> str:
+        numbers = ("" if each is None else f"{each:x}" for each in self[:-1])
+        return ":".join((*numbers, self.name or ""))
+
+    @staticmethod
+    def unpacked(packed: str) -> "Wishes":
+        *numbers, name = packed.split(":", len(Wishes._fields) - 1)
+        given: list[Any] = [int(each, 16) if each else None for each in numbers]
+        return Wishes(*given)._replace(name=name or None)

@@ -1,0 +1,1 @@
+"""Adds up a server's tournaments."""

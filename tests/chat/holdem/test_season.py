@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from bot.games.holdem.season.typed_points import read_standings
+from tests.holdem import begun
+from tests.records import dump, query
+from tests.room import Seen
+
+
+async def play(room, boss, members, **options):
+    """The winner, and the results."""
+    results = await (await begun(room, boss, members, **options)).play_to_the_end()
+    return next(each for each in members if f"{each.player.name} wins" in results.text), results
+
+
+async def totals(member):
+    rows = re.findall(r"\.\*\* (.+?) · (-?\d+) point", (await member.slash("season")).text)
+    return {name: int(points) for name, points in rows}
+
+
+async def panel(boss):
+    return await boss.press(await boss.slash("season"), "Manage")
+
+
+async def adjust(boss, member, typed):
+    menus = await panel(boss)
+    form = await boss.actor.select(menus.message, [member.actor], custom_id="season-ask-points:1")
+    return Seen.of(await boss.actor.submit_modal(form, {"text": typed}))
+
+
+async def test_a_change_of_scoring_scores_the_whole_season_again_and_is_listed(
+    room, ann, bob, boss
+):
+    for _ in range(3):
+        _, results = await play(room, boss, [ann, bob])
+    assert "+14 points" in results.text and sum((await totals(ann)).values()) == 3 * 24
+    await boss.type_in(await panel(boss), "Best nights", " 1 ")
+    assert max((await totals(ann)).values()) == 14
+    assert (await ann.press(await ann.slash("season"), "My points")).text.count("not among") == 2
+    await boss.choose(await boss.type_in(await panel(boss), "Best nights", "All"), "Scale", "Even")
+    assert sum((await totals(ann)).values()) == 3
+    changes = (await ann.press(await ann.slash("season"), "Changes")).text
+    assert changes.count("by Boss, <t:") == 3 and "best 1 night" in changes
+    assert query(room.path, "SELECT total(points) FROM holdem_players") == [(3,)]  # the board's own
+
+
+async def test_a_friendly_does_not_count_until_that_is_undone(room, ann, bob, boss):
+    winner, results = await play(room, boss, [ann, bob], friendly=True)
+    assert "A friendly" in results.text and "+" not in results.text and not await totals(ann)
+    await boss.choose(await panel(boss), "Friendlies", "make it count")
+    assert (
+        f"{winner.player.name} · 14 points · 1 night · 1 win · 1 knockout"
+        in (await ann.slash("season")).text
+    )
+    await boss.choose(await panel(boss), "Friendlies", "make it a friendly")
+    assert not await totals(ann)
+
+
+async def test_a_night_alone_against_computers_never_counts(room, ann, boss):
+    await (await begun(room, boss, [ann], computers=1)).play_to_the_end()
+    assert not await totals(ann)
+
+
+async def test_an_adjustment_needs_a_reason_and_a_manager_and_can_be_undone_once(room, ann, boss):
+    assert "then the reason" in (await adjust(boss, ann, "5")).text
+    made = await adjust(boss, ann, "−5 *misdeal*")
+    assert await totals(ann) == {"Ann": -5}
+    how = await boss.choose(await boss.slash("season"), "Night by night", "Ann")
+    assert r"**-5** \*misdeal\* · by Boss" in how.text
+    undo, public = made.buttons["Undo"].custom_id, await boss.slash("season")
+    for button in (undo, "season-manage:1", "season-ask-best:1", "season-friendly:1"):
+        assert "Manage Events" in (await ann.press_id(public, button)).text
+    for _ in range(2):
+        await boss.press_id(made, undo)
+    assert not await totals(ann)
+
+
+async def test_a_change_outlasts_its_maker_but_not_its_member(room, ann, bob, boss):
+    await adjust(boss, ann, "+7 for hosting")
+    await adjust(boss, bob, "+3 for snacks")
+    for member in (boss, bob):
+        await member.press(await member.slash("forget-me"), "Delete")
+    assert "by a deleted member" in (await ann.press(await ann.slash("season"), "Changes")).text
+    assert await totals(ann) == {"Ann": 7} and not re.search("snacks|Boss", dump(room.path))
+
+
+async def test_standings_are_brought_over_in_one_paste(room, ann, bob, boss):
+    room.join("Annie")
+    done = await boss.type_in(
+        await panel(boss), "Paste standings", "1. ann 120\n\n@Bob\t95\nNobody 4\nAnnie"
+    )
+    assert "2 members got" in done.text and "Left out, 2:** Nobody, Annie" in done.text
+    assert await totals(ann) == {"Ann": 120, "Bob": 95}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["R2 D2 1200", "3) R2 D2: 1,200 pts", "R2 D2 - 1200", '"R2 D2",1200', "3\tR2 D2\t1200\r"],
+)
+def test_a_line_of_standings_is_read_as_it_is_pasted(line):
+    assert read_standings(line) == [("R2 D2", 1200)]
+
+
+async def test_every_page_fits_with_90_awkward_names(room, boss):
+    members = [room.join(f"{'*' * 30}{n:02}") for n in range(90)]
+    pasted = "\n".join(f"{each.player.name} 999999" for each in members)
+    assert "90 members" in (await boss.type_in(await panel(boss), "Paste standings", pasted)).text
+    assert "Next" in (await boss.press(await boss.slash("season"), "Changes")).buttons
+    unknown = "\n".join(f"{'_' * 32} 1" for _ in range(90))
+    assert (
+        "Left out, 90" in (await boss.type_in(await panel(boss), "Paste standings", unknown)).text
+    )
