@@ -11,11 +11,12 @@ import simcord
 
 from bot.app.client import PokerBot
 from bot.app.demo_clock import DemoClock
-from bot.app.demo_page import LivePage, catch_up
+from bot.app.demo_page import LivePage, NextMoment, catch_up
 from bot.config import Settings
 from bot.logs import start_logging
-from bot.store import schema
-from bot.store.database import Database
+from bot.store import jobs, matches, schema
+from bot.store.database import NO_SERVER, Database
+from bot.store.sql import Sql
 
 _NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
 _WELCOME = """\
@@ -25,6 +26,8 @@ Open {url}
 
 Type / in the message box, and choose /poker or /help from the list.
 To play the computers, choose /holdem, set `computers`, and press Start.
+To rehearse a league, choose /tournament with `day` set to "every friday 8pm". Sending "skip" as a
+message then takes the time to whatever comes next.
 "Viewing as" switches between the players. Player One is the host, who can manage the server.
 Ctrl-C ends the demo and throws its records away."""
 
@@ -39,16 +42,26 @@ async def _open(path: Path, players: int) -> None:
     await schema.prepare(path, create=True)
     clock = DemoClock()
     async with Database.open(path, clock) as database:
-        await _serve(PokerBot(Settings(database=path), database, clock), players)
+
+        async def next_moment() -> float | None:
+            return await database.read(NO_SERVER, _next_due)
+
+        await _serve(PokerBot(Settings(database=path), database, clock), players, next_moment)
 
 
-async def _serve(bot: PokerBot, players: int) -> None:
+async def _next_due(sql: Sql) -> float | None:
+    moments = await matches.next_deadline(sql, 0), await jobs.next_due(sql, 0)
+    return min(filter(None, moments), default=None)
+
+
+async def _serve(bot: PokerBot, players: int, next_moment: NextMoment) -> None:
     async with simcord.run(bot, shard_count=1) as env:
         await catch_up(env)
         assert env.bot.user
         await env.bot.user.edit(username="pokerbot")
         server = env.create_guild("Poker night")
         channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
+        server.create_role("Players", mentionable=True)
         hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
         members = [
             server.add_member(env.create_user(f"Player {name}"), roles=[] if place else [hosts])
@@ -56,6 +69,6 @@ async def _serve(bot: PokerBot, players: int) -> None:
         ]
         async with env.preview(channel, viewers=members, layout="channel") as page:
             print(_WELCOME.format(url=page.url), flush=True)
-            clock = asyncio.create_task(LivePage(env, page, channel).keep_up())
+            clock = asyncio.create_task(LivePage(env, page, channel, next_moment).keep_up())
             await page.wait_closed()
             clock.cancel()

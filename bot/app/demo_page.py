@@ -1,7 +1,7 @@
 """Makes simcord's page behave like a live channel. It reaches inside, so the version is pinned."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -14,11 +14,22 @@ _TICKS_TO_LOAD = 3
 _PICTURES_KEPT = 20
 _PRESSES = ("click", "select", "modal_submit")
 _HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
+_NOTHING_AHEAD = "Nothing is planned, so there is nothing to skip to. Try `/tournament`."
+
+NextMoment = Callable[[], Awaitable[float | None]]
+"""The Unix time at which the bot next does something by itself."""
 
 
 class LivePage:
-    def __init__(self, env: simcord.Env, preview: Preview, channel: simcord.ChannelHandle) -> None:
+    def __init__(
+        self,
+        env: simcord.Env,
+        preview: Preview,
+        channel: simcord.ChannelHandle,
+        next_moment: NextMoment,
+    ) -> None:
         self._env, self._preview, self._channel = env, preview, channel
+        self._next_moment, self._skipped = next_moment, 0.0
         self._lock = asyncio.Lock()  # simcord does one thing at a time, and refuses a second
         self._newest: dict[str, object] = {}  # what each page was last taken to
         self._ticks_left: dict[str, int] = {}
@@ -33,8 +44,8 @@ class LivePage:
             await asyncio.sleep(_TICK)
             with suppress(TimeoutError):  # after a long sleep, it catches up in stages
                 async with self._lock:
-                    await catch_up(self._env)
-                    await self._hint_at_typed_commands()
+                    await catch_up(self._env, self._skipped)
+                    await self._answer_chat()
                     requests, scrolled = len(self._env.http_requests), self._follow_newest()
                     if scrolled or requests != requests_seen:  # drawing the page again is costly
                         requests_seen = requests
@@ -65,11 +76,23 @@ class LivePage:
                 await self._preview.refresh()
             return result
 
-    async def _hint_at_typed_commands(self) -> None:
+    async def _answer_chat(self) -> None:
         for message in self._channel.history()[-1:]:
             if message.content.startswith("/"):
-                with self._env.time_context():
-                    await self._env.bot.get_partial_messageable(self._channel.id).send(_HINT)
+                await self._say(_HINT)
+            elif message.content.strip().lower() == "skip":
+                await self._skip_ahead()
+
+    async def _skip_ahead(self) -> None:
+        if (moment := await self._next_moment()) is None:
+            await self._say(_NOTHING_AHEAD)
+            return
+        await self._say(f"The demo skips ahead to <t:{moment:.0f}:F>.")
+        self._skipped += max(0, moment - self._env.now().timestamp())
+
+    async def _say(self, text: str) -> None:
+        with self._env.time_context():
+            await self._env.bot.get_partial_messageable(self._channel.id).send(text)
 
     def _follow_newest(self) -> bool:
         """True if a page must be drawn again.
@@ -92,5 +115,5 @@ class LivePage:
         return has_changed
 
 
-async def catch_up(env: simcord.Env) -> None:
-    await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+async def catch_up(env: simcord.Env, skipped: float = 0) -> None:
+    await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds() + skipped))
