@@ -9,5 +9,7 @@ USER pokerbot
 WORKDIR /data
 VOLUME /data
 
+HEALTHCHECK --interval=1m --start-period=2m CMD ["pokerbot", "doctor", "--health"]
+
 ENTRYPOINT ["pokerbot"]
 CMD ["run"]

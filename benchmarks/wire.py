@@ -25,6 +25,7 @@ def scratch_folder():
 async def running(command, folder, **more):
     unset = {name: None for name in os.environ if name.startswith(("POKER_", "DISCORD_GUILD"))}
     settings = unset | {"FLOOR_RICH": "1", "POKER_HANDS_PER_MINUTE": "1000000"} | more
+    settings["POKER_BACKUPS"] = "off"  # or each start would begin with one
     async with Discord() as discord:
         await discord.start(command, folder, **settings)
         yield discord

@@ -5,6 +5,7 @@ import asyncio
 import io
 import os
 import sys
+import zoneinfo
 from collections.abc import Callable, Iterator
 from datetime import date
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import __version__
-from bot.app.doctor import doctor
+from bot.app.doctor import doctor, health
 from bot.config import SetupError, is_discord_id, load_settings
 from bot.logs import printable
 from bot.poker.periods import Period
@@ -26,7 +27,7 @@ Arguments = argparse.Namespace
 
 _WHERE_TO_BEGIN = (
     "New here? Begin with `pokerbot demo`, which needs no Discord account. To put the bot in "
-    "your server, follow the README and start it with `pokerbot run`."
+    "your server, start it with `pokerbot run`, which asks for what it needs."
 )
 
 
@@ -35,6 +36,9 @@ def main(argv: list[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # The system's time zones may be older than the package's. The variable is for the worker.
+    os.environ["PYTHONTZPATH"] = ""
+    zoneinfo.reset_tzpath([])
     arguments = _parser().parse_args(argv)
     try:
         status: int | None = arguments.command(arguments)
@@ -130,9 +134,16 @@ def _parser() -> argparse.ArgumentParser:
 
     check = add("doctor", "check the settings, database, token and commands", _doctor)
     check.add_argument("--offline", action="store_true", help="do not ask Discord")
+    check.add_argument("--health", action="store_true", help="only whether it runs and is well")
 
     backup = add("backup", "copy the database, even while people play", _backup)
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+
+    restore = add("restore", "list the backups, or put one in the database's place", _restore)
+    restore.add_argument("file", type=Path, nargs="?", metavar="FILE", help="none to list them")
+
+    move = add("move", "copy the stopped bot for another machine, where its games go on", _move)
+    move.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
 
     export = add("export", "write every finished hand to standard output", _export)
     export.add_argument(
@@ -143,13 +154,16 @@ def _parser() -> argparse.ArgumentParser:
         "places and points, and pokerstars one player's hands for a tracker",
     )
     export.add_argument("--player", type=_discord_id, metavar="ID", help="for --format pokerstars")
-    export.add_argument("--output", type=Path, metavar="FILE", help="a new file, fit for Excel")
+    export.add_argument(
+        "--output", type=Path, metavar="FILE", help="a new file; .xlsx keeps ids whole"
+    )
     export.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
     export.add_argument("--since", type=_day, metavar="YYYY-MM-DD", help="the first day to include")
 
     forget = add("forget", "delete all that is stored about a user or a server", _forget)
     forget.add_argument("--user", type=_discord_id, metavar="ID")
     forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
+    forget.add_argument("--yes", action="store_true", help="do not ask before deleting a server")
     return parser
 
 
@@ -189,9 +203,17 @@ def _page(text: str) -> int:
 
 
 def _run(_: Arguments) -> int:
+    from bot.app import first_start
     from bot.app.run import run
 
-    return run(load_settings())
+    settings = load_settings()
+    if not settings.has_token and _is_at_a_terminal():
+        settings = first_start.with_token(settings)
+    return run(settings)
+
+
+def _is_at_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def _demo(a: Arguments) -> None:
@@ -217,6 +239,8 @@ def _leaderboard(a: Arguments) -> None:
 
 
 def _doctor(a: Arguments) -> int:
+    if a.health:
+        return health()
     if a.offline:
         return doctor(None)
     from bot.app.doctor_online import ask_discord
@@ -230,6 +254,24 @@ def _backup(a: Arguments) -> None:
     asyncio.run(host.backup(load_settings().database, a.file))
 
 
+def _restore(a: Arguments) -> None:
+    from bot.terminal import host, restore
+
+    settings, file = load_settings(), a.file
+    if file is None:
+        newest = restore.list_copies(settings.database, settings.backups)
+        if newest and _is_at_a_terminal() and host.confirmed("Restore the newest backup now?"):
+            file = newest
+    if file:
+        asyncio.run(restore.restore(settings.database, file))
+
+
+def _move(a: Arguments) -> None:
+    from bot.terminal.restore import move
+
+    asyncio.run(move(load_settings().database, a.file))
+
+
 def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
@@ -240,4 +282,10 @@ def _export(a: Arguments) -> None:
 def _forget(a: Arguments) -> None:
     from bot.terminal import host
 
-    asyncio.run(host.forget(load_settings().database, Whose(a.user, a.server)))
+    database = load_settings().database
+    if a.server and not (a.user or a.yes) and _is_at_a_terminal():
+        print(asyncio.run(host.what_goes_with(database, a.server)))
+        if not host.confirmed("Delete it?"):
+            print("Nothing was deleted.")
+            return
+    asyncio.run(host.forget(database, Whose(a.user, a.server)))

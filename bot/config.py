@@ -18,8 +18,10 @@ TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_TOKEN_HELP}"
 _NAMES = (
     *("DISCORD_TOKEN", "DISCORD_GUILD_ID", "POKER_DATABASE", "POKER_LOG_LEVEL"),
     *("POKER_HANDS_PER_MINUTE", "POKER_SOURCE_URL", "POKER_PRIVACY_URL", "POKER_CONTACT"),
+    *("POKER_BACKUPS", "POKER_HEARTBEAT_URL"),
 )
 _PLACEHOLDER = "paste-your-token-here"
+_OFF = "off", "no", "none", "false", "0"
 
 
 class SetupError(Exception):
@@ -30,6 +32,8 @@ class SetupError(Exception):
 class Settings:
     token: str = field(default="", repr=False)
     database: Path = Path("poker.db")
+    backups: Path | None = None  # the folder
+    heartbeat_url: str | None = field(default=None, repr=False)
     server_id: int | None = None
     log_level: int = logging.INFO
     hands_per_minute: int = 60
@@ -41,6 +45,10 @@ class Settings:
     @property
     def scope(self) -> str:
         return f"in server {self.server_id}" if self.server_id else "everywhere"
+
+    @property
+    def has_token(self) -> bool:
+        return self.token not in ("", _PLACEHOLDER)
 
     def require_token(self) -> str:
         if not self.token:
@@ -60,9 +68,13 @@ def load_settings() -> Settings:
         for name, raw in source.items()
         if (value := (raw or "").strip().strip("'\"").strip())  # `docker --env-file` keeps quotes
     }
+    database = _path("POKER_DATABASE", values.get("POKER_DATABASE", str(Settings.database)))
+    backups = values.get("POKER_BACKUPS", str(database.parent / "backups"))
     return Settings(
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
-        database=_database(values.get("POKER_DATABASE", str(Settings.database))),
+        database=database,
+        backups=None if backups.lower() in _OFF else _path("POKER_BACKUPS", backups),
+        heartbeat_url=_heartbeat_url(values.get("POKER_HEARTBEAT_URL")),
         server_id=_server_id(values.get("DISCORD_GUILD_ID")),
         log_level=_log_level(values.get("POKER_LOG_LEVEL", "INFO")),
         hands_per_minute=_rate(
@@ -90,9 +102,9 @@ def _env_file() -> dict[str, str | None]:
         raise SetupError(f"Cannot read .env: {error.strerror}. Let this user read it.") from None
 
 
-def _database(text: str) -> Path:
+def _path(name: str, text: str) -> Path:
     if not text.isprintable():  # in double quotes, the \n of C:\new is a line break
-        raise SetupError("POKER_DATABASE has a backslash in double quotes. Use single quotes.")
+        raise SetupError(f"{name} has a backslash in double quotes. Use single quotes.")
     return Path(os.path.expanduser(text)).absolute()  # Path.expanduser can raise
 
 
@@ -116,6 +128,13 @@ def _url(name: str, values: dict[str, str]) -> str | None:
     url = values.get(name)
     if url and not re.fullmatch(r"https?://[^\s<>]{1,300}", url):
         raise SetupError(f"{name} must be a web address that starts with https://, not {url!r}.")
+    return url
+
+
+def _heartbeat_url(url: str | None) -> str | None:
+    """It is a secret, so its refusal does not quote it."""
+    if url and not re.fullmatch(r"https?://[!-~]+", url):
+        raise SetupError("POKER_HEARTBEAT_URL must be a web address that starts with https://.")
     return url
 
 

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "chat": CHAT | {"aiohttp"},
     "games": CHAT | {"bot.chat", "dateparser"},
     "commands": CHAT | {"bot.chat", "bot.games"},
-    "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm"},
+    "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},
 }
 
 

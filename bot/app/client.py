@@ -3,10 +3,12 @@
 import asyncio
 import logging
 
+import aiohttp
 import discord
 
 from bot.alarm import cancel
 from bot.app import logins, portal
+from bot.app.caretaker import Caretaker
 from bot.app.gateway import Gateway
 from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
@@ -31,7 +33,8 @@ from bot.config import Settings
 from bot.games.catalog import LEAGUES, MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
-from bot.store.database import Database
+from bot.store import backups
+from bot.store.database import NO_SERVER, Database
 from bot.worker import Worker, WorkerProcess
 
 log = logging.getLogger(__name__)
@@ -41,7 +44,13 @@ _CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_sub
 
 
 class PokerBot(TimingClient):
-    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        clock: Clock,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
         silence_voice_warnings()
         super().__init__(
             # Messages come without their text. That one was posted says that a seat is buried.
@@ -49,6 +58,7 @@ class PokerBot(TimingClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=listener(),
+            connector=connector,
         )
         self._settings, self._database, self.clock = settings, database, clock
         self._heavy_worker, self._play_worker = WorkerProcess(clock), Worker("play", batch=1)
@@ -62,7 +72,9 @@ class PokerBot(TimingClient):
         self._referee = Referee(
             clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
         )
-        self._jobs = JobRunner(clock, JOBS, self._server, on_done=self._referee.wake)
+        self.caretaker = Caretaker(settings, database, clock)
+        jobs = JOBS | {backups.JOB: self.caretaker.back_up}
+        self._jobs = JobRunner(clock, jobs, self._server, on_done=self._referee.wake)
         self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
@@ -84,6 +96,11 @@ class PokerBot(TimingClient):
         for fault in portal.faults(self):
             log.warning("%s", fault)
         await register(self.tree, self._database, self._settings)
+        await self.caretaker.plan_backups()
+
+    async def is_connected(self) -> bool:
+        await self._gateway.listen()
+        return not self._outages.affects(NO_SERVER)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         await logins.wait_for_turn(self, self.clock)

@@ -3,14 +3,18 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.app.census import census
+from bot.app import status
+from bot.clock import Clock
 from bot.config import Settings, SetupError, load_settings
 from bot.logs import printable
-from bot.store import schema
-from bot.store.connecting import UnusableDatabase
+from bot.store import backups, schema
+from bot.store.connecting import UnusableDatabase, require_sqlite
+from bot.store.lock import is_running
+from bot.terminal.census import census
 
 
 class Finding(NamedTuple):
@@ -27,11 +31,21 @@ AskDiscord = Callable[[Settings], Iterable[Finding]]
 
 
 def doctor(ask_discord: AskDiscord | None) -> int:
-    status = 0
-    for finding in _examine(ask_discord):
+    return _report(_examine(ask_discord))
+
+
+def health() -> int:
+    """Quick, and 0 only while the bot runs and is well."""
+    finding = asyncio.run(_bot(load_settings().database))
+    return _report([finding._replace(passed=bool(finding.passed))])
+
+
+def _report(findings: Iterable[Finding]) -> int:
+    has_failed = False
+    for finding in findings:
         print(*map(printable, str(finding).split("\n")), sep="\n", flush=True)
-        status |= finding.passed is False
-    return status
+        has_failed |= finding.passed is False
+    return int(has_failed)
 
 
 def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
@@ -43,7 +57,13 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
     limit = settings.hands_per_minute or "any number of"
     yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
     yield from (Finding("settings", mistake, passed=False) for mistake in settings.mistakes)
-    yield asyncio.run(_database(settings.database))
+    yield asyncio.run(_database(settings))
+    yield from _discord(settings, ask_discord)
+    yield _backups(settings)
+    yield asyncio.run(_bot(settings.database))
+
+
+def _discord(settings: Settings, ask_discord: AskDiscord | None) -> Iterator[Finding]:
     try:
         settings.require_token()
     except SetupError as error:
@@ -56,7 +76,36 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
         yield Finding("commands", "not checked, because of --offline", passed=None)
 
 
-async def _database(path: Path) -> Finding:
+def _backups(settings: Settings) -> Finding:
+    if settings.backups is None:
+        return Finding("backups", "off, because of POKER_BACKUPS", passed=None)
+    if (said := status.read(settings.database)) and said.backup_trouble:
+        return Finding("backups", said.backup_trouble, passed=False)
+    if not (made := backups.listed(settings.database, settings.backups)):
+        return Finding("backups", f"none yet; the running bot makes them in {settings.backups}")
+    newest = f"{datetime.fromtimestamp(made[0].made_at, UTC):%Y-%m-%d %H:%M} UTC"
+    return Finding("backups", f"{len(made)} in {settings.backups}, the newest of {newest}")
+
+
+async def _bot(path: Path) -> Finding:
+    said = status.read(path)
+    if not await is_running(path):
+        return Finding("bot", "not running", passed=None)
+    if said is None or Clock().now() > said.at + 3 * status.EVERY:
+        return Finding("bot", "running, but silent for minutes. Restart it.", passed=False)
+    if said.trouble:
+        return Finding("bot", f"running. {said.trouble}. Its log says more.", passed=False)
+    return Finding("bot", "running, and connected to Discord")
+
+
+async def _database(settings: Settings) -> Finding:
+    path = settings.database
+    try:
+        require_sqlite()
+    except UnusableDatabase as error:
+        return Finding("database", str(error), passed=False)
+    if not os.path.exists(path) and backups.listed(path, settings.backups):
+        return Finding("database", f"{path} is missing. Run `pokerbot restore`.", passed=False)
     if not os.path.exists(path) and os.access(path.parent, os.W_OK):  # Path.exists can raise
         return Finding("database", f"{path} will be made at the first start")
     if os.path.isfile(path) and not path.stat().st_size:

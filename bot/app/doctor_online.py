@@ -6,10 +6,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.app import portal
+from bot.app import network, portal
 from bot.app.doctor import Finding
 from bot.app.registration import invite_link
-from bot.app.run import UNREACHABLE
 from bot.app.undocumented import silence_voice_warnings
 from bot.commands.catalog import COMMANDS
 from bot.config import TOKEN_REJECTED, Settings
@@ -23,14 +22,17 @@ def ask_discord(settings: Settings) -> list[Finding]:
         return asyncio.run(asyncio.wait_for(_ask(settings), _TIMEOUT))
     except discord.LoginFailure:
         return [Finding("token", TOKEN_REJECTED, passed=False)]
-    except UNREACHABLE as error:
+    except network.UNREACHABLE as error:
         reason = str(error) or type(error).__name__
-        return [Finding("token", f"Cannot ask Discord: {reason}. Check the network.", passed=False)]
+        fix = network.what_to_check(error)
+        return [Finding("token", f"Cannot ask Discord: {reason}. {fix}", passed=False)]
 
 
 async def _ask(settings: Settings) -> list[Finding]:
     silence_voice_warnings()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.Client(
+        intents=discord.Intents(guilds=True), connector=network.connector()
+    ) as client:
         await client.login(settings.token)
         return [
             Finding("token", f"Discord knows it as {client.user}"),

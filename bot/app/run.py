@@ -3,28 +3,36 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
+import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
-import aiohttp
 import discord
 
-from bot.app.census import census
+from bot.alarm import cancel
+from bot.app import network
 from bot.app.client import PokerBot
 from bot.clock import Clock
 from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
-from bot.store import schema
+from bot.store import backups, schema
 from bot.store.connecting import UnusableDatabase
 from bot.store.database import Database
 from bot.store.lock import sole_bot
+from bot.terminal.census import census
+from bot.terminal.reviving import make_safe
 
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
-UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordException)
+_IS_A_COPY = (
+    "This database is a copy, whose seeds may have been shown since. It has new ones now, and "
+    "games in progress have ended: %d. To move the bot with its games, use `pokerbot move`"
+)
 
 
 def run(settings: Settings) -> int:
@@ -36,12 +44,17 @@ def run(settings: Settings) -> int:
             asyncio.run(_start(settings))
     except discord.LoginFailure:
         raise SetupError(TOKEN_REJECTED) from None
-    except (SetupError, UnusableDatabase):
+    except SetupError:
         raise
-    except UNREACHABLE as error:
+    except UnusableDatabase as fault:
+        if not fault.may_pass:
+            raise
+        log.error("%s", fault)
+        return 1
+    except network.UNREACHABLE as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
             raise SetupError(TOKEN_REJECTED) from None
-        log.error("Cannot talk to Discord: %r. Check the network and start again.", error)
+        log.error("Cannot talk to Discord: %r. %s", error, network.what_to_check(error))
         return 1
     except Exception:
         log.exception("The bot failed")
@@ -52,10 +65,27 @@ def run(settings: Settings) -> int:
 
 async def _start(settings: Settings) -> None:
     async with sole_bot(settings.database):
+        _require_no_loss(settings)
         await schema.prepare(settings.database, create=True)
+        if (ended := await make_safe(settings.database)) is not None:
+            log.warning(_IS_A_COPY, ended)
+        with suppress(OSError):  # it holds the token
+            Path(".env").chmod(0o600)
         for mistake in settings.mistakes:
             log.warning("%s", mistake)
         await _serve(settings)
+
+
+def _require_no_loss(settings: Settings) -> None:
+    """An empty bot would carry on unnoticed, until its backups had pushed out the good ones."""
+    path = settings.database
+    if not (os.path.isfile(path) and path.stat().st_size) and backups.listed(
+        path, settings.backups
+    ):
+        raise SetupError(
+            f"{path} is missing or empty, but it has backups. Run `pokerbot restore`, or to start "
+            f"afresh, move {settings.backups} away."
+        )
 
 
 async def _serve(settings: Settings) -> None:
@@ -71,12 +101,20 @@ async def _serve(settings: Settings) -> None:
     # Leaving this block lets the bot finish its hands, and then closes the database.
     async with (
         Database.open(settings.database, clock) as database,
-        PokerBot(settings, database, clock) as bot,
+        PokerBot(settings, database, clock, network.connector()) as bot,
     ):
         # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
         running = asyncio.create_task(_connect(bot, settings))
         stopping = asyncio.create_task(told_to_stop.wait())
-        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        watching = asyncio.create_task(bot.caretaker.keep_watch(bot.is_connected))
+        await asyncio.wait([running, stopping, watching], return_when=asyncio.FIRST_COMPLETED)
+        if watching.done():
+            running.cancel()
+            watching.result()  # it only ends by a fault
+        database.stop_waiting()
+        await cancel(watching)
+        with suppress(sqlite3.Error, OSError):
+            await database.outdate_copies()
         if not running.cancel():
             running.result()
 

@@ -11,7 +11,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.catalog import LEAGUES, LEAVES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
-from bot.store.deletion import Forgotten, Whose, begin
+from bot.store.deletion import REPEATED_FOR, Forgotten, Whose, begin
 from bot.text.english import count
 from bot.text.names import legible
 
@@ -20,6 +20,11 @@ RESET = Control[str]("reset")  # a user's id, or everyone
 CANCEL = Control[()]("cancel")
 
 _EVERYONE, _AND_THE_LEAGUE = "all", "all-and-league"
+COPIES = (
+    "The bot's backups lose it after a week, once there is a newer one, and a code made from your "
+    f"id, which keeps it deleted, goes after {REPEATED_FOR} days. Copies that the host has made "
+    "are theirs to delete."
+)
 _FOR_YOUR_OWN = " `/forget-me` deletes your own."
 
 
@@ -60,11 +65,7 @@ async def confirm_forget(ctx: Context, owner: int) -> Reply:
     if ctx.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
     gone = await _forget(ctx, Whose(user_id=owner))
-    told = (
-        "Deleted. Nothing is stored about you now."
-        if gone.records
-        else "Nothing was stored about you."
-    )
+    told = f"Deleted. {COPIES}" if gone.records else "Nothing was stored about you."
     return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
 
 

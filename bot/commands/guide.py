@@ -9,6 +9,7 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
+from bot.commands.deletion import COPIES
 from bot.games.catalog import GAMES
 
 PAGE = Control[()]("help")
@@ -39,7 +40,7 @@ _RECORDS = """\
 
 Managers choose a time zone, a channel for each week's winners and private replies with `/setup`, \
 and clear records with `/reset`."""
-_STORED = """\
+_STORED = f"""\
 Nothing until you play or are challenged. Then, for each server: your Discord id, your display \
 name, your hands, moves and puzzles, their totals, and any adjustment of your season's points. \
 The bot cannot read your messages: it is \
@@ -47,7 +48,7 @@ told only that one was posted, so that it can keep your seat in sight.
 
 Members here can see your records from this server. The bot's host can see everything.
 
-`/forget-me` deletes all of it at once, though not from the host's earlier backups."""
+`/forget-me` deletes all of it at once. {COPIES}"""
 
 
 @app_commands.command(name="help")

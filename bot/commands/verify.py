@@ -18,6 +18,7 @@ from bot.store.sql import Sql
 async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -> Reply:
     """Check that a finished hand was dealt fairly."""
     if proof := await _proof(ctx, hand):
+        await ctx.database.outdate_copies()  # in which this seed may still be waiting
         assert proof.embed
         proof.embed.add_field(name="Where pokerbot comes from", value=_source(ctx), inline=False)
         return proof

@@ -67,6 +67,10 @@ async def nothing_to_leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     return []
 
 
+async def no_seeds(sql: Sql, now: float) -> int:
+    return 0
+
+
 @dataclass(frozen=True)
 class GameParts:
     key: str  # as stored
@@ -81,6 +85,8 @@ class GameParts:
     stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
     proof: Proof  # None while it is secret
     leave: Leave  # before their rows are deleted
+    # In a restored copy: sees to it that no card follows from its seeds. Says how many games ended.
+    drop_seeds: Callable[[Sql, float], Awaitable[int]]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Opens a database, so that its errors name their fix."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import AsyncIterator
@@ -10,7 +11,10 @@ import aiosqlite
 
 from bot.store.sql import Sql
 
-RESTORE = "Restore a backup, or set POKER_DATABASE to another file."
+_OLDEST_SQLITE = 3, 35
+_MAY_PASS = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR
+
+RESTORE = "Restore a backup with `pokerbot restore`, or set POKER_DATABASE to another file."
 _FIXES = {
     sqlite3.SQLITE_BUSY: "Close the other program that is writing to it.",
     sqlite3.SQLITE_CANTOPEN: "Set POKER_DATABASE to a file in a folder that this user may write.",
@@ -23,9 +27,24 @@ _FIXES = {
 class UnusableDatabase(Exception):
     """Says in one line what is wrong with the file and what to do."""
 
+    @property
+    def may_pass(self) -> bool:
+        """By itself, as a lock or a full disk may."""
+        cause = self.__cause__
+        return _primary_code(cause) in _MAY_PASS or getattr(cause, "errno", 0) == errno.ENOSPC
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"pokerbot needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Use Docker, Python from python.org, or a system such as Debian 12 or Ubuntu 22.04."
+        )
+
 
 @asynccontextmanager
 async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> AsyncIterator[Sql]:
+    require_sqlite()
     if not create and not os.path.exists(path):  # Path.exists can raise
         raise UnusableDatabase(
             f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
@@ -45,9 +64,12 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
                 await connection.interrupt()  # or Ctrl-C would wait for a long statement
                 raise
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the primary code
-        fix = _FIXES.get(code, RESTORE)
+        fix = _FIXES.get(_primary_code(error), RESTORE)
         raise UnusableDatabase(f"Cannot use the database {path}: {error}. {fix}") from error
+
+
+def _primary_code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _can_open(path: Path) -> bool:

@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from bot.clock import Clock
 from bot.fair_queue import FairQueue, Job, while_time_lasts
-from bot.store import memory
+from bot.store import marks
 from bot.store.connecting import connect
 from bot.store.sql import Sql
 
@@ -38,11 +38,13 @@ _WRITER_SETUP = """
 
 
 class Database:
-    def __init__(self, writer: Sql, reader: Sql, clock: Clock) -> None:
+    def __init__(self, path: Path, writer: Sql, reader: Sql, clock: Clock) -> None:
+        self.path = path
         self._writer, self._reader, self._clock = writer, reader, clock
         self._writes = FairQueue(self._commit_together, batch=64)
         self._reads = FairQueue(self._read_together, batch=8)
         self._transaction = asyncio.Lock()  # a checkpoint must come between two
+        self._marking = asyncio.Lock()
         self._patience = PATIENCE
         # Called with the seconds for which writes have been failing, or waiting for a lock.
         self.on_trouble: Callable[[float], None] = lambda seconds: None
@@ -54,8 +56,8 @@ class Database:
         async with connect(path, timeout=0.05) as writer, connect(path, timeout=2) as reader:
             await reader.run("SELECT 1 FROM state")  # waits out any WAL recovery
             await reader.run("PRAGMA cache_size = -8000")  # kB; a huge leaderboard's index
-            await writer.script(_WRITER_SETUP + memory.SCHEMA)
-            database = Database(writer, reader, clock)
+            await writer.script(_WRITER_SETUP)
+            database = Database(path, writer, reader, clock)
             try:
                 yield database
             finally:
@@ -72,6 +74,13 @@ class Database:
         """Returns once the change is on disk. If it raises, none of it is."""
         result: T = await self._writes.submit(server_id, change, self._clock.elapsed())
         return result
+
+    async def outdate_copies(self) -> None:
+        """From now on, a start can tell any earlier copy of this database from the real one."""
+        async with self._marking:
+            mark = (marks.read(self.path) or 0) + 1
+            await self.write(NO_SERVER, lambda sql: marks.store(sql, mark))
+            await asyncio.to_thread(marks.write, self.path, mark)
 
     async def is_writable(self) -> bool:
         async def touch(sql: Sql) -> None:

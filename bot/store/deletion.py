@@ -6,12 +6,13 @@ Foreign keys take along all that is stored about a player. Only hands can be too
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
-from bot.store import jobs, players, servers
+from bot.store import jobs, memory, players, servers
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
 JOB = "deletion"
 ROWS_A_STEP = 400
+REPEATED_FOR = 90  # days in which a restore repeats a deletion
 
 _ROWS_A_PLAYER = 8  # roughly, apart from their hands
 
@@ -21,6 +22,11 @@ class Whose(NamedTuple):
 
     user_id: int | None = None
     server_id: int | None = None
+
+    @property
+    def deleted(self) -> str:
+        """As a fact to remember."""
+        return f"user {self.user_id} was deleted in server {self.server_id}"
 
     def where(self, user_column: str = "user_id") -> str:
         """The condition that finds them, to run with this value's fields."""
@@ -49,6 +55,8 @@ async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> 
     records = await sql.value(f"SELECT count(*) FROM {them}", **values)
     name = await sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
     changed = [match for leave in leaves for match in await leave(sql, whose, now)]
+    if records or whose.user_id is None:
+        await memory.remember(sql, whose.deleted, now, REPEATED_FOR * 24 * 3600)
     serial = await sql.value("UPDATE state SET deletions = deletions + 1 RETURNING deletions")
     await sql.insert("deletions", serial=serial, **values)
     sql.clear_cache()
@@ -59,6 +67,17 @@ async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> 
     await jobs.add(sql, JOB, due=0)
     await step(sql)
     return Forgotten(records, name, changed)
+
+
+def server_forgotten(server_id: int) -> str:
+    """A fact to remember."""
+    return f"the settings of server {server_id} were deleted"
+
+
+async def forget_server(sql: Sql, server_id: int, now: float) -> None:
+    """Its own rows, which `begin` leaves."""
+    await memory.remember(sql, server_forgotten(server_id), now, REPEATED_FOR * 24 * 3600)
+    await servers.remove(sql, server_id)
 
 
 async def step(sql: Sql) -> bool:

@@ -12,6 +12,16 @@ from bot.store.connecting import UnusableDatabase, connect
 log = logging.getLogger(__name__)
 
 
+def beside(path: Path, kind: str) -> Path:
+    """A hidden file of the bot's own, next to where the database really is."""
+    real = Path(os.path.realpath(path))
+    return real.with_name(f".{real.name}.{kind}")
+
+
+def with_side_files(path: Path) -> list[Path]:
+    return [path, Path(f"{path}-wal"), Path(f"{path}-shm")]
+
+
 def upgrade_copies(path: Path) -> list[Path]:
     """Those that were saved before each upgrade."""
     return sorted(path.parent.glob(f"{glob.escape(path.name)}.v*.bak"))
@@ -19,7 +29,7 @@ def upgrade_copies(path: Path) -> list[Path]:
 
 def keep_private(path: Path) -> None:
     """They hold live seeds. SQLite gives new side files the database's own permissions."""
-    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm"), *upgrade_copies(path)):
+    for file in (*with_side_files(path), *upgrade_copies(path)):
         try:
             with suppress(FileNotFoundError):
                 if (mode := file.stat().st_mode) & 0o077:

@@ -7,6 +7,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.connecting import UnusableDatabase, connect
+from bot.store.files import beside
+
+
+class AlreadyRunning(UnusableDatabase):
+    pass
 
 
 @asynccontextmanager
@@ -16,15 +21,24 @@ async def sole_bot(path: Path) -> AsyncIterator[None]:
     That works on every system, ends with the process however it dies, and leaves the database
     itself open to the host's other commands.
     """
-    real = Path(os.path.realpath(path))
-    async with connect(real.with_name(f".{real.name}.lock"), create=True, timeout=0.5) as sql:
+    async with connect(beside(path, "lock"), create=True, timeout=0.5) as sql:
         try:
             await sql.script("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise UnusableDatabase(
+            raise AlreadyRunning(
                 f"Another copy of pokerbot is already running on {path}. Stop that one first: "
                 "two copies would each answer some commands."
             ) from None
         yield
+
+
+async def is_running(path: Path) -> bool:
+    if not os.path.exists(beside(path, "lock")):  # Path.exists can raise
+        return False
+    try:
+        async with sole_bot(path):
+            return False
+    except UnusableDatabase as fault:
+        return isinstance(fault, AlreadyRunning)

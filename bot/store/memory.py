@@ -1,15 +1,27 @@
-"""Facts that must never reach the disk. They are in a table of the writer's, until it closes."""
+"""Facts about people that outlast their deletion for a while, each as a keyed hash alone."""
+
+import hmac
 
 from bot.store.sql import Sql
 
-SCHEMA = "CREATE TEMP TABLE memories (fact TEXT PRIMARY KEY, until REAL NOT NULL);"
+
+def hashed(secret: bytes, fact: str) -> bytes:
+    return hmac.digest(secret, fact.encode(), "sha256")
 
 
 async def remember(sql: Sql, fact: str, now: float, seconds: float) -> None:
-    await sql.run("DELETE FROM temp.memories WHERE until <= :now", now=now)
-    await sql.save("temp.memories", {"fact": fact}, until=now + seconds)
+    await expire(sql, now)
+    await sql.save("memories", {"hash": await _hash_of(sql, fact)}, until=now + seconds)
 
 
 async def recalls(sql: Sql, fact: str, now: float) -> bool:
-    known = "SELECT 1 FROM temp.memories WHERE fact = :fact AND until > :now"
-    return bool(await sql.one(known, fact=fact, now=now))
+    known = "SELECT 1 FROM memories WHERE hash = :hash AND until > :now"
+    return bool(await sql.one(known, hash=await _hash_of(sql, fact), now=now))
+
+
+async def expire(sql: Sql, now: float) -> None:
+    await sql.run("DELETE FROM memories WHERE until <= :now", now=now)
+
+
+async def _hash_of(sql: Sql, fact: str) -> bytes:
+    return hashed(await sql.value("SELECT secret FROM state"), fact)

@@ -54,6 +54,13 @@ async def take_seed(sql: Sql, player: Player, waiting: bytes | None = None) -> S
     return Seed(seed, commitment(following))
 
 
+async def replace_seeds(sql: Sql) -> None:
+    """Everyone's, which breaks the commitments that they were shown."""
+    found = await sql.run("SELECT user_id, server_id FROM players")
+    rows = [dict(row) | {"seed": new_seed()} for row in found]
+    await sql.connection.executemany(f"UPDATE players SET seed = :seed WHERE {IS_PLAYER}", rows)
+
+
 async def is_visible(sql: Sql, player: Player) -> bool:
     """False for someone who has never played, or whose rows wait to be deleted."""
     return bool(await sql.one(f"SELECT 1 FROM visible_players WHERE {IS_PLAYER}", **key(player)))

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store import files
+from bot.clock import Clock
+from bot.store import files, marks
 from bot.store.connecting import RESTORE, UnusableDatabase, connect
 from bot.store.sql import Sql
 
@@ -48,7 +49,9 @@ async def prepare(path: Path, *, create: bool = False) -> None:
         await files.backup(path, copy)
         log.info("Saved %s before upgrading the database", copy)
     async with connect(path) as sql:
-        await _upgrade(path, sql)
+        if version:
+            await marks.note_if_copy(path, sql, Clock().now())
+        await upgrade(path, sql)
     await files.clean(path)
 
 
@@ -65,7 +68,9 @@ async def upgrade_if_alone(path: Path) -> None:
             raise UnusableDatabase(
                 f"An older pokerbot seems to be using {path}. Stop it or restart it, and try again."
             ) from None
-        await _upgrade(path, sql)
+        if await _version(path, sql):
+            await marks.note_if_copy(path, sql, Clock().now())
+        await upgrade(path, sql)
 
 
 @asynccontextmanager
@@ -80,11 +85,11 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
         async with aiosqlite.connect("", isolation_level=None, check_same_thread=False) as other:
             await sql.connection.backup(other)
             copy = Sql(other)
-            await _upgrade(path, copy)
+            await upgrade(path, copy)
             yield copy
 
 
-async def _upgrade(path: Path, sql: Sql) -> None:
+async def upgrade(path: Path, sql: Sql) -> None:
     """Applies the migrations that it lacks, each wholly or not at all."""
     version = await _version(path, sql)
     await sql.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")

@@ -5,13 +5,12 @@ import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import TextIO, TypeVar
 
 from tqdm import tqdm
 
-from bot.games.holdem.store import exports, results
+from bot.games.holdem.store import exports
 from bot.logs import printable
 from bot.poker.cards import spell
 from bot.poker.hand import Hand
@@ -19,6 +18,8 @@ from bot.poker.refusal import Refusal
 from bot.store import hands, schema
 from bot.store.hands import Selection
 from bot.store.sql import Sql
+from bot.terminal import workbook
+from bot.terminal.workbook import Header, Rows
 from bot.text import spreadsheet
 
 T = TypeVar("T")
@@ -36,18 +37,31 @@ async def export(
         raise Refusal(
             "--format pokerstars is one player's view, so it and --player ID go together."
         )
-    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-    encoding = "utf-8-sig" if file_format in ("csv", "results") else "utf-8"
+    is_table = file_format in ("csv", "results")
+    is_workbook = bool(output and output.suffix.lower() == ".xlsx")
+    if is_workbook and not is_table:
+        raise Refusal("Only --format csv and --format results can be written as .xlsx.")
     async with schema.snapshot(path) as sql:
+        if output and is_workbook:
+            with _new_file(output, None) as file:
+                await workbook.write(*await _table(sql, file_format, which, file), output)
+            return
+        # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+        encoding = "utf-8-sig" if is_table else "utf-8"
         with _new_file(output, encoding) if output else _stdout() as file:
-            if user_id:
+            if is_table:
+                await _write_csv(*await _table(sql, file_format, which, file), file)
+            elif user_id:
                 await _write_each(exports.hands_of(sql, which, user_id), file)
-            elif file_format == "phh":
-                await _write_each(exports.every_hand(sql, which), file)
-            elif file_format == "results":
-                await exports.write_results(partial(results.with_places, sql, which), file)
             else:
-                await _write_csv(sql, which, file)
+                await _write_each(exports.every_hand(sql, which), file)
+
+
+async def _table(sql: Sql, file_format: str, which: Selection, file: TextIO) -> tuple[Header, Rows]:
+    if file_format == "results":
+        return exports.RESULTS, _with_progress(exports.result_rows(sql, which), file)
+    rows = (_row(hand) async for hand in hands.everything(sql, which))
+    return _HEADER, _with_progress(rows, file, await hands.how_many(sql, which))
 
 
 async def _write_each(texts: AsyncIterator[str], file: TextIO) -> None:
@@ -55,12 +69,11 @@ async def _write_each(texts: AsyncIterator[str], file: TextIO) -> None:
         file.write(text)
 
 
-async def _write_csv(sql: Sql, which: Selection, file: TextIO) -> None:
-    writer = spreadsheet.writer(file)
-    writer.writerow(_HEADER)
-    total = await hands.how_many(sql, which)
-    async for hand in _with_progress(hands.everything(sql, which), file, total):
-        writer.writerow(_row(hand))
+async def _write_csv(header: Header, rows: Rows, file: TextIO) -> None:
+    writer, name = spreadsheet.writer(file), header.index("name")
+    writer.writerow(header)
+    async for row in rows:
+        writer.writerow((*row[:name], spreadsheet.as_text(str(row[name])), *row[name + 1 :]))
 
 
 @contextmanager
@@ -71,9 +84,11 @@ def _stdout() -> Iterator[TextIO]:
 
 
 @contextmanager
-def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
+def _new_file(path: Path, encoding: str | None) -> Iterator[TextIO]:
+    """For its owner alone, since it can hold closed cards."""
     try:
-        file = path.open("x", encoding=encoding, newline="")
+        path.touch(mode=0o600, exist_ok=False)
+        file = path.open("w", encoding=encoding, newline="")
     except OSError as error:
         fix = "It must be a new file, in a folder that this user may write."
         raise Refusal("Cannot export to {}: {}. " + fix, str(path), str(error.strerror)) from None
@@ -100,7 +115,7 @@ def _row(hand: Hand) -> tuple[object, ...]:
     return (
         hand.number,
         datetime.fromtimestamp(hand.played_at, UTC).isoformat(),
-        *(hand.player.server_id, hand.player.user_id, spreadsheet.as_text(hand.player.name)),
+        *(hand.player.server_id, hand.player.user_id, hand.player.name),
         *(hand.game, hand.outcome, spell(hand.cards), spell(hand.house), spell(hand.dealt)),
         *(hand.points, hand.chance, hand.accuracy, hand.seed.hex(), hand.interaction_id),
     )

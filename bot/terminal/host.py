@@ -55,11 +55,29 @@ async def forget(path: Path, whose: Whose) -> None:
         records = await _forget(database, whose, clock)
     if records:
         print(f"Deleted {count(records, 'player record')}. Earlier backups still hold them.")
+        print("The bot deletes its own after a week.", file=sys.stderr)
     else:
         print("Nothing is stored under that id.")
-    for copy in files.upgrade_copies(path):
-        warning = f"{copy} is from before an upgrade, and may hold them. Delete it."
-        print(printable(warning), file=sys.stderr)
+
+
+def confirmed(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+async def what_goes_with(path: Path, server_id: int) -> str:
+    async with schema.snapshot(path) as sql:
+        people, hands, games, seasons = [
+            await sql.value(f"SELECT count(*) FROM {table} WHERE server_id = :id", id=server_id)
+            for table in ("visible_players", "visible_hands", "holdem_events", "seasons")
+        ]
+    return (
+        f"This deletes all of server {server_id}: {count(people, 'player')}, "
+        f"{count(hands, 'hand')}, {count(games, 'game')} of hold'em, {count(seasons, 'season')}, "
+        "and its league and settings. A restore does not bring them back."
+    )
 
 
 async def _forget(database: Database, whose: Whose, clock: Clock) -> int:
@@ -68,7 +86,7 @@ async def _forget(database: Database, whose: Whose, clock: Clock) -> int:
     async def begin(sql: Sql) -> int:
         gone = await deletion.begin(sql, whose, clock.now(), LEAVES)
         if whose.user_id is None and whose.server_id:
-            await servers.remove(sql, whose.server_id)
+            await deletion.forget_server(sql, whose.server_id, clock.now())
         return gone.records
 
     records, more = await database.write(NO_SERVER, begin), True

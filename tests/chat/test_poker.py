@@ -99,6 +99,7 @@ async def test_a_card_typed_by_name_gets_a_button_that_plays_it(ann, typed, card
 
 async def test_the_bot_asks_for_no_privileged_intent(room):
     intents = room.env.bot.intents
+    assert not intents.dm_messages
     assert not (intents.members or intents.presences or intents.message_content)
 
 

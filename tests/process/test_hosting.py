@@ -101,7 +101,7 @@ async def test_a_long_deletion_outlives_a_stop_and_spares_new_hands(host, databa
     assert await host.stop(stop) in (0, -9)
     assert count(DATABASE, "deletions") == 1 and "ERROR" not in host.logged
     await host.run()
-    await until(lambda: not count(DATABASE, "jobs"))
+    await until(lambda: not query(DATABASE, "SELECT 1 FROM jobs WHERE kind = 'deletion'"))
     assert (count(DATABASE, "hands"), count(DATABASE, "players")) == (1, 1)
     assert_totals_match_a_recount(DATABASE)
 

@@ -8,10 +8,8 @@ from tests.standin import APP, GUILD
 
 async def test_records_and_buttons_outlive_the_process(host):
     await host.run()
-    assert (
-        f"client_id={APP}&scope=bot+applications.commands&permissions={52224 | 1 << 16 | 1 << 38 | 1 << 44}"
-        in host.logged
-    )
+    permissions = 52224 | 1 << 16 | 1 << 38 | 1 << 44
+    assert f"{APP}&scope=bot+applications.commands&permissions={permissions}" in host.logged
     hand = await host.slash("poker", card="7")
     await host.stop(signal.SIGKILL)
     await host.run()
@@ -48,7 +46,7 @@ async def test_an_unreachable_discord_is_one_line_and_worth_a_restart(host):
     status, [line] = await host.finish("run")
     assert status == 1 and "Cannot talk to Discord" in line
     status, lines = await host.finish("doctor")
-    assert status == 1 and "Check the network" in lines[-1]
+    assert status == 1 and "Check the network" in lines[2]
 
 
 async def test_doctor_passes_once_the_commands_are_registered(host):
@@ -57,14 +55,14 @@ async def test_doctor_passes_once_the_commands_are_registered(host):
     await host.run()
     syncs = host.syncs
     status, lines = await host.finish("doctor")
-    subjects = "settings", "database", "token", "commands", "invite"
+    subjects = "settings", "database", "token", "commands", "invite", "backups", "bot"
     assert [line.split(":")[0] for line in lines] == [f"ok    {subject}" for subject in subjects]
-    assert status == 0 and f"client_id={APP}" in lines[-1] and host.syncs == syncs
+    assert status == 0 and f"client_id={APP}" in lines[4] and host.syncs == syncs
 
 
 async def test_doctor_finds_a_rejected_token_and_commands_listed_twice(host):
     status, lines = await host.finish("doctor", DISCORD_TOKEN="not.the.token")
-    assert status == 1 and lines[-1].startswith("FAIL  token: Discord rejected")
+    assert status == 1 and lines[2].startswith("FAIL  token: Discord rejected")
     await host.run()
     host.scopes[GUILD] = host.scopes[None]
     status, lines = await host.finish("doctor", DISCORD_GUILD_ID=str(GUILD))

@@ -12,7 +12,14 @@ def token(own_folder, monkeypatch):
 
 def test_a_new_set_up_passes_offline_and_no_database_is_made(pokerbot):
     done = pokerbot("doctor", "--offline")
-    assert [line[:4].strip() for line in done.out.splitlines()] == ["ok", "ok", "skip", "skip"]
+    assert [line[:4].strip() for line in done.out.splitlines()] == [
+        "ok",
+        "ok",
+        "skip",
+        "skip",
+        "ok",
+        "skip",
+    ]
     assert done.status == 0 and not Path("poker.db").exists() and "a.b.c" not in done.out
 
 

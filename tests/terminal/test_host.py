@@ -159,10 +159,10 @@ def test_reading_an_older_database_leaves_it_as_it_is(pokerbot, older, command):
     assert older.read_bytes() == before and list(Path().iterdir()) == [older]
 
 
-def test_forget_on_an_older_database_makes_no_copy_and_names_any_that_exists(pokerbot, older):
+def test_forget_on_an_older_database_makes_no_copy(pokerbot, older):
     Path("poker.db.v1-2026.bak").touch()
     done = pokerbot("forget", "--user", uid(1))
-    assert "Deleted 1" in done.out and "poker.db.v1-2026.bak is from before" in done.err
+    assert "Deleted 1" in done.out and "after a week" in done.err
     assert len(list(Path().glob("*.bak"))) == 1 and b"Player1x" not in older.read_bytes()
 
 

@@ -2,7 +2,7 @@
 
 from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read
+from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, no_seeds
 from bot.poker.hand import Player
 from bot.store.hands import Moment
 from bot.store.sql import Sql
@@ -62,4 +62,5 @@ DAILY = GameParts(
     stats=_stats,
     proof=in_one_read(_proof),
     leave=store.leave,
+    drop_seeds=no_seeds,
 )

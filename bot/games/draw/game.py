@@ -4,6 +4,7 @@ from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
 from bot.games.draw import commands
+from bot.games.draw.store import drop_all
 from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, nothing_to_leave
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
@@ -76,4 +77,5 @@ DRAW = GameParts(
     stats=_stats,
     proof=in_one_read(_proof),
     leave=nothing_to_leave,
+    drop_seeds=drop_all,
 )

@@ -76,6 +76,11 @@ async def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
     return await find(sql, draw.player, draw.number)
 
 
+async def drop_all(sql: Sql, now: float) -> int:
+    """Every open hand, with no result."""
+    return len(await sql.run("DELETE FROM draws RETURNING 1"))
+
+
 async def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
     lately = await again.lately(sql, hand) if isinstance(hand, Hand) else []
     return OwnHand(hand, await players.next_commitment(sql, hand.player), lately)

@@ -101,6 +101,7 @@ DUEL = MatchGameParts(
     stats=_stats,
     proof=in_one_read(_proof),
     leave=store.leave,
+    drop_seeds=store.drop_all,
     match=MatchRules(_scene, _advance, store.resume, store.clear),
     jobs={},
 )

@@ -113,6 +113,15 @@ async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     return changed
 
 
+async def drop_all(sql: Sql, now: float) -> int:
+    """Every challenge and running duel, with no result."""
+    found = await sql.run("SELECT server_id, number, stage FROM duels")
+    for server_id, number, _ in found:
+        await clear(sql, match_of(server_id, number))
+        await matches.schedule(sql, match_of(server_id, number), now)
+    return sum(row["stage"] == Stage.PLAYING for row in found)
+
+
 async def clear(sql: Sql, match: Match) -> None:
     """A challenge leaves no record, not even the name of someone who was only challenged."""
     if duel := await find(sql, match.number):

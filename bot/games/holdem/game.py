@@ -119,6 +119,7 @@ HOLDEM = MatchGameParts(
     stats=records.stats,
     proof=proof.proof,
     leave=events.leave,
+    drop_seeds=events.drop_seeds,
     match=MatchRules(_scene, _advance, events.resume, events.clear),
     jobs={"record-stacks": _record_stacks, nights.JOB: upkeep.see_to_nights},
 )

@@ -5,7 +5,15 @@ from functools import partial
 from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, nothing_to_leave
+from bot.games.parts import (
+    Entry,
+    GameParts,
+    Leaderboard,
+    Stats,
+    in_one_read,
+    no_seeds,
+    nothing_to_leave,
+)
 from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
 from bot.pictures.charts import LuckChart
@@ -117,4 +125,5 @@ PICK = GameParts(
     stats=_stats,
     proof=in_one_read(_proof),
     leave=nothing_to_leave,
+    drop_seeds=no_seeds,
 )

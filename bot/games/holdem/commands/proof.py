@@ -101,6 +101,7 @@ async def _proof(ctx: Context, event: Event) -> Reply:
     lines += [f"`{file.name}` has your own hands, for a hand tracker." for file in files[1:]]
     embed = markup.embed(name.capitalize(), *lines)
     if is_open:
+        await ctx.database.outdate_copies()  # in which it may still be being played
         command = f"pokerbot replay {files[0].name}"
         hand_views.with_seed(embed, event.seed, event.interaction_id, command)
     else:

@@ -7,7 +7,7 @@ from bot.games.holdem.store import nights, results, rows, seasons
 from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.table import Table
@@ -152,6 +152,21 @@ async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     if whose.user_id is None and whose.server_id:
         await seasons.remove_all(sql, whose.server_id)
     return sorted(changed)
+
+
+async def drop_seeds(sql: Sql, now: float) -> int:
+    """One that has not begun gets a new seed. Any other ends, as its hands need their own."""
+    found = await sql.run(
+        "SELECT server_id, number, stage FROM holdem_events WHERE stage != 'over'"
+    )
+    for server_id, number, stage in found:
+        if stage == Stage.PLAYING:
+            await change(
+                sql, match_of(server_id, number), lambda e: e.end_early(now, Ending.RESTORED)
+            )
+        else:
+            await sql.update("holdem_events", {"number": number}, seed=players.new_seed())
+    return sum(row["stage"] == Stage.PLAYING for row in found)
 
 
 async def clear(sql: Sql, match: Match) -> None:

@@ -1,8 +1,7 @@
 """Finished events as files: every hand, one player's hands, and the results."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
-from typing import TextIO
 
 from bot.games.holdem.store import hands, results
 from bot.games.holdem.store.results import Finish
@@ -11,9 +10,9 @@ from bot.poker.holdem.hand import PastHand
 from bot.poker.holdem.history import phh, pokerstars
 from bot.store.hands import Selection
 from bot.store.sql import Sql
-from bot.text import spreadsheet, story
+from bot.text import story
 
-_RESULTS = (
+RESULTS = (
     *("game", "form", "finished_at", "server_id", "season", "user_id", "name"),
     *("place", "entrants", "points", "board_points"),
 )
@@ -60,12 +59,11 @@ async def hands_of(sql: Sql, which: Selection, user_id: int) -> AsyncIterator[st
                     yield hand
 
 
-async def write_results(read_after: Callable[[int], Awaitable[list[Finish]]], file: TextIO) -> None:
-    """`read_after` gives the next few events after the one with this number."""
-    writer, last = spreadsheet.writer(file), 0
-    writer.writerow(_RESULTS)
-    while finishes := await read_after(last):
-        writer.writerows(map(_result_row, finishes))
+async def result_rows(sql: Sql, which: Selection) -> AsyncIterator[tuple[object, ...]]:
+    last = 0
+    while finishes := await results.with_places(sql, which, last):
+        for finish in finishes:
+            yield _result_row(finish)
         last = finishes[-1].number
 
 
@@ -73,6 +71,6 @@ def _result_row(each: Finish) -> tuple[object, ...]:
     player, finished_at = each.player, datetime.fromtimestamp(each.finished_at, UTC)
     return (
         *(each.number, each.form, finished_at.isoformat(), player.server_id, each.season),
-        *(player.user_id, spreadsheet.as_text(player.name), each.place, each.entrants),
+        *(player.user_id, player.name, each.place, each.entrants),
         *(each.earned or 0, each.points or 0),
     )

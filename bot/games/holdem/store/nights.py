@@ -8,7 +8,7 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.lobbies import CheckIn
 from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.terms import Terms
-from bot.store import jobs, players, servers
+from bot.store import backups, jobs, players, servers
 from bot.store.sql import Row, Sql
 
 JOB = "nights"
@@ -106,6 +106,8 @@ async def note_end(sql: Sql, before: Event, event: Event) -> None:
         await announce(sql, night, event)
     await sql.update("nights", {"event": event.number}, league=None, name=night.name, role_id=None)
     await see_to(sql, night.server_id)
+    if event.hands:
+        await jobs.add(sql, backups.JOB, due=0)
 
 
 async def announce(sql: Sql, night: Night, event: Event, newer_than: int = 0) -> None:

@@ -16,7 +16,7 @@ from bot.store.totals import Totals
 
 KEY = "holdem"
 
-_EVENTS_A_READ = 5
+_EVENTS_A_READ = 100
 
 _FINISHED = """
     SELECT event AS number, form, finished_at, place, points, hand_number AS hands,
@@ -153,7 +153,7 @@ async def of_player(sql: Sql, player: Player, until: Moment, limit: int) -> list
 
 
 async def with_places(sql: Sql, which: Selection, after: int) -> list[Finish]:
-    """Of the next few games and tournaments, oldest first. Few, since there is one reader."""
+    """Of the next few games and tournaments, oldest first."""
     next_few = f"""SELECT DISTINCT event FROM holdem_players AS mine
         CROSS JOIN visible_players USING (user_id, server_id)
         WHERE event > :after AND place AND {_SELECTED} ORDER BY event LIMIT :most"""

@@ -33,6 +33,7 @@ class Ending(StrEnum):
     NO_PEOPLE = "no-people"
     BY_MANAGER = "by-manager"  # and it does not count
     BY_CHIPS = "by-chips"  # a manager's doing too, but it counts
+    RESTORED = "restored"  # it came back to life in a copy, and it does not count
     ELSEWHERE = "elsewhere"  # before its start, it was opened again in another channel
     LAST_HAND = "last-hand"
 

@@ -22,6 +22,8 @@ _ENDINGS = {
     Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
     Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
     Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
+    Ending.RESTORED: "The bot was restored from a backup, so places go by the chips in that, and "
+    "earn no league points.",
     Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no league points.",
 }
 _HAS_NOT_PLAYED = (

@@ -1,0 +1,141 @@
+"""A new host at a terminal, and the way back after a loss."""
+
+import asyncio
+import os
+import pty
+import shutil
+import signal
+import sqlite3
+import ssl
+import subprocess
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+
+from tests.host import until
+from tests.records import count, query
+from tests.standin import APP, GUILD, TOKEN
+
+DATABASE = Path("poker.db")
+
+
+class Terminal:
+    def __init__(self, keyboard):
+        self._keyboard, self.shown = keyboard, ""
+
+    def read(self):
+        try:
+            self.shown += os.read(self._keyboard, 4096).decode()
+        except OSError:  # the program has ended
+            asyncio.get_running_loop().remove_reader(self._keyboard)
+
+    async def answer(self, question, typed, times=1):
+        await until(lambda: self.shown.count(question) == times)
+        os.write(self._keyboard, f"{typed}\n".encode())
+
+
+@asynccontextmanager
+async def at_a_terminal(host, *arguments, **settings):
+    keyboard, screen = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
+    terminal, loop = Terminal(keyboard), asyncio.get_running_loop()
+    host.process = await asyncio.create_subprocess_exec(
+        *host.command,
+        *arguments,
+        env=host.environment(**settings),
+        start_new_session=True,
+        **streams,
+    )
+    os.close(screen)
+    loop.add_reader(keyboard, terminal.read)
+    yield terminal
+    loop.remove_reader(keyboard)
+    os.close(keyboard)
+
+
+async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a_loss(host):
+    Path(".env").write_text("\ufeffDISCORD_TOKEN=paste-your-token-here\r\nPOKER_CONTACT=me")
+    async with at_a_terminal(host, "run", DISCORD_TOKEN=None) as terminal:
+        await terminal.answer("Paste the token", "a.client.secret")
+        await terminal.answer("Paste the token", f" {TOKEN} ", times=2)
+        await until(lambda: host.ready.is_set() and list(Path("backups").glob("*.db")))
+        assert "does not know that token" in terminal.shown and f"={APP}&" in terminal.shown
+        assert TOKEN not in terminal.shown and Path(".env").stat().st_mode & 0o777 == 0o600
+        menu = await host.press(await host.slash("season", admin=True), "Manage", admin=True)
+        await host.submit(await host.pick(menu, 2, admin=True), "+40 so far", admin=True)
+        await asyncio.sleep(1)  # a backup is named by its second
+        query(DATABASE, "UPDATE jobs SET due = 1 WHERE kind = 'backup'")  # a day has passed
+        await until(lambda: len(list(Path("backups").glob("*.db"))) == 2)
+        assert (
+            "Stop it first"
+            in (await host.finish("restore", str(next(Path("backups").iterdir()))))[1][0]
+        )
+        await host.stop()
+
+    DATABASE.unlink()
+    status, [line] = await host.finish("run", DISCORD_TOKEN=None)
+    assert status == 2 and "pokerbot restore" in line
+    async with at_a_terminal(host, "restore") as terminal:
+        await terminal.answer("Restore the newest", "y")
+        assert await host.process.wait() == 0
+    await host.run(DISCORD_TOKEN=None)
+    assert "Player2x · 40 points" in (await host.slash("season")).text
+    assert "Contact: me" in (await host.slash("help")).text and "is a copy" not in host.logged
+
+
+async def test_forgetting_a_server_asks_first_at_a_terminal(host):
+    await host.run()
+    await host.slash("poker", card="7")
+    await host.stop()
+    for answer, left in (("", 1), ("y", 0)):
+        async with at_a_terminal(host, "forget", "--server", str(GUILD)) as terminal:
+            await terminal.answer("Delete it?", answer)
+            await host.process.wait()
+        assert "1 player, 1 hand" in terminal.shown and count(DATABASE, "hands") == left
+
+
+async def test_a_live_copy_put_back_by_hand_deals_from_no_seed_that_was_shown(host):
+    await host.run()
+    await host.slash("poker", card="7")
+    with closing(sqlite3.connect(DATABASE)) as live, closing(sqlite3.connect("copy")) as copy:
+        live.backup(copy)
+    await host.slash("poker", card="7")
+    shown = (await host.slash("verify")).text
+    await host.stop(signal.SIGKILL)
+    for file in Path().glob("poker.db*"):
+        file.unlink()
+    shutil.copy("copy", DATABASE)
+    assert query(DATABASE, "SELECT seed FROM players")[0][0].hex() in shown
+    await host.run()
+    assert query(DATABASE, "SELECT seed FROM players")[0][0].hex() not in shown
+    await host.stop(signal.SIGKILL)
+    await host.run()
+    assert host.logged.count("is a copy") == 1
+
+
+async def test_the_health_check_and_the_heartbeat_say_that_it_is_up(host):
+    assert await host.finish("doctor", "--health") == (1, ["FAIL  bot: not running"])
+    await host.run(POKER_HEARTBEAT_URL=f"http://127.0.0.1:{host.port}/api/v10/a-secret")
+    await until(lambda: "status 401" in host.logged)  # which is the stand-in's answer to it
+    assert "a-secret" not in host.logged and (await host.finish("doctor", "--health"))[0] == 0
+    await host.stop(signal.SIGKILL)
+    assert (await host.finish("doctor", "--health"))[0] == 1
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
+async def test_a_certificate_that_is_not_trusted_is_named(host):
+    made = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=x -keyout key -out certificate"
+    subprocess.run(made.split(), check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("certificate", "key")
+    await web.TCPSite(host.runner, "127.0.0.1", 0, ssl_context=context).start()
+    Path("over_tls.py").write_text(
+        "import discord, runpy\n"
+        f"discord.http.Route.BASE = 'https://127.0.0.1:{host.runner.addresses[1][1]}/api/v10'\n"
+        "runpy.run_module('bot', run_name='__main__')\n"
+    )
+    host.command = (host.command[0], "over_tls.py")
+    status, [line] = await host.finish("run")
+    assert status == 1 and "certificate is not trusted" in line

@@ -1,0 +1,158 @@
+import asyncio
+import shutil
+import sqlite3
+import time
+import zoneinfo
+from contextlib import closing
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from bot.poker.hand import Player
+from bot.store import marks, schema
+from bot.terminal.reviving import make_safe
+from tests.records import apart, count, dump, give, query
+from tests.standin import GUILD, uid
+
+DATABASE, SAMPLES = Path("poker.db"), Path(__file__).parents[1] / "databases"
+WAITING = """SELECT seed FROM players UNION SELECT seed FROM draws UNION SELECT seed FROM duels
+    UNION SELECT seed FROM holdem_events WHERE stage != 'over'"""
+
+
+def in_use(version):
+    """With a game of every kind in progress."""
+    shutil.copy(SAMPLES / f"format-{version}.sqlite", DATABASE)
+    query(DATABASE, "PRAGMA journal_mode = WAL")
+    return start()
+
+
+def start():
+    """How many games it ended, or None."""
+    apart(asyncio.run, schema.prepare(DATABASE))
+    return apart(asyncio.run, make_safe(DATABASE))
+
+
+def seeds():
+    return set(query(DATABASE, WAITING))
+
+
+@pytest.mark.parametrize("version", [8, 10])
+def test_an_upgrade_is_no_copy_but_a_backup_of_that_release_is(version):
+    assert in_use(version) is None
+    before = seeds()
+    for file in Path().iterdir():
+        file.unlink()
+    shutil.copy(SAMPLES / f"format-{version}.sqlite", DATABASE)
+    assert start() > 0 and not seeds() & before and start() is None
+
+
+def test_a_restore_leaves_no_seed_and_sets_the_database_aside_whole(pokerbot):
+    in_use(12)
+    pokerbot("backup", "copy.db")
+    before, whole = seeds(), dump(DATABASE)
+    done = pokerbot("restore", "copy.db")
+    assert done.status == 0 and "games in progress ended" in done.out
+    assert seeds() and not seeds() & before and start() is None
+    assert query(DATABASE, "SELECT season FROM holdem_events WHERE number = 15") == [(None,)]
+    [aside] = Path().glob("*.replaced-*/poker.db")
+    assert dump(aside) == whole and str(aside) in pokerbot("restore").out
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100, "cut short", "newer", None])
+def test_a_bad_copy_changes_nothing(pokerbot, content):
+    in_use(12)
+    before, sound = dump(DATABASE), DATABASE.read_bytes()
+    if content is not None:
+        Path("copy").write_bytes(
+            {"cut short": sound[:50_000], "newer": sound}.get(content, content)
+        )
+    if content == "newer":
+        query("copy", "PRAGMA user_version = 99")
+    assert pokerbot("restore", "copy").status == 2
+    assert dump(DATABASE) == before and not list(Path().glob("*.re*")) and start() is None
+
+
+def test_a_restore_repeats_the_deletions_made_since_and_no_others(pokerbot):
+    in_use(12)
+    pokerbot("forget", "--user", uid(2))
+    query(DATABASE, f"INSERT INTO players VALUES ({uid(2)}, {GUILD}, 'Back', zeroblob(32), 99)")
+    pokerbot("backup", "copy.db")
+    pokerbot("forget", "--user", uid(1))
+    for _ in range(2):
+        assert "Repeated 1 deletion " in pokerbot("restore", "copy.db").out
+        assert str(uid(1)) not in dump(DATABASE) and "Back" in dump(DATABASE)
+    pokerbot("forget", "--server", GUILD)
+    pokerbot("restore", "copy.db")
+    assert count(DATABASE, "leagues") == count(DATABASE, "servers") == 0
+
+
+def test_a_destroyed_database_is_replaced_and_that_is_said(pokerbot):
+    in_use(12)
+    pokerbot("backup", "copy.db")
+    DATABASE.write_bytes(b"junk" * 1000)
+    assert "Repeat any deletions" in pokerbot("restore", "copy.db").out
+    assert count(DATABASE, "leagues") == 1
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_move_lets_games_go_on_once_and_in_one_place(pokerbot, monkeypatch, tmp_path, by_hand):
+    in_use(12)
+    before = seeds()
+    assert pokerbot("move", "moving.db").status == 0
+    assert start() > 0  # what stays behind is a copy
+    Path("new").mkdir()
+    monkeypatch.chdir("new")
+    for goes_on in (True, False):
+        if by_hand:
+            shutil.copy(tmp_path / "moving.db", DATABASE)
+        else:
+            pokerbot("restore", tmp_path / "moving.db")
+        start()
+        assert (seeds() == before) == goes_on
+        marks.write(DATABASE, marks.read(DATABASE) + 1)  # as a running bot does
+
+
+def test_a_file_for_moving_is_a_plain_copy_after_two_days(pokerbot, monkeypatch):
+    in_use(12)
+    pokerbot("move", "moving.db")
+    later = time.time() + marks.MOVE_TAKES + 1
+    monkeypatch.setattr("bot.clock.Clock.now", lambda _: later)
+    assert "in progress ended" in pokerbot("restore", "moving.db").out
+
+
+def test_an_old_sqlite_is_named_by_the_bot_and_the_doctor(pokerbot, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "FAIL  database: pokerbot needs SQLite 3.35" in pokerbot("doctor", "--offline").out
+
+
+async def test_a_lock_at_the_start_may_pass_and_damage_may_not(path, monkeypatch):
+    connect = schema.connect
+    monkeypatch.setattr(schema, "connect", lambda path, **how: connect(path, **how, timeout=0.01))
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(schema.UnusableDatabase) as locked:
+            await schema.prepare(path)
+    Path(path).write_bytes(b"junk" * 1000)
+    with pytest.raises(schema.UnusableDatabase) as damaged:
+        await schema.prepare(path)
+    assert locked.value.may_pass and not damaged.value.may_pass
+
+
+def test_time_zones_come_from_the_package(pokerbot):
+    zoneinfo.reset_tzpath(["/usr/share/zoneinfo"])
+    pokerbot("classify", "as ks qs js ts")
+    assert zoneinfo.TZPATH == ()
+
+
+async def test_a_workbook_keeps_ids_whole_and_names_as_text(pokerbot, database, monkeypatch):
+    await give(database, Player(uid(1), GUILD, "=1+1"), "wlw")
+    monkeypatch.setattr("bot.terminal.workbook.ROWS_A_SHEET", 3)
+    assert pokerbot("export", "--output", "hands.XLSX").status == 0
+    first, second = openpyxl.load_workbook("hands.XLSX")
+    cells = {head.value: cell for head, cell in zip(first[1], first[2], strict=True)}
+    assert (cells["user_id"].value, cells["hand"].value) == (str(uid(1)), 1)
+    assert (cells["name"].value, cells["name"].data_type) == ("=1+1", "s")
+    assert (first.max_row, second.max_row) == (3, 2)
+    assert Path("hands.XLSX").stat().st_mode & 0o077 == 0
+    assert pokerbot("export", "--format", "phh", "--output", "other.xlsx").status == 2
