@@ -39,7 +39,7 @@ def main(argv: list[str] | None = None) -> int:
     # The system's time zones may be older than the package's. The variable is for the worker.
     os.environ["PYTHONTZPATH"] = ""
     zoneinfo.reset_tzpath([])
-    arguments = _parser().parse_args(argv)
+    arguments = _parse(argv)
     try:
         status: int | None = arguments.command(arguments)
         sys.stdout.flush()
@@ -58,6 +58,15 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:  # such as a full disk under `export > file`
         print(printable(f"pokerbot could not finish: {error}"), file=sys.stderr)
         return 1
+
+
+def _parse(argv: list[str] | None) -> Arguments:
+    """argparse gives up on an optional word that follows a flag, as in `shove 10 --dead 1 A2o`."""
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if len(rest) == 1 and "stack" in arguments and not (arguments.hand or rest[0].startswith("-")):
+        arguments.hand = rest.pop()
+    return parser.parse_args(argv) if rest else arguments
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -120,6 +129,15 @@ def _parser() -> argparse.ArgumentParser:
     equity.add_argument(
         "--board", default="", metavar="CARDS", help="three to five, such as Qh7h2c"
     )
+
+    shove = add(
+        "shove",
+        "solve shove or fold between the blinds",
+        lambda a: reports.shove(a.stack, a.dead, a.hand),
+    )
+    shove.add_argument("stack", type=float, metavar="STACK", help="the shorter, in big blinds")
+    shove.add_argument("hand", nargs="?", metavar="HAND", help="such as A2o or 76s")
+    shove.add_argument("--dead", type=float, default=0, metavar="N", help="antes, in big blinds")
 
     replay = add("replay", "tell and check the hold'em hands of a PHH file", _replay)
     replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import aiohttp
 import discord
@@ -206,6 +207,6 @@ class PokerBot(TimingClient):
             self._database,
             self._heavy_worker,
             self._play_worker,
-            self._courier.post,
+            partial(self._courier.post, server_id),
             Guild(self, self._wire, server_id),
         )

@@ -1,5 +1,7 @@
 """/classify"""
 
+from itertools import combinations
+
 from discord import app_commands
 
 from bot.chat import markup
@@ -7,23 +9,31 @@ from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.pictures.card_rows import CardRow, CardRows
-from bot.poker.ranking import ace_low_matters, strength
-from bot.poker.reading import read_hand
+from bot.poker.ranking import strength
+from bot.poker.reading import read_cards
+from bot.poker.refusal import Refusal
 
 
 @app_commands.command()
 @app_commands.describe(
-    hand="Five cards, such as: As Ks Qs Js 10s", ace_low="Count A-2-3-4-5 as a straight"
+    hand="Five to seven cards, such as: As Ks Qs Js 10s", ace_low="Count A-2-3-4-5 as a straight"
 )
 @publicly
 async def classify(
     ctx: Context, hand: app_commands.Range[str, None, 100], ace_low: bool = False
 ) -> Reply:
-    """Name the best poker hand that five cards make."""
-    cards = read_hand(hand)
+    """Name the best poker hand that five to seven cards make."""
+    given = read_cards(hand)
+    if not 5 <= len(given) <= 7:
+        raise Refusal(
+            f"A hand is 5 cards, or up to 7, and that is {len(given)}. Try: As Ks Qs Js Ts"
+        )
+    cards = max(combinations(given, 5), key=lambda five: strength(five, ace_low))
     ranked = strength(cards, ace_low)
     lines = [markup.cards(cards)]
-    if not ace_low and ace_low_matters(cards):
+    if len(given) > 5:
+        lines.append(f"The best five of {markup.cards(given)}")
+    if not ace_low and max(map(strength, combinations(given, 5))) != ranked:
         lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
     return Reply(
         markup.embed(str(ranked.category), *lines), picture=CardRows(CardRow("Hand", cards, ranked))

@@ -10,7 +10,8 @@ from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.commands.deletion import COPIES
-from bot.games.catalog import GAMES
+from bot.games.catalog import FOR_NEWCOMERS, GAMES
+from bot.pictures.ranking_chart import RankingChart
 
 PAGE = Control[()]("help")
 
@@ -28,7 +29,7 @@ Best first, in every game but `/poker`:
 **High card**
 
 Between two of a sort, higher cards win, kickers included. Suits never break a tie. `/classify` \
-names any five cards."""
+names five to seven cards."""
 _FAIRNESS = """\
 Your cards come from a secret seed. Before you play, the bot shows a **commitment** to it in a \
 footer: a fingerprint that no other seed has. So it cannot change your cards afterwards.
@@ -67,12 +68,15 @@ def _show(ctx: Context, key: str) -> Reply:
     pages = _pages(ctx)
     titles = {each: title for each, (title, _) in pages.items()}
     menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
-    return Reply(markup.embed(*pages[key]), controls=[menu])
+    picture = RankingChart() if key == "ranking" else None
+    return Reply(markup.embed(*pages[key]), picture=picture, controls=[menu])
 
 
 def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     first = (
-        *(game.summary for game in GAMES),
+        *(game.summary for game in FOR_NEWCOMERS),
+        "",
+        *(game.summary for game in GAMES if game not in FOR_NEWCOMERS),
         "",
         "**League** `/tournament` `/season`",
         "**Records** `/leaderboard` `/stats` `/history` `/verify` `/forget-me`",

@@ -10,7 +10,7 @@ from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
-from bot.games.parts import Entry
+from bot.games.parts import WAYS_IN, Entry
 from bot.poker.hand import Player
 from bot.store import players
 from bot.store.hands import LATEST, Moment
@@ -43,17 +43,16 @@ async def _show(ctx: Context, top: Moment, page: int) -> Reply:
             await _show(ctx, LATEST, 1), text="The hands on that page have been deleted."
         )
     if not found:
-        return Reply(text="No hands here yet. Type `/poker` to play one.")
+        return Reply(text=f"No hands here yet. {WAYS_IN}")
     embed = markup.embed("Your hands")
     for entry in found[skip : skip + _PAGE_SIZE]:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)
     embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
     more = len(found) > skip + _PAGE_SIZE
-    return Reply(
-        embed,
-        controls=pager(lambda label, to: TURN.button(label, *found[0].moment, to), page, more),
-    )
+    turning = pager(lambda label, to: TURN.button(label, *found[0].moment, to), page, more)
+    own = (entry.button for entry in found[skip : skip + _PAGE_SIZE] if entry.button)
+    return Reply(embed, controls=[*turning, *(replace(button, row=1) for button in own)])
 
 
 async def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:

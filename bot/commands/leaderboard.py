@@ -11,7 +11,8 @@ from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
 from bot.games.catalog import LEADERBOARDS
-from bot.games.parts import Leaderboard
+from bot.games.parts import BOARD_PAGE, WAYS_IN, Leaderboard
+from bot.poker.hand import Player
 from bot.poker.periods import CURRENT, Period
 from bot.store import servers
 from bot.store.rankings import LeaderboardRow, Page
@@ -19,7 +20,6 @@ from bot.store.sql import Sql
 from bot.text.english import count, listed
 
 # Each also takes the owner: the player whose rank the message shows.
-TURN = Control[str, Period, int, int]("board")  # the leaderboard, the period, the owner, the page
 CHOOSE_BOARD = Control[Period, int]("board-by")
 CHOOSE_PERIOD = Control[str, int]("board-period")
 
@@ -32,18 +32,29 @@ class _Found(NamedTuple):
 
 
 @app_commands.command()
-@app_commands.describe(by="What to rank; wins by default", period="All time by default")
+@app_commands.describe(
+    by="What to rank; wins by default, or else a board that you are on",
+    period="All time by default",
+)
 @app_commands.choices(
     by=[app_commands.Choice(name=key, value=key) for key in LEADERBOARDS],
     period=[app_commands.Choice(name=period, value=period.value) for period in Period],
 )
 @publicly
-async def leaderboard(ctx: Context, by: str = "wins", period: str = "all") -> Reply:
+async def leaderboard(ctx: Context, by: str | None = None, period: str = "all") -> Reply:
     """See who leads this server."""
-    return await _show(ctx, LEADERBOARDS[by], Period(period), 1)
+    board = LEADERBOARDS[by] if by else await ctx.read(_their_board, ctx.player)
+    return await _show(ctx, board, Period(period), 1)
 
 
-@TURN.handler
+async def _their_board(sql: Sql, player: Player) -> Leaderboard:
+    for board in LEADERBOARDS.values():
+        if (mine := await board.standing(sql, player)) and mine.rank:
+            return board
+    return LEADERBOARDS["wins"]
+
+
+@BOARD_PAGE.handler
 async def turn_page(ctx: Context, by: str, period: Period, owner: int, page: int) -> Reply:
     return await _turn(ctx, owner, by, period, page)
 
@@ -80,7 +91,9 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
         lines.append(f"Resets <t:{resets_at}:f> (<t:{resets_at}:R>)")
     embed = markup.embed(f"{board.heading}, {period.words}", *lines)
     embed.set_footer(text=f"Page {page} · {board.legend}")
-    buttons = pager(lambda label, to: TURN.button(label, board.key, period, me, to), page, more)
+    buttons = pager(
+        lambda label, to: BOARD_PAGE.button(label, board.key, period, me, to), page, more
+    )
     return Reply(embed, controls=[*_menus(board, period, me), *buttons])
 
 
@@ -112,10 +125,8 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], me: int) -> list[
 
 
 def _nobody(others: list[str]) -> str:
-    elsewhere = f" There are players on {listed([f'**{name}**' for name in others])}." * bool(
-        others
-    )
-    return f"Nobody is on this board yet.{elsewhere}"
+    elsewhere = f"There are players on {listed([f'**{name}**' for name in others])}."
+    return f"Nobody is on this board yet. {elsewhere if others else WAYS_IN}"
 
 
 def _own_line(board: Leaderboard, period: Period, mine: LeaderboardRow | None) -> str:

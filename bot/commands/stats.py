@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
-from bot.games.parts import Stats
+from bot.games.parts import WAYS_IN, Stats
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 from bot.store import players
@@ -23,14 +23,13 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     who = ctx.named(player) if player else ctx.player
     sections = await ctx.read(_sections, who)
     if not sections:
-        raise Refusal(
-            "{} has not finished a hand here yet. `/poker` deals one.", markup.author(who)
-        )
+        raise Refusal(f"{{}} has not finished a hand here yet. {WAYS_IN}", markup.author(who))
     embed = markup.embed("Stats").set_author(name=markup.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
     charts = (section.chart for section in sections.values() if section.chart)
-    return Reply(embed, picture=next(charts, None))
+    buttons = [button for section in sections.values() for button in section.buttons]
+    return Reply(embed, picture=next(charts, None), controls=buttons if who == ctx.player else [])
 
 
 async def _sections(sql: Sql, player: Player) -> dict[str, Stats]:

@@ -22,3 +22,4 @@ JOBS_OF_GAMES = {
     kind: do for game in GAMES if isinstance(game, MatchGameParts) for kind, do in game.jobs.items()
 }
 LEAVES = [game.leave for game in GAMES]
+FOR_NEWCOMERS = PICK, HOLDEM

@@ -6,11 +6,11 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from bot.chat.context import Context
-from bot.chat.interactions.controls import Handler
+from bot.chat.interactions.controls import Control, Handler
 from bot.chat.interactions.slash import Command
 from bot.chat.jobs import DoJob
 from bot.chat.live.scene import MatchRules
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.pictures.canvas import Picture
 from bot.poker.hand import Player
 from bot.poker.periods import Period
@@ -20,6 +20,10 @@ from bot.store.hands import Moment
 from bot.store.matches import Match
 from bot.store.rankings import LeaderboardRow, Ranking, Score
 from bot.store.sql import Sql
+
+# The leaderboard, the period, the player whose rank the message shows, and the page.
+BOARD_PAGE = Control[str, Period, int, int]("board")
+WAYS_IN = "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Entry(NamedTuple):
     moment: Moment
     heading: str
     lines: Sequence[str]
+    button: Button | None = None
 
 
 class Stats(NamedTuple):
@@ -54,6 +59,7 @@ class Stats(NamedTuple):
 
     lines: Sequence[str]
     chart: Picture | None = None
+    buttons: Sequence[Button] = ()
 
 
 Proof = Callable[[Context, int], Awaitable[Reply | None]]

@@ -54,13 +54,18 @@ def read_card(text: str, held: Cards = ()) -> Card:
     return card
 
 
-def read_hand(text: str) -> Cards:
-    """Five different suited cards, written apart or run together."""
-    hand: Cards = ()
+def read_cards(text: str) -> Cards:
+    """Different suited cards, written apart or run together."""
+    cards: Cards = ()
     for word in card_words(text):
         for part in word:
-            hand += (read_card(part, hand),)
-    if len(hand) != 5:
+            cards += (read_card(part, cards),)
+    return cards
+
+
+def read_hand(text: str) -> Cards:
+    """Five of them."""
+    if len(hand := read_cards(text)) != 5:
         raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
     return hand
 

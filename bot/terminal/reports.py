@@ -1,6 +1,7 @@
 """Answers that need only the rules: no database and no Discord."""
 
 import re
+import sys
 
 from bot.poker import pick
 from bot.poker.cards import Cards, spell
@@ -9,11 +10,14 @@ from bot.poker.dealer import commitment, fair_source, top_of_deck
 from bot.poker.draw import Draw
 from bot.poker.duel import Duel, Side
 from bot.poker.hand import Game, Player
+from bot.poker.holdem.analysis import shoving
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
 from bot.poker.holdem.analysis.range_equity import shares
+from bot.poker.holdem.analysis.ranges import Kind, read_range
+from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.poker.odds import odds_table
-from bot.poker.reading import read_hand, read_pick, tidy
+from bot.poker.reading import folded, read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal
 from bot.terminal.games import print_showdown
 
@@ -73,3 +77,24 @@ def equity(hands: list[str], board: str) -> None:
     holes, dealt = read_position(", ".join(hands), board)
     for hole, (share, wins, ties, boards) in zip(holes, equities(holes, dealt), strict=True):
         print(f"{float(share):7.2%}  {spell(hole)}  wins {wins} and ties {ties} of {boards}")
+
+
+def shove(stack: float, dead: float, hand: str | None) -> None:
+    if not (shoving.LEAST_STACK <= stack <= shoving.MOST_STACK and 0 <= dead <= shoving.MOST_DEAD):
+        raise Refusal(
+            f"It is solved for stacks of {shoving.LEAST_STACK} to {shoving.MOST_STACK} big blinds, "
+            f"with up to {shoving.MOST_DEAD} dead."
+        )
+    held = hand and _starting_hand(hand)
+    for decision, who in zip(Decision, ("small blind", "big blind"), strict=True):
+        spot, verb = Spot(decision, stack, dead), f"{decision.name.lower()}s"
+        gain = f"; {held} gains {spot.gain(held):+.2f} big blinds over folding" if held else ""
+        print(f"The {who} {verb} {spot.share():.1%} of hands{gain}")
+    print("This counts chips, and not places.", file=sys.stderr)
+
+
+def _starting_hand(typed: str) -> Kind:
+    kinds = set(map(Kind.of, read_range([folded(typed).replace("10", "t")]).combinations))
+    if len(kinds) != 1:
+        raise Refusal("{} is more than one hand. Write it like A2o, 76s, QQ or AsKd.", typed)
+    return kinds.pop()

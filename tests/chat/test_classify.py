@@ -28,3 +28,9 @@ async def test_a_bad_hand_is_refused_privately_and_as_typed(ann, hand, named):
 
 async def test_a_space_between_rank_and_suit_is_no_missing_suit(ann):
     assert "Straight flush" in (await ann.slash("classify", hand="A s K s Q s J s T s")).text
+
+
+async def test_of_six_or_seven_cards_it_names_the_best_five(ann):
+    seen = await ann.slash("classify", hand="Ah Kh 2h 9c 7h Ac 3h")
+    assert seen.embed.title == "Flush" and "`A♥ K♥ 2♥ 7♥ 3♥`" in seen.text
+    assert "that is 8" in (await ann.slash("classify", hand="Ah Kh 2h 9c 7h Ac 3h 4d")).text

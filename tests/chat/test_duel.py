@@ -67,7 +67,7 @@ async def test_a_whole_duel_with_a_restart_at_each_step(room, ann, bob):
     assert (await bob.slash("history")).cards("Ann") == finals["Ann"]
     assert "Duels: " in (await bob.slash("stats")).text
     assert f"**1.** {winner} · 1 win" in (await bob.slash("leaderboard", by="duels")).text
-    assert "Nobody" in (await bob.slash("leaderboard")).text
+    assert "Nobody" in (await bob.slash("leaderboard", by="wins")).text
     assert_totals_match_a_recount(room.path)
 
 

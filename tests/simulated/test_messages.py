@@ -77,7 +77,11 @@ async def test_results_are_a_post_of_their_own_and_no_follow_up(host):
     crowd.play()
     await until(lambda: crowd.is_over, 200)
     await crowd.stop()
-    posts = [path for method, path, body in host.requests if " over after " in str(body)]
+    posts = [
+        path
+        for method, path, body in host.requests
+        if " over after " in str(body) and method == "POST"
+    ]
     assert posts == [f"channels/{CHANNEL}/messages"]
 
 

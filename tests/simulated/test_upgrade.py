@@ -128,3 +128,10 @@ async def test_a_tournament_that_had_not_begun_takes_the_new_rules_and_closes_it
     for part in ("entry", "patience"):
         assert getattr(event.form, part) == getattr(TOURNAMENT, part)
     assert event.form.structure.is_smooth and not agreed.is_opened
+
+
+async def test_events_from_before_the_upgrade_are_counted_in_the_background(host):
+    Path("poker.db").write_bytes(SAMPLE.with_name("format-10.sqlite").read_bytes())
+    await host.run()
+    await asyncio.sleep(10)
+    assert query("poker.db", "SELECT count(*), sum(knockouts) FROM holdem_styles") == [(2, 1)]

@@ -69,3 +69,9 @@ async def _daily(member, _, place):
 
 async def _records(member, _, place):
     await member.slash(member.chance.choice(["leaderboard", "stats", "history", "season"]), place)
+
+
+async def share(member, place):
+    review = await member.press(await member.slash("history", place), "Review")
+    if hand := review and await member.choose(review):
+        await member.press(hand, "Share", member.chance.choice(["Yes", "Yes", "Cancel"]))

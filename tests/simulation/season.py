@@ -132,6 +132,7 @@ async def _night(world, league, week):
             await member.press(await member.slash("tournament", league), "Enter")
     await world.cancel(*beside)
     await pastimes.look_back(chance.choice(world.members), league)
+    await pastimes.share(chance.choice(world.members), league)
     if chance.random() < 0.3:
         [(last,)] = world.stored.rows("SELECT max(number) FROM holdem_events WHERE season")
         proof = await world.manager.slash("verify", league, hand=last or 1)

@@ -88,11 +88,11 @@ class Troubles:
     async def server_is_unavailable(self):
         with self._outage(), self.world.hushed():
             for guild in (GUILD, GUILD + 1):
-                await self.host.join(guild)
+                await self.host.describe(guild)
                 await self.host.leave(guild, unavailable=True)
             await asyncio.sleep(self.chance.choice([20, 100]))
             for guild in (GUILD, GUILD + 1):
-                await self.host.join(guild)
+                await self.host.describe(guild)
 
     async def disk_is_full(self):
         with self._disk_fault():

@@ -136,7 +136,6 @@ class World:
     def _shown(self, message):
         self.screens.check(message)
         self.moves.note_message(message)
-        self.books.note_message(message)
         readers = [int(user) - uid(0) for user in re.findall(r"<@(\d+)>", message.text)]
         if message.private:
             readers = [message.who]

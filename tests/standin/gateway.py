@@ -69,7 +69,7 @@ class Gateway(Api):
             }
             await self.dispatch("READY", session)
             for guild in self._joined:
-                await self._describe(guild)
+                await self.describe(guild)
             self.ready.set()
 
     async def dispatch(self, name, data):
@@ -86,7 +86,7 @@ class Gateway(Api):
         self._guilds[channel] = guild
         self._joined.setdefault(guild, {})[channel] = text_channel(channel, guild, only_for)
         self.left.discard(guild)
-        await self._describe(guild)
+        await self.describe(guild)
 
     async def leave(self, guild=GUILD, unavailable=False):
         if not unavailable:
@@ -99,8 +99,10 @@ class Gateway(Api):
         guild = self._guilds.get(channel, GUILD)
         await self.dispatch("CHANNEL_DELETE", text_channel(channel) | {"guild_id": str(guild)})
 
-    async def _describe(self, guild):
-        channels = [about for key, about in self._joined[guild].items() if key not in self.deleted]
+    async def describe(self, guild):
+        """As when it is available again."""
+        joined = self._joined.get(guild, {})
+        channels = [about for key, about in joined.items() if key not in self.deleted]
         server = {
             "id": str(guild),
             "name": "S",

@@ -13,7 +13,7 @@ from bot.chat.reply import Reply, Show
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
-from bot.chat.routes.payload import Painter, Payload
+from bot.chat.routes.payload import Painter
 from bot.store.matches import Match
 
 
@@ -51,9 +51,9 @@ class Courier:
                     await self.show(token, Show(match))
                 return
 
-    async def post(self, channel_id: int, reply: Reply) -> None:
-        """A text that belongs to no match."""
-        await self._channels.route(channel_id).send(Payload(reply))
+    async def post(self, server_id: int, channel_id: int, reply: Reply) -> None:
+        """A message that belongs to no match."""
+        await self._channels.route(channel_id).send(await self._painter.paint(server_id, reply))
 
     def delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:

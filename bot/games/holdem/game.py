@@ -1,40 +1,40 @@
 """Hold'em's parts, and its share of the referee's work."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from bot.chat.context import ServerContext
 from bot.chat.live.scene import MatchRules, Scene, Witness
-from bot.games.holdem import computers, records
+from bot.games.holdem import computers, counter, records
 from bot.games.holdem.commands import (
     equity,
     hosting,
+    looking_back,
     moves,
     opening,
     proof,
     review,
     seating,
+    style,
 )
 from bot.games.holdem.league import changing, managing, upkeep
 from bot.games.holdem.league import command as tournament
 from bot.games.holdem.league import store as leagues
 from bot.games.holdem.season import command as season
 from bot.games.holdem.season import managing as scoring
-from bot.games.holdem.store import events, hands, nights, results, snapshots
+from bot.games.holdem.store import counts, events, hands, nights, results, snapshots
 from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
 from bot.games.parts import Leagues, MatchGameParts
-from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.analysis.equity import pot_shares
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
-from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase
 from bot.store.jobs import Job
 from bot.store.matches import Match
 
 _HANDS_A_STEP = 20
-_equities = lru_cache(maxsize=100)(equities)  # one scene is looked at several times
 
 
 async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
@@ -46,12 +46,18 @@ async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene
 
 
 def _shares(hand: SeatView) -> dict[int, Fraction]:
-    found = _equities(tuple(hand.shown.values()), hand.board)
-    return {player: each.share for player, each in zip(hand.shown, found, strict=True)}
+    return dict(
+        zip(hand.shown, pot_shares(tuple(hand.shown.values()), hand.board, ()), strict=True)
+    )
 
 
 async def _advance(server: ServerContext, match: Match, now: float, witness: Witness) -> bool:
+    """Its end is shown first. Its hands are counted at the next call, which follows at once."""
+    was_over = False
+
     def step(event: Event, has_listened: bool) -> Event:
+        nonlocal was_over
+        was_over = not event.is_on
         if not witness.saw_no_outage() or (event.costs_a_player(now) and not has_listened):
             return event
         return event.at(now, lambda turn: witness.reached_at(turn_key(turn)))
@@ -60,9 +66,11 @@ async def _advance(server: ServerContext, match: Match, now: float, witness: Wit
     if event and event.costs_a_player(now):
         await witness.listen()
         event = await server.write(events.advance, match, partial(step, has_listened=True))
-    if event:
+    if event and was_over:
+        await counter.count(server, event.number)
+    elif event:
         await computers.take_turns(server, match, event, now)
-    return event is None or event.stage is Stage.OVER
+    return event is None or was_over
 
 
 async def _record_stacks(server: ServerContext, job: Job) -> None:
@@ -75,7 +83,7 @@ async def _record_stacks(server: ServerContext, job: Job) -> None:
 HOLDEM = MatchGameParts(
     key=results.KEY,
     title="Hold'em",
-    summary="`/holdem` A poker night for up to nine, or against computers",
+    summary="**Hold'em:** `/holdem`, with friends or computers",
     help=(
         "`/holdem` opens a game, where everyone has 1,500 chips and the last with any wins. "
         "Set `computers` to play alone, "
@@ -98,7 +106,7 @@ HOLDEM = MatchGameParts(
         opening.play_again,
         *(seating.join, seating.leave, seating.quit_table, seating.my_seat),
         *(seating.more, seating.players, seating.last_hand, seating.watch, seating.top_up),
-        *(seating.sit_out, seating.levels, moves.show),
+        *(seating.sit_out, seating.levels, seating.ranking, moves.show),
         *(proof.look_again, proof.ask_to_open, proof.open_cards),
         *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
         *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),
@@ -112,7 +120,8 @@ HOLDEM = MatchGameParts(
         *(scoring.manage, scoring.set_scale, scoring.ask_best, scoring.set_best, scoring.undo),
         *(scoring.set_friendly, scoring.ask_points, scoring.adjust),
         *(scoring.ask_standings, scoring.bring_over),
-        *(review.summary, review.open_pot),
+        *(review.summary, review.shoves, review.tracker_file, style.page),
+        *(looking_back.read_hand, looking_back.choose_hand, looking_back.recap, looking_back.share),
     ],
     leaderboards=[records.LEAGUE],
     history=records.history,
@@ -121,6 +130,10 @@ HOLDEM = MatchGameParts(
     leave=events.leave,
     drop_seeds=events.drop_seeds,
     match=MatchRules(_scene, _advance, events.resume, events.clear),
-    jobs={"record-stacks": _record_stacks, nights.JOB: upkeep.see_to_nights},
+    jobs={
+        "record-stacks": _record_stacks,
+        counts.JOB: counter.count_earlier_events,
+        nights.JOB: upkeep.see_to_nights,
+    },
 )
 LEAGUES = Leagues(leagues.count, leagues.stop_all, leagues.look_again, leagues.keep_local_hour)

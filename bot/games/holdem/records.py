@@ -2,6 +2,7 @@
 
 from bot.games.holdem.store import results, seasons
 from bot.games.holdem.store.results import Finish
+from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import Entry, Leaderboard, Stats
 from bot.poker.hand import Player
@@ -39,17 +40,17 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
     for own in await seasons.standings(sql, player.server_id, season.number):
         if own.player == player:
             lines.append(f"Rank **{own.rank:,}** this season, with {count(own.points, 'point')}")
-    return Stats(lines) if totals else None
+    return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)]) if totals else None
 
 
 def _entry(finish: Finish) -> Entry:
     title, moment = VIEWS[finish.form].NOUN.capitalize(), Moment(finish.finished_at, finish.number)
     hands = count(finish.hands, "hand")
+    review = controls.REVIEW.button(f"Review {finish.number}", finish.number)
     if finish.place is None:
-        return Entry(
-            moment, f"{title} {finish.number}: net {signed(finish.net)} at /holdem", [hands]
-        )
+        heading = f"{title} {finish.number}: net {signed(finish.net)} at /holdem"
+        return Entry(moment, heading, [hands], review)
     points = finish.earned if finish.season else finish.points
     earned = "not counted in the league" if points is None else count(points, "league point")
     heading = f"{title} {finish.number}: {ordinal(finish.place)} of {finish.entrants} at hold'em"
-    return Entry(moment, heading, [f"{hands} · {earned}"])
+    return Entry(moment, heading, [f"{hands} · {earned}"], review)

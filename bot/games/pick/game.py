@@ -108,7 +108,7 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 PICK = GameParts(
     key=Game.PICK,
     title="Pick a card",
-    summary="`/poker` Pick a card, and play five against the house",
+    summary="**One quick hand:** `/poker`, and pick a card",
     help=(
         "`/poker` takes a card from 1 (the ace, highest) to 13 (king), and deals you four more "
         "against the house's five.\n\n"

@@ -43,6 +43,7 @@ class Entrant:
     sits_out: bool = False  # from the next hand
     paid_big_blind: bool = False  # in the latest hand that they were dealt, at any table
     bank_used: float = 0  # seconds of their time bank
+    to_learn: int = 0  # a newcomer's lessons, as bits
 
     # What their event keeps, whatever its form.
     bought_in: int = 0  # all the chips that they have been given

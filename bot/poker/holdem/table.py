@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.poker.hand import Player
+from bot.poker.holdem import lessons
 from bot.poker.holdem.betting import CALL, Betting, Cause, Move, Stakes, Street
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
 from bot.poker.holdem.hand import Deal, Hand
@@ -242,6 +243,8 @@ class Table:
                     last_hand=hand.number,
                     showed_down=seat.showed_down or showed_down,
                     news=None,
+                    to_learn=seat.to_learn
+                    and lessons.left_after(seat_view(hand, entry), seat.to_learn),
                 )
             table = table.with_seat(seat)
         return replace(table, last_hand=hand) if hand.is_over else table

@@ -15,7 +15,10 @@ from bot.poker.ranking import Strength, strength
 @dataclass(frozen=True)
 class Variant:
     version: int
+    name: str  # as stored
+    title: str = field(repr=False)
     hole_cards: int = field(repr=False)
+    has_solved_shoves: bool = field(default=True, repr=False)
 
     def open_betting(self, stacks: tuple[int, ...], stakes: Stakes, has_small: bool) -> Betting:
         """The largest raise is the player's whole stack."""
@@ -31,5 +34,6 @@ class Variant:
         return strength(self.best_five(hole, board))
 
 
-HOLDEM = Variant(version=1, hole_cards=2)
+HOLDEM = Variant(version=1, name="holdem", title="Hold'em", hole_cards=2)
 BY_VERSION = {variant.version: variant for variant in (HOLDEM,)}
+BY_NAME = {variant.name: variant for variant in (HOLDEM,)}

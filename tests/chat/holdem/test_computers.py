@@ -138,7 +138,7 @@ async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, 
     story = await folder.choose(review, "Read a hand", "Hand 2")
     assert story.id == review.id and "raised to 1,510, all in" in story.text
     assert len(story.cards("River")) == 5
-    assert (await folder.press(story, "Back")).text == review.text
+    assert (await folder.press(story, "Review")).text == review.text
 
 
 async def test_a_hand_of_very_many_raises_still_fits_a_review(room):

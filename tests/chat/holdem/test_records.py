@@ -104,6 +104,7 @@ async def test_nine_awkward_names_fit_and_stay_text(room):
     for _ in names:
         await night.move("All in")
     await night.wait(15)
+    await night.members[0].press(night.table, "Everyone")
     everything = "".join(seen.text for seen in night.members[0].sees())
     assert "<@123>" not in everything and "\u3164" not in everything and not night.pings
     assert re.search(r"田中 \(no\. 6\)", everything)

@@ -109,7 +109,7 @@ async def test_with_no_chips_at_a_drop_in_table_top_up_comes_first(room, ann, bo
     await night.join("Dee")
     while not (broke := [m for m in night.members if "have no chips" in night.seat(m).text]):
         await (night.move("All in", "Call") if night.to_act else night.wait(3))
-    assert layout(night.seat(broke[0])) == [["Top up"], ["More…", "Last hand"]]
+    assert layout(night.seat(broke[0])) == [["Top up"], ["More…", "Last hand", "Ranks"]]
     assert "dealt in" not in night.seat(broke[0]).text
 
 

@@ -32,7 +32,7 @@ async def test_a_seat_says_all_that_its_player_needs_without_its_picture(room, n
         ["Fold", "Call 30", "All in"],
         ["Raise to 80", "Raise to 120"],
         ["Raise to 160", "Raise…"],
-        ["More…", "Last hand"],
+        ["More…", "Last hand", "Ranks"],
     ]
     waiting = night.seat(raiser)
     assert waiting.text.startswith(f"It is **{member.player.name}**'s turn.")
@@ -40,7 +40,7 @@ async def test_a_seat_says_all_that_its_player_needs_without_its_picture(room, n
         ["Check/Fold", "Check", "All in"],
         ["2×", "3×"],
         ["4×", "Raise…"],
-        ["More…", "Last hand"],
+        ["More…", "Last hand", "Ranks"],
     ]
     await night.move("Call")
     await night.move("Call")

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from bot.poker.cards import unspell
-from bot.poker.holdem.analysis import review
+from bot.poker.holdem.analysis import counting, review
+from bot.poker.holdem.analysis.counting import Style
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.starting_hands import best_first, top_share
@@ -151,14 +152,15 @@ def test_luck_values_each_pot_among_those_who_could_win_it(entry, won, outs):
     # On the turn, kings have a set; only two aces among the 42 cards left can beat it.
     holes, moves = ["As Ad", "Ks Kd", "Qs Qd"], [CALL] * 6 + [80, 280, CALL]
     hand = hand_of(holes, (100, 300, 300), moves, board="Kh 9d 4c 2s Ah")
-    assert review.all_ins([hand], entry) == [hand]
-    assert review.all_in(hand, entry) == (won, pytest.approx((300 * outs[0] + 400 * outs[1]) / 42))
+    own = counting.all_ins(hand)[entry]
+    assert (own.won, own.worth) == (won, pytest.approx((300 * outs[0] + 400 * outs[1]) / 42))
 
 
 def test_a_review_counts_entering_by_choice_and_ranks_the_pots_played():
     holes, stacks = ["As Ad", "Ks Kd"], (1000, 1000)
     plays = [FOLD], [CALL] * 8, [60, FOLD], [100, CALL, *[CALL] * 5, 900, CALL]
     hands = [hand_of(holes, stacks, moves) for moves in plays]
-    assert [review.entering(hands, entry) for entry in (0, 1)] == [(4, 1, 0), (4, 3, 2)]
+    styles, *_, early_ends = counting.counted(hands)
+    assert [Style(**styles[entry])[:3] for entry in (0, 1)] == [(4, 1, 0), (4, 3, 2)]
     assert [hand.betting.pot for hand in review.biggest_pots(hands, 1, 5)] == [2000, 40, 40]
-    assert not review.all_ins(hands, 1)  # on the river there is no luck left
+    assert not early_ends  # on the river there is no luck left

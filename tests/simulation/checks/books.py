@@ -4,7 +4,6 @@ import math
 import re
 from collections import defaultdict
 
-from tests.crowd import label
 from tests.standin import GUILD, uid
 
 _ROW = re.compile(r"(?m)^\*\*(\d+)\w\w\*\* (.*?)(?: · (.*))?$")
@@ -15,25 +14,28 @@ class Books:
         self.world, self.friendlies, self.best = world, set(), None
         self._nights, self._adjustments = {}, []
 
-    def note_message(self, message):
-        found = re.search(r"Tournament (\d+) · Commitment", message.text)
-        if found and label(message, "Season") and int(found[1]) not in self._nights:
-            rows = _ROW.findall(message.text)
-            people = [
-                (int(p), name)
-                for p, name, how in rows
-                if "🤖" not in name and "too little" not in how
-            ]
-            counts = len(people) > 1 and "earn no league points" not in message.text
-            self._nights[int(found[1])] = [
-                (self._record_of(name), 1 + sum(other < place for other, _ in people), len(people))
-                for place, name in people * counts
-            ]
+    async def _read_results(self, channel):
+        """Of this week's night, with the places that its `Everyone` shows."""
+        member = self.world.members[0]
+        message = member.find(channel, "Season")
+        number = message and int(re.search(r"Tournament (\d+) · Commitment", message.text)[1])
+        if number is None or number in self._nights:
+            return
+        rows = _ROW.findall((await member.press(message, "Everyone") or message).text)
+        people = [
+            (int(p), name) for p, name, how in rows if "🤖" not in name and "too little" not in how
+        ]
+        counts = len(people) > 1 and "earn no league points" not in message.text
+        self._nights[number] = [
+            (self._record_of(name), 1 + sum(other < place for other, _ in people), len(people))
+            for place, name in people * counts
+        ]
 
     def note_adjustment(self, member, points):
         self._adjustments.append((self._record_of(member.name), points))
 
     async def check(self, place):
+        await self._read_results(place["channel"])
         member, shown = self.world.members[0], {}
         page = await member.slash("season", place)
         while page:

@@ -37,6 +37,8 @@ class Screens:
         if not message.private and "Blinds" in text:
             age = self.world.host.age_of(message.message_id)
             assert age < _FRESH_FOR, f"play is shown in a post that is {age / 3600:.1f} hours old"
+        if sharer := re.match(r"\*\*Player(\d+)x\*\* shares a hand", text):
+            reader = uid(int(sharer[1]))
         if (event := _EVENT.search(everything)) and (hand := _HAND.search(text)):
             self._check_holdem(int(event[1]), int(hand[1]), reader, cards, text)
         elif event:

@@ -79,6 +79,13 @@ async def levels(ctx: Context, number: int) -> Response:
     return pressing.seat(ctx, number, overlays.levels(await pressing.form_view(ctx, number)))
 
 
+@controls.RANKING.handler
+@in_seat
+async def ranking(ctx: Context, number: int) -> Response:
+    await pressing.present(ctx, number)
+    return pressing.seat(ctx, number, overlays.ranking(number))
+
+
 @controls.LAST_HAND.handler
 @in_seat
 async def last_hand(ctx: Context, number: int) -> Response:

@@ -10,6 +10,7 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
+from bot.poker.holdem.lessons import EVERY_LESSON
 from bot.poker.holdem.table import Table
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
@@ -203,6 +204,8 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     for newcomer in _people(event) - _people(before):
         await players.enrol(sql, newcomer)
     await rows.update(sql, before, event)
+    for newcomer in _people(event) - _people(before):
+        await _teach_if_new(sql, event, newcomer)
     await matches.schedule(sql, match, event.deadline)
     for gone in _people(before) - _people(event):
         await players.release(sql, gone)
@@ -210,6 +213,13 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
         await results.record(sql, match.server_id, event)
         if event.form.is_league_night:
             await nights.note_end(sql, before, event)
+
+
+async def _teach_if_new(sql: Sql, event: Event, player: Player) -> None:
+    """In their first game here."""
+    if (entrant := event.entrant_of(player)) and not await results.totals_of(sql, player):
+        seat = {"event": event.number, "entry": entrant.entry}
+        await sql.update("holdem_seats", seat, to_learn=EVERY_LESSON)
 
 
 def _people(event: Event) -> set[Player]:

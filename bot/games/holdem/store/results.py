@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.games.holdem.store import knockouts, rows, seasons
+from bot.games.holdem.store import rows, seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
@@ -91,8 +91,6 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
             await totals.count(sql, partial(Record.after_result, won=has_won, points=points))
-    if event.form.scoring.gives_places:
-        await knockouts.record(sql, event)
     if event.form.is_league_night and people:
         await seasons.take_in(sql, server_id, event.number)
 

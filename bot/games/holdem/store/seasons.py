@@ -98,7 +98,13 @@ async def take_in(sql: Sql, server_id: int, event: int) -> None:
     """A tournament that has just ended. A friendly too, since that can be undone."""
     season = await current(sql, server_id)
     await sql.update("holdem_events", {"number": event}, season=season.number)
+    before = {row.player: row.rank for row in await standings(sql, server_id, season.number)}
     await add_up(sql, server_id, season)
+    for rank, player, *_ in await standings(sql, server_id, season.number):
+        if climbed := before.get(player, rank) - rank:
+            await sql.update(
+                "holdem_players", players.key(player) | {"event": event}, climbed=climbed
+            )
 
 
 async def add_up(sql: Sql, server_id: int, season: Season) -> None:

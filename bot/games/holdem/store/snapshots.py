@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.holdem.store import nights, results, rows
+from bot.games.holdem.store import counts, nights, results, rows
+from bot.games.holdem.store.counts import Recap
 from bot.games.holdem.store.nights import Night
 from bot.games.holdem.store.results import Points
 from bot.games.holdem.store.rows import Field, OneTable
@@ -18,6 +19,7 @@ class Snapshot(NamedTuple):
     night: Night | None  # a tournament's, except while it is played
     points: dict[int, Points]  # by entry, once it is over
     equity: dict[int, dict[int, Fraction]]  # by table and player, while a board is dealt out
+    recap: Recap | None = None  # once it is over
 
     @property
     def is_whole(self) -> bool:
@@ -35,4 +37,5 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
     if isinstance(event, OneTable):
         return await read(sql, number)
     night, points = await nights.find(sql, number), await results.points_of(sql, number)
-    return Snapshot(event, field, night, points, {})
+    recap = None if event.is_on else await counts.recap(sql, number)
+    return Snapshot(event, field, night, points, {}, recap)

@@ -22,6 +22,7 @@ WATCH = Control[int]("holdem-watch", free=True)  # as a menu, it gives the table
 TOP_UP = Control[int]("holdem-top-up", free=True)
 SIT_OUT = Control[int, bool]("holdem-sit-out", free=True)  # or with False, in again
 LEVELS = Control[int]("holdem-levels", free=True)
+RANKING = Control[int]("holdem-ranking", free=True)
 SHOW = Control[int, int]("holdem-show", free=True)  # the hand
 
 MOVE = Control[int, int, int, str]("holdem-move", free=True)  # the turn, and the move
@@ -39,7 +40,13 @@ END = Control[int, bool]("holdem-end", free=True)  # whether it has been confirm
 SCORE_BY_CHIPS = Control[int]("holdem-by-chips", free=True)
 
 REVIEW = Control[int]("holdem-review")
-OPEN_POT = Control[int]("holdem-pot")
+SHOVES = Control[int]("holdem-shoves")  # as a menu, it gives the hand
+TRACKER_FILE = Control[int]("holdem-tracker")
+RECAP = Control[int]("holdem-recap")
+CHOOSE_HAND = Control[int]("holdem-pot")
+READ_HAND = Control[int, int]("holdem-read")
+SHARE = Control[int, int, bool]("holdem-share")  # the hand, and whether it has been confirmed
+STYLE = Control[bool]("style")  # whether it is for the season alone
 ASK_TO_OPEN = Control[int, bool]("holdem-ask")  # or with False, take that back
 OPEN_CARDS = Control[int, bool]("holdem-open")  # whether it has been confirmed
 CLOSED_CARDS = Control[int]("holdem-closed")

@@ -3,7 +3,7 @@
 Fold      Check or Call   All in
 a size    a size
 a size    Raise…
-More…     Last hand
+More…     Last hand       Ranks
 
 Three sizes would not fit a phone's row, and a row that wraps moves those above it.
 """
@@ -22,10 +22,14 @@ from bot.poker.holdem.table import Table, Turn
 
 
 def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) -> list[Button]:
-    """`extra` go at the end of the last row."""
+    """`extra` go at the end of the third row, which is greyed whenever there are any."""
     betting = table.hand.betting if table.hand else None
     last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
-    menus = [controls.MORE.button("More…", number), last_hand]
+    menus = [
+        controls.MORE.button("More…", number),
+        last_hand,
+        controls.RANKING.button("Ranks", number),
+    ]
     if extra and _is_out_of_play(table, seat):  # then the way back in comes first
         return [*extra, *(replace(button, row=1) for button in menus)]
     if betting and table.turn and table.to_act == seat:
@@ -34,7 +38,7 @@ def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) 
         moves = [*_in_advance(number, table, seat), _greyed("All in")]
         other_size = "Bet…" if betting and not betting.price else "Raise…"
         sizes = [*map(_greyed, [*amounts.size_names(betting), other_size])]
-    rows = moves, sizes[:2], sizes[2:], [*menus, *extra]
+    rows = moves, sizes[:2], [*sizes[2:], *extra], menus
     return [replace(button, row=row) for row, buttons in enumerate(rows) for button in buttons]
 
 

@@ -15,6 +15,7 @@ from bot.games.holdem.store.hands import spell
 from bot.games.holdem.views import controls, public, seat
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.hand_story import told
+from bot.pictures.ranking_chart import RankingChart
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import Pause, Stage
@@ -104,7 +105,13 @@ def players(form: FormView, page: int) -> Overlay:
 
 def last_hand(form: FormView, hand: SeatView) -> Overlay:
     embed = markup.embed(f"Hand {hand.number}", *told(hand, hand.known, form.called))
-    return Overlay(instead=Reply(embed, controls=[_back(form.number)]))
+    share = controls.SHARE.button("Share", form.number, hand.number, False)
+    return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
+
+
+def ranking(number: int) -> Overlay:
+    embed = markup.embed("Which hand wins", "Best first. Between two of a sort, higher cards win.")
+    return Overlay(instead=Reply(embed, picture=RankingChart(), controls=[_back(number)]))
 
 
 def whom_to_remove(event: State) -> Overlay:

@@ -5,8 +5,8 @@ import discord
 from bot.chat import markup
 from bot.chat.live.scene import View
 from bot.chat.reply import Reply
-from bot.games.holdem.views import controls
-from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
+from bot.games.holdem.views import results
+from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords
 from bot.poker.dealer import commitment
@@ -26,7 +26,7 @@ def view(form: FormView) -> View:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
         return View(form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_ahead)
     if event.stage is Stage.OVER:
-        reply = _results(form) if form.has_results else Reply(text=form.called_off())
+        reply = results.public(form) if form.has_results else Reply(text=form.called_off())
         return View.of(reply, unasked=form.has_results or event.form.is_league_night)
     moment = event.stage, event.pause, event.notice, len(event.tables)
     if len(event.tables) > 1:
@@ -37,7 +37,7 @@ def view(form: FormView) -> View:
     return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True, shows_play=True)
 
 
-def recap(form: FormView) -> str:
+def summary(form: FormView) -> str:
     """What the lobby's message shrinks to. It keeps the commitment where all can see it."""
     event = form.event
     size = f"{count(len(event.contestants), 'player')}, {count(event.hands, 'hand')}"
@@ -69,13 +69,3 @@ def _in_play(form: FormView) -> Reply:
         return Reply(overview, controls=form.public_buttons())
     table = onlookers_table(form, form.event.tables[0])
     return Reply(table.embed, picture=table.picture, controls=form.public_buttons())
-
-
-def _results(form: FormView) -> Reply:
-    title = f"{form.NOUN.capitalize()} over after {count(form.event.hands, 'hand')}"
-    lines = *form.outcome(), "", *form.first_rows()
-    embed = markup.embed(title, *lines, colour=markup.COLOURS[Outcome.WON])
-    buttons = form.ways_on()
-    if len(form.event.contestants) > ROWS_A_PAGE:
-        buttons.append(controls.PLAYERS.button("Everyone", form.number, 1))
-    return Reply(embed.set_footer(text=form.footer), controls=buttons)

@@ -29,6 +29,6 @@ def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
         private,
         people,
         page=_RESULTS if form.has_results else _ENTRY if form.is_ahead else _PLAY,
-        recap=public.recap(form) if form.has_results else None,
+        recap=public.summary(form) if form.has_results else None,
         footnote=public.committed(form),
     )

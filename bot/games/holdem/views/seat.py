@@ -14,9 +14,11 @@ from bot.games.holdem.views.move_buttons import call_label, seat_buttons
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords, not_in_hand
 from bot.poker.hand import Player
+from bot.poker.holdem import lessons
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
 from bot.poker.holdem.event import absence
 from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.lessons import Lesson
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
 from bot.poker.ranking import Outcome
@@ -30,6 +32,13 @@ _WATCHERS_LAG = 3
 _DROPPED: dict[News | None, str] = {
     News.PRICE_CHANGED: "the price has changed",
     News.STREET_ENDED: "that round of betting is over",
+}
+_LESSONS = {
+    Lesson.BLINDS: "The blinds are two forced bets. They move round each hand.",
+    Lesson.CHECK: "**Check** stays in for free, since there is no bet to match.",
+    Lesson.CALL: "**Call** matches the bet to stay in. **Fold** gives the hand up.",
+    Lesson.FLOP: "The flop is three cards that everyone uses. Two more follow.",
+    Lesson.SHOWDOWN: "A showdown: the best five cards win. **Ranks** has the order.",
 }
 
 
@@ -109,6 +118,8 @@ def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
         first_line, title = form.why_idle(table), not_in_hand(seat) or "Between hands"
         lines = own
     lines += [*form.standing(seat, stack), *_intent(form, seat, hand)]
+    if hand and (lesson := lessons.due(hand, seat.to_learn)):
+        lines.append(f"💡 {_LESSONS[lesson]}")
     if hand:
         lines += words.showdown() or [*words.last_moves(), *words.last_result()]
         lines += filter(None, [form.paused(table)])

@@ -1,6 +1,7 @@
 """One table as a picture, from a player's chair. It reaches cards only through a `SeatView`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.games.holdem.views.names import drawn_names
@@ -13,13 +14,28 @@ from bot.text import story
 
 
 def picture(table: Table, entry: int | None, equity: Mapping[int, Fraction]) -> OvalTable:
-    hand, entries = table.view(entry), [seat.entry for seat in table.seats]
-    chair = entries.index(entry) if entry in entries else 0
     called = drawn_names(table.seats) | ({entry: story.YOU} if entry else {})
-    plates = tuple(
-        _plate(seat, called[seat.entry], hand, equity)
-        for seat in table.seats[chair:] + table.seats[:chair]
-    )
+    return _from_chair(entry, table.seats, called, table.view(entry), equity)
+
+
+def of_finished_hand(hand: SeatView, entrants: Mapping[int, Entrant]) -> OvalTable:
+    """For everyone to see, with its player's cards even if they were folded."""
+    assert hand.player is not None
+    seats = [replace(entrants[entry], away=False) for entry in hand.entries]
+    table = _from_chair(hand.entries[hand.player], seats, drawn_names(seats), hand, {})
+    return replace(table, seats=(table.seats[0]._replace(cards=hand.hole), *table.seats[1:]))
+
+
+def _from_chair(
+    entry: int | None,
+    seats: Sequence[Entrant],
+    called: Mapping[int, str],
+    hand: SeatView | None,
+    equity: Mapping[int, Fraction],
+) -> OvalTable:
+    chair = next((place for place, seat in enumerate(seats) if seat.entry == entry), 0)
+    clockwise = *seats[chair:], *seats[:chair]
+    plates = tuple(_plate(seat, called[seat.entry], hand, equity) for seat in clockwise)
     stacks = ", ".join(f"{plate.name} {plate.chips}" for plate in plates)
     if hand is None:
         return OvalTable(plates, (), "", f"The table, between hands. {stacks}.")

@@ -34,6 +34,11 @@ def equities(holes: Sequence[Cards], board: Cards = (), dead: Cards = ()) -> lis
     return Count([tuple(holes)], board, dead).equities()
 
 
+@lru_cache(maxsize=500)  # a table shows an all-in several times, and it is counted afterwards
+def pot_shares(holes: Holes, board: Cards, dead: Cards = ()) -> list[Fraction]:
+    return [each.share for each in equities(holes, board, dead)]
+
+
 class Count:
     """Over several deals. Those with the same ranks share a pass, and so do their like suits."""
 

@@ -1,26 +1,22 @@
-"""The facts of a finished game, for one of its players."""
+"""The facts of a finished event, for one of its players."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.poker.holdem import pots
-from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.betting import Kind, Street
+from bot.poker.holdem.analysis.ranges import Kind as StartingHand
+from bot.poker.holdem.analysis.shoving import Spot, kind_of, spot_of
+from bot.poker.holdem.betting import Betting, Cause, Kind, Street
 from bot.poker.holdem.hand import Hand
 
 
-class Entering(NamedTuple):
-    """Numbers of hands."""
+class Mark(NamedTuple):
+    """One decision of shove or fold."""
 
-    dealt: int
-    entered: int  # by putting in chips by choice, before the flop
-    raised: int  # before the flop
-
-
-class AllIn(NamedTuple):
-    won: int
-    worth: Fraction  # the chips that their equity was worth when the betting ended
+    hand: int
+    spot: Spot
+    held: StartingHand
+    went_in: bool
+    cost: float  # big blinds, beside the better move
 
 
 def stack_lines(hands: Sequence[Hand]) -> dict[int, list[tuple[int, int]]]:
@@ -34,12 +30,6 @@ def stack_lines(hands: Sequence[Hand]) -> dict[int, list[tuple[int, int]]]:
             if hand.is_over:
                 line.append((hand.number, hand.finishing_stacks[player]))
     return lines
-
-
-def entering(hands: Sequence[Hand], entry: int) -> Entering:
-    moves = [_before_flop(hand, entry) for hand in hands if entry in hand.entries]
-    entered = sum(bool(kinds & {Kind.CALL, Kind.RAISE}) for kinds in moves)
-    return Entering(len(moves), entered, raised=sum(Kind.RAISE in kinds for kinds in moves))
 
 
 def biggest_pots(hands: Sequence[Hand], entry: int, most: int) -> list[Hand]:
@@ -57,21 +47,25 @@ def gain(hand: Hand, entry: int) -> int:
     return hand.finishing_stacks[player] - hand.betting.starting_stacks[player]
 
 
-def all_ins(hands: Sequence[Hand], entry: int) -> list[Hand]:
-    """Those that they were in when the betting ended with cards to come, the biggest first."""
-    early = sorted((hand for hand in hands if hand.ends_early), key=lambda h: -h.betting.pot)
-    return [hand for hand in early if entry in (hand.entries[player] for player in hand.shown)]
+def marks(hands: Sequence[Hand], entry: int) -> list[Mark]:
+    """The costliest first."""
+    theirs = (hand for hand in hands if entry in hand.entries and hand.variant.has_solved_shoves)
+    found = (mark for hand in theirs for mark in _marks(hand, hand.entries.index(entry)))
+    return sorted(found, key=lambda mark: -mark.cost)
 
 
-def all_in(hand: Hand, entry: int) -> AllIn:
-    """Each side pot is valued among those who could win it."""
-    player, shown = hand.entries.index(entry), hand.shown
-    board, worth = hand.board[: hand.betting.street.cards], Fraction()
-    for chips, contenders in pots.pots(hand.betting):
-        if player in contenders:
-            shares = equities([shown[each] for each in contenders], board, sum(shown.values(), ()))
-            worth += chips * shares[contenders.index(player)].share
-    return AllIn(pots.won(hand.awards, player), worth)
+def _marks(hand: Hand, player: int) -> Iterator[Mark]:
+    """A limp or a small raise is no part of the game that is solved, so it gets none."""
+    betting = Betting.open(hand.betting.starting_stacks, hand.betting.blinds, hand.betting.forced)
+    for action in (each for each in hand.betting.actions if each.street is Street.PREFLOP):
+        is_own_choice = action.player == player and action.move.cause is Cause.CHOICE
+        if is_own_choice and (spot := spot_of(betting)):
+            paid = action.move.raise_to or betting.price
+            if action.move.folds or paid >= round(spot.stack * betting.blinds.big):
+                held = kind_of(hand.cards.holes[player])
+                missed = spot.gain(held) * (1 if action.move.folds else -1)
+                yield Mark(hand.number, spot, held, not action.move.folds, max(0, missed))
+        betting = betting.after(action.move)
 
 
 def _before_flop(hand: Hand, entry: int) -> set[Kind]:

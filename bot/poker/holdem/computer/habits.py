@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.poker.cards import Cards
 from bot.poker.holdem.betting import Betting, Cause, Kind, Street
 from bot.poker.holdem.seat_view import SeatView
+from bot.poker.holdem.variant import Variant
 
 MEMORY = 40  # hands
 _BENEFIT_OF_THE_DOUBT = 4  # moves of an ordinary player that everyone starts with
@@ -29,6 +30,7 @@ class Situation(NamedTuple):
     board: Cards
     betting: Betting
     habits: tuple[Habits, ...]  # each player's
+    variant: Variant
 
 
 def situation(hand: SeatView, earlier: Iterable[SeatView]) -> Situation:
@@ -44,7 +46,7 @@ def situation(hand: SeatView, earlier: Iterable[SeatView]) -> Situation:
         Habits(_habit(moves[entry, True], ordinary[0]), _habit(moves[entry, False], ordinary[1]))
         for entry in hand.entries
     )
-    return Situation(hand.hole, hand.board, hand.betting, habits)
+    return Situation(hand.hole, hand.board, hand.betting, habits, hand.variant)
 
 
 def _habit(moves: Counter[Kind], ordinary: Habit) -> Habit:

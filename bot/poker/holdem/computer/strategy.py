@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
+from bot.poker.holdem.analysis.shoving import kind_of, spot_of
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street
 from bot.poker.holdem.computer.guesses import chance_to_win
 from bot.poker.holdem.computer.habits import Situation
@@ -35,6 +36,16 @@ def style_of(computer: int) -> Style:
 
 
 def decide(view: Situation, style: Style, below: Below) -> Move:
+    spot = spot_of(view.betting) if view.variant.has_solved_shoves else None
+    if spot is None:
+        return by_judgement(view, style, below)
+    if below(100) >= 100 * spot.how_often(kind_of(view.hole)):
+        return FOLD
+    return amounts.all_in(view.betting) or CALL
+
+
+def by_judgement(view: Situation, style: Style, below: Below) -> Move:
+    """Where no solution is known."""
     betting = view.betting
     if betting.street is Street.PREFLOP and betting.price == betting.blinds.big:
         return _enter(view, style)

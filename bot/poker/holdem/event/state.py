@@ -145,6 +145,10 @@ class State(Roster):
         return self.stage is not Stage.OVER
 
     @property
+    def variant(self) -> Variant:
+        return self.form.variant
+
+    @property
     def level(self) -> int:
         return self.form.structure.level(self)
 

@@ -20,6 +20,7 @@ _ENDINGS = {
     Ending.ABANDONED: "It was paused for 30 minutes.",
     Ending.NO_PEOPLE: "The last person has left.",
     Ending.BY_MANAGER: "A manager closed it.",
+    Ending.RESTORED: "The bot was restored from a backup.",
     Ending.LAST_HAND: f"It has dealt its {MOST_HANDS:,} hands.",
 }
 

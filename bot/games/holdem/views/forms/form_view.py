@@ -10,14 +10,17 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
+from bot.games.holdem.store.results import KEY
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.names import names
+from bot.games.parts import BOARD_PAGE
 from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.stages import PATIENCE, HostAction, Pause
 from bot.poker.holdem.table import Table
+from bot.poker.periods import Period
 from bot.text import story
 from bot.text.english import count
 
@@ -121,6 +124,11 @@ class FormView(ABC):
             style=ButtonStyle.primary,
         )
         return [again, controls.REVIEW.button("Review", self.number)]
+
+    def ways_to_the_board(self) -> list[Button]:
+        """If it has put anyone on it."""
+        counts = any(points.on_board is not None for points in self.snapshot.points.values())
+        return [BOARD_PAGE.button("Leaderboard", KEY, Period.ALL, 0, 1)] * counts
 
     @property
     def is_ahead(self) -> bool:

@@ -167,6 +167,9 @@ class TournamentView(KnockoutView):
         season = season_controls.PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
 
+    def ways_to_the_board(self) -> list[Button]:
+        return []  # its season is the one that matters
+
     @property
     def is_ahead(self) -> bool:
         return self.event.stage is not Stage.CHECK_IN and not self.event.hands

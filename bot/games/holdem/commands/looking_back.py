@@ -1,0 +1,119 @@
+"""A finished hand, move by move or shared with the channel, and a quiet server's recap."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.context import Context
+from bot.chat.reply import Button, Reply
+from bot.chat.routes.failures import Undelivered
+from bot.games.holdem.store import consent, hands, snapshots
+from bot.games.holdem.views import controls, results
+from bot.games.holdem.views.forms.catalog import view_of
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.games.holdem.views.hand_story import told
+from bot.games.holdem.views.table_picture import of_finished_hand
+from bot.poker.hand import Player
+from bot.poker.holdem.event import closed_cards
+from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.seat_view import SeatView, seat_view
+from bot.poker.refusal import Refusal
+from bot.store import memory
+from bot.store.sql import Sql
+from bot.text import story
+
+_BETWEEN_SHARES = 5 * 60  # seconds, for one member
+_GONE = "That hand is no longer here."
+
+
+@controls.RECAP.handler
+async def recap(ctx: Context, number: int) -> Reply:
+    return replace(results.recap(await _form(ctx, number)), private=True)
+
+
+@controls.CHOOSE_HAND.handler
+async def choose_hand(ctx: Context, number: int) -> Reply:
+    return await _story(ctx, number, int(ctx.entered))
+
+
+@controls.READ_HAND.handler
+async def read_hand(ctx: Context, number: int, hand: int) -> Reply:
+    return await _story(ctx, number, hand)
+
+
+@controls.SHARE.handler
+async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
+    form = await _form(ctx, number)
+    seen = seat_view(await _hand(ctx, form, hand), _own_entry(ctx, form))
+    if seen.player is None:
+        raise Refusal("You can share only a hand that you were dealt.")
+    if not confirmed:
+        yes = controls.SHARE.button("Yes, share it", number, hand, True, style=ButtonStyle.danger)
+        question = f"**Share hand {hand} in this channel?** Everyone here will see your cards."
+        back = controls.READ_HAND.button("Cancel", number, hand)
+        return Reply(text=question, controls=[back, replace(yes, row=1)], private=True)
+    await ctx.write(_take_turn_to_share, ctx.player, ctx.time)
+    post = _shared(form, seen)
+    try:
+        await ctx.post(ctx.channel_id, post)
+    except Undelivered:  # where the bot may not post by itself, a press still can
+        return post
+    return Reply(text="Shared.", in_place=True)
+
+
+async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
+    """As the reader's seat saw it, or an onlooker. Open cards are for its players alone."""
+    form = await _form(ctx, number)
+    hand, entry = await _hand(ctx, form, hand_number), _own_entry(ctx, form)
+    seen, buttons = seat_view(hand, entry), list[Button]()
+    holes = seen.known
+    if entry and closed_cards.are_open(form.event, await ctx.read(consent.read, number)):
+        holes = dict(enumerate(hand.cards.holes))
+    if entry and not form.event.is_on:
+        buttons.append(controls.REVIEW.button("Review", number))
+    if seen.player is not None:
+        buttons.append(controls.SHARE.button("Share", number, hand_number, False))
+    title = f"Hand {hand_number} of {form.NOUN} {number}"
+    embed = markup.embed(title, *told(seen, holes, form.called))
+    return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
+
+
+def _shared(form: FormView, hand: SeatView) -> Reply:
+    assert hand.player is not None
+    players = [form.called[entry] for entry in hand.entries]
+    lines = [f"Board {markup.cards(hand.board)}"] if hand.board else []
+    lines += [f"{markup.cards(hole)} {players[player]}" for player, hole in hand.known.items()]
+    lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
+    return Reply(
+        markup.embed(f"Hand {hand.number} of {form.NOUN} {form.number}", *lines),
+        f"**{players[hand.player]}** shares a hand.",
+        of_finished_hand(hand, form.event.entrants),
+        controls=[controls.READ_HAND.button("Move by move", form.number, hand.number)],
+    )
+
+
+async def _take_turn_to_share(sql: Sql, player: Player, now: float) -> None:
+    fact = f"user {player.user_id} has shared a hand in {player.server_id}"
+    if await memory.recalls(sql, fact, now):
+        raise Refusal(f"You can share one hand in {_BETWEEN_SHARES // 60} minutes. Try again soon.")
+    await memory.remember(sql, fact, now, _BETWEEN_SHARES)
+
+
+async def _form(ctx: Context, number: int) -> FormView:
+    if found := await ctx.read(snapshots.read, number):
+        return view_of(found)
+    raise Refusal(_GONE)
+
+
+async def _hand(ctx: Context, form: FormView, number: int) -> Hand:
+    hand = await ctx.read(hands.one, form.event, number)
+    is_on_a_table = any(table.hand == hand for table in form.event.tables)
+    if hand is None or not hand.is_over or is_on_a_table:
+        raise Refusal(_GONE)
+    return hand
+
+
+def _own_entry(ctx: Context, form: FormView) -> int | None:
+    own = form.event.entrant_of(ctx.player)
+    return own.entry if own and own.bought_in else None

@@ -1,0 +1,35 @@
+"""Which hand wins, with an example of each."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from bot.pictures import faces
+from bot.pictures.canvas import FELT, label, tile
+from bot.pictures.png import to_png
+from bot.poker.cards import unspell
+from bot.poker.ranking import Category, strength
+
+_EXAMPLES = (
+    *("9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "Ks Kh Kc 7d 7s", "Ad Jd 8d 6d 2d", "Ts 9d 8c 7h 6s"),
+    *("8s 8h 8c Kd 3s", "Js Jd 5c 5h Ac", "Ah Ac Qs 7d 4c", "Kd Js 8h 5c 2s"),
+)
+_CARD, _ROW = (72, 76), 84
+
+
+@dataclass(frozen=True)
+class RankingChart:
+    alt_text = f"Best first: {', '.join(str(each).lower() for each in reversed(Category))}."
+
+    def png(self) -> bytes:
+        return _drawn()
+
+
+@cache
+def _drawn() -> bytes:
+    image = tile((800, _ROW * len(_EXAMPLES) + 16), FELT)
+    for row, cards in enumerate(map(unspell, _EXAMPLES)):
+        top, made = 12 + row * _ROW, strength(cards)
+        image.paste(label(f"{row + 1}. {made.category}", 38, FELT), (20, top + 14))
+        for place, card in enumerate(cards):
+            image.paste(faces.plain(card, made.makes(card), _CARD), (396 + place * 78, top))
+    return to_png(image)
