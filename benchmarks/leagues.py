@@ -28,7 +28,7 @@ async def run(folder):
     await fill(Path(folder, "poker.db"))
     async with running(POKERBOT, folder) as discord:
         rows = [await beside_two_years(discord, command) for command in ("stats", "season")]
-        return [*rows, await download(discord)]
+        return [*rows, await own_page(discord), await download(discord)]
 
 
 async def beside_two_years(discord, command):
@@ -41,6 +41,18 @@ async def beside_two_years(discord, command):
     few, many = (median(each) * 1000 for each in waits.values())
     measured, baseline = f"{many:.1f} ms ({many / few:.2f}×)", f"after 104: {few:.1f} ms"
     return f"`/{command}` after 1,040 nights", measured, baseline, "≤ 2×", many <= 2 * few
+
+
+async def own_page(discord):
+    waits = {server: [] for server in NIGHTS}
+    for _ in range(200):
+        for server in NIGHTS:
+            page = await discord.press(await discord.slash("stats", guild=server), "My hold'em")
+            assert "Entered" in page.text, page.text
+            waits[server].append(page.answered - page.sent)
+    few, many = (median(each) * 1000 for each in waits.values())
+    measured, baseline = f"{many:.1f} ms ({many / few:.2f}×)", f"after 104: {few:.1f} ms"
+    return "`My hold'em` after 1,040 nights", measured, baseline, "≤ 2×", many <= 2 * few
 
 
 async def download(discord):
@@ -75,6 +87,11 @@ async def fill(path):
             """INSERT INTO holdem_totals
                 SELECT user_id, server_id, 'tournament', count(*), sum(place = 1), 0
                 FROM holdem_players GROUP BY user_id, server_id"""
+        )
+        sql.execute(
+            """INSERT INTO holdem_styles
+                SELECT user_id, server_id, 0, 'holdem', 200 * events, events, events, events,
+                    events, events, events, events, events, events, events, events, 0 FROM holdem_totals"""
         )
         sql.execute("UPDATE state SET last_hand_number = 10000")
     async with connect(path) as sql:

@@ -7,9 +7,9 @@ from functools import partial
 from statistics import mean, median, stdev
 
 from bot.poker.holdem import amounts
+from bot.poker.holdem.analysis.starting_hands import top_share
 from bot.poker.holdem.betting import CALL, FOLD, Street
 from bot.poker.holdem.computer import habits, strategy
-from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.knockout import Knockout
 from bot.poker.holdem.event.state import Patience

@@ -10,15 +10,15 @@ from statistics import mean, stdev
 
 from bot.poker.cards import DECK
 from bot.poker.holdem import amounts
-from bot.poker.holdem.analysis.seven_cards import quick_best
-from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.analysis.starting_hands import top_share
+from bot.poker.holdem.betting import CALL, FOLD, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import MEMORY, situation
-from bot.poker.holdem.computer.starting_hands import top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Phase
+from bot.poker.holdem.variant import HOLDEM
 from tests.poker.holdem.events import move, started, table
 
 SITTING = 50  # deals, after which the computer has forgotten its opponent
@@ -51,11 +51,9 @@ def best_tenth(view, chance):
 def by_equity(view, chance):
     stock, pots = [card for card in DECK if card not in view.hole + view.board], 0
     for _ in range(200):
-        drawn = tuple(chance.sample(stock, 7 - len(view.board)))
-        mine, theirs = (
-            quick_best(view.hole + view.board + drawn[2:]),
-            quick_best(view.board + drawn),
-        )
+        drawn = tuple(chance.sample(stock, len(view.hole) + 5 - len(view.board)))
+        hole, board = drawn[: len(view.hole)], view.board + drawn[len(view.hole) :]
+        mine, theirs = (view.variant.quickly(each, board) for each in (view.hole, hole))
         pots += (mine > theirs) + (mine == theirs) / 2
     if pots / 200 > 0.65:
         return raise_to(view, amounts.share_of_pot(view.betting, 1))
@@ -64,7 +62,7 @@ def by_equity(view, chance):
 
 SIMPLE = {
     "always calls": lambda view, chance: CALL,
-    "always goes all in": lambda view, chance: amounts.all_in(view.betting) or CALL,
+    "always goes all in": lambda view, chance: raise_to(view, 10**9),
     "always raises the least": lambda view, chance: raise_to(view, 0),
     "moves at random": at_random,
     "plays the best tenth": best_tenth,
@@ -76,7 +74,7 @@ def computer(style, view, chance):
     return decide(view, STYLES[style], chance.randrange)
 
 
-def heads_up(style, opponent, deals, seed):
+def heads_up(style, opponent, deals, seed, variant=HOLDEM):
     """Big blinds won in 100 hands, and half the width of the 95% interval."""
     chance, sittings = random.Random(f"{style} {opponent} {seed}"), []
     players = partial(computer, style), OPPONENTS[opponent]
@@ -87,8 +85,8 @@ def heads_up(style, opponent, deals, seed):
             earlier = deque(maxlen=MEMORY)
             for number in range(SITTING):
                 entries = (0, 1) if (number + mirrored) % 2 else (1, 0)
-                opened = Betting.open((1000, 1000), Blinds(10, 20))
-                hand = Hand(number, entries, deal(seed, 0, number, 2), opened)
+                opened = variant.open_betting((1000, 1000), Stakes(Blinds(10, 20)), True)
+                hand = Hand(number, entries, deal(seed, 0, number, 2, variant), opened, variant)
                 while not hand.is_over:
                     entry = entries[hand.betting.turn]
                     view = situation(seat_view(hand, entry), earlier)

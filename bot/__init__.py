@@ -1,3 +1,3 @@
-"""A self-hosted Discord poker bot. docs/architecture.md lists the modules that are public."""
+"""A Discord poker bot. docs/architecture.md lists the modules that it offers to other programs."""
 
 __version__ = "2.0.0"

@@ -120,8 +120,8 @@ def _parser() -> argparse.ArgumentParser:
 
     equity = add(
         "equity",
-        "give the equity of hold'em hands or ranges",
-        lambda a: reports.equity(a.hands, a.board),
+        "give the equity of hold'em hands or ranges, or of Omaha hands",
+        lambda a: reports.equity(a.hands, a.board, a.dead),
     )
     equity.add_argument(
         "hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc or AKs QQ+"
@@ -129,6 +129,7 @@ def _parser() -> argparse.ArgumentParser:
     equity.add_argument(
         "--board", default="", metavar="CARDS", help="three to five, such as Qh7h2c"
     )
+    equity.add_argument("--dead", default="", metavar="CARDS", help="known to be out of the deck")
 
     shove = add(
         "shove",
@@ -139,7 +140,7 @@ def _parser() -> argparse.ArgumentParser:
     shove.add_argument("hand", nargs="?", metavar="HAND", help="such as A2o or 76s")
     shove.add_argument("--dead", type=float, default=0, metavar="N", help="antes, in big blinds")
 
-    replay = add("replay", "tell and check the hold'em hands of a PHH file", _replay)
+    replay = add("replay", "tell and check the hold'em and Omaha hands of a PHH file", _replay)
     replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")
 
     board = add("leaderboard", "print the boards from the database", _leaderboard)

@@ -38,7 +38,7 @@ def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.
     return canvas.finish()
 
 
-@lru_cache(maxsize=208)  # the deck, lit and not, in two sizes
+@lru_cache(maxsize=312)  # the deck, lit and not, in three sizes
 def plain(card: Card, lit: bool, size: tuple[int, int]) -> Image.Image:
     """With square corners, for whoever pastes it to round."""
     width, height = size

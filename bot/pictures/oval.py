@@ -30,7 +30,7 @@ from bot.poker.cards import Cards
 WIDTH, HEIGHT = 800, 440
 _PLATE = 176, 64
 _TEXT = 27  # a phone shows the picture at under half its size
-_BOARD_CARD, _HOLE_CARD = (72, 100), (50, 58)
+_BOARD_CARD, _HOLE_CARD, _NARROW_CARD = (72, 100), (50, 58), (43, 58)
 
 
 class PlateStyle(Enum):
@@ -77,15 +77,17 @@ class OvalTable:
         _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 13)
         _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)  # last, for its descenders
         inward = 1 if y < 100 else -1
-        for card, offset in zip(plate.cards, (-27, 27), strict=False):
-            face = faces.plain(card, card not in self.dimmed, _HOLE_CARD)
+        size, is_wide = (_HOLE_CARD, False) if len(plate.cards) <= 2 else (_NARROW_CARD, True)
+        for place, card in enumerate(plate.cards):
+            offset = round((place - (len(plate.cards) - 1) / 2) * (size[0] + (2 if is_wide else 4)))
+            face = faces.plain(card, card not in self.dimmed, size)
             _paste_tile(image, face, x + offset, y + inward * 63)
         if plate.tag and (not plate.cards or (x, y) == _PLACES["S"]):
             tag = _tag(plate.tag, RED if plate.alarm else FELT, WHITE)
-            beside_cards = 58 + tag.width // 2 if plate.cards else 0
-            _paste_tile(image, tag, x + beside_cards, y + inward * 54)
+            beside_cards = 58 + tag.width // 2 if plate.cards and not is_wide else 0
+            _paste_tile(image, tag, x + beside_cards, y + inward * (110 if is_wide else 54))
         if plate.has_button:
-            towards_middle = -80 if x >= 400 else 80
+            towards_middle = (108 if is_wide else 80) * (-1 if x >= 400 else 1)
             _paste_tile(image, _tag("D", WHITE, BLACK), x + towards_middle, y + inward * 53)
 
 

@@ -2,7 +2,10 @@
 
 import sys
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
+
+from tqdm import tqdm
 
 from bot.logs import printable
 from bot.poker.dealer import commitment
@@ -31,24 +34,32 @@ MOST_MEGABYTES = 10
 def tell(path: Path) -> int:
     """The exit status: 1 at the first hand that does not check out."""
     histories, stacks_checked = phh.read(_text(path)), 0
-    for index, history in enumerate(histories):
+    rake = Decimal()
+    # The bar goes to standard error, and only if that is a terminal that the hands are not on.
+    progress = tqdm(
+        histories, unit=" hands", delay=1, leave=False, disable=sys.stdout.isatty() or None
+    )
+    for index, history in enumerate(progress):
         print(end="\n" * bool(index))
         try:
             for line in _heading(history):
                 print(printable(line))
             for step in replay(history):
-                stacks_checked += isinstance(step, Finish) and step.is_checked
+                if isinstance(step, Finish):
+                    stacks_checked, rake = stacks_checked + step.is_checked, rake + step.rake
                 for line in _lines(history, step):
                     print(printable(line))
         except Mismatch as mismatch:
+            progress.close()
             _conclude(f"Mismatch in hand {history.title}, {mismatch}")
             return 1
         except NotCovered as refusal:
             raise Refusal("Hand {}: {}", history.title, str(refusal)) from None
     hands, deals_checked = len(histories), sum(bool(history.source) for history in histories)
+    less_rake = f", less {plain(rake)} of rake" if rake else ""
     _conclude(
         f"{count(hands, 'hand')}, and no fault. Moves: checked. "
-        f"Stacks: {_checked(stacks_checked, hands, 'no finishing stacks to compare')}. "
+        f"Stacks: {_checked(stacks_checked, hands, 'no finishing stacks to compare')}{less_rake}. "
         f"Deal: {_checked(deals_checked, hands, 'no seed')}."
     )
     return 0
@@ -80,8 +91,11 @@ def _text(path: Path) -> str:
 
 
 def _heading(history: History) -> Iterator[str]:
-    money, (posts, antes, _) = history.money, history.forced
-    blinds = "/".join(map(money.plain, [*sorted(posts[:2]), *filter(None, posts[2:])]))
+    money, (posts, antes, _, newcomers) = history.money, history.forced
+    straddles = (
+        post for player, post in enumerate(posts) if player > 1 and player not in newcomers
+    )
+    blinds = "/".join(map(money.plain, [*sorted(posts[:2]), *filter(None, straddles)]))
     ante = f", ante {money.plain(max(antes))}" if any(antes) else ""
     yield f"Hand {history.title}: blinds {blinds}{ante}, and {history.names[-1]} has the button"
     if history.source:

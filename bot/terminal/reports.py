@@ -12,10 +12,11 @@ from bot.poker.duel import Duel, Side
 from bot.poker.hand import Game, Player
 from bot.poker.holdem.analysis import shoving
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
+from bot.poker.holdem.analysis.equity_input import read_question
 from bot.poker.holdem.analysis.range_equity import shares
 from bot.poker.holdem.analysis.ranges import Kind, read_range
 from bot.poker.holdem.analysis.shoving import Decision, Spot
+from bot.poker.holdem.variant import HOLDEM
 from bot.poker.odds import odds_table
 from bot.poker.reading import folded, read_hand, read_pick, tidy
 from bot.poker.refusal import Refusal
@@ -68,14 +69,20 @@ def coach(hand_text: str, house_text: str) -> None:
         print(f"{spell(choice.kept) or '(none)':14}  {odds:>13}  {float(choice.chance):7.2%}")
 
 
-def equity(hands: list[str], board: str) -> None:
-    if asked := read_ranges(" ".join(hands), board):
-        ranges, dealt = asked
-        for each, its_share in zip(ranges, shares(ranges, dealt), strict=True):
-            print(f"{its_share:7}  {each.spelling}  {each.size(dealt)}")
+def equity(hands: list[str], board: str, dead: str) -> None:
+    asked = read_question(hands, board, dead)
+    ranges, holes, dealt, gone, has_board_inline = asked
+    # On standard error, so that a script reads a line for each player alone.
+    if asked.variant != HOLDEM:
+        print(f"Read as {asked.variant.noun}.", file=sys.stderr)
+    if has_board_inline:
+        print(f"Board: {spell(dealt)}", file=sys.stderr)
+    if ranges:
+        for each, its_share in zip(ranges, shares(ranges, dealt, gone), strict=True):
+            print(f"{its_share:7}  {each.spelling}  {each.size(dealt, gone)}")
         return
-    holes, dealt = read_position(", ".join(hands), board)
-    for hole, (share, wins, ties, boards) in zip(holes, equities(holes, dealt), strict=True):
+    found = equities(holes, dealt, gone, asked.variant)
+    for hole, (share, wins, ties, boards) in zip(holes, found, strict=True):
         print(f"{float(share):7.2%}  {spell(hole)}  wins {wins} and ties {ties} of {boards}")
 
 
@@ -94,7 +101,7 @@ def shove(stack: float, dead: float, hand: str | None) -> None:
 
 
 def _starting_hand(typed: str) -> Kind:
-    kinds = set(map(Kind.of, read_range([folded(typed).replace("10", "t")]).combinations))
+    kinds = set(map(Kind.of, read_range([folded(typed)]).combinations))
     if len(kinds) != 1:
         raise Refusal("{} is more than one hand. Write it like A2o, 76s, QQ or AsKd.", typed)
     return kinds.pop()

@@ -83,10 +83,11 @@ def with_article(hand: Strength) -> str:
     return f"{'' if hand.category in uncounted else 'a '}{str(hand).lower()}"
 
 
-def two_cards(hole: Cards) -> str:
+def before_the_flop(hole: Cards) -> str:
     """`a pair of kings` or `ace high`"""
-    low, high = sorted(card.rank for card in hole)
-    return with_article(Strength(Category.PAIR if low == high else Category.HIGH_CARD, (high,)))
+    ranks = [card.rank for card in hole]
+    is_paired, rank = max((ranks.count(each) > 1, each) for each in ranks)
+    return with_article(Strength(Category.PAIR if is_paired else Category.HIGH_CARD, (rank,)))
 
 
 def _name(seat: Entrant) -> str:

@@ -151,3 +151,14 @@ async def test_a_question_about_someone_who_withdrew_never_falls_on_the_next_to_
     await host.press(question, "Yes", 99, admin=True)
     await asyncio.sleep(10)
     assert "Player3x" in host.latest(post).text
+
+
+async def test_a_press_on_old_results_does_not_post_them_again(host):
+    host.delay, crowd = 0.15, await start(host, 4)
+    crowd.play()
+    await until(lambda: crowd.is_over, 600, every=1)
+    await crowd.stop()
+    await asyncio.sleep(60)
+    assert "**1st**" in (await host.press(crowd.public, "Everyone", 9)).text
+    await asyncio.sleep(10)
+    assert sum(" over after " in message.text for message in public(host)) == 1

@@ -165,7 +165,11 @@ class Member:
         wish = self.chance.choices(["Fold", "Call", "Raise to", "All in"], weights)[0]
         if self.is_careful and _risks_too_much(seat.text, wish):
             wish = "Fold"
-        wishes = {"Fold": ["Check", "Fold"], "Raise to": ["Raise to", "Bet "]}.get(wish, [wish])
+        wishes = {
+            "Fold": ["Check", "Fold"],
+            "Raise to": ["Raise to", "Bet "],
+            "All in": ["All in", "Pot "],
+        }.get(wish, [wish])
         return label(seat, *wishes, "Call", "Check")
 
     async def _vanish(self):

@@ -105,9 +105,10 @@ async def _week(world, league, monday, act):
 
 async def _midweek(world, league):
     form = world.chance.choice(["game", "drop-in"])
+    variant = world.chance.choice(["holdem", "holdem", "omaha"])
     place = world.chance.choice([league, LOUNGE, OTHER_SERVER])
     beside = [world.start(pastimes.chat(world, place))]
-    tables = world.start(pastimes.table(world, place, form=form))
+    tables = world.start(pastimes.table(world, place, form=form, variant=variant))
     for _ in range(4):
         await pastimes.small_game(world, place)
     if place is OTHER_SERVER:

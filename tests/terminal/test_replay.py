@@ -96,7 +96,7 @@ def test_a_mismatch_names_the_hand_and_the_move(replay, actions, more, named):
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ({"variant": "PO"}, "not 'PO'"),
+        ({"variant": "FT"}, "not 'FT'"),
         ({"antes": [-5, 5]}, "from 0 up"),
         ({"blinds_or_straddles": [1e-7, 0.5]}, "6 decimals"),
         ({"starting_stacks": [1e14, 0.5]}, "15 digits"),
@@ -147,8 +147,8 @@ def test_forced_bets_cents_and_rake_come_out_at_the_recorded_stacks(pokerbot):
     assert done.out.count("rake") == 1 and "took 0.05 as rake" in done.out
     assert "blinds 10/20/40, and" in done.out and "p3 raised to 0.55" in done.out
     assert (
-        done.err
-        == "9 hands, and no fault. Moves: checked. Stacks: checked. Deal: not checked, no seed.\n"
+        done.err == "9 hands, and no fault. Moves: checked. Stacks: checked, less 0.05 of rake. "
+        "Deal: not checked, no seed.\n"
     )
 
 
@@ -158,7 +158,7 @@ def test_the_last_line_says_what_could_not_be_checked(replay):
 
 
 def test_a_hand_has_a_limit_of_actions(replay):
-    assert replay([""] * 10_000).status == 0 and "10,000 actions" in replay([""] * 10_001).err
+    assert replay([""] * 1000).status == 0 and "1,000 actions" in replay([""] * 1001).err
 
 
 def test_a_board_that_is_dealt_twice_is_refused_and_no_mismatch(replay):
@@ -201,7 +201,7 @@ def test_dots_and_brackets_in_strings_comments_and_numbers_are_not_held_against_
 
 
 def test_an_escape_code_is_shown_as_text_in_every_message(pokerbot, capsys, path):
-    Path("a.phhs").write_text('["\\u001b[2J"]\nvariant = "PO"')
+    Path("a.phhs").write_text('["\\u001b[2J"]\nvariant = "FT"')
     for arguments in (
         ("replay", "a.phhs"),
         ("replay", "\x1b[2J"),

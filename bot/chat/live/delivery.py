@@ -156,6 +156,8 @@ class Delivery:
         self._planning.wake()
 
     def _plan(self) -> Plan:
+        if not self.is_open:  # then its posts are no longer known, and would be made again
+            return Plan()
         sent, channel = self._sent, self._writer.channel
         pinged = {key for keys in sent.pings.values() for key in keys}
         for user_id, view in self._wanted.private.items() if pinged else ():

@@ -47,7 +47,11 @@ async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene
 
 def _shares(hand: SeatView) -> dict[int, Fraction]:
     return dict(
-        zip(hand.shown, pot_shares(tuple(hand.shown.values()), hand.board, ()), strict=True)
+        zip(
+            hand.shown,
+            pot_shares(tuple(hand.shown.values()), hand.board, (), hand.variant),
+            strict=True,
+        )
     )
 
 
@@ -87,7 +91,8 @@ HOLDEM = MatchGameParts(
     help=(
         "`/holdem` opens a game, where everyone has 1,500 chips and the last with any wins. "
         "Set `computers` to play alone, "
-        "or `form:drop-in` for a table where people come and go. You play from your **seat**, a "
+        "`form:drop-in` for a table where people come and go, or `variant:omaha` for four cards, "
+        "of which exactly two play. You play from your **seat**, a "
         "message that only you see. `My seat` brings it back.\n\n"
         "You get two private cards, and five more come to the board for all: three, then one, "
         "then one, with betting before and after each. Your best five of the seven count. "

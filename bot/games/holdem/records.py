@@ -8,6 +8,7 @@ from bot.games.parts import Entry, Leaderboard, Stats
 from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
+from bot.poker.holdem.variant import BY_NAME
 from bot.store.hands import Moment
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed
@@ -52,5 +53,6 @@ def _entry(finish: Finish) -> Entry:
         return Entry(moment, heading, [hands], review)
     points = finish.earned if finish.season else finish.points
     earned = "not counted in the league" if points is None else count(points, "league point")
-    heading = f"{title} {finish.number}: {ordinal(finish.place)} of {finish.entrants} at hold'em"
+    place = f"{ordinal(finish.place)} of {finish.entrants}"
+    heading = f"{title} {finish.number}: {place} at {BY_NAME[finish.variant].noun}"
     return Entry(moment, heading, [f"{hands} · {earned}"], review)

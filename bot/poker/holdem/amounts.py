@@ -9,8 +9,9 @@ from bot.poker.holdem.betting import CALL, Betting, Move, Street
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
+POT = "Pot"
 _MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}  # of the big blind, or of the last raise
-_SHARES = {"½ pot": 0.5, "¾ pot": 0.75, "Pot": 1}
+_SHARES = {"½ pot": 0.5, "¾ pot": 0.75, POT: 1}
 _ALL_IN = re.compile(r"all([ -]?in)?|max")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
 # Three digits after a point are thousands to half the world, so they are never read as a fraction.
@@ -31,23 +32,27 @@ def suggestions(betting: Betting) -> dict[str, int | None]:
         wishes = {name: times * betting.price for name, times in _MULTIPLES.items()}
     else:
         wishes = {name: share_of_pot(betting, share) for name, share in _SHARES.items()}
+    wishes = dict(zip(size_names(betting), wishes.values(), strict=True))
     legal = betting.raises()[:-1]
     sizes: dict[str, int | None] = {}
     for name, wish in wishes.items():
         step = 5 if wish < 100 else 10 ** (len(str(wish)) - 2)  # so, two figures
         size = max(round(wish / step), math.ceil(legal.start / step)) * step
         sizes[name] = size if size in legal and size not in sizes.values() else None
+    if betting.is_pot_limit:
+        sizes[POT] = betting.raises()[-1] if betting.is_held_to_the_pot else None
     return sizes
 
 
 def size_names(betting: Betting | None) -> list[str]:
-    return list(_SHARES if betting and betting.street is not Street.PREFLOP else _MULTIPLES)
+    *smaller, largest = _SHARES if betting and betting.street else _MULTIPLES
+    return [*smaller, POT if betting and betting.is_pot_limit else largest]
 
 
 def all_in(betting: Betting) -> Move | None:
     """None where the player to act may not put in all their chips."""
     assert betting.turn is not None
-    if legal := betting.raises():
+    if (legal := betting.raises()) and not betting.is_held_to_the_pot:
         return Move(raise_to=legal[-1])
     return CALL if betting.to_call(betting.turn) == betting.stacks[betting.turn] else None
 
@@ -57,6 +62,10 @@ def read_raise(text: str, betting: Betting) -> Move:
     typed = " ".join(unicodedata.normalize("NFKC", tidy(text)).lower().split())
     if _ALL_IN.fullmatch(typed) and (move := all_in(betting)):
         return move
+    if typed in ("pot", "max") and betting.is_pot_limit and betting.raises():
+        return Move(raise_to=betting.raises()[-1])
+    if _ALL_IN.fullmatch(typed):
+        raise Refusal(f"You cannot go all in. {betting.legal_raises()}")
     amount = _read_amount(typed, betting.blinds.big)
     if amount is None:
         examples = "Type it like 1200, 1.2k, 3bb or all."

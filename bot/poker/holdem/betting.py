@@ -41,6 +41,7 @@ class Forced(NamedTuple):
     antes: tuple[int, ...] = ()
     # Whether antes count as bets do in who can win what. If not, all go to the main pot.
     antes_trimmed: bool = True
+    newcomers: frozenset[int] = frozenset()  # whose posts do not change who acts first
 
     @staticmethod
     def usual(players: int, blinds: Blinds, has_small_blind: bool = True) -> "Forced":
@@ -59,8 +60,9 @@ class Forced(NamedTuple):
     @property
     def last_to_act(self) -> int:
         """Whoever posts the most. Of equals it is the later, but never the button of two."""
-        most = max(self.posts)
-        payers = [player for player, post in enumerate(self.posts) if post == most]
+        posts = [post * (player not in self.newcomers) for player, post in enumerate(self.posts)]
+        most = max(posts)
+        payers = [player for player, post in enumerate(posts) if post == most]
         return payers[0] if len(self.posts) == 2 else payers[-1]
 
 
@@ -117,9 +119,15 @@ class Betting(NamedTuple):
     full_raise: int
     turn: int | None  # None once the betting is over
     actions: tuple[Action, ...]
+    is_pot_limit: bool = False
 
     @staticmethod
-    def open(stacks: tuple[int, ...], blinds: Blinds, forced: Forced | None = None) -> "Betting":
+    def open(
+        stacks: tuple[int, ...],
+        blinds: Blinds,
+        forced: Forced | None = None,
+        is_pot_limit: bool = False,
+    ) -> "Betting":
         players = len(stacks)
         forced = forced or Forced.usual(players, blinds)
         antes = _antes(stacks, forced)
@@ -139,6 +147,7 @@ class Betting(NamedTuple):
             full_raise=blinds.big,
             turn=None,
             actions=(),
+            is_pot_limit=is_pot_limit,
         )
         return posted._passed_on(forced.last_to_act)
 
@@ -178,7 +187,18 @@ class Betting(NamedTuple):
         )
         if most <= self.price or not reopened or not callable_:
             return range(0)
-        return range(min(most, self.price + self.full_raise), most + 1)
+        least = min(most, self.price + self.full_raise)
+        if self.is_pot_limit:
+            pot_after_calling = self.pot + self.price - self.bets[player]
+            most = min(most, max(least, self.price + pot_after_calling))
+        return range(least, most + 1)
+
+    @property
+    def is_held_to_the_pot(self) -> bool:
+        """Whether the player to act has more than they may raise."""
+        assert self.turn is not None
+        legal = self.raises()
+        return bool(legal) and legal[-1] < self.bets[self.turn] + self.stacks[self.turn]
 
     def after(self, move: Move) -> "Betting":
         player = self.turn
@@ -214,7 +234,8 @@ class Betting(NamedTuple):
             return f"No {verb} is allowed here."
         least, most = chips(legal[0]), chips(legal[-1])
         amounts = least if least == most else f"from {least} to {most}"
-        return f"The total of a {verb} here is {amounts}."
+        limit = ": the pot is the limit" * self.is_held_to_the_pot
+        return f"The total of a {verb} here is {amounts}{limit}."
 
     def _passed_on(self, last: int) -> "Betting":
         """With the turn given to the next player who must act, on this street or the next."""

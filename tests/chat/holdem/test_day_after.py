@@ -32,8 +32,10 @@ async def test_a_tournament_ends_in_one_recap_with_what_it_did_to_the_season(roo
     assert sum(" over after " in seen.text for seen in night.public) == 3
     assert recap.alt_text.startswith("The podium. 1st P") and len(recap.text.splitlines()) <= 15
     assert list(recap.buttons) == ["Season", "Review", "Everyone"] and "Commitment" in recap.text
-    [leader] = re.findall(r"\*\*1\.\*\* (\w+) · (\d+)", (await boss.slash("season")).text)
-    assert "**Season:** {} leads with {} points".format(*leader) in recap.text
+    (leader, points), *_ = re.findall(
+        r"\*\*1\.\*\* (\w+) · (\d+)", (await boss.slash("season")).text
+    )
+    assert re.search(rf"Season:\*\* {leader} .*leads? with {points} points", recap.text)
     for name in ("Climbed most", "Last hand", "Biggest pot", "Most knockouts"):
         assert f"**{name}:**" in lines
     assert (await boss.press(recap, "Everyone")).text.count("point") == 5
@@ -135,7 +137,7 @@ async def test_a_first_game_explains_each_thing_in_one_hand_and_a_second_game_no
     for expected in (5, 0):
         night, hands = await Night(room, ann, bob).start(), {}
         for _ in range(24):
-            seat = night.seat(ann).text
+            seat = [seen.text for seen in ann.sees() if seen.private][-1]
             await (night.move("Check", "Call") if night.to_act else night.wait(6))
             for tip in re.findall("💡 (.*)", seat):
                 hands.setdefault(tip, set()).add(re.search(r"Hand (\d+) · ", seat)[1])

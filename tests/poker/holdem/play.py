@@ -1,6 +1,6 @@
 """Hands and games played at random."""
 
-from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move
+from bot.poker.holdem.betting import CALL, FOLD, Blinds, Move, Stakes
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.variant import HOLDEM
 
@@ -9,9 +9,10 @@ def best_hand(cards):
     return HOLDEM.strength(cards[:2], cards[2:])
 
 
-def new_hand(chance, stacks):
-    cards = deal(chance.randbytes(32), 1, 1, len(stacks))
-    return Hand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
+def new_hand(chance, stacks, variant=HOLDEM):
+    cards = deal(chance.randbytes(32), 1, 1, len(stacks), variant)
+    betting = variant.open_betting(stacks, Stakes(Blinds(10, 20)), True)
+    return Hand(1, tuple(range(len(stacks))), cards, betting, variant)
 
 
 def any_move(chance, betting, needless_folds=True):

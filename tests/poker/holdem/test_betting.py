@@ -10,14 +10,19 @@ from hypothesis import strategies as st
 
 from bot.poker.cards import spell
 from bot.poker.holdem import amounts
-from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Blinds, Kind, Move
+from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Blinds, Kind, Move, Stakes
 from bot.poker.holdem.hand import Hand, deal
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import replay
+from bot.poker.holdem.variant import HOLDEM, OMAHA, VARIANTS
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.play import any_move, new_hand, played_out
 
-CASES = (Path(__file__).parents[2] / "cases/holdem.phhs").read_text("utf-8")
+CASES = {
+    each: (Path(__file__).parents[2] / f"cases/{each.name}.phhs").read_text("utf-8")
+    for each in VARIANTS
+}
+POKERKIT = {HOLDEM: pokerkit.NoLimitTexasHoldem, OMAHA: pokerkit.PotLimitOmahaHoldem}
 BLINDS = Blinds(10, 20)
 
 
@@ -26,11 +31,18 @@ def limits(betting):
     return [legal[0], legal[-1]] if legal else []
 
 
-@pytest.mark.parametrize("history", phh.read(CASES), ids=lambda history: history.title)
+@pytest.mark.parametrize(
+    "history",
+    [each for text in CASES.values() for each in phh.read(text)],
+    ids=lambda history: f"{history.variant.name} {history.title}",
+)
 def test_a_known_hand_has_its_legal_raises_and_its_result(history):
-    known = tomllib.loads(CASES)[history.title]
+    known = tomllib.loads(CASES[history.variant])[history.title]
     *events, finish = replay(history)
-    betting, offered = Betting.open(history.starting_stacks, history.blinds), []
+    betting, offered = (
+        history.variant.open_betting(history.starting_stacks, Stakes(history.blinds), True),
+        [],
+    )
     for action in (event for event in events if isinstance(event, Action)):
         offered.append(limits(betting))
         betting = betting.after(action.move)
@@ -77,7 +89,7 @@ def test_every_hand_ends_and_no_chip_is_made_or_lost(stacks, chance):
 def pokerkit_state(hand):
     by_itself = [a for a in pokerkit.Automation if "DEALING" not in a.name and "BURN" not in a.name]
     stacks = hand.betting.starting_stacks
-    state = pokerkit.NoLimitTexasHoldem.create_state(
+    state = POKERKIT[hand.variant].create_state(
         tuple(by_itself), True, 0, tuple(BLINDS), BLINDS.big, stacks, len(stacks)
     )
     for hole in hand.cards.holes:
@@ -99,14 +111,15 @@ def catch_up(state, hand):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # of folds where a check is free
-def test_random_hands_with_short_stacks_agree_with_pokerkit():
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_random_hands_with_short_stacks_agree_with_pokerkit(variant):
     chance, side_pots = random.Random(7), 0
     for _ in range(400):
         stacks = [chance.choice([chance.randint(1, 90), chance.randint(20, 600)]) for _ in range(9)]
         stacks = stacks[: chance.randint(2, 9)]
         big_blind = int(len(stacks) > 2)
         stacks[big_blind] = max(stacks[big_blind], 20)  # it would let the others call for less
-        hand = new_hand(chance, tuple(stacks))
+        hand = new_hand(chance, tuple(stacks), variant)
         state = pokerkit_state(hand)
         catch_up(state, hand)
         while not hand.is_over:

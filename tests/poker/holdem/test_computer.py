@@ -7,9 +7,9 @@ import pytest
 from bot.poker.cards import unspell
 from bot.poker.holdem.analysis import counting, review
 from bot.poker.holdem.analysis.counting import Style
+from bot.poker.holdem.analysis.starting_hands import best_first, top_share
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
-from bot.poker.holdem.computer.starting_hands import best_first, top_share
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
 from bot.poker.holdem.event.stages import Ending

@@ -21,7 +21,7 @@ AWKWARD = ["a: folds", "a  folds", "[x] (button)", "line\nbreak", "***", "田中
 def written(hand, form=SIT_AND_GO, names=AWKWARD):
     safe = pokerstars.safe_names(dict(enumerate(names)))
     return pokerstars.write(
-        replace(lobby(1, form), number=12), PastHand(hand, 1, 1772828049), safe, 0
+        replace(lobby(1, form), number=12), PastHand(hand, 1, 1772828049), safe, 0, {}
     )
 
 
@@ -44,7 +44,8 @@ def test_a_hand_is_written_as_the_format_has_it():
     ):
         hand = hand.after(made)
     text = written(hand, names=["Player One", "Player Two", "Computer 1"])
-    assert text.strip() == (CASES / "tracker.txt").read_text().strip()
+    known = (CASES / "tracker.txt").read_text().replace(" UTC", " UTC [2026/03/06 15:14:09 ET]")
+    assert text.strip() == known.strip()
     assert written(hand, DROP_IN).startswith(
         "PokerStars Hand #12000007: Hold'em No Limit (15/30) - "
     )

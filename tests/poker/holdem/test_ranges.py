@@ -64,7 +64,7 @@ def test_single_hands_keep_their_meaning(typed):
     [
         ("AKx QQ", "", "cannot read “akx”"),
         ("QQs AK", "", "neither suited"),
-        ("AKs-QJs QQ", "", "ends of AKs-QJs"),
+        ("AKs-QTs QQ", "", "ends of AKs-QTs"),
         ("22-A5s QQ", "", "ends of"),
         ("AsAs QQ", "", "As is there twice"),
         ("AK, QQ", "", "put vs between"),

@@ -108,7 +108,7 @@ def test_pokerkit_reads_hands_with_an_ante_to_the_same_stacks(players):
         hand = played_out(chance, hand, needless_folds=False)
         text = phh.write_as_seen(1, hand, list(names.values()), 1, 0)
         assert list(replay(*phh.read(text)))
-        tracker = pokerstars.write(night, PastHand(hand, 1, 0), names, 0)
+        tracker = pokerstars.write(night, PastHand(hand, 1, 0), names, 0, {})
         assert "posts the ante 60" in tracker and "Level IV (30/60)" in tracker
         [written] = pokerkit.HandHistory.loads_all(text)
         [parsed] = WithAntes()(tracker)

@@ -10,7 +10,7 @@ from tests.standin import uid
 
 _CARDS = {card.symbol: card for card in DECK}
 _CARD = re.compile("(?:10|[2-9JQKA])[♣♦♥♠]")
-_EVENT = re.compile(r"holdem-(?!same)[a-z-]+:(\d+)")
+_EVENT = re.compile(r"holdem-[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (

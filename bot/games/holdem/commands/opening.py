@@ -14,6 +14,7 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import DROP_IN, FORMS, SIT_AND_GO
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Pace, Terms
+from bot.poker.holdem.variant import HOLDEM, VARIANTS
 from bot.store import matches
 from bot.store.sql import Sql
 
@@ -23,6 +24,10 @@ CARDS = "Whether its players see every folded hand afterwards; closed by default
 CARDS_CHOICES = [
     app_commands.Choice(name="closed: folded hands stay secret", value="closed"),
     app_commands.Choice(name="open: all are shown afterwards, for study", value="open"),
+]
+VARIANT = f"Which poker to play; {HOLDEM.noun} by default"
+VARIANT_CHOICES = [
+    app_commands.Choice(name=f"{each.name}: {each.in_words}", value=each.name) for each in VARIANTS
 ]
 
 _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used."
@@ -36,6 +41,7 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
     form="A game, by default, or a table where people come and go",
     chips=f"The starting stack; {SIT_AND_GO.chips:,} by default, or {DROP_IN.chips:,} to drop in",
     cards=CARDS,
+    variant=VARIANT,
 )
 @app_commands.choices(
     pace=[
@@ -47,6 +53,7 @@ _HAS_ITS_OWN = "This channel's table has its own options, so yours were not used
         app_commands.Choice(name="drop-in: come and go as you like", value=DROP_IN.name),
     ],
     cards=CARDS_CHOICES,
+    variant=VARIANT_CHOICES,
 )
 @publicly
 async def holdem(
@@ -57,16 +64,20 @@ async def holdem(
     form: str | None = None,
     chips: Chips | None = None,
     cards: str | None = None,
+    variant: str | None = None,
 ) -> Response:
-    """Open a table of no-limit hold'em, for up to nine."""
+    """Open a table of no-limit hold'em or pot-limit Omaha, for up to nine."""
     chosen = FORMS[form or SIT_AND_GO.name]
     terms = Terms(
         Pace(pace or Pace.NORMAL),
         clock or chosen.clock,
         chips or chosen.chips,
         open_cards=cards == "open",
+        variant=variant or HOLDEM.name,
     )
-    gave_options = any(each is not None for each in (pace, clock, computers, form, chips, cards))
+    gave_options = any(
+        each is not None for each in (pace, clock, computers, form, chips, cards, variant)
+    )
     found = await _open(ctx, chosen, terms, computers or 0)
     if not isinstance(found, int):
         return found
@@ -79,10 +90,19 @@ async def holdem(
 
 @controls.PLAY_AGAIN.handler
 async def play_again(
-    ctx: Context, form: str, pace: Pace, clock: int, chips: int, computers: int, is_open: bool
+    ctx: Context,
+    form: str,
+    pace: Pace,
+    clock: int,
+    chips: int,
+    computers: int,
+    is_open: bool,
+    variant: str,
 ) -> Response:
     """The first to press opens a table, and the rest join it."""
-    found = await _open(ctx, FORMS[form], Terms(pace, clock, chips, open_cards=is_open), computers)
+    found = await _open(
+        ctx, FORMS[form], Terms(pace, clock, chips, open_cards=is_open, variant=variant), computers
+    )
     return await seating.take_seat(ctx, found, None) if isinstance(found, int) else found
 
 

@@ -26,7 +26,9 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
     )
     embed = markup.embed(f"Your play {span}", *[] if found else ["You have finished none yet."])
     for variant, style in found.items():
-        embed.add_field(name=BY_NAME[variant].title, value="\n".join(_lines(style)), inline=False)
+        embed.add_field(
+            name=BY_NAME[variant].noun.capitalize(), value="\n".join(_lines(style)), inline=False
+        )
     buttons = [
         controls.STYLE.button(
             label,

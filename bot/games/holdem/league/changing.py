@@ -9,6 +9,7 @@ from bot.games.holdem.league import controls, managing, store, views
 from bot.games.holdem.league.store import Fixture
 from bot.games.holdem.league.wishes import LONGEST_NAME, Wishes
 from bot.poker.holdem.event.terms import Pace
+from bot.poker.holdem.variant import VARIANTS
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.text.english import count
@@ -35,6 +36,7 @@ NUMBERS = {
 }
 _CHOICES = {
     "hours": Choice("Length", {p.hours: f"{p}: about {count(p.hours, 'hour')}" for p in Pace}),
+    "version": Choice("Variant", {v.version: v.in_words for v in VARIANTS}),
     "open_cards": Choice("Closed or open cards", {0: "Closed", 1: "Open afterwards, for study"}),
     "is_friendly": Choice("Whether it counts", {0: "It counts for the season", 1: "A friendly"}),
 }

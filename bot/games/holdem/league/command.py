@@ -18,6 +18,7 @@ from bot.games.holdem.league.wishes import LONGEST_NAME, USUAL, Wishes
 from bot.poker.holdem import schedule
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace
+from bot.poker.holdem.variant import BY_NAME
 from bot.poker.periods import DAY
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
@@ -44,6 +45,7 @@ _WHO_MAY = f"Opening or changing one needs {LEAGUE.needed}."
     name="What it is called",
     role="A role to remind three hours before",
     friendly="Whether it is left out of the season",
+    variant=opening.VARIANT,
 )
 @app_commands.choices(
     pace=[
@@ -51,6 +53,7 @@ _WHO_MAY = f"Opening or changing one needs {LEAGUE.needed}."
         for pace in Pace
     ],
     cards=opening.CARDS_CHOICES,
+    variant=opening.VARIANT_CHOICES,
 )
 @app_commands.guild_only
 @publicly
@@ -68,6 +71,7 @@ async def tournament(
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     role: discord.Role | None = None,
     friendly: bool | None = None,
+    variant: str | None = None,
 ) -> Response:
     """See the next hold'em tournament, or open one or a weekly league for up to 90."""
     wishes = Wishes(
@@ -77,6 +81,7 @@ async def tournament(
         chips=chips,
         reentries=reentries,
         open_cards=cards == "open" if cards else None,
+        version=BY_NAME[variant].version if variant else None,
         computers=computers,
         is_friendly=friendly,
         role_id=role.id if role else None,

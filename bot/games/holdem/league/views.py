@@ -14,6 +14,7 @@ from bot.games.holdem.store.nights import Announcement, Night, Plan
 from bot.games.holdem.views import controls as table_controls
 from bot.games.holdem.views.forms.tournament import WHY_CALLED_OFF
 from bot.poker.holdem.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
+from bot.poker.holdem.variant import BY_NAME
 from bot.text.english import count
 
 _MOST_MENTIONS = 75  # that fit in a message beside its words
@@ -68,9 +69,10 @@ def changing(fixture: Fixture, *own: Button | Menu, note: str | None = None) -> 
 
 
 def settings(plan: Plan) -> list[str]:
-    pace, clock, chips, reentries, open_cards, *_ = plan.terms
+    pace, clock, chips, reentries, open_cards, variant = plan.terms
     terms = (
-        f"About {count(pace.hours, 'hour')}",
+        BY_NAME[variant].noun.capitalize(),
+        f"about {count(pace.hours, 'hour')}",
         f"{clock} s a turn",
         count(chips, "chip"),
         f"{reentries or 'no'} {'re-entry' if reentries == 1 else 're-entries'}",
@@ -181,7 +183,7 @@ def announcement(news: Announcement) -> list[Reply]:
 
 
 def _title(fixture: Fixture) -> str:
-    unnamed = "Weekly poker night" if fixture.league else "Hold'em tournament"
+    unnamed = "Weekly poker night" if fixture.league else fixture.plan.one_off_name
     return markup.as_typed(fixture.plan.name or unnamed)
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from bot.games.holdem.store.nights import Plan
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace, Terms
+from bot.poker.holdem.variant import BY_VERSION
 
 LONGEST_NAME = 30  # that leaves room for the rest
 USUAL = Plan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
@@ -20,6 +21,7 @@ class Wishes(NamedTuple):
     chips: int | None = None
     reentries: int | None = None
     open_cards: int | None = None
+    version: int | None = None  # which gives the variant
     computers: int | None = None
     is_friendly: int | None = None
     role_id: int | None = None  # 0 for none
@@ -28,6 +30,7 @@ class Wishes(NamedTuple):
     def over(self, plan: Plan) -> Plan:
         given = {name: value for name, value in self._asdict().items() if value is not None}
         given["pace"] = next((p for p in Pace if p.hours == self.hours), plan.terms.pace)
+        given["variant"] = BY_VERSION[self.version].name if self.version else plan.terms.variant
         terms = plan.terms._replace(**{f: given[f] for f in Terms._fields if f in given})
         plan = plan._replace(terms=terms, **{f: given[f] for f in Plan._fields if f in given})
         return plan._replace(role_id=plan.role_id or None)

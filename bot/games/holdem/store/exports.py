@@ -11,6 +11,7 @@ from bot.poker.holdem.history import phh, pokerstars
 from bot.store.hands import Selection
 from bot.store.sql import Sql
 from bot.text import story
+from bot.text.english import ordinal
 
 RESULTS = (
     *("game", "form", "finished_at", "server_id", "season", "user_id", "name"),
@@ -37,9 +38,10 @@ def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[s
 
 def for_trackers(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
     names = pokerstars.safe_names(story.names(event.contestants))
+    places = {e: ordinal(result.place) for e, result in event.results().items() if result.place}
     for each in past:
         if each.hand.is_over and entry in each.hand.entries:
-            yield pokerstars.write(event, each, names, entry)
+            yield pokerstars.write(event, each, names, entry, places)
 
 
 async def every_hand(sql: Sql, which: Selection) -> AsyncIterator[str]:

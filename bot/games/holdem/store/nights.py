@@ -8,6 +8,7 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.lobbies import CheckIn
 from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.terms import Terms
+from bot.poker.holdem.variant import BY_NAME
 from bot.store import backups, jobs, players, servers
 from bot.store.sql import Row, Sql
 
@@ -32,6 +33,10 @@ class Plan(NamedTuple):
     role_id: int | None = None  # to remind
     is_friendly: bool = False
 
+    @property
+    def one_off_name(self) -> str:
+        return f"{BY_NAME[self.terms.variant].noun.capitalize()} tournament"
+
     @staticmethod
     def from_row(row: Row) -> "Plan":
         *others, is_friendly = (row[name] for name in Plan._fields[1:])
@@ -55,7 +60,7 @@ class Night(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.plan.name or ("Weekly poker night" if self.league else "Hold'em tournament")
+        return self.plan.name or ("Weekly poker night" if self.league else self.plan.one_off_name)
 
 
 class Announcement(NamedTuple):

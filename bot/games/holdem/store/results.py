@@ -19,7 +19,7 @@ KEY = "holdem"
 _EVENTS_A_READ = 100
 
 _FINISHED = """
-    SELECT event AS number, form, finished_at, place, points, hand_number AS hands,
+    SELECT event AS number, form, variant, finished_at, place, points, hand_number AS hands,
         iif(is_friendly, NULL, season) AS season, iif(season, season_points, earned) AS earned,
         seats.chips - bought_in AS net, user_id, mine.server_id, visible_players.name,
         (SELECT count(*) FROM holdem_seats WHERE event = mine.event AND bought_in) AS entrants
@@ -40,6 +40,7 @@ class Finish(NamedTuple):
     player: Player
     number: int
     form: str
+    variant: str
     finished_at: int
     hands: int
     entrants: int

@@ -11,8 +11,8 @@ LEAVE = Control[int]("holdem-leave", free=True)  # asks first, once play has beg
 QUIT = Control[int]("holdem-quit", free=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start", free=True)
-# The form, pace, clock, chips and computers, and whether the cards are open.
-PLAY_AGAIN = Control[str, Pace, int, int, int, bool]("holdem-same")
+# The form, pace, clock, chips and computers, whether the cards are open, and the variant.
+PLAY_AGAIN = Control[str, Pace, int, int, int, bool, str]("holdem-rematch")
 
 MY_SEAT = Control[int]("holdem-cards", free=True)
 MORE = Control[int]("holdem-more", free=True)

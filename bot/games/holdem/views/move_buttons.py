@@ -66,9 +66,11 @@ def _on_turn(number: int, turn: Turn, betting: Betting) -> tuple[list[Button], l
     all_in = controls.MOVE.button(
         "All in", number, *turn, controls.ALL_IN, disabled=not amounts.all_in(betting)
     )
-    verb = "Raise to" if betting.price else "Bet"
+    verb, limits = "Raise to" if betting.price else "Bet", [amounts.POT] * betting.is_pot_limit
     sizes = [
-        move(f"{verb} {size:,}", Move(raise_to=size)) if size else _greyed(name)
+        move(f"{name if name in limits else verb} {size:,}", Move(raise_to=size))
+        if size
+        else _greyed(name)
         for name, size in amounts.suggestions(betting).items()
     ]
     other = "Raise…" if betting.price else "Bet…"

@@ -41,7 +41,7 @@ def summary(form: FormView) -> str:
     """What the lobby's message shrinks to. It keeps the commitment where all can see it."""
     event = form.event
     size = f"{count(len(event.contestants), 'player')}, {count(event.hands, 'hand')}"
-    return f"{form.title} of hold'em: {size}. {committed(form)}"
+    return f"{form.title} of {event.variant.noun}: {size}. {committed(form)}"
 
 
 def committed(form: FormView) -> str:

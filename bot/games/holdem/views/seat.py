@@ -33,12 +33,12 @@ _DROPPED: dict[News | None, str] = {
     News.PRICE_CHANGED: "the price has changed",
     News.STREET_ENDED: "that round of betting is over",
 }
-_LESSONS = {
-    Lesson.BLINDS: "The blinds are two forced bets. They move round each hand.",
-    Lesson.CHECK: "**Check** stays in for free, since there is no bet to match.",
-    Lesson.CALL: "**Call** matches the bet to stay in. **Fold** gives the hand up.",
-    Lesson.FLOP: "The flop is three cards that everyone uses. Two more follow.",
-    Lesson.SHOWDOWN: "A showdown: the best five cards win. **Ranks** has the order.",
+_LESSONS = {  # each fits one line of a phone
+    Lesson.BLINDS: "Blinds are two forced bets.",
+    Lesson.CHECK: "**Check** stays in, for free.",
+    Lesson.CALL: "**Call** matches the bet.",
+    Lesson.FLOP: "The flop is everyone's to use.",
+    Lesson.SHOWDOWN: "Showdown: the best five win.",
 }
 
 

@@ -11,6 +11,7 @@ from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.table import Phase, Table
+from bot.poker.ranking import strength
 from bot.text import story
 from bot.text.decider import decider
 from bot.text.english import listed
@@ -127,8 +128,11 @@ class TableWords:
     def _made(self, hole: Cards) -> str:
         hand = self._hand
         if not hand.board:
-            return story.two_cards(hole)
-        return story.with_article(hand.variant.strength(hole, hand.board))
+            return story.before_the_flop(hole)
+        five = hand.variant.best_five(hole, hand.board)
+        made, playing = story.with_article(strength(five)), [c for c in hole if c in five]
+        # Where only two of them can play, newcomers misread which.
+        return f"{made}, with {' '.join(map(markup.card, playing))}" if hole[2:] else made
 
     def _decider(self) -> list[str]:
         """Between the best hand and the next best."""

@@ -88,7 +88,9 @@ def all_ins(hand: Hand) -> list[AllIn]:
     worth, in_main_pot = dict.fromkeys(shown, 0.0), dict[int, float]()
     for chips, contenders in pots.pots(hand.betting):
         dead = sum((hole for player, hole in shown.items() if player not in contenders), ())
-        shares = pot_shares(tuple(shown[player] for player in contenders), board, dead)
+        shares = pot_shares(
+            tuple(shown[player] for player in contenders), board, dead, hand.variant
+        )
         for player, share in zip(contenders, map(float, shares), strict=True):
             worth[player] += chips * share
             in_main_pot.setdefault(player, share)

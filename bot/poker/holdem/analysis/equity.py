@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from bot.poker.cards import DECK, SUITS, Card, Cards
-from bot.poker.holdem.analysis.seven_cards import by_rank, in_suit
+from bot.poker.holdem.variant import HOLDEM, Variant
 from bot.poker.ranking import UNIT, Strength, tally
 from bot.poker.tallies import draws_by_rank
 
@@ -29,21 +29,25 @@ class Equity(NamedTuple):
     boards: int
 
 
-def equities(holes: Sequence[Cards], board: Cards = (), dead: Cards = ()) -> list[Equity]:
+def equities(
+    holes: Sequence[Cards], board: Cards = (), dead: Cards = (), variant: Variant = HOLDEM
+) -> list[Equity]:
     """`dead` cards are known to be out of the deck."""
-    return Count([tuple(holes)], board, dead).equities()
+    return Count([tuple(holes)], board, dead, variant).equities()
 
 
 @lru_cache(maxsize=500)  # a table shows an all-in several times, and it is counted afterwards
-def pot_shares(holes: Holes, board: Cards, dead: Cards = ()) -> list[Fraction]:
-    return [each.share for each in equities(holes, board, dead)]
+def pot_shares(holes: Holes, board: Cards, dead: Cards, variant: Variant) -> list[Fraction]:
+    return [each.share for each in equities(holes, board, dead, variant)]
 
 
 class Count:
     """Over several deals. Those with the same ranks share a pass, and so do their like suits."""
 
-    def __init__(self, deals: Iterable[Holes], board: Cards = (), dead: Cards = ()) -> None:
-        self._board, self._dead = board, dead
+    def __init__(
+        self, deals: Iterable[Holes], board: Cards = (), dead: Cards = (), variant: Variant = HOLDEM
+    ) -> None:
+        self._board, self._dead, self._variant = board, dead, variant
         self._by_ranks: defaultdict[Tallies, list[Holes]] = defaultdict(list)
         self._by_suit: defaultdict[Tallies, defaultdict[Tallies, list[tuple[Holes, str]]]]
         self._by_suit = defaultdict(lambda: defaultdict(list))
@@ -71,10 +75,12 @@ class Count:
         return [_equity(player, boards) for player in range(players)]
 
     def _count_by_rank(self, holes: Holes, times: int, boards: Counter[Winners]) -> Bests:
-        held, to_come = [tally(hole + self._board) for hole in holes], 5 - len(self._board)
-        bests = {}
+        hands, to_come = [*map(self._variant.without_flushes, holes)], 5 - len(self._board)
+        bests, dealt = {}, tally(self._board)
         for drawn, ways in draws_by_rank(self._stock(holes), to_come)[to_come]:
-            bests[drawn] = _best({n: by_rank(hand + drawn) for n, hand in enumerate(held)})
+            bests[drawn] = _best(
+                {n: with_board(dealt + drawn) for n, with_board in enumerate(hands)}
+            )
             boards[bests[drawn][1]] += ways * times
         return bests
 
@@ -84,12 +90,28 @@ class Count:
         """A board has room for three cards of only one suit."""
         stock, to_come = self._stock(holes), 5 - len(self._board)
         off_suit = draws_by_rank((card for card in stock if card.suit != suit), min(2, to_come))
-        for suited, cards, flush, flush_winners in _flushes(holes, self._board, stock, suit):
+        for suited, cards, flush, flush_winners in self._flushes(holes, stock, suit):
             for rest, ways in off_suit[to_come - cards]:
                 best, winners = without_flushes[suited + rest]
                 if winners != flush_winners and flush > best:
                     boards[winners] -= ways * times
                     boards[flush_winners] += ways * times
+
+    def _flushes(
+        self, holes: Holes, stock: list[Card], suit: str
+    ) -> Iterator[tuple[int, int, Strength, Winners]]:
+        """Each draw of this suit that gives someone a flush: its tally and size, and the best."""
+        *held, dealt, units = (
+            tuple([UNIT[card.rank] for card in cards if card.suit == suit])
+            for cards in (*holes, self._board, stock)
+        )
+        flush_of = self._variant.flush
+        for cards in range(max(0, 3 - len(dealt)), 5 - len(self._board) + 1):
+            # Who has one depends only on how many there are.
+            flushing = [n for n, own in enumerate(held) if flush_of(own, dealt + units[:cards])]
+            for drawn in combinations(units, cards) if flushing else ():
+                made = {n: flush for n in flushing if (flush := flush_of(held[n], dealt + drawn))}
+                yield sum(drawn), cards, *_best(made)
 
     def _stock(self, holes: Holes) -> list[Card]:
         known = {*sum(holes, self._board), *self._dead}
@@ -99,19 +121,6 @@ class Count:
 @lru_cache(maxsize=6000)
 def _tally_in(suit: str, cards: Cards) -> int:
     return tally(card for card in cards if card.suit == suit)
-
-
-def _flushes(
-    holes: Sequence[Cards], board: Cards, stock: list[Card], suit: str
-) -> Iterator[tuple[int, int, Strength, Winners]]:
-    """Each draw of this suit that gives someone a flush: its tally and size, and the best flush."""
-    held = [[UNIT[card.rank] for card in hole + board if card.suit == suit] for hole in holes]
-    units = [UNIT[card.rank] for card in stock if card.suit == suit]
-    for cards in range(5 - len(board) + 1):
-        if flushing := {n: sum(hand) for n, hand in enumerate(held) if len(hand) + cards >= 5}:
-            for drawn in map(sum, combinations(units, cards)):
-                best = _best({n: in_suit(hand + drawn) for n, hand in flushing.items()})
-                yield drawn, cards, *best
 
 
 def _best(hands: dict[int, Strength]) -> tuple[Strength, Winners]:

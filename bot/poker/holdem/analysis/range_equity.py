@@ -5,13 +5,15 @@ The limits are on work and not on time, so the same question always gets the sam
 
 import hashlib
 import struct
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import count, islice, product
 from math import ceil, prod, sqrt
 from typing import NamedTuple, TypeAlias
 
 from bot.poker.cards import DECK, Card, Cards
-from bot.poker.holdem.analysis.equity import Count
+from bot.poker.holdem.analysis.equity import Count, Holes
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range
 from bot.poker.holdem.analysis.seven_cards import by_rank, quick_best
 from bot.poker.ranking import UNIT, tally
@@ -19,18 +21,22 @@ from bot.poker.refusal import Refusal
 
 _MOST_DEALS = 10_000
 _MOST_PASSES = {0: 24, 3: 1500, 4: 3000, 5: 6000}  # by the cards on the board
-_WANTED_MARGIN = 0.0049
+_WANTED_MARGIN, _WORST_MARGIN = 0.0049, 0.03
 _MOST_HANDS_SAMPLED, _BATCH = 150_000, 2000
 _Z_95 = 1.959964
 _NO_DEAL = (
     "I can find no deal that gives each player a hand of their range: they need the same cards."
+)
+_TOO_CROWDED = (
+    "Those ranges need the same cards so often that I cannot give a useful figure. "
+    "Give fewer players, or wider ranges."
 )
 
 # Sets of combinations are the bits of a number, so that two can be compared in one step.
 _BIT = {combination: 1 << place for place, combination in enumerate(COMBINATIONS)}
 _HOLDING = {card: sum(_BIT[each] for each in COMBINATIONS if card in each) for card in DECK}
 
-Sample: TypeAlias = tuple[int, list[int]]  # its weight, and its winners
+Sample: TypeAlias = tuple[float, list[int]]  # its weight, and its winners
 
 
 class Share(NamedTuple):
@@ -44,19 +50,35 @@ class Share(NamedTuple):
         return f"{percentage} ±{ceil(self.margin * 10_000) / 100:.2f}"
 
 
-def shares(ranges: Sequence[Range], board: Cards) -> list[Share]:
-    possible = [each.without(board) for each in ranges]
+def shares(ranges: Sequence[Range], board: Cards, dead: Cards = ()) -> list[Share]:
+    possible = [each.without(board + dead) for each in ranges]
     for each, left in zip(ranges, possible, strict=True):
         if not left:
-            raise Refusal("The board leaves no hand of {}: it holds their cards.", each.spelling)
+            holder = "The board and the dead cards leave" if dead else "The board leaves"
+            raise Refusal(f"{holder} no hand of {{}}: it holds their cards.", each.spelling)
+    weights = [each.weights for each in ranges]
     if prod(map(len, possible)) <= _MOST_DEALS:
-        deals = [d for d in product(*possible) if len(set(sum(d, ()))) == 2 * len(ranges)]
-        if not deals:
+        by_weight: dict[float, list[Holes]] = defaultdict(list)
+        for deal in product(*possible):
+            if len(set(sum(deal, ()))) == 2 * len(ranges):
+                by_weight[prod(w.get(h, 1) for w, h in zip(weights, deal, strict=True))].append(
+                    deal
+                )
+        if not by_weight:
             raise Refusal(_NO_DEAL)
-        exact = Count(deals, board)
-        if exact.passes <= _MOST_PASSES[len(board)] or len(deals) == 1:
-            return [Share(float(each.share)) for each in exact.equities()]
-    return sampled(possible, board)
+        counts = [
+            (Fraction(w) * len(deals), Count(deals, board, dead)) for w, deals in by_weight.items()
+        ]
+        is_one_deal = sum(map(len, by_weight.values())) == 1
+        if is_one_deal or sum(exact.passes for _, exact in counts) <= _MOST_PASSES[len(board)]:
+            return _exact(counts)
+    return sampled(possible, board, dead=dead, weights=weights)
+
+
+def _exact(counts: list[tuple[Fraction, Count]]) -> list[Share]:
+    parts = [[weight * each.share for each in exact.equities()] for weight, exact in counts]
+    total = sum(weight for weight, _ in counts)
+    return [Share(float(sum(own) / total)) for own in zip(*parts, strict=True)]
 
 
 def sampled(
@@ -64,20 +86,30 @@ def sampled(
     board: Cards,
     seed: int = 0,
     wanted_margin: float = _WANTED_MARGIN,
+    dead: Cards = (),
+    weights: Sequence[Mapping[Cards, float]] = (),
 ) -> list[Share]:
-    samples, sums = _samples(ranges, board, _chance(seed)), _Sums(len(ranges))
-    for _ in range(_MOST_HANDS_SAMPLED // _BATCH // len(ranges)):
+    samples, sums = _samples(ranges, board, dead, weights, _chance(seed)), _Sums(len(ranges))
+    batches = _MOST_HANDS_SAMPLED // _BATCH // len(ranges)
+    for batch in range(1, batches + 1):
         for weight, winners in islice(samples, _BATCH):
             sums.add(weight, winners)
         if not sums.weight:
             raise Refusal(_NO_DEAL)
-        if all((each.margin or 0) <= wanted_margin for each in sums.shares()):
+        margin = max(each.margin or 0 for each in sums.shares())
+        if margin <= wanted_margin:
             break
+        if margin * sqrt(batch / batches) > _WORST_MARGIN:  # as it would be after them all
+            raise Refusal(_TOO_CROWDED)
     return sums.shares()
 
 
 def _samples(
-    ranges: Sequence[Sequence[Cards]], board: Cards, chance: Iterator[int]
+    ranges: Sequence[Sequence[Cards]],
+    board: Cards,
+    dead: Cards,
+    weights: Sequence[Mapping[Cards, float]],
+    chance: Iterator[int],
 ) -> Iterator[Sample]:
     """Each hand is drawn from those of its range that are still free.
 
@@ -90,9 +122,9 @@ def _samples(
     ]
     held = [sum(_BIT[hole] for hole in each) for each in ranges]
     narrowest_first = sorted(range(len(ranges)), key=lambda player: len(ranges[player]))
-    stock = [card for card in DECK if card not in board]
+    stock = [card for card in DECK if card not in board + dead]
     while True:
-        weight, taken, hands = 1, 0, {}
+        weight, taken, hands = 1.0, 0, {}
         out: set[Card] = set()
         for player in narrowest_first:
             free, own = held[player] & ~taken, choices[player]
@@ -104,6 +136,7 @@ def _samples(
             while not bit & free:
                 hole, ranks, bit, blocks = own[next(chance) % len(own)]
             hands[player] = hole, ranks
+            weight *= weights[player].get(hole, 1) if weights else 1
             taken |= blocks
             out.update(hole)
         else:
@@ -133,12 +166,12 @@ class _Sums:
     """What it takes for each player's weighted mean, and its margin."""
 
     def __init__(self, players: int) -> None:
-        self.weight = self._weight_squared = 0
+        self.weight = self._weight_squared = 0.0
         self._won = [0.0] * players
         self._won_by_weight = [0.0] * players
         self._won_squared = [0.0] * players
 
-    def add(self, weight: int, winners: list[int]) -> None:
+    def add(self, weight: float, winners: list[int]) -> None:
         self.weight += weight
         self._weight_squared += weight * weight
         for player in winners:

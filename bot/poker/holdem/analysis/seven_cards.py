@@ -3,7 +3,9 @@
 The caches cannot outgrow the 80,000 tallies that exist.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import combinations
 
 from bot.poker.cards import Cards
 from bot.poker.ranking import UNIT, Strength, strength_of
@@ -30,6 +32,18 @@ def quick_best(cards: Cards) -> Strength:
         if suits.count(suit) >= 5:
             return in_suit(sum([UNIT[card.rank] for card in cards if card.suit == suit]))
     return by_rank(sum(map(UNIT.__getitem__, ranks)))
+
+
+@cache
+def threes_of(counts: int) -> tuple[int, ...]:
+    """The tallies of any three of these cards."""
+    units = [unit for unit in UNIT.values() for _ in range(counts // unit % 5)]
+    return tuple(set(map(sum, combinations(units, 3))))
+
+
+def best_of_sums(twos: Iterable[int], threes: Iterable[int]) -> Strength:
+    """Of any of these two cards with any of these three, as if there were no flushes."""
+    return max([by_rank(two + three) for two in twos for three in threes])
 
 
 def _with_one_fewer(counts: int) -> list[int]:

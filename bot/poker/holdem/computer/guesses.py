@@ -2,10 +2,9 @@
 
 from bot.poker.cards import DECK, Card, Cards
 from bot.poker.dealer import Below
-from bot.poker.holdem.analysis.seven_cards import quick_best
+from bot.poker.holdem.analysis.starting_hands import best_first
 from bot.poker.holdem.betting import Kind, Street
 from bot.poker.holdem.computer.habits import Situation
-from bot.poker.holdem.computer.starting_hands import best_first
 
 _GUESSES = 80  # hands considered for each opponent
 _TRIALS = 200
@@ -17,8 +16,8 @@ def chance_to_win(view: Situation, opponents: list[int], below: Below) -> float:
     seen = {*view.hole, *view.board}
     stock = [card for card in DECK if card not in seen]
     guesses = [_likely_hands(view, opponent, seen, below) for opponent in opponents]
-    pots = 0.0
-    for _ in range(_TRIALS):
+    pots, trials, rank = 0.0, _TRIALS // view.variant.slowness, view.variant.quickly
+    for _ in range(trials):
         # Two opponents may be given the same card, which matters too little to try again.
         holes = [hands[below(len(hands))] for hands in guesses]
         board, taken = view.board, set(sum(holes, ()))
@@ -26,20 +25,21 @@ def chance_to_win(view: Situation, opponents: list[int], below: Below) -> float:
             if (card := stock[below(len(stock))]) not in taken:
                 taken.add(card)
                 board += (card,)
-        mine, theirs = quick_best(view.hole + board), [quick_best(hole + board) for hole in holes]
+        mine, theirs = rank(view.hole, board), [rank(hole, board) for hole in holes]
         if mine >= max(theirs):
             pots += 1 / (1 + theirs.count(mine))
-    return pots / _TRIALS
+    return pots / trials
 
 
 def _likely_hands(view: Situation, opponent: int, seen: set[Card], below: Below) -> list[Cards]:
-    starts = best_first()[: max(30, round(len(best_first()) * _share_played(view, opponent)))]
-    starts = [hole for hole in starts if seen.isdisjoint(hole)]
+    every = best_first(len(view.hole))
+    starts = every[: max(30, round(len(every) * _share_played(view, opponent)))]
+    starts = [*filter(seen.isdisjoint, starts)] or [*filter(seen.isdisjoint, every)]
     hands = [starts[below(len(starts))] for _ in range(_GUESSES)]
     if not view.board:
         return hands
     bluffs = hands[: round(_GUESSES * _BLUFFS)]
-    hands.sort(key=lambda hole: quick_best(hole + view.board), reverse=True)
+    hands.sort(key=lambda hole: view.variant.quickly(hole, view.board), reverse=True)
     best, worst = _part_of_range(view, opponent)
     return hands[int(best * _GUESSES) : int(worst * _GUESSES) + 1] + bluffs
 

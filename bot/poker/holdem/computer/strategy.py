@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
 from bot.poker.holdem.analysis.shoving import kind_of, spot_of
+from bot.poker.holdem.analysis.starting_hands import top_share
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street
 from bot.poker.holdem.computer.guesses import chance_to_win
 from bot.poker.holdem.computer.habits import Situation
-from bot.poker.holdem.computer.starting_hands import top_share
 
 
 class Style(NamedTuple):

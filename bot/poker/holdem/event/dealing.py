@@ -94,7 +94,7 @@ def _can_deal(event: State, table: Table) -> bool:
 
 
 def _dealt(event: S, table: Table, now: float) -> S:
-    event, variant = replace(event, hands=event.hands + 1), event.form.variant
+    event, variant = replace(event, hands=event.hands + 1), event.variant
     cards = partial(deal, event.seed, event.interaction_id, event.hands, variant=variant)
     table = replace(table, alone=len(event.people_in) == 1)
     return event.with_table(table.dealt(event.hands, variant, cards, event.stakes, now))

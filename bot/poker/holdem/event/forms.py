@@ -8,14 +8,12 @@ from bot.poker.holdem.event.scoring import Nets, Places
 from bot.poker.holdem.event.state import Form, Patience
 from bot.poker.holdem.event.structures import ByHands, ByTime, Fixed
 from bot.poker.holdem.seating import SEATS
-from bot.poker.holdem.variant import HOLDEM
 
 # One table, played until one seat has all the chips. Players are told that it is a "game".
 SIT_AND_GO = Form(
     name="game",
     chips=1500,
     most_entrants=SEATS,
-    variant=HOLDEM,
     lobby=WaitsForStart(),
     structure=ByHands(),
     entry=Knockout(),
@@ -26,7 +24,6 @@ DROP_IN = Form(
     name="drop-in",
     chips=2000,
     most_entrants=SEATS,
-    variant=HOLDEM,
     lobby=StartsWithTwo(),
     structure=Fixed(),
     entry=ComeAndGo(),
@@ -39,7 +36,6 @@ TOURNAMENT = Form(
     clock=20,
     most_entrants=90,
     is_league_night=True,
-    variant=HOLDEM,
     lobby=CheckIn(),
     structure=ByTime(),
     entry=Knockout(has_hand_for_hand=True),

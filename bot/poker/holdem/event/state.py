@@ -16,7 +16,7 @@ from bot.poker.holdem.event.stages import PATIENCE, Ending, Notice, Pause, Resul
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
-from bot.poker.holdem.variant import Variant
+from bot.poker.holdem.variant import BY_NAME, Variant
 from bot.poker.outage import Outage
 from bot.poker.permissions import OPENER_HAS, Actor, Permissions, Power, Role
 
@@ -109,7 +109,6 @@ class Form:
     clock: int = 45
     most_entrants: int
     is_league_night: bool = False  # whether a season counts it
-    variant: Variant
     lobby: Lobby
     structure: Structure
     entry: Entry
@@ -146,7 +145,7 @@ class State(Roster):
 
     @property
     def variant(self) -> Variant:
-        return self.form.variant
+        return BY_NAME[self.terms.variant]
 
     @property
     def level(self) -> int:
@@ -154,7 +153,11 @@ class State(Roster):
 
     @property
     def stakes(self) -> Stakes:
-        return self.form.structure.stakes(self.level)
+        return self.stakes_at(self.level)
+
+    def stakes_at(self, level: int) -> Stakes:
+        stakes = self.form.structure.stakes(level)
+        return stakes if self.variant.has_antes else Stakes(stakes.blinds)
 
     @property
     def starters(self) -> list[Entrant]:

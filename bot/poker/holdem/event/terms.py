@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.poker.holdem.variant import HOLDEM
+
 LATE_ENTRY_LEVELS = 3
 
 
@@ -28,3 +30,4 @@ class Terms(NamedTuple):
     chips: int
     reentries: int = 0
     open_cards: bool = False  # whether every card may be seen at the end, with nobody's asking
+    variant: str = HOLDEM.name

@@ -9,6 +9,7 @@ from typing import Any
 from bot.poker.refusal import Refusal
 
 MOST_KEY_PARTS, MOST_TABLES, MOST_LISTS = 8, 50_000, 400_000
+MOST_ITEMS = 1_500_000
 
 _STRING_OR_COMMENT = re.compile(
     r"""(?sx)
@@ -34,6 +35,10 @@ def loads(text: str) -> dict[str, Any]:
         raise Refusal(f"This file is over the limit of {MOST_TABLES:,} hands or tables. Split it.")
     if bare.count("[") > MOST_LISTS:
         raise Refusal(f"This file is over the limit of {MOST_LISTS:,} lists. Split it.")
+    if bare.count(",") > MOST_ITEMS:
+        raise Refusal(
+            f"This file is over the limit of {MOST_ITEMS:,} items in its lists. Split it."
+        )
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:

@@ -4,19 +4,19 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
-from bot.poker.cards import Cards
+from bot.poker.cards import DECK, Cards
 from bot.poker.holdem.betting import Blinds, Cause, Forced, Move, Street
 from bot.poker.holdem.hand import Hand
 from bot.poker.holdem.history import bounded_toml
 from bot.poker.holdem.history.money import MOST_DECIMALS, Money
 from bot.poker.holdem.seat_view import seat_view
+from bot.poker.holdem.variant import VARIANTS, Variant
 from bot.poker.refusal import Refusal, excerpt
 
-_MOST_PLAYERS = 23  # that one deck can deal to
-MOST_ACTIONS = 10_000
+MOST_ACTIONS = 1000
 AMOUNT = re.compile(r"[0-9]{1,15}(?:\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
@@ -32,6 +32,7 @@ class History(NamedTuple):
     """One hand of a file, not yet checked."""
 
     title: str
+    variant: Variant
     names: list[str]
     money: Money  # which the next three are in
     blinds: Blinds
@@ -59,7 +60,7 @@ def _fields(
     blinds, players = hand.betting.blinds, len(names)
     posts, antes = hand.betting.forced.posts, hand.betting.antes
     return {
-        "variant": "NT",
+        "variant": hand.variant.in_phh,
         "antes": antes[::-1] if players == 2 else antes,
         "blinds_or_straddles": posts[::-1] if players == 2 else posts,
         "min_bet": blinds.big,
@@ -127,15 +128,16 @@ def _joined(cards: Cards) -> str:
 def _history(title: str, fields: dict[str, Any]) -> History:
     if "variant" not in fields:
         raise Refusal("It has no `variant`, so it is not a hand in PHH.")
-    if (variant := fields["variant"]) != "NT":
-        given = repr(excerpt(variant)) if isinstance(variant, str) else "a value of that type"
-        raise Refusal("Only no-limit hold'em (NT) is covered, not {}.", given)
+    variant = _variant(fields["variant"])
     stacks = _amounts(fields, "starting_stacks")
-    players = len(stacks)
-    if not 2 <= players <= _MOST_PLAYERS or not all(stacks):
-        raise Refusal(f"A hand needs 2 to {_MOST_PLAYERS} players, each with chips.")
+    players, most = len(stacks), (len(DECK) - 5) // variant.hole_cards
+    if not 2 <= players <= most or not all(stacks):
+        raise Refusal(f"A hand needs 2 to {most} players, each with chips.")
     antes = _amounts(fields, "antes", players) if fields.get("antes") else []
-    posts = _amounts(fields, "blinds_or_straddles", players)
+    signed = _list(fields, "blinds_or_straddles", int | Decimal, players) or []
+    unsigned = [each.copy_abs() if isinstance(each, Decimal) else abs(each) for each in signed]
+    posts = _amounts({"blinds_or_straddles": unsigned or None}, "blinds_or_straddles")
+    is_newcomer = [each < 0 for each in (signed[::-1] if players == 2 else signed)]
     least_bet = _amount(fields.get("min_bet", max(posts[:2])), "min_bet")
     if not least_bet:
         raise Refusal("It needs a `min_bet` above 0.")
@@ -149,15 +151,30 @@ def _history(title: str, fields: dict[str, Any]) -> History:
     trims = fields.get("ante_trimming_status") is True
     return History(
         title=title,
+        variant=variant,
         names=[excerpt(name) or f"p{number}" for number, name in enumerate(names, 1)],
         money=money,
         blinds=Blinds(money.units(min(posts[:2])), money.units(least_bet)),
-        forced=Forced(in_order_of_seats(posts), in_order_of_seats(antes), trims),
+        forced=Forced(
+            in_order_of_seats(posts),
+            in_order_of_seats(antes),
+            trims,
+            frozenset(compress(range(players), is_newcomer)),
+        ),
         starting_stacks=tuple(map(money.units, stacks)),
         actions=actions,
         finishing_stacks=_finishing_stacks(fields, players),
         source=_source(fields) if "_seed" in fields else None,
     )
+
+
+def _variant(code: object) -> Variant:
+    for variant in VARIANTS:
+        if variant.in_phh == code:
+            return variant
+    covered = " and ".join(f"{variant.in_words} ({variant.in_phh})" for variant in VARIANTS)
+    given = repr(excerpt(code)) if isinstance(code, str) else "a value of that type"
+    raise Refusal(f"Only {covered} are covered, not {{}}.", given)
 
 
 def _actions_in(fields: dict[str, Any]) -> list[str]:

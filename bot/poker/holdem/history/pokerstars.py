@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import count
+from zoneinfo import ZoneInfo
 
 from bot.poker.cards import NAMES, Cards, spell
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Betting, Blinds, Kind, Street
 from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.hand import Hand, PastHand
 from bot.poker.ranking import Category, Strength
 
 _HANDS_AN_EVENT = 1_000_000  # so that no two hands have one number
+_TIME = "%Y/%m/%d %H:%M:%S"
 _NUMERALS = {"L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 _FOLDED = dict(
     zip(Street, ("before Flop", "on the Flop", "on the Turn", "on the River"), strict=True)
@@ -43,7 +46,10 @@ def safe_names(names: Mapping[int, str]) -> dict[int, str]:
     }
 
 
-def write(event: Event, past: PastHand, names: Mapping[int, str], entry: int) -> str:
+def write(
+    event: Event, past: PastHand, names: Mapping[int, str], entry: int, places: Mapping[int, str]
+) -> str:
+    """`places` are spelt like `3rd`, by entry."""
     hand = past.hand
     players, own = [names[each] for each in hand.entries], hand.entries.index(entry)
     # Seats go by entry, as far as the order of play allows, so that they seldom change.
@@ -62,6 +68,7 @@ def write(event: Event, past: PastHand, names: Mapping[int, str], entry: int) ->
         f"Dealt to {players[own]} {_cards(hand.cards.holes[own])}",
         *_streets(hand, players),
         *_winnings(hand, players),
+        *_finishes(event, hand, players, places),
         "*** SUMMARY ***",
         f"Total pot {hand.betting.pot}{_pot_sizes(hand)} | Rake 0",
         *([f"Board {_cards(hand.board)}"] if hand.board else []),
@@ -75,13 +82,16 @@ def write(event: Event, past: PastHand, names: Mapping[int, str], entry: int) ->
 
 def _heading(event: Event, past: PastHand) -> str:
     blinds = past.hand.betting.blinds
-    game = f"Hold'em No Limit ({blinds.small}/{blinds.big})"
+    variant = past.hand.variant.for_trackers
+    game = f"{variant} ({blinds.small}/{blinds.big})"
     if event.form.scoring.gives_places:
         level = f"Level {_level(event, blinds)} ({blinds.small}/{blinds.big})"
-        game = f"Tournament #{event.number}, 0+0 Hold'em No Limit - {level}"
+        game = f"Tournament #{event.number}, 0+0 {variant} - {level}"
     number = event.number * _HANDS_AN_EVENT + past.hand.number
     when = datetime.fromtimestamp(past.dealt_at, UTC)
-    return f"PokerStars Hand #{number}: {game} - {when:%Y/%m/%d %H:%M:%S} UTC"
+    # A tracker may take the last time on the line for New York's, whatever zone follows it.
+    eastern = when.astimezone(ZoneInfo("America/New_York"))
+    return f"PokerStars Hand #{number}: {game} - {when:{_TIME}} UTC [{eastern:{_TIME}} ET]"
 
 
 def _level(event: Event, blinds: Blinds) -> str:
@@ -155,6 +165,19 @@ def _winnings(hand: Hand, players: list[str]) -> Iterator[str]:
     for pot, award in reversed(list(zip(_pot_names(hand), hand.awards, strict=True))):
         for player, chips in award.shares.items():
             yield f"{players[player]} collected {chips} from {pot}"
+
+
+def _finishes(
+    event: Event, hand: Hand, players: list[str], places: Mapping[int, str]
+) -> Iterator[str]:
+    """Of those whose last hand it was. Someone who re-enters finishes only the last time."""
+    for player, entry in enumerate(hand.entries):
+        if entry not in places or event.entrants[entry].last_hand != hand.number:
+            continue
+        if event.ending is Ending.WON and not event.entrants[entry].out:
+            yield f"{players[player]} wins the tournament - congratulations!"
+        else:
+            yield f"{players[player]} finished the tournament in {places[entry]} place"
 
 
 def _pot_names(hand: Hand) -> list[str]:

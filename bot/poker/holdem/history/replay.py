@@ -12,11 +12,12 @@ from bot.poker.holdem.hand import deal
 from bot.poker.holdem.history.money import plain
 from bot.poker.holdem.history.phh import AMOUNT, History
 from bot.poker.holdem.pots import Award
-from bot.poker.holdem.variant import HOLDEM
 from bot.poker.ranking import Strength
 from bot.poker.refusal import Refusal, excerpt
 
 _CARDS: dict[str, Card | None] = {"??": None} | {str(card): card for card in DECK}
+# Of a pot, the most that a house takes. As much again, up to a big blind, can go to a jackpot.
+_RAKE = Decimal("0.1")
 _CAUSES = {cause.value: cause for cause in Cause}
 
 Partial: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
@@ -93,17 +94,23 @@ def _rake(history: History, recorded: list[Decimal], finish: Finish) -> Decimal 
         if not (is_split or 0 <= short <= (0 if history.source else won)):
             return None
         rake += short
-    return max(rake, Decimal())
+    pot = sum(sum(award.shares.values()) for award in finish.awards or ())
+    most = pot * _RAKE + min(Decimal(history.blinds.big), pot * _RAKE)
+    is_a_halved_chip = rake < money.amount(1)
+    return max(rake, Decimal()) if is_a_halved_chip or rake <= money.amount(1) * most else None
 
 
 class _Replay:
     def __init__(self, history: History) -> None:
-        players = len(history.names)
-        self._betting = Betting.open(history.starting_stacks, history.blinds, history.forced)
+        players, variant = len(history.names), history.variant
+        self._variant = variant
+        self._betting = Betting.open(
+            history.starting_stacks, history.blinds, history.forced, variant.is_pot_limit
+        )
         self._money = history.money
         boards = [re.match(r"\s*d\s+db\s+([^\s#]+)", action) for action in history.actions]
         self._has_second_board = sum(len(found[1]) for found in boards if found) > 10
-        self._fair = deal(*history.source, players) if history.source else None
+        self._fair = deal(*history.source, players, variant) if history.source else None
         self._holes: dict[int, Partial] = {}
         self._board: Partial = ()
         self._street = Street.PREFLOP  # as far as the board has been dealt
@@ -119,7 +126,9 @@ class _Replay:
             case []:
                 return None
             case ["d", "dh", player, cards]:
-                return self._deal_hole(self._player(player), _cards(cards, 2))
+                return self._deal_hole(
+                    self._player(player), _cards(cards, self._variant.hole_cards)
+                )
             case ["d", "db", cards]:
                 return self._deal_board(cards)
             case [player, "f"]:
@@ -132,7 +141,7 @@ class _Replay:
             case [player, "sm", *shown] if len(shown) < 2:
                 return self._show(self._player(player), *shown)
             case _:
-                raise Mismatch("That is not a move of hold'em.")
+                raise Mismatch("That is not a move of this game.")
 
     def finish(self) -> Finish:
         betting = self._betting
@@ -153,13 +162,17 @@ class _Replay:
         if len(claiming) < 2:
             return {}
         cards = {player: _known(self._holes.get(player, ()) + self._board) for player in claiming}
-        whole = {player: seven for player, seven in cards.items() if len(seven) == 7}
+        held = self._variant.hole_cards
+        whole = {player: known for player, known in cards.items() if len(known) == held + 5}
         if not whole or any(player not in self._kept_down for player in cards.keys() - whole):
             return None
         if len(whole) == 1:
             self._gave_up += cards.keys() - whole
             return {}
-        return {player: HOLDEM.strength(whole[player][:2], whole[player][2:]) for player in whole}
+        return {
+            player: self._variant.strength(known[:held], known[held:])
+            for player, known in whole.items()
+        }
 
     def _held_on(self, player: int) -> int:
         return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)
@@ -201,20 +214,21 @@ class _Replay:
             and move.raise_to not in betting.raises()
         ):
             raise Mismatch(betting.legal_raises(self._money.in_prose))
-        self._betting = betting.after(move)
-        return self._betting.actions[-1]
+        self._betting = betting._replace(actions=()).after(move)  # or each move would copy them all
+        return self._betting.actions[0]
 
     def _show(self, player: int, written: str | None = None) -> Showed | None:
         if self._betting.turn is not None or player not in self._holes:
             raise Mismatch("Cards are shown only when the betting is over.")
+        held = self._variant.hole_cards
         if written not in (None, "-"):
-            both = _known(self._holes[player] + _cards(written or "", 2))
-            if len(distinct := tuple(dict.fromkeys(both))) > 2:
+            both = _known(self._holes[player] + _cards(written or "", held))
+            if len(distinct := tuple(dict.fromkeys(both))) > held:
                 raise Mismatch("Those are not the cards that the player was dealt.")
-            if len(distinct) == 2 and None in self._holes[player]:
+            if len(distinct) == held and None in self._holes[player]:
                 self._set_hole(player, distinct)
         is_unknown = None in self._holes[player]
-        if written and (is_unknown or written == "????") and self._street < Street.RIVER:
+        if written and (is_unknown or written == "??" * held) and self._street < Street.RIVER:
             return None  # they may yet show
         if written is None or is_unknown:
             (self._kept_down if written else self._gave_up).append(player)

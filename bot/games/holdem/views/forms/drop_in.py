@@ -33,7 +33,7 @@ class DropInView(FormView):
     def lobby(self) -> Reply:
         _, clock, chips, *_ = self.event.terms
         embed = self._table_lobby(
-            "Drop-in hold'em",
+            f"Drop-in {self.event.variant.noun}",
             "It deals as soon as two are seated",
             f"Come and go as you like. You sit down with {chips:,} chips, and can top up to that. "
             f"The blinds stay at 10/20, and a turn lasts {clock} seconds.",

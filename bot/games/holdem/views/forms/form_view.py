@@ -112,7 +112,7 @@ class FormView(ABC):
 
     def ways_on(self) -> list[Button]:
         """Under the results."""
-        event, (pace, clock, chips, _, open_cards) = self.event, self.event.terms
+        event, (pace, clock, chips, _, open_cards, variant) = self.event, self.event.terms
         again = controls.PLAY_AGAIN.button(
             "Play again",
             event.form.name,
@@ -121,6 +121,7 @@ class FormView(ABC):
             chips,
             event.computers,
             bool(open_cards),
+            variant,
             style=ButtonStyle.primary,
         )
         return [again, controls.REVIEW.button("Review", self.number)]

@@ -18,7 +18,7 @@ class SitAndGoView(KnockoutView):
         pace, clock, chips, *_ = self.event.terms
         starter = f"**{self._opener}** starts it, or any player after 3 minutes"
         embed = self._table_lobby(
-            "Poker night: no-limit hold'em",
+            f"Poker night: {self.event.variant.in_words}",
             starter if self._opener else "Any player starts it",
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
             f"seconds, and the blinds rise every {pace.hands_a_level} hands.",
@@ -28,7 +28,7 @@ class SitAndGoView(KnockoutView):
 
     def footer_ending(self, table: Table) -> str:
         event = self.event
-        blinds, left = event.form.structure.stakes(event.level + 1), hands_until_rise(event)
+        blinds, left = event.stakes_at(event.level + 1), hands_until_rise(event)
         return (
             f", {story.stakes(blinds)} {'next hand' if left == 1 else 'in ' + count(left, 'hand')}"
         )

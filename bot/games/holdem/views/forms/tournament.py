@@ -97,7 +97,7 @@ class TournamentView(KnockoutView):
         if event.is_before_start:
             lines.append("That is set at the start, from how many play.")
         for level in range(now, planned + _LEVELS_IN_RESERVE):
-            stakes = story.stakes(timed.stakes(level))
+            stakes = story.stakes(event.stakes_at(level))
             lines.append(
                 f"**{level + 1}.** {stakes}{' · now' * (level == now and event.hands > 0)}"
             )
@@ -203,11 +203,11 @@ class TournamentView(KnockoutView):
         # Rounded, or the last digits of a float would rewrite every seat.
         if round(break_at) <= round(level_at):
             return [f"Break {markup.countdown(round(break_at))}"]
-        rise_to = story.stakes(timed.stakes(self.event.level + 1))
+        rise_to = story.stakes(self.event.stakes_at(self.event.level + 1))
         return [f"Next {rise_to}, {markup.countdown(round(level_at))}"]
 
     def _post(self) -> discord.Embed:
-        event, (pace, clock, chips, reentries, _) = self.event, self.event.terms
+        event, (pace, clock, chips, reentries, *_) = self.event, self.event.terms
         entered = [
             self.called[each.entry]
             + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
@@ -230,6 +230,7 @@ class TournamentView(KnockoutView):
             f"**Entered, {len(event.waiting)} of {event.form.most_entrants}:** "
             + (", ".join(entered) or "nobody yet"),
             "",
+            f"It is {event.variant.in_words}. "
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
             f"seconds, with a time bank of {event.form.patience.time_bank}. Entry stays open for "
             f"{LATE_ENTRY_LEVELS} levels, about {late_for:.0f} minutes, with "

@@ -1,7 +1,9 @@
-"""The 1,326 pairs of hole cards, from best to worst."""
+"""Hole cards, from best to worst."""
 
+from bisect import bisect_right
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
+from math import comb
 
 from bot.poker.cards import DECK, LETTERS, Cards
 
@@ -16,24 +18,28 @@ _BEST_FIRST = """
     T4o 95o 73s 75o T3o 54o 42s 52s T2o 94o 62s 64o 84o 53o 74o 72s 92o 32s 93o 63o 83o 43o 73o
     82o 52o 62o 42o 72o 32o
 """
+_WORTH = {kind: place**4 for place, kind in enumerate(reversed(_BEST_FIRST.split()))}
 
 
 @cache
-def best_first() -> list[Cards]:
-    order = {kind: place for place, kind in enumerate(_BEST_FIRST.split())}
-    return sorted(combinations(DECK, 2), key=lambda hole: order[_kind(hole)])
+def best_first(cards: int = 2) -> list[Cards]:
+    """All the hands of two cards, or an even sample of those of more."""
+    every = combinations(DECK, cards)
+    return sorted(islice(every, 0, None, comb(52, cards) // 1326), key=_weakness)
 
 
 def top_share(hole: Cards) -> float:
     """The smallest share of the best hands that holds this one: 0.005 for aces, 1 for 3-2."""
-    return _shares()[_kind(hole)]
+    ranked = best_first(len(hole))
+    return bisect_right(ranked, _weakness(hole), key=_weakness) / len(ranked)
+
+
+def _weakness(hole: Cards) -> int:
+    """By each two cards that could play, with the best counting far the most."""
+    return -sum([_WORTH[_kind(two)] for two in combinations(hole, 2)])
 
 
 @cache
-def _shares() -> dict[str, float]:
-    return {_kind(hole): place / len(best_first()) for place, hole in enumerate(best_first(), 1)}
-
-
 def _kind(hole: Cards) -> str:
     low, high = sorted(hole)
     suits = "" if low.rank == high.rank else "s" if low.suit == high.suit else "o"
