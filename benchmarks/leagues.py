@@ -90,8 +90,8 @@ async def fill(path):
         )
         sql.execute(
             """INSERT INTO holdem_styles
-                SELECT user_id, server_id, 0, 'holdem', 200 * events, events, events, events,
-                    events, events, events, events, events, events, events, events, 0 FROM holdem_totals"""
+                SELECT user_id, server_id, 0, 'holdem', 200 * n, n, n, n, n, n, n, n, n, n, n, n, 0
+                FROM (SELECT *, events AS n FROM holdem_totals)"""
         )
         sql.execute("UPDATE state SET last_hand_number = 10000")
     async with connect(path) as sql:

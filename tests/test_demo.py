@@ -104,7 +104,18 @@ def test_two_players_play_a_hand_from_their_seats_with_chat_between_the_turns(pa
     view_as(page, second)
     for part in (channel.get_by_text("Your turn, "), channel.get_by_role("button", name="Raise…")):
         expect(part).to_be_in_viewport()
-    assert channel.locator("[data-message-id]").last.bounding_box()["height"] <= 540
+    seat, a_newcomers_line = channel.locator("[data-message-id]").last, 19
+    assert "💡" in seat.inner_text() and seat.bounding_box()["height"] <= 540 + a_newcomers_line
     press(page, "Fold")
     expect(channel).to_contain_text(f"Hand 1: {first} won 40.")
     expect(channel.get_by_text("Hand 2 · ").last).to_be_in_viewport()
+
+
+def test_skip_takes_the_time_to_what_comes_next(page):
+    start_command(page, "holdem")
+    page.get_by_role("button", name="Send").click()
+    channel = page.locator("#channel-message-list")
+    expect(channel).to_contain_text("Seated, 1 of 9")
+    page.locator("#channel-composer-input").fill("skip")
+    page.get_by_role("button", name="Send").click()
+    expect(channel).to_contain_text("This table closed before its game began")

@@ -115,7 +115,11 @@ async def test_how_someone_plays_is_theirs_alone_and_is_counted_once(room, recap
     assert (
         page.private and 2 <= dealt <= query(room.path, "SELECT count(*) FROM holdem_hands")[0][0]
     )
-    assert f"only {dealt}, too few to go by" in page.text and "Average finish" in page.text
+    assert (
+        f"**{dealt} hands**" in page.text
+        and "† From too few hands" in page.text
+        and "Average finish" in page.text
+    )
     assert "none yet" in (await ann.press(page, "Season")).text
     assert query(
         room.path, "SELECT round(total(all_in_won - all_in_worth)) FROM holdem_players"

@@ -39,7 +39,8 @@ class Screens:
             assert age < _FRESH_FOR, f"play is shown in a post that is {age / 3600:.1f} hours old"
         if sharer := re.match(r"\*\*Player(\d+)x\*\* shares a hand", text):
             reader = uid(int(sharer[1]))
-        if (event := _EVENT.search(everything)) and (hand := _HAND.search(text)):
+        event = not text.startswith("Your hands") and _EVENT.search(everything)  # /history
+        if event and (hand := _HAND.search(text)):
             self._check_holdem(int(event[1]), int(hand[1]), reader, cards, text)
         elif event:
             assert not cards, f"cards are shown outside any hand: {text}"

@@ -13,6 +13,7 @@ from bot.text.english import count
 
 # From which a figure says more about the player than about their cards.
 _ENOUGH_HANDS, _ENOUGH_CHANCES, _ENOUGH_FINISHES = 100, 30, 5
+_TOO_FEW = " †"
 
 
 @controls.STYLE.handler
@@ -29,6 +30,8 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
         embed.add_field(
             name=BY_NAME[variant].noun.capitalize(), value="\n".join(_lines(style)), inline=False
         )
+    if any(_TOO_FEW in line for style in found.values() for line in _lines(style)):
+        embed.set_footer(text=f"{_TOO_FEW.strip()} From too few hands to go by")
     buttons = [
         controls.STYLE.button(
             label,
@@ -64,4 +67,4 @@ def _share(times: int, chances: int, enough: int) -> str:
 
 
 def _doubt(chances: int, enough: int) -> str:
-    return f" · only {chances}, too few to go by" * (chances < enough)
+    return _TOO_FEW * (chances < enough)

@@ -11,7 +11,7 @@ from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.text.english import count
 
 _WORTH_TELLING = 0.05  # big blinds; the solution is good to 0.03
-_LISTED, _CHOICES = 8, 25
+_LISTED, _CHOICES = 3, 25  # the menu has the rest, so that the chart fits a phone
 _CHIPS_ALONE = "In big blinds, against the best play. This counts chips, and not places."
 
 
@@ -30,9 +30,10 @@ def chart(spot: Spot) -> Drawn:
 def page(number: int, marks: list[Mark], shown: Mark, its_chart: Drawn) -> Reply:
     spot = shown.spot
     ante = " and the ante" * bool(spot.dead)
-    lines = [f"**{_sentence(mark)}**" if mark is shown else _sentence(mark) for mark in marks]
+    listed = dict.fromkeys([*marks[:_LISTED], shown])
+    lines = [f"**{_sentence(mark)}**" if mark is shown else _sentence(mark) for mark in listed]
     key = f"Yellow is what to {spot.decision.name.lower()} with {_stack(shown)}{ante}:"
-    embed = markup.embed("Shove or fold", *lines[:_LISTED], "", key).set_footer(text=_CHIPS_ALONE)
+    embed = markup.embed("Shove or fold", *lines, "", key).set_footer(text=_CHIPS_ALONE)
     choices = {str(mark.hand): _sentence(mark) for mark in marks[:_CHOICES]}
     return Reply(
         embed,
