@@ -84,6 +84,8 @@ async def test_the_role_is_reminded_once_three_hours_before(host, boss):
     await sleep_until(host, FRIDAY - 3 * HOUR - 5)
     assert not pings(host)
     await asyncio.sleep(10)
+    host.permissions.read_message_history = False  # or the bot would find the first one
+    await asyncio.sleep(600)
     await host.stop()
     await host.run()
     await boss.manage("Change league", "Starting chips", "2,000")
@@ -279,3 +281,23 @@ async def test_90_who_entered_are_all_told_of_a_move(host, boss):
         await host.press(public(host)[0], "Enter", who)
     await boss.manage("Move this night", "9pm", "Yes")
     assert [user for _, whom in pings(host) for user in whom] == [*map(uid, range(1, 91))]
+
+
+async def test_a_manager_who_cannot_see_its_channel_cannot_change_it(host, boss):
+    panel = await boss.slash(channel=OTHER)
+    await host.join(only_for=[1])
+    await asyncio.sleep(1)
+    assert "cannot see" in (await boss.do(panel, "Stop league")).text
+
+
+async def test_a_question_that_has_gone_stale_changes_nothing(host, boss):
+    asked = await boss.manage("Move this night", "monday 1pm")
+    await asyncio.sleep(2 * HOUR)
+    assert "has passed" in (await boss.do(asked, "Yes")).text and night() == FRIDAY
+
+
+async def test_it_moves_only_to_a_channel_that_has_room_and_takes_its_posts(host, boss):
+    await boss.slash(day="every sunday 8pm", channel=OTHER)
+    await host.delete_channel(OTHER + 1)
+    for channel, why in ((OTHER, "has a league already"), (OTHER + 1, "cannot post")):
+        assert why in (await boss.manage("Change league", "Channel", channel)).text

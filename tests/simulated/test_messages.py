@@ -158,7 +158,7 @@ async def test_a_press_on_old_results_does_not_post_them_again(host):
     crowd.play()
     await until(lambda: crowd.is_over, 600, every=1)
     await crowd.stop()
-    await asyncio.sleep(60)
+    await asyncio.sleep(600)  # until Discord has forgotten its nonce
     assert "**1st**" in (await host.press(crowd.public, "Everyone", 9)).text
     await asyncio.sleep(10)
     assert sum(" over after " in message.text for message in public(host)) == 1

@@ -156,3 +156,16 @@ async def test_a_workbook_keeps_ids_whole_and_names_as_text(pokerbot, database, 
     assert (first.max_row, second.max_row) == (3, 2)
     assert Path("hands.XLSX").stat().st_mode & 0o077 == 0
     assert pokerbot("export", "--format", "phh", "--output", "other.xlsx").status == 2
+
+
+def test_a_file_for_moving_is_spent_by_its_restore_and_by_play_since(
+    pokerbot, monkeypatch, tmp_path
+):
+    in_use(12)
+    pokerbot("move", "moving.db")
+    shutil.copy("moving.db", "duplicate.db")
+    assert "go on" in pokerbot("restore", "moving.db").out
+    assert "ended" in pokerbot("restore", "duplicate.db").out
+    Path("third").mkdir()
+    monkeypatch.chdir("third")
+    assert "ended" in pokerbot("restore", tmp_path / "moving.db").out

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.store import marks as copies
 from tests.holdem import Night, begun
 from tests.records import query
 
@@ -151,3 +152,14 @@ async def test_a_first_game_explains_each_thing_in_one_hand_and_a_second_game_no
 
 async def test_the_ranking_is_one_press_from_a_seat(night, ann):
     assert "straight flush, four of a kind" in (await night.press(ann, "Ranks")).alt_text
+
+
+async def test_open_cards_are_not_for_onlookers_and_their_seed_outdates_copies(
+    room, recap, ann, boss
+):
+    asked = await boss.press(await boss.slash("verify", hand=1), "Open the cards")
+    before = copies.read(room.path)
+    await boss.press(asked, "Yes")
+    assert copies.read(room.path) == before + 1
+    for reader, cards in ((ann, 6), (room.join("Dee"), 0)):
+        assert len(CARD.findall((await reader.press_id(recap, "holdem-read:1:1")).text)) == cards

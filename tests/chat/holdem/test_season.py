@@ -86,11 +86,12 @@ async def test_a_change_outlasts_its_maker_but_not_its_member(room, ann, bob, bo
 
 
 async def test_standings_are_brought_over_in_one_paste(room, ann, bob, boss):
-    room.join("Annie")
+    for name in ("Annie", "Alex", "Alex"):
+        room.join(name)
     done = await boss.type_in(
-        await panel(boss), "Paste standings", "1. ann 120\n\n@Bob\t95\nNobody 4\nAnnie"
+        await panel(boss), "Paste standings", "1. ann 120\n\n@Bob\t95\nAlex 4\nAnnie"
     )
-    assert "2 members got" in done.text and "Left out, 2:** Nobody, Annie" in done.text
+    assert "2 members got" in done.text and "Left out, 2:** Alex, Annie" in done.text
     assert await totals(ann) == {"Ann": 120, "Bob": 95}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.poker.cards import spell
+from bot.poker.cards import DECK, spell
 from bot.poker.holdem.analysis.equity_input import read_question
 from bot.poker.holdem.analysis.range_equity import sampled, shares
 from bot.poker.refusal import Refusal
@@ -88,6 +88,7 @@ def test_a_board_may_follow_the_hands(typed, players, board):
         ("0% AK", {}, "over 0%"),
         ("T9s-53s AK", {}, "must be alike"),
         ("AhKh JsJd", {"dead": "Ah"}, "there twice"),
+        ("AA KK", {"dead": spell(DECK[:44])}, "would run out"),
         ("AA KK", {"dead": "As Ah Ad"}, "dead cards leave no hand"),
         ("A2+,KK,QQ " * 8, {}, "cannot give a useful figure"),
     ],

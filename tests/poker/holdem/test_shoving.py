@@ -1,5 +1,6 @@
 import csv
 import random
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from statistics import mean
@@ -16,7 +17,7 @@ from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.hand import Deal, Hand
 from bot.poker.holdem.seat_view import seat_view
-from bot.poker.holdem.variant import HOLDEM
+from bot.poker.holdem.variant import HOLDEM, OMAHA
 
 KNOWN = (Path(__file__).parents[2] / "cases/shove.tsv").read_text().splitlines()
 CALLED = {str(kind): kind for kind in KINDS}
@@ -83,6 +84,7 @@ def test_marks_are_the_costliest_first_and_only_for_a_chosen_shove_call_or_fold(
     stacks, shove = (1000, 1000, 1000), Move(raise_to=1000)
     hands = [hand(stacks, FOLD, shove, CALL), hand(stacks, FOLD, FOLD), hand(stacks, FOLD, CALL)]
     hands.append(hand(stacks, FOLD, FOLD._replace(cause=Cause.TIMEOUT)))
+    hands.append(replace(hands[1], variant=OMAHA))
     marked = {
         entry: [(str(m.held), round(m.cost, 1)) for m in review.marks(hands, entry)]
         for entry in (1, 2, 3)
