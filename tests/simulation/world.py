@@ -123,7 +123,8 @@ class World:
     def forget_old_messages(self):
         """Once all is quiet, so that a long season stays quick and small."""
         host = self.host
-        host.replies.clear()
+        recently = host.elapsed() - 60  # a second tap may still be on its way
+        host.replies = {key: each for key, each in host.replies.items() if each.sent > recently}
         host.requests.clear()
         host.messages = {key: m for key, m in host.messages.items() if not (m.chat or m.private)}
 
