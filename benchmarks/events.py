@@ -90,9 +90,8 @@ async def thousand_hands(database):
         event = await server.write(events.change, match, play_a_hand)
     own = {"player": Player(1, 1), "server_id": 1, "actor": Actor(Player(1, 1))}
     await server.write(consent.change, event.number, lambda was: was._replace(is_opened=True))
-    ctx = SimpleNamespace(
-        **own, read=server.read, run_apart=server.run_apart, pressed_privately=False
-    )
+    tools = {"database": database, "read": server.read, "run_apart": server.run_apart}
+    ctx = SimpleNamespace(**own, **tools, pressed_privately=False)
     times = []
     for ask in (proof.proof, review.summary.act):
         start = time.perf_counter()

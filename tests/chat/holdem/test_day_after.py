@@ -94,6 +94,13 @@ async def test_history_opens_a_review_which_has_the_tracker_file(recap, ann):
     assert file.filename == "game-1.txt" and "Luck in all-ins" in review.text
 
 
+async def test_a_review_does_not_wait_for_its_luck_to_be_counted(room, recap, ann):
+    assert "you would have won" in (await ann.press(recap, "Review")).text
+    query(room.path, "UPDATE holdem_events SET is_counted = 0")
+    review = await ann.press(recap, "Review")
+    assert "still being worked out" in review.text and "You were dealt" in review.text
+
+
 async def test_a_review_finds_a_costly_fold_with_its_chart(room, ann, bob):
     night = await Night(room, ann, bob).start(chips=500, pace="quick")
     for _ in range(14):

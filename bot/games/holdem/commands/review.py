@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Attachment, Button, Menu, Reply
-from bot.games.holdem import counter
 from bot.games.holdem.store import counts, exports, hands, results, snapshots
 from bot.games.holdem.store.counts import Luck
 from bot.games.holdem.store.hands import PastHands
@@ -50,7 +49,6 @@ async def summary(ctx: Context, number: int) -> Reply:
     (dealt, entered, raised, *_), pots, marked, chart = await ctx.run_apart(
         _facts, event, own, past
     )
-    await counter.count(ctx, number)  # if that has yet to be done
     embed = markup.embed(
         f"Your {form.NOUN} {number}",
         form.verdict(own),
@@ -127,7 +125,9 @@ def _percent(part: int, whole: int) -> str:
     return f" ({part / whole:.0%})" if whole else ""
 
 
-def _luck(luck: Luck) -> str:
+def _luck(luck: Luck | None) -> str:
+    if luck is None:
+        return "It is still being worked out. Open `Review` again in a minute."
     if not luck.all_ins:
         return "You were in none with cards still to come."
     won, worth = luck.won, round(luck.worth)

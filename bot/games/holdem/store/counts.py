@@ -83,7 +83,10 @@ async def save(sql: Sql, event: State, counted: Counted, all_ins: list[AllIn]) -
         await seasons.add_up(sql, row["server_id"], its_own)
 
 
-async def luck(sql: Sql, number: int, entry: int) -> Luck:
+async def luck(sql: Sql, number: int, entry: int) -> Luck | None:
+    """None until the event has been counted, which takes a while if it was long."""
+    if not await is_counted(sql, number):
+        return None
     select = """SELECT all_ins, all_in_won, all_in_worth FROM holdem_players
         WHERE event = :event AND entry = :entry"""
     return Luck(*await sql.one(select, event=number, entry=entry) or (0, 0, 0))
