@@ -4,7 +4,7 @@ import string
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 import discord
 
@@ -23,6 +23,7 @@ COLOURS = {
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
 
 
+@lru_cache(maxsize=2000)  # each seat names everyone at its table, at every move
 def as_typed(text: str) -> str:
     """Text that Discord shows unchanged. `escape_markdown` leaves mentions and links alive."""
     escaped = text.translate(_ESCAPES)

@@ -25,6 +25,7 @@ def coverage(text: str, size: int) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=2000)
 def can_draw(text: str) -> bool:
     return bool(text.strip()) and text.isprintable() and all(map(_has_glyph, text))
 

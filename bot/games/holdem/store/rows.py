@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.games.holdem.store import hands, parts
@@ -232,6 +233,7 @@ async def _save_table(sql: Sql, event: int, before: Table | None, table: Table) 
             await hands.save(sql, event, table, hand)
 
 
+@lru_cache(maxsize=1000)  # a move changes one seat or two, and all of them are read again
 def _entrant_from(row: Row) -> Entrant:
     return Entrant(
         player=None if row["name"] is None else players.from_row(row),
