@@ -108,7 +108,7 @@ def _facts(event: State, own: Entrant, past: PastHands) -> _Facts:
         f"you {signed(review.gain(hand, own.entry))}"
         for hand in review.biggest_pots(played, own.entry, _POTS)
     }
-    style = Style(**counting.counted(played).styles[own.entry])
+    style = counting.style_of(played, own.entry)
     chart = _chart(event, own, played) if played else None
     return _Facts(style, pots, review.marks(played, own.entry), chart)
 

@@ -82,6 +82,14 @@ def counted(hands: Iterable[Hand]) -> Counted:
     return found
 
 
+def style_of(hands: Iterable[Hand], entry: int) -> Style:
+    """How one entry played, without what they won by it."""
+    theirs = (hand for hand in hands if hand.is_over and entry in hand.entries)
+    return Style(
+        **Counter(did for hand in theirs for did in _style(hand, hand.entries.index(entry)))
+    )
+
+
 def all_ins(hand: Hand) -> list[AllIn]:
     """Each side pot is valued among those who could win it."""
     shown, board = hand.shown, hand.board[: hand.betting.street.cards]
