@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import __version__
-from bot.app.doctor import doctor, health
 from bot.config import SetupError, is_discord_id, load_settings
 from bot.logs import printable
 from bot.poker.periods import Period
@@ -258,6 +257,8 @@ def _leaderboard(a: Arguments) -> None:
 
 
 def _doctor(a: Arguments) -> int:
+    from bot.app.doctor import doctor, health
+
     if a.health:
         return health()
     if a.offline:
