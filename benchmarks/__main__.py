@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import os
 import platform
 import sqlite3
@@ -17,6 +18,7 @@ from benchmarks import (
     seats,
     shoves,
     soak,
+    sweeps,
     tables,
     wire,
 )
@@ -33,6 +35,7 @@ GROUPS = {
     "computers": computers.measure,
     "omaha": omaha.measure,
     "shoves": shoves.measure,
+    "sweeps": sweeps.measure,
     "neighbours": neighbours.measure,
     "leagues": leagues.measure,
     "length": nights.measure_length,
@@ -46,6 +49,7 @@ GROUPS = {
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=GROUPS, help="one group, and not all")
 only = parser.parse_args().only
+compileall.compile_dir("bot", quiet=1)  # as an install does, or each start would measure that too
 
 print(
     f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "

@@ -52,7 +52,7 @@ class Soak:
         async with self.host as host:
             for _ in range(KILLS):
                 host.trouble = lambda *_: None
-                await host.run()
+                await host.launch()
                 host.trouble = lambda *_: self.chance.choice(FAILURES + [None] * 150)
                 playing = [asyncio.create_task(self.keep_playing()) for _ in range(6)]
                 await asyncio.sleep(self.chance.choice([0.3, 1, 1, 2, 7]))
@@ -141,7 +141,7 @@ class Soak:
 
     async def finish_everything(self):
         """Each table must get to its next hand or its end by its buttons; the rest must lapse."""
-        await self.host.run()
+        await self.host.launch()
         still_open = count(DATABASE, "matches")
         running = "SELECT number, server_id, channel_id, hand_number FROM holdem_events WHERE "
         tables = query(DATABASE, running + "stage = 'playing'")
@@ -152,7 +152,7 @@ class Soak:
             # A duel gets its whole time again at a start, and nobody waits that out here.
             sql.executescript("DELETE FROM duels; UPDATE matches SET deadline = 0")
             sql.executescript("UPDATE holdem_events SET since = since - 3600 WHERE NOT hand_number")
-        await self.host.run()
+        await self.host.launch()
         await until(lambda: not count(DATABASE, "matches"), 120)
         assert not count(DATABASE, "duels") and not query(DATABASE, running + "stage != 'over'")
         return still_open

@@ -99,7 +99,7 @@ def after(duration):
 
 
 def percentile_99(waits):
-    return quantiles(waits, n=100)[-1]
+    return quantiles(waits, n=100, method="inclusive")[-1]
 
 
 async def playing(discord, how_many, duration):

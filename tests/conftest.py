@@ -1,4 +1,5 @@
 import asyncio
+import compileall
 import gc
 import io
 import ipaddress
@@ -8,15 +9,17 @@ import os
 import pickle
 import random
 import shutil
+import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import simcord
 from hypothesis import settings
 
+import bot
 from bot import fair_queue
 from bot.app.client import PokerBot
 from bot.cli import main
@@ -26,24 +29,15 @@ from bot.store import players, schema
 from bot.store.database import Database
 from tests.host import Host
 from tests.records import apart
-from tests.room import Room, RoomClock
+from tests.room import Env, Room, RoomClock
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
-def only_loopback(event, arguments):
-    if event == "socket.connect" and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
-    elif event == "socket.getaddrinfo":
-        host = arguments[0]
-    else:
-        return
-    if host != "localhost" and not ipaddress.ip_address(host).is_loopback:
-        raise RuntimeError(f"tests stay on loopback, and {host} is not")
-
-
-sys.addaudithook(only_loopback)
+def pytest_configure():
+    """Or, where Python is told to keep no bytecode, each process compiles the whole bot anew."""
+    compileall.compile_dir(Path(bot.__file__).parent, quiet=1)
 
 
 def pytest_xdist_auto_num_workers():
@@ -55,6 +49,28 @@ def pytest_collection_finish():
     """As the bot does, or the collector goes through every library again and again."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """Not an audit hook, which each of simcord's many looks at a stack would pay for."""
+    real_connect, real_look_up = socket.socket.connect, socket.getaddrinfo
+
+    def allowed(host):
+        if host != "localhost" and not ipaddress.ip_address(host).is_loopback:
+            raise RuntimeError(f"tests stay on loopback, and {host} is not")
+        return host
+
+    def connect(sock, address):
+        if isinstance(address, tuple):
+            allowed(address[0])
+        real_connect(sock, address)
+
+    def look_up(host, *arguments, **named):
+        return real_look_up(allowed(host), *arguments, **named)
+
+    monkeypatch.setattr(socket.socket, "connect", connect)
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
 
 
 @pytest.fixture(autouse=True)
@@ -134,7 +150,7 @@ async def database(path):
 @pytest.fixture
 async def room(database, path, caplog):
     # Not `simcord.run`, which must be left in the context that entered it.
-    env = simcord.Env(PokerBot(Settings(), database, RoomClock()), shard_count=1)
+    env = Env(PokerBot(Settings(), database, RoomClock()), shard_count=1, settle_timeout=30)
     await env.start()
     yield Room(env, database, path)
     await env.shutdown()
@@ -158,7 +174,7 @@ def cy(room):
 
 
 @pytest.fixture
-async def host():
+async def host(path):
     if sys.platform != "linux":
         pytest.skip("needs Linux's signals and resource limits")
     async with Host(strict=True) as host:

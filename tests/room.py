@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import discord
+import simcord
 from simcord.actors import _component_interaction, _visible_message
 
 from bot.app.client import PokerBot
@@ -14,6 +15,12 @@ from bot.config import Settings
 from bot.poker.hand import Player
 
 AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
+
+
+class Env(simcord.Env):
+    async def _settle_internal(self, **named):
+        """It looks every 50 ms for a bot that has fallen idle, and that is most of a test."""
+        await super()._settle_internal(**named | {"idle": 0.003})
 
 
 class RoomClock(DemoClock):

@@ -1,6 +1,7 @@
 import ast
 import re
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -28,9 +29,15 @@ MAY_IMPORT = {
 }
 
 
+@cache
+def nodes_of(module):
+    wanted = ast.Import, ast.ImportFrom, ast.Attribute
+    return [node for node in ast.walk(ast.parse(MODULES[module])) if isinstance(node, wanted)]
+
+
 def imported_by(module):
     """Type-only imports too."""
-    for node in ast.walk(ast.parse(MODULES[module])):
+    for node in nodes_of(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -74,7 +81,7 @@ def test_the_rules_have_no_io_clock_or_entropy():
     called = {
         node.attr
         for module in modules_of("poker")
-        for node in ast.walk(ast.parse(MODULES[module]))
+        for node in nodes_of(module)
         if isinstance(node, ast.Attribute)
     }
     assert not called & {"now", "utcnow", "today"}

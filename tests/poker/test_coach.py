@@ -8,6 +8,7 @@ import pytest
 from bot.poker.cards import DECK, spell, unspell
 from bot.poker.coach import choices, review
 from bot.poker.ranking import strength
+from tests.sweeps import sweep
 
 KNOWN = list(
     csv.reader((Path(__file__).parents[1] / "cases/draw.tsv").read_text().splitlines(), "excel-tab")
@@ -18,8 +19,8 @@ POSITIONS = [
     ("Ah 2h 3h Kh Qd", "As Js 9s 6s 2s"),  # only some flushes beat this one
     ("Ad 2c 3h 5s Kd", "Qc Qd Qh 7s 8c"),  # a wheel draw from the inside
     *(
-        (spell(cards[:5]), spell(cards[5:]))
-        for cards in (random.Random(seed).sample(DECK, 10) for seed in range(3))
+        sweep(spell(cards[:5]), spell(cards[5:]))
+        for cards in (random.Random(seed).sample(DECK, 10) for seed in range(20))
     ),
 ]
 

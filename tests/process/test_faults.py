@@ -86,7 +86,7 @@ async def test_a_stop_does_not_wait_for_a_locked_database(host):
 async def test_a_failed_write_gets_an_apology_and_play_goes_on_afterwards(host):
     import resource
 
-    await host.run(POKER_BACKUPS="off")  # or the first backup, just then, can fail as well
+    await host.run()
     await host.slash("poker", card="7")
     _, no_limit = resource.getrlimit(resource.RLIMIT_FSIZE)
     full = Path("poker.db-wal").stat().st_size  # the system now refuses to let it grow

@@ -56,6 +56,7 @@ async def at_a_terminal(host, *arguments, **settings):
 
 
 async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a_loss(host):
+    DATABASE.unlink()
     Path(".env").write_text("\ufeffDISCORD_TOKEN=paste-your-token-here\r\nPOKER_CONTACT=me")
     async with at_a_terminal(host, "run", DISCORD_TOKEN=None) as terminal:
         await terminal.answer("Paste the token", "a.client.secret")
@@ -70,7 +71,7 @@ async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a
         await until(lambda: len(list(Path("backups").glob("*.db"))) == 2)
         assert (
             "Stop it first"
-            in (await host.finish("restore", str(next(Path("backups").iterdir()))))[1][0]
+            in (await host.command_line("restore", str(next(Path("backups").iterdir()))))[1][0]
         )
         await host.stop()
 
@@ -116,12 +117,12 @@ async def test_a_live_copy_put_back_by_hand_deals_from_no_seed_that_was_shown(ho
 
 
 async def test_the_health_check_and_the_heartbeat_say_that_it_is_up(host):
-    assert await host.finish("doctor", "--health") == (1, ["FAIL  bot: not running"])
+    assert await host.command_line("doctor", "--health") == (1, ["FAIL  bot: not running"])
     await host.run(POKER_HEARTBEAT_URL=f"http://127.0.0.1:{host.port}/api/v10/a-secret")
     await until(lambda: "status 401" in host.logged)  # which is the stand-in's answer to it
-    assert "a-secret" not in host.logged and (await host.finish("doctor", "--health"))[0] == 0
+    assert "a-secret" not in host.logged and (await host.command_line("doctor", "--health"))[0] == 0
     await host.stop(signal.SIGKILL)
-    assert (await host.finish("doctor", "--health"))[0] == 1
+    assert (await host.command_line("doctor", "--health"))[0] == 1
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")

@@ -27,7 +27,7 @@ async def test_the_log_and_doctor_name_a_portal_setting_that_stops_the_bot(
 ):
     host.application = application
     await host.run()
-    status, lines = await host.finish("doctor")
+    status, lines = await host.command_line("doctor")
     [failure] = [line for line in lines if line.startswith("FAIL")]
     assert status == 1 and named in failure and named in host.logged
 
@@ -36,7 +36,7 @@ async def test_doctor_finds_commands_left_in_a_server_and_its_fix_works(host):
     await host.run(DISCORD_GUILD_ID=str(GUILD), POKER_DATABASE="other.db")
     await host.stop()
     await host.run()
-    status, lines = await host.finish("doctor")
+    status, lines = await host.command_line("doctor")
     assert (
         status == 1
         and f"listed twice. Start the bot once with DISCORD_GUILD_ID={GUILD}" in lines[3]
@@ -44,13 +44,13 @@ async def test_doctor_finds_commands_left_in_a_server_and_its_fix_works(host):
     for server in (str(GUILD), None):
         await host.stop()
         await host.run(DISCORD_GUILD_ID=server)
-    assert (await host.finish("doctor"))[0] == 0
+    assert (await host.command_line("doctor"))[0] == 0
 
 
 async def test_the_log_and_doctor_say_which_database_it_is_and_what_it_holds(host, database, path):
     await give(database, Player(1, 9), "wlw")
     await host.run()
-    _, lines = await host.finish("doctor", "--offline")
+    _, lines = await host.command_line("doctor", "--offline")
     for said in (host.logged, lines[1]):
         assert str(path) in said and "3 hands, the last on 2026-01-01" in said
 
@@ -72,13 +72,14 @@ async def test_a_refused_registration_is_named(host, refusal, fix):
 
 async def test_with_few_logins_left_it_waits_before_spending_one_and_can_be_stopped(host):
     host.logins = {"remaining": 60, "reset_after": 3_600_000}
-    starting = asyncio.create_task(host.run())
+    starting = asyncio.create_task(host.launch())
     await until(lambda: host.process and "Waiting 360 s" in host.logged)
     assert await host.stop() == 0 and host.ws is None
     starting.cancel()
 
 
 async def test_the_database_and_its_side_files_are_the_owners_alone(host):
+    DATABASE.unlink()
     for _ in ("new", "existing"):
         await host.run()
         await host.slash("poker", card="7")
@@ -89,10 +90,25 @@ async def test_the_database_and_its_side_files_are_the_owners_alone(host):
             file.chmod(0o644)
 
 
+def repeat_hands(times):
+    """Far sooner than playing them."""
+    hands = count(DATABASE, "hands")
+    shifted = {"id": "NULL", "number": f"number + n * {hands}", "source_id": "-source_id - n * 99"}
+    columns = [name for _, name, *_ in query(DATABASE, "PRAGMA table_info(hands)")]
+    query(
+        DATABASE,
+        f"""INSERT INTO hands
+            WITH copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n + 1 < {times})
+            SELECT {", ".join(shifted.get(name, name) for name in columns)} FROM hands, copies""",
+    )
+    query(DATABASE, "UPDATE state SET last_hand_number = ?", hands * times)
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 async def test_a_long_deletion_outlives_a_stop_and_spares_new_hands(host, database, stop):
     for who in range(1, 13):
-        await give(database, Player(uid(who), GUILD, "Before"), "w" * 500)
+        await give(database, Player(uid(who), GUILD, "Before"), "w")
+    repeat_hands(times=500)
     slow = "SELECT count(*) FROM (SELECT 1 FROM players a, players b, players c, players d)"
     query(DATABASE, f"CREATE TRIGGER slow AFTER DELETE ON hands BEGIN {slow}; END")
     await host.run()
@@ -111,7 +127,7 @@ async def test_the_bot_empties_the_log_after_a_forget_that_an_export_held_up(hos
     await host.slash("poker", card="7", name="Unmistakable")
     with closing(sqlite3.connect(DATABASE, isolation_level=None)) as export:
         export.executescript("BEGIN; SELECT * FROM hands")
-        status, lines = await host.finish("forget", "--user", str(uid(1)))
+        status, lines = await host.command_line("forget", "--user", str(uid(1)))
         assert status == 0 and "Deleted 1" in str(lines)
         assert b"Unmistakable" in Path("poker.db-wal").read_bytes()
     await until(lambda: b"Unmistakable" not in Path("poker.db-wal").read_bytes())
@@ -130,6 +146,6 @@ async def test_a_stop_is_not_lost_when_discord_py_swallows_the_cancellation(host
         "runpy.run_module('bot', run_name='__main__')\n"
     )
     host.command = (sys.executable, "stubborn.py")
-    await host.run()
+    await host.launch()
     await host.slash("odds")
     assert await host.stop() == 0

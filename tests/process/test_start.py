@@ -6,7 +6,8 @@ import pytest
 from tests.standin import APP, GUILD
 
 
-async def test_records_and_buttons_outlive_the_process(host):
+async def test_records_and_buttons_outlive_the_process(host, path):
+    path.unlink()
     await host.run()
     permissions = 52224 | 1 << 16 | 1 << 38 | 1 << 44
     assert f"{APP}&scope=bot+applications.commands&permissions={permissions}" in host.logged
@@ -45,12 +46,12 @@ async def test_an_unreachable_discord_is_one_line_and_worth_a_restart(host):
     await host.runner.cleanup()
     status, [line] = await host.finish("run")
     assert status == 1 and "Cannot talk to Discord" in line
-    status, lines = await host.finish("doctor")
+    status, lines = await host.command_line("doctor")
     assert status == 1 and "Check the network" in lines[2]
 
 
 async def test_doctor_passes_once_the_commands_are_registered(host):
-    status, lines = await host.finish("doctor")
+    status, lines = await host.command_line("doctor")
     assert status == 1 and lines[3].startswith("FAIL  commands") and "pokerbot run" in lines[3]
     await host.run()
     syncs = host.syncs
@@ -61,11 +62,11 @@ async def test_doctor_passes_once_the_commands_are_registered(host):
 
 
 async def test_doctor_finds_a_rejected_token_and_commands_listed_twice(host):
-    status, lines = await host.finish("doctor", DISCORD_TOKEN="not.the.token")
+    status, lines = await host.command_line("doctor", DISCORD_TOKEN="not.the.token")
     assert status == 1 and lines[2].startswith("FAIL  token: Discord rejected")
     await host.run()
     host.scopes[GUILD] = host.scopes[None]
-    status, lines = await host.finish("doctor", DISCORD_GUILD_ID=str(GUILD))
+    status, lines = await host.command_line("doctor", DISCORD_GUILD_ID=str(GUILD))
     assert status == 1 and "listed twice" in lines[3]
 
 
@@ -77,7 +78,7 @@ async def test_a_second_copy_stops_before_it_logs_in_and_kill_9_leaves_no_lock(h
         status, [line] = await host.finish("run", POKER_DATABASE=database)
         assert status == 2 and "already running" in line and len(host.requests) == requests
     for command in ("backup copy.db", "export", "forget --user 1", "doctor --offline"):
-        assert (await host.finish(*command.split()))[0] == 0
+        assert (await host.command_line(*command.split()))[0] == 0
     await host.stop(signal.SIGKILL)
     await host.run()
     assert "Record:" in (await host.slash("poker", card="7")).text

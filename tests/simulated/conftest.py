@@ -13,7 +13,7 @@ def pytest_asyncio_loop_factories():
 
 
 @pytest.fixture
-async def host(caplog):
+async def host(caplog, path):
     caplog.set_level(logging.INFO)
     async with SimulatedHost() as host:
         yield host

@@ -70,7 +70,7 @@ async def test_an_archived_thread_is_given_up_on_and_the_duel_is_cleared_away(ho
     await host.run()
     await asyncio.sleep(590)
     host.trouble.hits.clear()
-    await until(lambda: not count(DATABASE, "matches"))
+    await until(lambda: not count(DATABASE, "matches"), every=1)
     assert (count(DATABASE, "hands"), count(DATABASE, "duels")) == (2, 0)
     assert len(host.trouble.hits) == 1 and "Traceback" not in host.logged
 

@@ -117,7 +117,7 @@ async def test_thirty_play_a_tournament_to_its_winner_through_kill_9(host):
     assert sum(method == "POST" and "webhooks" in path for method, path, _ in host.requests) == 0
     crowd.chat(every=3)
     crowd.play()
-    await until(lambda: query(DATABASE, "SELECT count(*) FROM holdem_tables") < [(4,)], 100)
+    await until(lambda: query(DATABASE, "SELECT count(*) FROM holdem_tables") < [(4,)], 100, 0.2)
     await kill_and_restart(host, crowd)
     crowd.play()
     await until(lambda: crowd.is_over, 300)

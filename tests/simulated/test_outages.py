@@ -77,7 +77,7 @@ async def test_a_turn_has_a_whole_clock_after(host, outage):
     await outage(host, lambda: host.press(seat, "Call", seat.who))
     await asyncio.sleep(40)
     assert timeouts() == 0
-    await until(timeouts, 12)
+    await until(timeouts, 12, every=1)
 
 
 @pytest.mark.parametrize("outage", OUTAGES)
@@ -88,7 +88,7 @@ async def test_a_duel_has_its_whole_time_after(host, outage):
     await outage(host, lambda: host.press(hand, "Draw"))
     await asyncio.sleep(590)
     assert count(DATABASE, "hands") == 0
-    await until(lambda: count(DATABASE, "hands") == 2, 20)
+    await until(lambda: count(DATABASE, "hands") == 2, 20, every=1)
 
 
 @pytest.mark.parametrize("outage", [each for each in OUTAGES if each is not full_disk])

@@ -18,11 +18,12 @@ from tests.records import (
     query,
     server_context,
 )
+from tests.sweeps import sweep
 
 DAY = 24 * 3600
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *map(sweep, range(1, 8))])
 async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, path, seed):
     chance, ids, write = random.Random(seed), itertools.count(1), server_context(database).write
     deletions, periods = 0, set()

@@ -1,6 +1,5 @@
 """Each player's one private message."""
 
-import asyncio
 import re
 
 import pytest
@@ -310,8 +309,8 @@ async def test_nothing_that_others_receive_gives_away_a_card_or_the_seed(room, n
     assert pokerbot("export", "--format", "phh").out == ""
 
 
-async def test_in_a_busy_bot_a_turn_overtakes_the_seats_that_only_wait(night, monkeypatch):
-    monkeypatch.setattr("bot.chat.live.slow_lane.SlowLane.wait", lambda _: asyncio.sleep(5))
+async def test_in_a_busy_bot_a_turn_overtakes_the_seats_that_only_wait(room, night, monkeypatch):
+    monkeypatch.setattr("bot.chat.live.slow_lane.SlowLane.wait", lambda _: room.clock.sleep(5))
     caller = await night.move("Call")
     [waiting] = set(night.members) - {caller, night.to_act}
     assert "called 20" in night.seat(night.to_act).text

@@ -17,6 +17,7 @@ from bot.poker.holdem.history.replay import replay
 from bot.poker.holdem.variant import HOLDEM, OMAHA, VARIANTS
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.play import any_move, new_hand, played_out
+from tests.sweeps import sweep
 
 CASES = {
     each: (Path(__file__).parents[2] / f"cases/{each.name}.phhs").read_text("utf-8")
@@ -112,9 +113,10 @@ def catch_up(state, hand):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # of folds where a check is free
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_random_hands_with_short_stacks_agree_with_pokerkit(variant):
+@pytest.mark.parametrize("hands", [80, sweep(2000)])
+def test_random_hands_with_short_stacks_agree_with_pokerkit(variant, hands):
     chance, side_pots = random.Random(7), 0
-    for _ in range(400):
+    for _ in range(hands):
         stacks = [chance.choice([chance.randint(1, 90), chance.randint(20, 600)]) for _ in range(9)]
         stacks = stacks[: chance.randint(2, 9)]
         big_blind = int(len(stacks) > 2)
@@ -146,7 +148,7 @@ def test_random_hands_with_short_stacks_agree_with_pokerkit(variant):
         assert not state.status
         assert list(hand.finishing_stacks) == pytest.approx(state.stacks, abs=odd_chips)
         side_pots += len(hand.awards) > 1
-    assert side_pots > 100
+    assert side_pots > hands / 4
 
 
 def test_what_we_write_is_read_back_by_us_and_by_pokerkit():

@@ -13,6 +13,7 @@ from bot.poker.holdem.hand import Deal, Hand, PastHand
 from bot.poker.holdem.history import pokerstars
 from tests.poker.holdem.events import lobby
 from tests.poker.holdem.play import new_hand, played_out
+from tests.sweeps import sweep
 
 CASES = Path(__file__).parents[2] / "cases"
 AWKWARD = ["a: folds", "a  folds", "[x] (button)", "line\nbreak", "***", "田中 😀", "Zoë"]
@@ -52,9 +53,10 @@ def test_a_hand_is_written_as_the_format_has_it():
 
 
 @pytest.mark.parametrize("form", [SIT_AND_GO, DROP_IN])
-def test_pokerkit_reads_random_hands_to_our_stacks(form):
+@pytest.mark.parametrize("hands", [40, sweep(600)])
+def test_pokerkit_reads_random_hands_to_our_stacks(form, hands):
     chance, met, names = random.Random(1), set(), pokerstars.safe_names(dict(enumerate(AWKWARD)))
-    for _ in range(120):
+    for _ in range(hands):
         stacks = tuple(chance.randint(5, 40) * 120 for _ in range(chance.randint(2, 7)))
         hand = new_hand(chance, stacks)
         forced = Forced.usual(len(stacks), Blinds(10, 20), chance.random() < 0.8)
