@@ -2,36 +2,40 @@
 
 import time
 from concurrent.futures import ProcessPoolExecutor
+from statistics import median
 
 from tests.simulation import big_night, season
 from tests.simulation.planted import BUGS, planted
 from tests.simulation.world import Failure
 
 HANDS = 20_000
+LONGEST = 120  # seconds
+_MOST_SEEDS = 100
 _WEEKS_TO_FIND_A_BUG = 24
 
 
 def measure():
+    """One season alone, and then others two at a time until there are enough hands."""
     played, took = _timed(0)
-    yield (
-        "A season of 12 weeks",
-        f"{took:.0f} s for {played.hands:,} hands and {played.interactions:,} interactions",
-        "12 weeks",
-        "120 s",
-        took <= 120,
-    )
-    seasons = [played]
+    size = f"{played.hands:,} hands and {played.interactions:,} interactions"
+    yield "A season of 12 weeks", f"{took:.0f} s for {size}", "", f"{LONGEST} s", took <= LONGEST
+    hands, times = [played.hands], [took]
     with ProcessPoolExecutor(2) as pool:
-        while sum(each.hands for each in seasons) < HANDS:
-            seasons += pool.map(season.play, (len(seasons), len(seasons) + 1))
-    hands = sum(each.hands for each in seasons)
-    yield (
-        "Hands that passed every check",
-        f"{hands:,} in {len(seasons)} seasons",
-        "",
-        f"{HANDS:,}",
-        True,
+        for played, took in pool.map(_timed, range(1, _MOST_SEEDS)):
+            hands.append(played.hands)
+            times.append(took)
+            if sum(hands) >= HANDS:
+                break
+        pool.shutdown(cancel_futures=True)
+    in_time = sum(each <= LONGEST for each in times)
+    slowest, its_hands = max(zip(times, hands, strict=True))
+    measured = (
+        f"{median(times):.0f} s at the median; {in_time} of {len(times)} in time; "
+        f"the slowest {slowest:.0f} s, for {its_hands:,} hands"
     )
+    yield "Every season", measured, "", f"{LONGEST} s", in_time == len(times)
+    total = f"{sum(hands):,} in {len(hands)} seasons"
+    yield "Hands that passed every check", total, "", f"{HANDS:,}", sum(hands) >= HANDS
 
 
 def measure_night():
