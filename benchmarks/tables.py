@@ -99,7 +99,7 @@ def after(duration):
 
 
 def percentile_99(waits):
-    return quantiles(waits, n=100, method="inclusive")[-1]
+    return min(quantiles(waits, n=100)[-1], max(waits))  # with few, it would guess at a longer one
 
 
 async def playing(discord, how_many, duration):
