@@ -41,8 +41,14 @@ def pytest_configure():
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests spend about a third of their time waiting."""
+    """One more than the cores, since some tests spend much of their time waiting."""
     return os.cpu_count() + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The longest first, or one core ends up waiting for the other."""
+    slow = "tests/simulat", "tests/test_demo", "tests/process"
+    items.sort(key=lambda item: not item.nodeid.startswith(slow))
 
 
 def pytest_collection_finish():
