@@ -36,6 +36,13 @@ def test_styles_knockouts_and_highlights():
     }
 
 
+def test_one_entrys_style_is_theirs_alone():
+    hands = [played("", Move(raise_to=60), FOLD, FOLD), played("", FOLD, FOLD), played("", CALL)]
+    assert counting.style_of(hands, 3) == Style(dealt=2, entered=1, raised=1)
+    assert counting.style_of(hands, 1) == Style(dealt=2, faced_raises=1)
+    assert counting.style_of(hands, 4) == Style()
+
+
 def test_a_favourite_who_wins_is_no_beat_and_a_side_pot_decides_its_own_knockout():
     hand = played("Qd 2c 3d 8h Ac", Move(raise_to=2000), CALL, CALL)
     assert not counting.worst_beat(counting.all_ins(hand)) and hand.knockouts == [(1, 2)]
