@@ -62,6 +62,13 @@ def test_an_illegal_raise_is_refused_with_the_legal_range(amount):
         Betting.open((1500, 1500), BLINDS).after(Move(raise_to=amount))
 
 
+def test_a_third_short_all_in_does_not_shut_what_two_have_reopened():
+    betting = Betting.open((66, 72, 500, 500, 47), BLINDS)
+    for move in (Move(raise_to=40), CALL, *(Move(raise_to=to) for to in (47, 66, 72))):
+        betting = betting.after(move)
+    assert betting.turn == 2 and limits(betting) == [92, 500]
+
+
 def test_nobody_moves_once_the_betting_is_over():
     with pytest.raises(Refusal):
         Betting.open((1500, 1500), BLINDS).after(FOLD).after(CALL)
@@ -98,6 +105,13 @@ def pokerkit_state(hand):
     return state
 
 
+def forgets_short_all_ins(state):
+    """It counts them afresh once they add up to a raise, so one more shuts the betting again."""
+    latest = sum(state.consecutive_short_all_in_amounts)
+    full_raise, owed = state.completion_betting_or_raising_amount, state.checking_or_calling_amount
+    return 0 < latest < full_raise <= owed and state.actor_index in state.acted_player_indices
+
+
 def catch_up(state, hand):
     """Deals pokerkit's board, and makes the checks that it asks for against nobody."""
     while state.status:
@@ -132,12 +146,13 @@ def test_random_hands_with_short_stacks_agree_with_pokerkit(variant, hands):
             )
             may = state.can_complete_bet_or_raise_to()
             reopens_for_less = may and not betting.raises() and betting.acted_at[player] is not None
-            if not reopens_for_less:
+            has_forgotten = forgets_short_all_ins(state)
+            if not (reopens_for_less or has_forgotten):
                 assert bool(betting.raises()) == may
-            if betting.raises():
+            if betting.raises() and not has_forgotten:
                 assert betting.raises()[-1] == state.max_completion_betting_or_raising_to_amount
                 assert state.can_complete_bet_or_raise_to(betting.raises()[0])
-            move = any_move(chance, betting, needless_folds=False)
+            move = CALL if has_forgotten else any_move(chance, betting, needless_folds=False)
             hand = hand.after(move)
             if move.raise_to:
                 state.complete_bet_or_raise_to(move.raise_to)
