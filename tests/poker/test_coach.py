@@ -13,15 +13,20 @@ from tests.sweeps import sweep
 KNOWN = list(
     csv.reader((Path(__file__).parents[1] / "cases/draw.tsv").read_text().splitlines(), "excel-tab")
 )[1:]
+
+
+def random_position(seed):
+    cards = random.Random(seed).sample(DECK, 10)
+    return spell(cards[:5]), spell(cards[5:])
+
+
 POSITIONS = [
     ("2h 7h 9h Jh Kc", "Qs Qd 4c 6s 8d"),  # a flush draw
     ("Ac 2c 3c 4c 9d", "2d 3h 4s 5c 6d"),  # a wheel draw, which needs the flush to win
     ("Ah 2h 3h Kh Qd", "As Js 9s 6s 2s"),  # only some flushes beat this one
     ("Ad 2c 3h 5s Kd", "Qc Qd Qh 7s 8c"),  # a wheel draw from the inside
-    *(
-        sweep(spell(cards[:5]), spell(cards[5:]))
-        for cards in (random.Random(seed).sample(DECK, 10) for seed in range(20))
-    ),
+    random_position(0),
+    *(sweep(*random_position(seed)) for seed in range(1, 20)),
 ]
 
 
