@@ -64,7 +64,7 @@ def test_a_player_with_no_chips_tops_up_or_gives_up_the_seat():
     assert paused.deadline == paused.since + TOP_UP_WITHIN
     alone = paused.at(paused.deadline)
     assert alone.entrant_of(broke).out and alone.deadline == paused.since + PATIENCE
-    assert alone.at(alone.deadline).ending is Ending.ABANDONED
+    assert alone.at(alone.deadline).ending is Ending.UNFINISHED
 
 
 def test_it_closes_when_the_last_person_leaves_or_after_1000_hands():

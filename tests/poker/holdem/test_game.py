@@ -146,7 +146,7 @@ def test_with_everyone_away_play_pauses_and_ends_after_30_minutes():
     assert game.back(PEOPLE[0], 500).hands == game.hands + 1
     assert game.leave(PEOPLE[0], 500).ending is Ending.WON
     assert game.at(game.since + PATIENCE - 1) == game
-    assert game.at(game.since + PATIENCE).ending is Ending.ABANDONED
+    assert game.at(game.since + PATIENCE).ending is Ending.UNFINISHED
 
 
 @pytest.mark.parametrize(("think", "hands"), [(0, 50), (40, 11)])
@@ -170,7 +170,18 @@ def test_a_pause_waits_for_the_hand_and_only_a_host_may_ask_for_it():
     game = next_hand(move(game, FOLD))
     assert game.hands == 1 and game.back(PEOPLE[1], 9).hands == 1
     assert game.set_paused(MANAGER, False, 10).hands == 2
-    assert game.at(PATIENCE).ending is Ending.ABANDONED
+    assert game.at(PATIENCE).ending is Ending.UNFINISHED
+
+
+def test_a_game_that_is_paused_for_30_minutes_gives_places_and_no_points():
+    game, players = rigged(500, 600, 900)
+    paused = next_hand(move(move(seasoned(game).set_paused(MANAGER, True, 0), FOLD), FOLD))
+    assert results(paused.at(PATIENCE), players) == [(3, None), (2, None), (1, None)]
+
+
+def test_a_game_that_was_abandoned_under_the_earlier_rule_keeps_its_points():
+    game, players = rigged(500, 600, 900)
+    assert results(seasoned(game).end_early(0, Ending.ABANDONED), players)[-1] == (1, 2)
 
 
 def test_a_manager_ends_it_by_the_chips_before_the_unfinished_hand_and_it_earns_nothing():

@@ -145,7 +145,7 @@ class Event(State):
         if self.is_before_start:
             return self.form.lobby.at_deadline(self, now)
         if now >= self.given_up_at:
-            return ended(self, Ending.ABANDONED, now)
+            return ended(self, Ending.UNFINISHED, now)
         event = timed(self, now)
         for table in sorted(self.tables, key=lambda each: each.deadline):
             if table.phase is Phase.RESULT and now >= table.deadline:

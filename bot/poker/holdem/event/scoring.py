@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.stages import Ending, Result
+from bot.poker.holdem.event.stages import Result
 from bot.poker.holdem.event.state import State
 
 HANDS_TO_HAVE_PLAYED = 5
@@ -17,7 +17,7 @@ class Places:
     def results(self, event: State) -> dict[int, Result]:
         ranked = {each.entry: _merit(each) for each in event.contestants if has_played(event, each)}
         people = {entry: ranked[entry] for entry in ranked if event.entrants[entry].is_person}
-        counts = len(people) > 1 and event.ending not in (Ending.BY_MANAGER, Ending.RESTORED)
+        counts = len(people) > 1 and (event.ending is None or event.ending.gives_points)
         results = {entrant.entry: Result(len(ranked) + 1) for entrant in event.contestants}
         for entry, merit in ranked.items():
             place = 1 + sum(other > merit for other in ranked.values())

@@ -29,13 +29,18 @@ class Ending(StrEnum):
     NEVER_STARTED = "never-started"
     TOO_FEW = "too-few"
     MISSED = "missed"
-    ABANDONED = "abandoned"
+    UNFINISHED = "unfinished"  # Nobody played on for 30 minutes.
+    ABANDONED = "abandoned"  # The same, under the earlier rule, which gave points by chips.
     NO_PEOPLE = "no-people"
-    BY_MANAGER = "by-manager"  # and it does not count
-    BY_CHIPS = "by-chips"  # a manager's doing too, but it counts
-    RESTORED = "restored"  # it came back to life in a copy, and it does not count
-    ELSEWHERE = "elsewhere"  # before its start, it was opened again in another channel
+    BY_MANAGER = "by-manager"
+    BY_CHIPS = "by-chips"  # A manager chose to score it by chips.
+    RESTORED = "restored"  # It came back to life in a copy.
+    ELSEWHERE = "elsewhere"  # Before its start, it was opened again in another channel.
     LAST_HAND = "last-hand"
+
+    @property
+    def gives_points(self) -> bool:
+        return self not in (Ending.UNFINISHED, Ending.BY_MANAGER, Ending.RESTORED)
 
 
 class HostAction(StrEnum):

@@ -17,6 +17,7 @@ from bot.poker.holdem.table import Table
 from bot.text.english import ordinal, signed
 
 _ENDINGS = {
+    Ending.UNFINISHED: "Nobody played on for 30 minutes.",
     Ending.ABANDONED: "It was paused for 30 minutes.",
     Ending.NO_PEOPLE: "The last person has left.",
     Ending.BY_MANAGER: "A manager closed it.",

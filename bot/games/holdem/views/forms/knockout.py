@@ -19,6 +19,8 @@ from bot.text.english import count, listed, ordinal
 
 _MOST_WINNERS_NAMED = 3
 _ENDINGS = {
+    Ending.UNFINISHED: "Nobody played on for 30 minutes, so places go by chips and earn no league "
+    "points.",
     Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
     Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
     Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
