@@ -64,11 +64,11 @@ async def test_they_open_for_all_once_all_have_asked_and_the_channel_is_told(
     await ann.press(asked, "Take back")
     for member in (bob, cy):
         await member.press(await member.slash("verify"), "Ask to open")
-    assert "Only those who played" in (await boss.press_id(night.table, "holdem-ask:1:1")).text
+    assert "Only those who chose" in (await boss.press_id(night.table, "holdem-ask:1:1")).text
     await room.restart()
     assert night.seed.hex() in (await ann.press(await ann.slash("verify"), "Ask to open")).text
     await ann.press_id(night.table, "holdem-ask:1:0")
-    assert sum("Everyone who played has asked" in seen.text for seen in night.public) == 1
+    assert sum("Everyone who chose a move has asked" in seen.text for seen in night.public) == 1
     assert holes_in(await all_that_they_can_get(room, night, bob), night) == {1, 2, 3}
 
 
@@ -118,3 +118,54 @@ async def test_the_cards_of_someone_who_played_alone_open_by_themselves(room, an
     await night.move("Call", "Check")
     await night.ask_for(boss, "End game", "Yes")
     assert night.stored().seed.hex() in (await ann.slash("verify", hand=1)).text
+
+
+async def with_one_mover(room, members, boss, **options):
+    """The first to act folds, and the other never chooses a move. Returns those two as well."""
+    night = await Night(room, *members).start(**options)
+    night.first, night.seed = night.hand, night.stored().seed
+    mover = await night.move("Fold")
+    await night.ask_for(boss, "Close table" if options else "End game", "Yes")
+    return night, mover, next(member for member in members if member is not mover)
+
+
+async def assert_closed_to(room, night, member):
+    own = night.stored().entrant_of(member.player)
+    text = await all_that_they_can_get(room, night, member)
+    text += (await member.press_id(night.table, "holdem-read:1:1")).text
+    assert holes_in(text, night) == ({own.entry} if own else set())
+    assert night.seed.hex() not in text
+
+
+@pytest.mark.parametrize("options", [{}, {"form": "drop-in"}])
+async def test_someone_who_never_moved_sees_no_more_until_whoever_did_asks(
+    room, ann, bob, boss, options
+):
+    night, mover, idler = await with_one_mover(room, [ann, bob], boss, **options)
+    for member in (idler, mover, boss):
+        await assert_closed_to(room, night, member)
+    assert "Only those who chose" in (await idler.press_id(night.table, "holdem-ask:1:1")).text
+    await mover.press(await mover.slash("verify"), "Ask to open")
+    assert night.seed.hex() in (await idler.slash("verify")).text
+
+
+@pytest.mark.parametrize("deleted", ["mover", "idler"])
+async def test_deleting_one_of_two_people_does_not_open_the_cards(room, ann, bob, boss, deleted):
+    night, mover, idler = await with_one_mover(room, [ann, bob], boss)
+    gone, kept = (mover, idler) if deleted == "mover" else (idler, mover)
+    await gone.press(await gone.slash("forget-me"), "Delete")
+    await night.wait(10)
+    assert night.stored().entrant_of(gone.player) is None
+    await assert_closed_to(room, night, kept)
+
+
+async def test_if_nobody_chose_a_move_only_a_manager_opens_them(room, ann, bob, boss):
+    night = await Night(room, ann, bob).start()
+    night.first, night.seed = night.hand, night.stored().seed
+    await night.ask_for(bob, "Leave", "Yes")
+    await night.wait(120)
+    await assert_closed_to(room, night, bob)
+    proof = await ann.slash("verify")
+    assert "only a manager can open them" in proof.text and not proof.buttons
+    await boss.press(await boss.press(await boss.slash("verify", hand=1), "Open the cards"), "Yes")
+    assert night.seed.hex() in (await ann.slash("verify")).text

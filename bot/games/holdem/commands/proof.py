@@ -42,13 +42,13 @@ async def look_again(ctx: Context, number: int) -> Reply:
 async def ask_to_open(ctx: Context, number: int, asks: bool) -> Reply:
     event = await _finished(ctx, number)
     if (entry := _entry(ctx, event)) not in closed_cards.with_a_say(event):
-        raise Refusal("Only those who played in it can ask that.")
+        raise Refusal("Only those who chose a move in it can ask that.")
 
     def step(before: Consent) -> Consent:
         assert entry
         return closed_cards.asked_by(event, before, entry, asks)
 
-    return await _changed(ctx, event, step, "Everyone who played has asked")
+    return await _changed(ctx, event, step, "Everyone who chose a move has asked")
 
 
 @controls.OPEN_CARDS.handler
@@ -126,10 +126,13 @@ def _how_to_check(event: Event, file_name: str) -> list[str]:
 
 
 def _why_closed(event: Event, agreed: Consent, files: list[Attachment]) -> list[str]:
+    who_has_asked = "Nobody chose a move, so only a manager can open them."
+    if with_a_say := closed_cards.with_a_say(event):
+        who_has_asked = f"**{len(agreed.asked)} of {len(with_a_say)}** have asked."
     return [
         "**Its cards are closed.** The seed would show every hand that was folded, so the deal "
-        "can be checked only once everyone who played has asked, or a manager opens them.",
-        f"**{len(agreed.asked)} of {len(closed_cards.with_a_say(event))}** have asked.",
+        "can be checked only once everyone who chose a move has asked, or a manager opens them.",
+        who_has_asked,
         *(f"`{file.name}` has your hands, as you saw them." for file in files[:1]),
     ]
 

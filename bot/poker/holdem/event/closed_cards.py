@@ -11,8 +11,9 @@ class Consent(NamedTuple):
 
 
 def are_open(event: State, consent: Consent) -> bool:
-    nobody_to_hide_from = len(with_a_say(event)) < 2
-    return not event.is_on and (consent.is_opened or event.terms.open_cards or nobody_to_hide_from)
+    """A second person counts from when they are given chips, whatever they do afterwards."""
+    played_alone = sum(each.is_person for each in event.contestants) < 2
+    return not event.is_on and (consent.is_opened or event.terms.open_cards or played_alone)
 
 
 def with_a_say(event: State) -> set[int]:
