@@ -1,5 +1,6 @@
 """One hand: its cards, and its betting so far."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -81,6 +82,14 @@ class Hand:
     def awards(self) -> list[Award]:
         assert self.is_over
         return pots.awards(self.betting, self.strengths)
+
+    @property
+    def winnings(self) -> Counter[int]:
+        """The chips that each winner took from all the pots, by entry."""
+        won = Counter[int]()
+        for award in self.awards:
+            won.update({self.entries[player]: chips for player, chips in award.shares.items()})
+        return won
 
     @property
     def finishing_stacks(self) -> tuple[int, ...]:

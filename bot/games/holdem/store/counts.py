@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.games.holdem.store import seasons
+from bot.games.holdem.store import hands, seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis.counting import AllIn, Counted, Highlight, Moment, Style, worst_beat
 from bot.poker.holdem.event.state import State
@@ -28,6 +28,7 @@ class Luck(NamedTuple):
 
 class Recap(NamedTuple):
     highlights: dict[Moment, Highlight]
+    winnings: dict[int, Counter[int]]  # These are by the number of a highlight's hand, and entry.
     knockouts: Counter[int]  # by entry
     climbed: dict[int, int]  # ranks in the season, by entry
     leaders: list[seasons.SeasonRow]  # of its season as it is now, if it counts for one
@@ -100,7 +101,9 @@ async def styles(sql: Sql, player: Player, season: int) -> dict[str, Style]:
     return {row["variant"]: Style(*(row[name] for name in Style._fields)) for row in found}
 
 
-async def recap(sql: Sql, number: int) -> Recap:
+async def recap(sql: Sql, event: State) -> Recap:
+    number = event.number
+
     async def of_event(columns: str, table: str) -> list[Row]:
         return await sql.run(f"SELECT {columns} FROM {table} WHERE event = :event", event=number)
 
@@ -113,8 +116,10 @@ async def recap(sql: Sql, number: int) -> Recap:
     server_id, season = about
     standings = await seasons.standings(sql, server_id, season) if season else []
     highlights = await of_event("kind, hand, entry, figure", "holdem_highlights")
+    played = [await hands.one(sql, event, row["hand"]) for row in highlights]
     return Recap(
         {Moment(kind): Highlight(*rest) for kind, *rest in highlights},
+        {hand.number: hand.winnings for hand in played if hand},
         Counter(winner for (winner,) in await of_event("winner", "holdem_knockouts")),
         {
             entry: ranks

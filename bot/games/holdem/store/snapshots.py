@@ -37,5 +37,5 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
     if isinstance(event, OneTable):
         return await read(sql, number)
     night, points = await nights.find(sql, number), await results.points_of(sql, number)
-    recap = None if event.is_on else await counts.recap(sql, number)
+    recap = None if event.is_on else await counts.recap(sql, event)
     return Snapshot(event, field, night, points, {}, recap)

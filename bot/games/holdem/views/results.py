@@ -38,7 +38,7 @@ def recap(form: FormView) -> Reply:
     facts, event = form.snapshot.recap, form.event
     assert facts, "it is over"
     moments = {
-        name: _moment(form, moment, *facts.highlights[moment][1:])
+        name: _moment(form, facts, moment)
         for moment, name in _MOMENTS.items()
         if moment in facts.highlights
     }
@@ -82,17 +82,26 @@ def _season(form: FormView, facts: Recap) -> list[str]:
     return lines
 
 
-def _moment(form: FormView, moment: Moment, entry: int, figure: float) -> str:
+def _moment(form: FormView, facts: Recap, moment: Moment) -> str:
+    hand, entry, figure = facts.highlights[moment]
     if moment is Moment.WORST_BEAT:
         return f"{form.called[entry]} lost with {markup.chance(figure)}"
-    return f"{figure:,.0f} to {form.called[entry]}"
+    winnings = facts.winnings[hand]
+    shares = [f"{chips:,} to {form.called[winner]}" for winner, chips in winnings.most_common()]
+    if len(shares) == 1:
+        return shares[0]
+    return f"{winnings.total():,} in all: {listed(shares)}"
 
 
 def _knockouts(form: FormView, facts: Recap) -> list[str]:
     """One each is no news."""
     most = max(facts.knockouts.values(), default=0)
+    if most < 2:
+        return []
     best = [form.called[entry] for entry, made in facts.knockouts.items() if made == most]
-    return [f"**Most knockouts:** {_some(best)}, {most}"] if most > 1 else []
+    if len(best) == 1:
+        return [f"**Most knockouts:** {best[0]}, {most}"]
+    return [f"**Most knockouts:** {_some(best)}, {most} each"]
 
 
 def _some(names: list[str]) -> str:

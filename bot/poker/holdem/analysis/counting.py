@@ -37,7 +37,7 @@ class Moment(StrEnum):
 
 class Highlight(NamedTuple):
     hand: int
-    entry: int  # who won it, or who took the beat
+    entry: int  # who won most of it, or who took the beat
     figure: float  # its pot, or their equity
 
 
