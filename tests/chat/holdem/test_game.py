@@ -130,7 +130,8 @@ async def test_only_a_manager_ends_a_game_and_it_earns_no_points(room, night, an
 async def test_the_opener_pauses_and_resumes_and_the_table_says_who(room, night, ann, bob):
     assert "Pause" not in (await night.press(bob, "More…")).buttons
     assert "Only whoever" in (await bob.press_id(night.seat(bob), "holdem-pause:1:1")).text
-    assert layout(await night.press(ann, "More…"))[-2:] == [["Pause"], ["Back", "Players", "Leave"]]
+    menu = layout(await night.press(ann, "More…"))
+    assert menu[-2:] == [["Pause 5 minutes (2 left)"], ["Back", "Players", "Leave"]]
     assert "stops after this hand" in (await night.press(ann, "Pause")).text
     await night.move("Fold")
     await night.move("Fold")
@@ -138,6 +139,35 @@ async def test_the_opener_pauses_and_resumes_and_the_table_says_who(room, night,
     assert all("Paused by **Ann**" in seen.text for seen in (night.table, night.seat(bob)))
     await night.press(ann, "More…", "Resume")
     assert "**Ann** resumed play" in night.table.text and night.to_act
+
+
+async def test_an_openers_two_pauses_end_by_themselves_and_outlast_a_restart(room, ann, bob):
+    night = await Night(room, ann, bob).start()
+    for hand, label in enumerate(["Pause 5 minutes (2 left)", "Pause 5 minutes (1 left)"], 1):
+        await night.press(ann, "More…", label)
+        await night.move("Fold")
+        await night.wait(10)
+        goes_on = f"Play goes on by itself <t:{int(night.stored().since) + 300}:R>"
+        assert goes_on in night.seat(bob).text and goes_on in night.table.text
+        await night.wait(295)
+        assert night.to_act and night.hand.number == hand + 1
+    await room.restart()
+    menu = await ann.press(night.table, "More…")
+    assert menu.buttons["Pause 5 minutes (0 left)"].disabled
+    assert "both of your pauses" in (await ann.press_id(menu, "holdem-pause:1:1")).text
+
+
+async def test_seats_say_that_a_long_pause_gives_no_points_and_it_gives_none(room, ann, bob, boss):
+    night = await Night(room, ann, bob).start()
+    await night.ask_for(boss, "Pause")
+    await night.move("Fold")
+    await night.wait(10)
+    query(room.path, "UPDATE holdem_seats SET chosen_hands = 5")
+    assert (
+        f"it ends <t:{int(night.stored().since) + 1800}:R>, with no points" in night.seat(bob).text
+    )
+    await night.wait(1800)
+    assert "earn no league points" in night.table.text and count(room.path, "totals") == 0
 
 
 async def test_a_manager_removes_a_player_after_a_question(room, night, ann, bob, boss):

@@ -170,7 +170,23 @@ def test_a_pause_waits_for_the_hand_and_only_a_host_may_ask_for_it():
     game = next_hand(move(game, FOLD))
     assert game.hands == 1 and game.back(PEOPLE[1], 9).hands == 1
     assert game.set_paused(MANAGER, False, 10).hands == 2
-    assert game.at(PATIENCE).ending is Ending.UNFINISHED
+
+
+@pytest.mark.parametrize("now", [300, PATIENCE])
+def test_an_openers_pause_ends_by_itself_after_five_minutes(now):
+    paused = next_hand(move(started(2).set_paused(OPENER, True, 0), FOLD))
+    assert paused.deadline == 300 and paused.at(299) == paused
+    assert paused.set_paused(OPENER, True, 200) == paused
+    assert (paused.at(now).pause, paused.at(now).hands) == (None, 2)
+
+
+def test_an_opener_has_two_pauses_and_a_manager_any_number():
+    game = started(2)
+    for actor in (MANAGER, OPENER, MANAGER, OPENER._replace(manages_server=True), OPENER):
+        game = game.set_paused(actor, True, 0).set_paused(actor, False, 0)
+    with pytest.raises(Refusal, match="both of your pauses"):
+        game.set_paused(OPENER, True, 0)
+    assert next_hand(move(game.set_paused(MANAGER, True, 0), FOLD)).deadline == PATIENCE
 
 
 def test_a_game_that_is_paused_for_30_minutes_gives_places_and_no_points():

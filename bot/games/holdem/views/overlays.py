@@ -18,7 +18,7 @@ from bot.games.holdem.views.hand_story import told
 from bot.pictures.ranking_chart import RankingChart
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.stages import Pause, Stage
+from bot.poker.holdem.event.stages import BRIEF_PAUSE_LASTS, Stage
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Table, Turn
@@ -41,8 +41,7 @@ def more(form: FormView, actor: Actor) -> Overlay:
     buttons += form.more_for_all()
     for_hosts = []
     if event.allows(actor, Power.PAUSE) and event.stage is Stage.PLAYING:
-        pauses = event.pause is not Pause.ASKED
-        for_hosts.append(controls.PAUSE.button("Pause" if pauses else "Resume", number, pauses))
+        for_hosts.append(_pause_or_resume(event, actor))
     if event.allows(actor, Power.MANAGE):
         if any(each.is_in for each in event.entrants.values()):
             for_hosts.append(controls.WHOM_TO_REMOVE.button("Remove…", number))
@@ -137,6 +136,15 @@ def watching_from_seat(form: FormView, table_number: int) -> Overlay:
         public.onlookers_table(form, table), controls=[*seat.table_menu(form, table), back]
     )
     return Overlay(f"Table {table.number}, as it was when you pressed:", instead=glance)
+
+
+def _pause_or_resume(event: State, actor: Actor) -> Button:
+    if event.is_paused_by_a_host:
+        return controls.PAUSE.button("Resume", event.number, False)
+    if event.allows(actor, Power.MANAGE):
+        return controls.PAUSE.button("Pause", event.number, True)
+    label = f"Pause {BRIEF_PAUSE_LASTS // 60} minutes ({event.brief_pauses_left} left)"
+    return controls.PAUSE.button(label, event.number, True, disabled=not event.brief_pauses_left)
 
 
 def _all_in_question(stack: int) -> tuple[str, str]:

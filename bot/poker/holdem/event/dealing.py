@@ -47,7 +47,7 @@ def moved_on(event: S, now: float) -> S:
     event = event.form.entry.between_hands(event, now)
     if ending := event.form.entry.ending(event):
         return ended(event, ending, now)
-    if (pause := _pause(event)) is not event.pause:
+    if (pause := _pause(event, now)) is not event.pause:
         event = replace(event, pause=pause, since=now)
     for table in [] if pause else [each for each in event.idle_tables if _can_deal(event, each)]:
         event = _dealt(event, table, now)
@@ -80,8 +80,8 @@ def ended(event: S, ending: Ending, now: float) -> S:
     )
 
 
-def _pause(event: State) -> Pause | None:
-    if event.pause in (Pause.ASKED, Pause.BREAK):
+def _pause(event: State, now: float) -> Pause | None:
+    if event.pause in (Pause.ASKED, Pause.BRIEF, Pause.BREAK) and now < event.brief_pause_ends_at:
         return event.pause
     if event.form.entry.waits_for_players(event):
         return Pause.ALONE

@@ -84,12 +84,19 @@ class Event(State):
 
     def set_paused(self, actor: Actor, paused: bool, now: float) -> Self:
         self.require(actor, Power.PAUSE)
-        if self.stage is not Stage.PLAYING or paused == (self.pause is Pause.ASKED):
+        if self.stage is not Stage.PLAYING or paused == self.is_paused_by_a_host:
             return self
+        if not paused:
+            event = replace(self, pause=None)
+        elif self.allows(actor, Power.MANAGE):
+            event = replace(self, pause=Pause.ASKED)
+        elif self.brief_pauses_left:
+            event = replace(self, pause=Pause.BRIEF, brief_pauses_left=self.brief_pauses_left - 1)
+        else:
+            raise Refusal("You have used both of your pauses. A manager can still pause play.")
         action = HostAction.PAUSED if paused else HostAction.RESUMED
         notice = Notice(action, actor.player, self.hands)
-        pause = Pause.ASKED if paused else None
-        return moved_on(replace(self, pause=pause, since=now, notice=notice), now)
+        return moved_on(replace(event, since=now, notice=notice), now)
 
     def remove(self, actor: Actor, entry: int, now: float) -> Self:
         self.require(actor, Power.MANAGE)

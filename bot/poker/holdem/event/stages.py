@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.poker.hand import Player
 
 PATIENCE = 30 * 60  # seconds for a lobby to start, or a pause to end
+BRIEF_PAUSES = 2  # An opener who is no manager has so many in one event.
+BRIEF_PAUSE_LASTS = 5 * 60  # These seconds count from when it is asked for.
 
 
 class Stage(StrEnum):
@@ -18,7 +20,8 @@ class Stage(StrEnum):
 class Pause(StrEnum):
     """Why no new hand is dealt."""
 
-    ASKED = "asked"
+    ASKED = "asked"  # A manager asked for it, and it lasts until a host resumes play.
+    BRIEF = "brief"  # An opener who is no manager asked for it, and it ends by itself.
     AWAY = "away"
     ALONE = "alone"
     BREAK = "break"

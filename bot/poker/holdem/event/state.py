@@ -12,7 +12,16 @@ from bot.poker.hand import Player
 from bot.poker.holdem.betting import Stakes
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.roster import OPENER, Roster
-from bot.poker.holdem.event.stages import PATIENCE, Ending, Notice, Pause, Result, Stage
+from bot.poker.holdem.event.stages import (
+    BRIEF_PAUSE_LASTS,
+    BRIEF_PAUSES,
+    PATIENCE,
+    Ending,
+    Notice,
+    Pause,
+    Result,
+    Stage,
+)
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
@@ -130,6 +139,7 @@ class State(Roster):
     interaction_id: int = 0  # of the press that started it
     hands: int = 0  # dealt so far, at all its tables
     pause: Pause | None = None
+    brief_pauses_left: int = BRIEF_PAUSES
     ending: Ending | None = None
     notice: Notice | None = None
     played: float = 0  # seconds of play, up to `running_since`
@@ -180,12 +190,23 @@ class State(Roster):
             return self.since
         if self.is_before_start:
             return form.lobby.deadline(self)
-        return min(self.given_up_at, form.structure.deadline(self), form.entry.deadline(self))
+        parts = form.structure.deadline(self), form.entry.deadline(self)
+        return min(self.given_up_at, self.brief_pause_ends_at, *parts)
 
     @property
     def given_up_at(self) -> float:
         waits = [table.stalled_since for table in self.tables if table.stalled_since]
-        return min([*waits, self.since if self.pause else math.inf]) + PATIENCE
+        if self.pause not in (None, Pause.BRIEF):
+            waits.append(self.since)
+        return min(waits, default=math.inf) + PATIENCE
+
+    @property
+    def brief_pause_ends_at(self) -> float:
+        return self.since + BRIEF_PAUSE_LASTS if self.pause is Pause.BRIEF else math.inf
+
+    @property
+    def is_paused_by_a_host(self) -> bool:
+        return self.pause in (Pause.ASKED, Pause.BRIEF)
 
     def holds(self, entrant: Entrant) -> bool:
         """Whether this is the one place in the server where they are playing."""

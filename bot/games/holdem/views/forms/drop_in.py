@@ -30,6 +30,7 @@ class DropInView(FormView):
     NOUN = "table"
     LEAVE_QUESTION = "Leave the table? You fold this hand, and can come back with your chips."
     END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
+    IF_NOBODY_PLAYS_ON = "Otherwise the table closes {when}."
 
     def lobby(self) -> Reply:
         _, clock, chips, *_ = self.event.terms

@@ -31,6 +31,7 @@ class FormView(ABC):
     NOUN: ClassVar[str]
     LEAVE_QUESTION: ClassVar[str]
     END_QUESTION: ClassVar[str]
+    IF_NOBODY_PLAYS_ON: ClassVar[str]  # This sentence has a gap for `when`.
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.event, self.number = snapshot, snapshot.event, snapshot.event.number
@@ -184,22 +185,31 @@ class FormView(ABC):
 
     def paused(self, *tables: Table) -> str | None:
         """As it is at these tables."""
-        event, notice, by = self.event, self.event.notice, ""
-        if event.pause is Pause.ASKED and notice and notice.action is HostAction.PAUSED:
-            by = f" by **{markup.name(notice.by)}**"
-        if event.pause and any(table.hand for table in tables):
-            return f"Play stops after this hand{by and f', as asked{by}'}."
-        ends = f"or it ends {markup.countdown(event.since + PATIENCE)}"
+        event, notice, host = self.event, self.event.notice, "a host"
+        if notice and notice.action is HostAction.PAUSED:
+            host = f"**{markup.name(notice.by)}**"
+        is_in_a_hand = any(table.hand for table in tables)
+        otherwise = self.IF_NOBODY_PLAYS_ON.format(when=markup.countdown(event.since + PATIENCE))
         match event.pause:
+            case None:
+                return None
+            case Pause.BRIEF:
+                when = markup.countdown(event.brief_pause_ends_at)
+                if is_in_a_hand:
+                    return f"Play stops after this hand, as asked by {host}, and goes on {when}."
+                return f"Paused by {host}. Play goes on by itself {when}."
+            case Pause.ASKED if is_in_a_hand:
+                return f"Play stops after this hand, as asked by {host}."
+            case _ if is_in_a_hand:
+                return "Play stops after this hand."
             case Pause.ASKED:
-                return f"Paused{by}. A host can resume it under **More…**, {ends}."
+                return f"Paused by {host}. A host can resume it under **More…**. {otherwise}"
             case Pause.AWAY:
-                return f"Paused: everyone is away. Press **I'm back** in your seat, {ends}."
+                return f"Paused: everyone is away. Press **I'm back** in your seat. {otherwise}"
             case Pause.ALONE:
-                return f"Paused: there is nobody to play against. Someone must sit in, {ends}."
+                return f"Paused: there is nobody to play against. Someone must sit in. {otherwise}"
             case Pause.BREAK:
                 return f"A break. Play goes on {markup.countdown(event.own_deadline)}."
-        return None
 
     def notice(self, *, of_other_tables: bool = False) -> list[str]:
         """What a host did, until the hand after next."""

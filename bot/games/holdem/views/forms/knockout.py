@@ -37,6 +37,7 @@ _HAS_NOT_PLAYED = (
 class KnockoutView(FormView, ABC):
     LEAVE_QUESTION = "Leave for good? Your chips go with you, and you cannot join again."
     END_QUESTION = "End it for everyone? Places go by chips, and nobody earns league points."
+    IF_NOBODY_PLAYS_ON = "Otherwise it ends {when}, with no points."
 
     def rows(self) -> list[str]:
         event = self.event
