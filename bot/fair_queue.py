@@ -63,6 +63,12 @@ class FairQueue(Generic[Work]):
         self._queues.clear()
         await self.idle()
 
+    def abandon(self) -> None:
+        """Drops every job, and does not wait for those in hand."""
+        self._queues.clear()
+        if self._working:
+            self._working.cancel()
+
     async def _work_until_idle(self) -> None:
         while jobs := self._next_batch():
             try:

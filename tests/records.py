@@ -91,6 +91,7 @@ def server_context(database, server_id=9):
         Clock(),
         database,
         WorkerProcess(Clock()),
+        WorkerProcess(Clock()),
         Worker("play", batch=1),
         post=None,
         guild=None,

@@ -62,7 +62,8 @@ class PokerBot(TimingClient):
             connector=connector,
         )
         self._settings, self._database, self.clock = settings, database, clock
-        self._heavy_worker, self._play_worker = WorkerProcess(clock), Worker("play", batch=1)
+        self._heavy_worker, self._coach_worker = WorkerProcess(clock), WorkerProcess(clock)
+        self._play_worker = Worker("play", batch=1)
         self._outages = Outages(clock)
         self._gateway, self._wire = Gateway(self, self._outages), Wire(clock, self._suspect_discord)
         database.on_trouble = self._suspect_database
@@ -124,6 +125,7 @@ class PokerBot(TimingClient):
             await cancel(*self._responder.in_flight)
         self._courier.close()
         self._heavy_worker.stop()
+        self._coach_worker.stop()
         await super().close()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -206,6 +208,7 @@ class PokerBot(TimingClient):
             self.clock,
             self._database,
             self._heavy_worker,
+            self._coach_worker,
             self._play_worker,
             partial(self._courier.post, server_id),
             Guild(self, self._wire, server_id),

@@ -13,14 +13,20 @@ from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.permissions import Actor
+from bot.poker.refusal import Refusal
 from bot.store import players
 from bot.store.database import Database
 from bot.store.sql import Sql
-from bot.worker import Worker, WorkerProcess
+from bot.worker import WAITING_FOR_A_MEMBER, TookTooLong, TooManyWaiting, Worker, WorkerProcess
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Person: TypeAlias = discord.User | discord.Member
+
+_TOO_MANY = (
+    f"I am still working out {WAITING_FOR_A_MEMBER} answers for you. Ask again when they have come."
+)
+_TOO_LONG = "That took too long to work out, so I gave it up. Please try again."
 
 
 class Chosen(NamedTuple):
@@ -37,19 +43,25 @@ class ServerContext:
     clock: Clock
     database: Database
     heavy_worker: WorkerProcess
+    coach_worker: WorkerProcess
     play_worker: Worker
     post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
     guild: Guild
 
+    @property
+    def lane(self) -> int:
+        """Its place in the queues for the database and for pictures, where lanes take turns."""
+        return self.server_id
+
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
-        return await self.database.read(self.server_id, lambda sql: query(sql, *args, **named))
+        return await self.database.read(self.lane, lambda sql: query(sql, *args, **named))
 
     async def write(
         self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
-        return await self.database.write(self.server_id, lambda sql: change(sql, *args, **named))
+        return await self.database.write(self.lane, lambda sql: change(sql, *args, **named))
 
     async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """In another process, so that nobody else waits for it. It must be fit to pickle."""
@@ -77,6 +89,13 @@ class Context(ServerContext):
     bot_lacks: Sequence[str]  # the permissions, by name, that it has not got in this channel
     bot_may_list_events: bool
     time: float
+    is_move: bool  # whether it is a press in a hand that is being played
+    step_aside: Callable[[], None]  # lets others go ahead, before a wait for another process
+
+    @property
+    def lane(self) -> int:
+        """A server's other commands have a second lane, so that its play is never behind them."""
+        return self.server_id if self.is_move else -self.server_id
 
     @property
     def player(self) -> Player:
@@ -99,6 +118,27 @@ class Context(ServerContext):
             return await change(sql, *args, **named)
 
         return await super().write(after_deletion)
+
+    async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """It is refused if the caller has several such requests waiting already."""
+        whole = partial(work, *args, **named)
+        return await self._wait_aside(
+            self.heavy_worker.do_for_member(self.player.user_id, self.server_id, whole)
+        )
+
+    async def run_coach(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """For the brief work that a move needs, in a process that does nothing longer."""
+        whole = partial(work, *args, **named)
+        return await self._wait_aside(self.coach_worker.do(self.server_id, whole))
+
+    async def _wait_aside(self, result: Awaitable[T]) -> T:
+        self.step_aside()
+        try:
+            return await result
+        except TooManyWaiting:
+            raise Refusal(_TOO_MANY) from None
+        except TookTooLong:
+            raise Refusal(_TOO_LONG) from None
 
     async def sees(self, channel_id: int) -> bool:
         """Whether the caller can see that channel."""

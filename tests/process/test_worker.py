@@ -3,12 +3,15 @@
 import asyncio
 import os
 import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bot import worker
 from bot.clock import Clock
+from bot.poker.holdem.analysis.equity_input import read_question
+from bot.poker.refusal import Refusal
 from tests.host import until
 
 
@@ -52,3 +55,45 @@ async def test_it_ends_when_idle_and_comes_back_even_from_a_kill(host, monkeypat
     await asyncio.sleep(0.2)
     assert await apart.do(1, os.getpid) != os.getpid()
     apart.stop()
+
+
+async def test_a_process_that_hangs_is_killed_and_the_next_work_gets_a_new_one(monkeypatch):
+    apart = worker.WorkerProcess(Clock())
+    hung = await apart.do(1, os.getpid)
+    os.kill(hung, signal.SIGSTOP)
+    with monkeypatch.context() as patch, pytest.raises(worker.TookTooLong):
+        patch.setattr(worker, "TIME_LIMIT", 0.05)
+        await apart.do(1, partial(len, bytes(10**7)))  # more than the pipe can hold
+    await until(lambda: not is_running(hung))
+    assert await apart.do(1, os.getpid) != hung
+    with pytest.raises(Refusal, match="Zz"):
+        await apart.do(1, partial(read_question, ["Zz AsAh"], "", ""))
+    apart.stop()
+
+
+async def test_sigterm_ends_the_bot_and_both_its_workers_while_they_hang(host):
+    await host.run()
+    first, second = await host.slash("draw"), await host.slash("draw", 2)
+    await asyncio.gather(
+        host.press(first, "Draw", wait=30), host.slash("equity", hands="nonsense", wait=30)
+    )
+    workers = [
+        pid
+        for pid in children(host.process.pid)
+        if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    ]
+    assert len(workers) == 2
+    for pid in workers:
+        os.kill(int(pid), signal.SIGSTOP)
+    try:
+        unanswered = await asyncio.gather(
+            host.press(second, "Draw", 2, wait=0.2),
+            *(host.slash("equity", hands="AsAh KdKc", wait=0.2) for _ in range(2)),
+            return_exceptions=True,
+        )
+        assert [type(each) for each in unanswered] == [TimeoutError] * 3
+        assert await host.stop() == 0
+        await until(lambda: not any(map(is_running, workers)), 5)
+    finally:
+        for pid in filter(is_running, workers):
+            os.kill(int(pid), signal.SIGKILL)

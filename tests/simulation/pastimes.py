@@ -8,7 +8,7 @@ from tests.crowd import label
 async def small_game(world, place):
     chance = world.chance
     member, other = chance.sample(world.members, 2)
-    await chance.choice([_poker, _draw, _duel, _daily, _records])(member, other, place)
+    await chance.choice([_poker, _draw, _duel, _daily, _records, _flood])(member, other, place)
 
 
 async def table(world, place, **options):
@@ -69,6 +69,14 @@ async def _daily(member, _, place):
 
 async def _records(member, _, place):
     await member.slash(member.chance.choice(["leaderboard", "stats", "history", "season"]), place)
+
+
+async def _flood(member, other, place):
+    """Two members ask for more odds at once than the bot lets them have waiting."""
+    question = {"hands": "AsAh KdKc", "board": "2c 7d 9h Js"}
+    await asyncio.gather(
+        *(asker.slash("equity", place, **question) for asker in (member, other) for _ in range(6))
+    )
 
 
 async def share(member, place):

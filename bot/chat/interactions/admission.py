@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from weakref import WeakValueDictionary
 
 # A server may have half of each, so that there is always room for another.
@@ -22,6 +22,8 @@ class Turnstile:
 
 
 class Admission:
+    """One line of interactions. Moves have one, and all the others have another."""
+
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_WORK)
         self._places_of: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
@@ -35,18 +37,24 @@ class Admission:
     def is_full(self, server_id: int) -> bool:
         return self._everyone >= WAITING or self._present[server_id] >= WAITING // 2
 
-    @asynccontextmanager
-    async def place(self, server_id: int) -> AsyncIterator[None]:
-        theirs = self._places_of.get(server_id)
-        if theirs is None:
-            theirs = self._places_of[server_id] = asyncio.Semaphore(AT_WORK // 2)
+    @contextmanager
+    def present(self, server_id: int) -> Iterator[None]:
+        """Counts an interaction from its arrival until it has been answered."""
         self._present[server_id] += 1
         self._everyone += 1
         try:
-            async with theirs, self._places:
-                yield
+            yield
         finally:
             self._everyone -= 1
             self._present[server_id] -= 1
             if not self._present[server_id]:
                 del self._present[server_id]
+
+    async def take_place(self, server_id: int, held: ExitStack) -> None:
+        """Waits for a place at work, which is given up when `held` is closed."""
+        theirs = self._places_of.get(server_id)
+        if theirs is None:
+            theirs = self._places_of[server_id] = asyncio.Semaphore(AT_WORK // 2)
+        for places in (theirs, self._places):
+            await places.acquire()
+            held.callback(places.release)

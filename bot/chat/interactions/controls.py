@@ -43,7 +43,7 @@ class Handler:
 class Control(Generic[*Arguments]):
     """One kind of control. mypy holds both its uses and its handler to its arguments.
 
-    A `free` one does not count towards the rate limit, which must not keep anyone from a move.
+    A `free` one is a move: it does not count towards the rate limit, nor wait behind a command.
     """
 
     def __init__(self, name: str, *, free: bool = False) -> None:

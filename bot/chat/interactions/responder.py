@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -64,7 +64,7 @@ class Responder:
         self._limit = RateLimit(clock, settings.hands_per_minute)
         self._courier, self._referee = courier, referee
         self._clock, self._channels, self._jobs = clock, channels, jobs
-        self._admission = Admission()
+        self._moves, self._commands = Admission(), Admission()
         self.in_flight: set[asyncio.Task[None]] = set()
 
     def answer(
@@ -75,7 +75,7 @@ class Responder:
         private: bool = False,
         free: bool = False,
     ) -> None:
-        """Does the work and sends its answer. Unless `free`, it counts towards the rate limit."""
+        """Does the work and sends its answer. A `free` one is a move, and is never refused."""
         self._start(self._answer(interaction, work, private, free))
 
     def server_of(self, interaction: discord.Interaction) -> ServerContext:
@@ -86,22 +86,27 @@ class Responder:
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
-        ctx = self._context(interaction, token)
+        held = ExitStack()  # whatever makes others wait for this interaction
+        ctx = self._context(interaction, token, is_move=free, step_aside=held.close)
         channel.screen.modal_closed(token.user_id)
         channel.may_embed = permissions.EMBED not in ctx.bot_lacks
-        if not free and self._admission.is_full(ctx.server_id):
+        line = self._moves if free else self._commands
+        if not free and line.is_full(ctx.server_id):
             await self._turn_away(token)
             return
-        patience = _DEFER_QUEUED_AFTER if self._admission.must_queue(ctx.server_id) else DEFER_AFTER
+        patience = _DEFER_QUEUED_AFTER if line.must_queue(ctx.server_id) else DEFER_AFTER
         running_late = self._clock.after(
-            patience - token.age, lambda: self._start(self._defer(token))
+            patience - token.age, lambda: self._start(self._defer(token, line))
         )
         try:
-            async with self._admission.place(ctx.server_id):
+            with line.present(ctx.server_id), held:
+                has_counted = held.enter_context(self._referee.waiting_for_press(ctx.server_id))
+                await line.take_place(ctx.server_id, held)
                 if token.age > _START_BY:
                     await token.defer()  # no hand is dealt unless its answer can still arrive
                 await self._referee.catch_up(ctx.server_id)
-                answer = await self._attempt(ctx, work, free)
+                answer = await self._attempt(ctx, work)
+                has_counted.set()
                 await self._send(ctx, token, answer, private)
             log.debug("Answered interaction %s", ctx.id)
         except Exception as error:
@@ -109,20 +114,20 @@ class Responder:
         finally:
             running_late.cancel()
 
-    async def _defer(self, token: InteractionRoute) -> None:
-        await self._admission.deferrals.passed()
+    async def _defer(self, token: InteractionRoute, line: Admission) -> None:
+        await line.deferrals.passed()
         with suppress(Undelivered):  # the answer itself will find out, and say so
             await token.defer()
 
     async def _turn_away(self, token: InteractionRoute) -> None:
-        await self._admission.refusals.passed()
+        await self._commands.refusals.passed()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
                 await token.send(Payload(TOO_BUSY))
 
-    async def _attempt(self, ctx: Context, work: Work, free: bool) -> Response:
+    async def _attempt(self, ctx: Context, work: Work) -> Response:
         try:
-            if not free:
+            if not ctx.is_move:
                 self._limit.spend(ctx.player.user_id)
             return await work(ctx)
         except Refusal as refusal:
@@ -159,14 +164,20 @@ class Responder:
                         self._courier.delivery(match).refresh(token)
 
     async def _reply(self, ctx: Context, token: InteractionRoute, reply: Reply) -> None:
-        payload = await self._painter.paint(ctx.server_id, reply)
+        payload = await self._painter.paint(ctx.lane, reply)
         if reply.in_place and token.pressed_id:
             await token.edit(token.pressed_id, payload)
             return
         await self._courier.mend(token)
         await token.send(payload)
 
-    def _context(self, interaction: discord.Interaction, token: InteractionRoute) -> Context:
+    def _context(
+        self,
+        interaction: discord.Interaction,
+        token: InteractionRoute,
+        is_move: bool,
+        step_aside: Callable[[], None],
+    ) -> Context:
         user, in_server = interaction.user, interaction.guild_id is not None
         server, data = self.server_of(interaction), dict(interaction.data or {})
         has = interaction.app_permissions
@@ -189,6 +200,8 @@ class Responder:
             bot_lacks=permissions.lacking(has, interaction.channel) if in_server else [],
             bot_may_list_events=has.create_events,
             time=self._clock.now(),
+            is_move=is_move,
+            step_aside=step_aside,
         )
 
     def _start(self, answering: Coroutine[Any, Any, None]) -> None:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from bot.alarm import Alarm, cancel
 from bot.chat.context import ServerContext
@@ -44,6 +45,7 @@ class Referee:
         self._next_deadline = 0.0
         self._attending: dict[Match, asyncio.Task[None]] = {}
         self._catching_up = asyncio.Semaphore(_AT_ONCE)
+        self._presses: dict[asyncio.Event, int] = {}  # each that has arrived, with its server
 
     def wake(self, by: float = 0) -> None:
         """A deadline may have been set that is earlier than the one being waited for.
@@ -52,6 +54,20 @@ class Referee:
         """
         if not (self._alarm.is_napping and by >= self._next_deadline):
             self._alarm.wake()
+
+    @contextmanager
+    def waiting_for_press(self, server_id: int) -> Iterator[asyncio.Event]:
+        """No deadline costs a player in that server anything until this ends, or the event is set.
+
+        So a press counts from when it arrived, however long it then has to wait.
+        """
+        has_counted = asyncio.Event()
+        self._presses[has_counted] = server_id
+        try:
+            yield has_counted
+        finally:
+            has_counted.set()
+            del self._presses[has_counted]
 
     async def catch_up(self, server_id: int) -> None:
         """Before a press: its server's matches are told of any outage, such as a clock just set."""
@@ -124,11 +140,17 @@ class Referee:
 
         now, outages_before = self._outages.now(), self._owed.outages_so_far
         await self._owed.pay(server_id)
-        witness = Witness(delivery.reached_at, self._listen, saw_no_outage)
+        witness = Witness(delivery.reached_at, partial(self._hear_out, server_id), saw_no_outage)
         advance = self._rules[match.game].advance
         is_over = await advance(self._server(server_id), match, now, witness)
         delivery.refresh()
         return is_over
+
+    async def _hear_out(self, server_id: int) -> None:
+        """Returns once every press that has been made in this server so far has counted."""
+        await self._listen()
+        for has_counted in [each for each, where in self._presses.items() if where == server_id]:
+            await has_counted.wait()
 
     async def _clear_away(self, match: Match) -> None:
         async def clear(sql: Sql) -> None:

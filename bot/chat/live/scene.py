@@ -64,7 +64,7 @@ class Witness(NamedTuple):
 
     # When the turn with this ping's key reached its player, or None if it has not.
     reached_at: Callable[[str], float | None]
-    # Before a deadline costs a player anything: makes sure that a press would be heard.
+    # Before a deadline costs a player anything: waits until each press made so far has counted.
     listen: Callable[[], Awaitable[None]]
     # To be asked inside the change itself, which may have waited through one.
     saw_no_outage: Callable[[], bool]

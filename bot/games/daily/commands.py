@@ -78,4 +78,4 @@ async def _begin(ctx: Context) -> Reply:
 
 async def _review(ctx: Context, attempt: Attempt, index: int, marks: Marks) -> Review:
     hand, house = attempt.positions[index]
-    return await ctx.run_apart(coach.review, hand, house, kept(hand, marks))
+    return await ctx.run_coach(coach.review, hand, house, kept(hand, marks))

@@ -39,7 +39,7 @@ async def mark(ctx: Context, number: int, place: int, going: bool) -> Reply:
 async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
     own, review = await ctx.read(store.find, ctx.player, number), None
     if isinstance(hand := own.hand, Draw) and hand.marks == marks_seen:
-        review = await ctx.run_apart(
+        review = await ctx.run_coach(
             coach.review, hand.hand, hand.house, kept(hand.hand, hand.marks)
         )
         own = await ctx.write(store.finish, hand, review, ctx.now)
@@ -58,5 +58,5 @@ async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Rep
     if isinstance(hand, Draw):
         return views.open_hand(hand, own.next_commitment)
     if review is None or review.chosen.kept != hand.kept:  # another press ended the hand
-        review = await ctx.run_apart(coach.review, hand.dealt, hand.house, hand.kept)
+        review = await ctx.run_coach(coach.review, hand.dealt, hand.house, hand.kept)
     return views.showdown(hand, review, own.next_commitment, own.lately)
