@@ -15,6 +15,7 @@ from bot.chat.context import Chosen, Context, ServerContext
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.jobs import JobRunner
+from bot.chat.live import set_aside
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
@@ -28,6 +29,7 @@ from bot.config import Settings
 from bot.poker.hand import Player
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
+from bot.store.matches import Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -132,6 +134,9 @@ class Responder:
             return await work(ctx)
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
+        except Unreadable as fault:
+            await self._referee.look_into(ctx.server_id, fault)
+            return replace(set_aside.NOTICE, private=True, in_place=ctx.pressed_privately)
 
     async def _send(
         self, ctx: Context, token: InteractionRoute, answer: Response, private: bool

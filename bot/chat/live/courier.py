@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from bot.chat.context import ServerContext
+from bot.chat.live import set_aside
 from bot.chat.live.delivery import Delivery
-from bot.chat.live.scene import MatchRules
+from bot.chat.live.scene import MatchRules, Scene
 from bot.chat.live.slow_lane import SlowLane
 from bot.chat.live.writer import Writer
 from bot.chat.reply import Reply, Show
@@ -14,7 +15,7 @@ from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter
-from bot.store.matches import Match
+from bot.store.matches import Match, Unreadable
 
 
 class Courier:
@@ -59,7 +60,7 @@ class Courier:
         if match not in self._deliveries:
             writer = Writer(match, self._server(match.server_id), self._painter)
             self._deliveries[match] = Delivery(
-                writer, self._rules[match.game].scene, self._channels.route, self._slow_lane
+                writer, self._scene, self._channels.route, self._slow_lane
             )
         return self._deliveries[match]
 
@@ -73,3 +74,9 @@ class Courier:
     def close(self) -> None:
         for match in list(self._deliveries):
             self.forget(match)
+
+    async def _scene(self, server: ServerContext, match: Match, part: int | None) -> Scene:
+        try:
+            return await self._rules[match.game].scene(server, match, part)
+        except Unreadable:
+            return set_aside.SCENE

@@ -17,7 +17,7 @@ from bot.clock import Clock
 from bot.poker.outage import Outage
 from bot.store import matches
 from bot.store.database import NO_SERVER
-from bot.store.matches import Match
+from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
@@ -73,7 +73,17 @@ class Referee:
         """Before a press: its server's matches are told of any outage, such as a clock just set."""
         self._outages.now()
         with suppress(Exception):  # it is tried again, and the press may need no write
-            await self._owed.pay(server_id)
+            await self._owed.pay_all_in(server_id)
+
+    async def look_into(self, server_id: int, fault: Unreadable) -> None:
+        """A press could not load this match, whose deadline may be days away."""
+        if isinstance(fault, SetAside):
+            return
+        if match := await self._server(server_id).read(matches.find, fault.number):
+            self._owed.unshown[match] = None
+            self.wake()
+        else:
+            log.error("Could not load the finished match %d", fault.number, exc_info=fault)
 
     async def stop(self) -> None:
         await cancel(self._alarm.stop(), *self._attending.values(), *self._owed.tasks)
@@ -104,9 +114,7 @@ class Referee:
 
     async def _attend(self, match: Match) -> None:
         try:
-            is_behind = match in self._owed.unshown
-            if await (self._show_afresh(match) if is_behind else self._advance(match)):
-                await self._clear_away(match)
+            await self._do_what_is_due(match)
         except Exception:
             log.exception("Could not advance %s; trying again", match)
             if not self._outages.affects(match.server_id):  # whose end wakes the referee
@@ -115,11 +123,25 @@ class Referee:
             del self._attending[match]
         self.wake()
 
+    async def _do_what_is_due(self, match: Match) -> None:
+        rules, is_behind = self._rules[match.game], match in self._owed.unshown
+        try:
+            if await (self._show_afresh(match) if is_behind else self._advance(match)):
+                await self._let_go(match, rules.clear)
+        except Unreadable:
+            await self._server(match.server_id).write(rules.set_aside, match)
+            log.exception(
+                "Set aside %s of server %d, as it cannot be loaded", match, match.server_id
+            )
+            self._owed.forget(match)
+            self._courier.delivery(match).refresh()
+            await self._let_go(match)
+
     async def _try_later(self, match: Match) -> None:
         """Its players may have been held up too."""
         await self._clock.sleep(_RETRY_AFTER)
         now = self._outages.now()
-        self._owed.add_for(match, Outage(now - _RETRY_AFTER, now))
+        self._owed.held_up(match, Outage(now - _RETRY_AFTER, now))
 
     async def _show_afresh(self, match: Match) -> bool:
         async with self._catching_up:
@@ -139,7 +161,7 @@ class Referee:
             return is_clear and self._owed.outages_so_far == outages_before
 
         now, outages_before = self._outages.now(), self._owed.outages_so_far
-        await self._owed.pay(server_id)
+        await self._owed.pay(match)
         witness = Witness(delivery.reached_at, partial(self._hear_out, server_id), saw_no_outage)
         advance = self._rules[match.game].advance
         is_over = await advance(self._server(server_id), match, now, witness)
@@ -152,13 +174,18 @@ class Referee:
         for has_counted in [each for each, where in self._presses.items() if where == server_id]:
             await has_counted.wait()
 
-    async def _clear_away(self, match: Match) -> None:
-        async def clear(sql: Sql) -> None:
-            await self._rules[match.game].clear(sql, match)
+    async def _let_go(
+        self, match: Match, clear: Callable[[Sql, Match], Awaitable[None]] | None = None
+    ) -> None:
+        """Once its last messages are out, it has no more deadlines."""
+
+        async def remove(sql: Sql) -> None:
+            if clear:
+                await clear(sql, match)
             await matches.remove(sql, match)
 
         await self._courier.delivery(match).settled()  # first, so that a crash shows it again
-        await self._server(match.server_id).write(clear)
-        self._owed.unshown.pop(match, None)
+        await self._server(match.server_id).write(remove)
+        self._owed.forget(match)
         self._courier.forget(match)
         self.on_match_over()

@@ -84,3 +84,5 @@ class MatchRules:
     resume: Callable[[Sql, Match, Outage], Awaitable[None]]
     # Deletes what only its messages still needed.
     clear: Callable[[Sql, Match], Awaitable[None]]
+    # Frees its players and its channel, without loading it or deleting any of it.
+    set_aside: Callable[[Sql, Match], Awaitable[None]]

@@ -102,6 +102,6 @@ DUEL = MatchGameParts(
     proof=in_one_read(_proof),
     leave=store.leave,
     drop_seeds=store.drop_all,
-    match=MatchRules(_scene, _advance, store.resume, store.clear),
+    match=MatchRules(_scene, _advance, store.resume, store.clear, store.set_aside),
     jobs={},
 )

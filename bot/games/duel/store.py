@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.poker import challenges
@@ -11,7 +12,7 @@ from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome
 from bot.store import hands, matches, players, servers, state
 from bot.store.deletion import Whose
-from bot.store.matches import Match
+from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Row, Sql
 
 Move = Callable[[Duel], Duel]
@@ -24,6 +25,7 @@ _SELECT = """
             AS opponent_name
     FROM duels
 """
+_IS_NOT_SET_ASIDE = f"NOT instr(stage, '{matches.SET_ASIDE}')"
 
 
 class Challenge(NamedTuple):
@@ -47,7 +49,8 @@ def match_of(server_id: int, number: int) -> Match:
 async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Challenge:
     """A new challenge, or else the open duel or challenge that stands in its way."""
     theirs = [
-        duel.at(now) for duel in await _of(sql, Whose(challenger.user_id, challenger.server_id))
+        _duel_from(row).at(now)
+        for row in await _rows_of(sql, Whose(challenger.user_id, challenger.server_id))
     ]
     if duel := challenges.in_the_way(theirs, challenger, opponent):
         post = await matches.post(sql, match_of(challenger.server_id, duel.number))
@@ -104,9 +107,10 @@ async def meeting(sql: Sql, match: Match) -> Meeting:
 async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     """Settles their duels, so that each opponent keeps their result."""
     changed = []
-    for duel in await _of(sql, whose):
-        match = match_of(duel.challenger.player.server_id, duel.number)
-        await play(sql, duel.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
+    for row in await _rows_of(sql, whose):
+        match = match_of(row["server_id"], row["number"])
+        with suppress(Unreadable):  # then it has no result to keep
+            await play(sql, match.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
         await clear(sql, match)
         await matches.schedule(sql, match, now)
         changed.append(match)
@@ -115,7 +119,7 @@ async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
 
 async def drop_all(sql: Sql, now: float) -> int:
     """Every challenge and running duel, with no result."""
-    found = await sql.run("SELECT server_id, number, stage FROM duels")
+    found = await sql.run(f"SELECT server_id, number, stage FROM duels WHERE {_IS_NOT_SET_ASIDE}")
     for server_id, number, _ in found:
         await clear(sql, match_of(server_id, number))
         await matches.schedule(sql, match_of(server_id, number), now)
@@ -124,18 +128,24 @@ async def drop_all(sql: Sql, now: float) -> int:
 
 async def clear(sql: Sql, match: Match) -> None:
     """A challenge leaves no record, not even the name of someone who was only challenged."""
-    if duel := await find(sql, match.number):
-        await sql.run("DELETE FROM duels WHERE number = :number", number=match.number)
-        for side in duel.sides:
-            await players.release(sql, side.player)
+    delete = "DELETE FROM duels WHERE number = :number RETURNING challenger_id, opponent_id"
+    for user_id in await sql.one(delete, number=match.number) or ():
+        if user_id:
+            await players.release(sql, Player(user_id, match.server_id))
 
 
-async def _of(sql: Sql, whose: Whose) -> list[Duel]:
+async def set_aside(sql: Sql, match: Match) -> None:
+    await sql.run(
+        f"UPDATE duels SET stage = :mark || stage WHERE number = :number AND {_IS_NOT_SET_ASIDE}",
+        number=match.number,
+        mark=matches.SET_ASIDE,
+    )
+
+
+async def _rows_of(sql: Sql, whose: Whose) -> list[Row]:
     either = f"({whose.where('challenger_id')}) OR ({whose.where('opponent_id')})"
-    return [
-        _duel_from(row)
-        for row in await sql.run(f"{_SELECT} WHERE {either} ORDER BY number", **whose._asdict())
-    ]
+    select = f"{_SELECT} WHERE ({either}) AND {_IS_NOT_SET_ASIDE} ORDER BY number"
+    return await sql.run(select, **whose._asdict())
 
 
 async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
@@ -183,17 +193,21 @@ async def _save(sql: Sql, duel: Duel) -> None:
 
 
 def _duel_from(row: Row) -> Duel:
+    if str(row["stage"]).startswith(matches.SET_ASIDE):
+        raise SetAside(row["number"])
+
     def side(role: str) -> Side:
         player = Player(row[f"{role}_id"] or ANYONE, row["server_id"], row[f"{role}_name"] or "")
         return Side(player, row[f"{role}_marks"], bool(row[f"{role}_drawn"]))
 
-    return Duel(
-        number=row["number"],
-        seed=row["seed"],
-        challenger=side("challenger"),
-        opponent=side("opponent"),
-        challenged_at=row["challenged_at"],
-        deadline=row["deadline"],
-        stage=Stage(row["stage"]),
-        interaction_id=row["interaction_id"],
-    )
+    with matches.loading(row["number"]):
+        return Duel(
+            number=row["number"],
+            seed=row["seed"],
+            challenger=side("challenger"),
+            opponent=side("opponent"),
+            challenged_at=row["challenged_at"],
+            deadline=row["deadline"],
+            stage=Stage(row["stage"]),
+            interaction_id=row["interaction_id"],
+        )

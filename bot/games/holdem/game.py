@@ -134,7 +134,7 @@ HOLDEM = MatchGameParts(
     proof=proof.proof,
     leave=events.leave,
     drop_seeds=events.drop_seeds,
-    match=MatchRules(_scene, _advance, events.resume, events.clear),
+    match=MatchRules(_scene, _advance, events.resume, events.clear, events.set_aside),
     jobs={
         "record-stacks": _record_stacks,
         counts.JOB: counter.count_earlier_events,

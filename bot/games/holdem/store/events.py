@@ -16,7 +16,7 @@ from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
 from bot.store import matches, memory, players, state
 from bot.store.deletion import Whose
-from bot.store.matches import Match
+from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Sql
 
 GONE = "That game is no longer here. Type `/holdem` to open a table."
@@ -148,10 +148,20 @@ async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
     changed = set()
     for row in found:
         match = match_of(row["server_id"], row["event"])
-        await _take_out(sql, match, Player(row["user_id"], row["server_id"]), now)
+        try:
+            await _take_out(sql, match, Player(row["user_id"], row["server_id"]), now)
+        except SetAside:
+            continue
+        except Unreadable:  # their rows go all the same, and the referee will set it aside
+            await matches.schedule(sql, match, now)
         changed.add(match)
     if whose.user_id is None and whose.server_id:
         await seasons.remove_all(sql, whose.server_id)
+        await sql.run(
+            "DELETE FROM holdem_events WHERE server_id = :server_id AND instr(ending, :mark)",
+            server_id=whose.server_id,
+            mark=matches.SET_ASIDE,
+        )
     return sorted(changed)
 
 
@@ -162,9 +172,11 @@ async def drop_seeds(sql: Sql, now: float) -> int:
     )
     for server_id, number, stage in found:
         if stage == Stage.PLAYING:
-            await change(
-                sql, match_of(server_id, number), lambda e: e.end_early(now, Ending.RESTORED)
-            )
+            match = match_of(server_id, number)
+            try:
+                await change(sql, match, lambda event: event.end_early(now, Ending.RESTORED))
+            except Unreadable:
+                await set_aside(sql, match)
         else:
             await sql.update("holdem_events", {"number": number}, seed=players.new_seed())
     return sum(row["stage"] == Stage.PLAYING for row in found)
@@ -184,6 +196,19 @@ async def clear(sql: Sql, match: Match) -> None:
     for entrant in event.entrants.values():
         if entrant.player and not entrant.bought_in:
             await players.release(sql, entrant.player)
+
+
+async def set_aside(sql: Sql, match: Match) -> None:
+    """It counts as over, with no result. One that was over already keeps its ending."""
+    await sql.run(
+        """UPDATE holdem_events SET stage = 'over', ending = :mark || stage
+            WHERE number = :event AND stage != 'over'""",
+        event=match.number,
+        mark=matches.SET_ASIDE,
+    )
+    await sql.update("holdem_events", {"number": match.number}, is_counted=True)
+    await sql.update("holdem_players", {"event": match.number}, seated=False)
+    await nights.free_league(sql, match.server_id, match.number)
 
 
 async def _take_out(sql: Sql, match: Match, player: Player, now: float) -> None:

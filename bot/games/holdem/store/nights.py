@@ -115,6 +115,12 @@ async def note_end(sql: Sql, before: Event, event: Event) -> None:
         await jobs.add(sql, backups.JOB, due=0)
 
 
+async def free_league(sql: Sql, server_id: int, number: int) -> None:
+    """For an event that cannot be loaded. If it is a league's night, the next can then open."""
+    if await sql.run("UPDATE nights SET league = NULL WHERE event = :n RETURNING 1", n=number):
+        await see_to(sql, server_id)
+
+
 async def announce(sql: Sql, night: Night, event: Event, newer_than: int = 0) -> None:
     """To those who have entered: that it is called off, or else when and where it now is."""
     if (starts_at := CheckIn.of(event).starts_at) is None:

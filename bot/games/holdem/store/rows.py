@@ -14,7 +14,7 @@ from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Phase, Table
-from bot.store import players
+from bot.store import matches, players
 from bot.store.sql import Row, Sql
 
 # The fields that are stored as they are, each in the column of its name.
@@ -65,25 +65,30 @@ class OneTable(State):
 
 
 async def load(sql: Sql, number: int) -> Event | None:
-    row = await sql.one(_EVENT, event=number)
-    return await _whole(sql, row) if row else None
+    with matches.loading(number):
+        row = await _event_row(sql, number)
+        return await _whole(sql, row) if row else None
 
 
 async def load_to_show(sql: Sql, number: int, table: int | None) -> tuple[State, Field] | None:
     """Only this table, if one is named and there are others."""
-    row = await sql.one(_EVENT, event=number)
-    if row is None:
-        return None
-    field = Field(json.loads(row["tables"]), json.loads(row["stacks"]))
-    if not table or len(field.tables) < 2:
-        return await _whole(sql, row), field
-    tables = await sql.run(f"{_TABLES} AND tables.number = :table", event=number, table=table)
-    return _state_from(OneTable, row, tables, await _seats_at(sql, number, table)), field
+    with matches.loading(number):
+        row = await _event_row(sql, number)
+        if row is None:
+            return None
+        field = Field(json.loads(row["tables"]), json.loads(row["stacks"]))
+        if not table or len(field.tables) < 2:
+            return await _whole(sql, row), field
+        tables = await sql.run(f"{_TABLES} AND tables.number = :table", event=number, table=table)
+        return _state_from(OneTable, row, tables, await _seats_at(sql, number, table)), field
 
 
 async def table_playing(sql: Sql, event: int, hand: int) -> Table | None:
-    row = await sql.one(f"{_TABLES} AND hand = :hand", event=event, hand=hand)
-    return _table_from(row, await _seats_at(sql, event, row["number"])) if row else None
+    """None if no table is playing that hand, as none is in an event that has been set aside."""
+    select = f"{_TABLES} AND hand = :hand AND NOT instr(ifnull(ending, ''), :mark)"
+    with matches.loading(event):
+        row = await sql.one(select, event=event, hand=hand, mark=matches.SET_ASIDE)
+        return _table_from(row, await _seats_at(sql, event, row["number"])) if row else None
 
 
 async def insert(sql: Sql, event: Event, server_id: int, channel_id: int) -> None:
@@ -132,6 +137,13 @@ async def update_table(sql: Sql, event: int, before: Table, table: Table) -> Non
 
 def terms_from(row: Row) -> Terms:
     return Terms(Pace(row["pace"]), *(row[name] for name in Terms._fields[1:]))
+
+
+async def _event_row(sql: Sql, number: int) -> Row | None:
+    row = await sql.one(_EVENT, event=number)
+    if row and str(row["ending"]).startswith(matches.SET_ASIDE):
+        raise matches.SetAside(number)
+    return row
 
 
 async def _seats_at(sql: Sql, event: int, table: int) -> list[Row]:
