@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
+from typing import NamedTuple
 
 from tests.simulation import big_night, season
 from tests.simulation.planted import BUGS, planted
@@ -14,28 +15,35 @@ _MOST_SEEDS = 100
 _WEEKS_TO_FIND_A_BUG = 24
 
 
+class Outcome(NamedTuple):
+    seed: int
+    took: float
+    hands: int = 0  # A season that failed counts none.
+    interactions: int = 0
+    failure: str | None = None
+
+
 def measure():
     """One season alone, and then others two at a time until there are enough hands."""
-    played, took = _timed(0)
-    size = f"{played.hands:,} hands and {played.interactions:,} interactions"
-    yield "A season of 12 weeks", f"{took:.0f} s for {size}", "", f"{LONGEST} s", took <= LONGEST
-    hands, times = [played.hands], [took]
-    with ProcessPoolExecutor(2) as pool:
-        for played, took in pool.map(_timed, range(1, _MOST_SEEDS)):
-            hands.append(played.hands)
-            times.append(took)
-            if sum(hands) >= HANDS:
-                break
-        pool.shutdown(cancel_futures=True)
-    in_time = sum(each <= LONGEST for each in times)
-    slowest, its_hands = max(zip(times, hands, strict=True))
+    first = _timed(0)
+    size = f"{first.hands:,} hands and {first.interactions:,} interactions"
+    is_met = first.took <= LONGEST and not first.failure
+    yield "A season of 12 weeks", f"{first.took:.0f} s for {size}", "", f"{LONGEST} s", is_met
+    outcomes = [first, *_further_seasons(HANDS - first.hands)]
+    in_time = sum(each.took <= LONGEST for each in outcomes)
+    slowest = max(outcomes, key=lambda each: each.took)
     measured = (
-        f"{median(times):.0f} s at the median; {in_time} of {len(times)} in time; "
-        f"the slowest {slowest:.0f} s, for {its_hands:,} hands"
+        f"{median(each.took for each in outcomes):.0f} s at the median; "
+        f"{in_time} of {len(outcomes)} in time; "
+        f"the slowest {slowest.took:.0f} s, for {slowest.hands:,} hands"
     )
-    yield "Every season", measured, "", f"{LONGEST} s", in_time == len(times)
-    total = f"{sum(hands):,} in {len(hands)} seasons"
-    yield "Hands that passed every check", total, "", f"{HANDS:,}", sum(hands) >= HANDS
+    yield "Every season", measured, "", f"{LONGEST} s", in_time == len(outcomes)
+    failures = [f"seed {each.seed}: {each.failure}" for each in outcomes if each.failure]
+    failed = "; ".join([f"{len(failures)} of {len(outcomes)}", *failures])
+    yield "Seasons that failed a check", failed, "", "0", not failures
+    hands = sum(each.hands for each in outcomes)
+    total = f"{hands:,} in {len(outcomes) - len(failures)} seasons"
+    yield "Hands that passed every check", total, "", f"{HANDS:,}", hands >= HANDS
 
 
 def measure_night():
@@ -52,9 +60,28 @@ def measure_planted():
             yield name, found if words else f"not found in {weeks} weeks", "", "found", bool(words)
 
 
+def _further_seasons(hands_wanted):
+    """A season that can no longer be called off is played to its end, and counts as the rest do."""
+    outcomes = []
+    with ProcessPoolExecutor(2) as pool:
+        queued = [pool.submit(_timed, seed) for seed in range(1, _MOST_SEEDS)]
+        for future in queued:
+            if future.cancelled():
+                continue
+            outcomes.append(future.result())
+            if outcomes[-1].failure or sum(each.hands for each in outcomes) >= hands_wanted:
+                for later in queued:
+                    later.cancel()
+    return outcomes
+
+
 def _timed(seed):
     began = time.perf_counter()
-    return season.play(seed), time.perf_counter() - began
+    try:
+        played = season.play(seed)
+    except Failure as failure:
+        return Outcome(seed, time.perf_counter() - began, failure=repr(failure.__cause__)[:70])
+    return Outcome(seed, time.perf_counter() - began, played.hands, played.interactions)
 
 
 def _hunt(name):

@@ -24,9 +24,25 @@ async def table(world, place, **options):
         )
     await opener.press(lobby, "Start")
     await asyncio.sleep(chance.uniform(3, 10) * 60)
+    if chance.random() < 0.3:
+        await opener.press(opener.find(place["channel"], "My seat"), "More…", "Pause")
+        await asyncio.sleep(chance.uniform(0, 7) * 60)
     for member in players:
         await asyncio.sleep(chance.uniform(0, 30))
         await member.press(member.find(place["channel"], "My seat"), "More…", "Leave", "Yes")
+    await asyncio.sleep(60)
+    await _fish_for_the_seed(*chance.sample(world.members, 2), place)
+
+
+async def _fish_for_the_seed(opener, member, place):
+    """A member joins a game, leaves it without a move, and asks for its proof."""
+    lobby = await opener.slash("holdem", place)
+    await member.press(lobby, "Join")
+    await opener.press(lobby, "Start")
+    for each in (member, opener):
+        await each.press(each.find(place["channel"], "My seat"), "More…", "Leave", "Yes")
+        await asyncio.sleep(90)
+    await member.slash("verify", place)
 
 
 async def chat(world, place):

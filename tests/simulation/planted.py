@@ -5,7 +5,11 @@ import textwrap
 from contextlib import contextmanager
 
 from bot.chat.live import plan, plan_seats
+from bot.games.holdem.views import results
 from bot.poker.holdem import pots
+from bot.poker.holdem.analysis import counting
+from bot.poker.holdem.betting import Forced
+from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.table import Table
 
 _BY_THE_BETTING = """while table.hand and table.hand.betting in chosen:
@@ -29,6 +33,18 @@ BUGS = {  # each a function, some of its words, and what takes their place. The 
         plan_seats.plan_seat,
         "elif seat.view is not view",
         "elif False",
+    ),
+    "An ante is never paid": (Forced.with_big_blind_ante, "min(ante, ", "min(0, "),
+    "A recap takes the smallest pot for the biggest": (counting.counted, "figure >", "figure <"),
+    "A recap gives a pot to the wrong player": (
+        results._moment,
+        "form.called[winner]",
+        "form.called[min(form.called)]",
+    ),
+    "Someone who never moved gets the seed": (
+        closed_cards.are_open,
+        "each.is_person for",
+        "each.is_person and each.chosen_hands > 0 for",
     ),
 }
 

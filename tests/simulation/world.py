@@ -19,7 +19,9 @@ from bot.poker.cards import symbols
 from tests.crowd import label
 from tests.simulation.checks.books import Books
 from tests.simulation.checks.moves import Moves
+from tests.simulation.checks.recaps import Recaps
 from tests.simulation.checks.screens import Screens
+from tests.simulation.checks.stakes import Stakes
 from tests.simulation.checks.stored import Stored
 from tests.simulation.host import SimulatedHost
 from tests.simulation.members import Member
@@ -45,7 +47,7 @@ class World:
         self.host, self.seed, self.chance = host, seed, random.Random(f"world {seed}")
         self.stored, self.troubles = Stored(), Troubles(self)
         self.screens, self.moves = Screens(self), Moves(self)
-        self.books = Books(self)
+        self.books, self.stakes, self.recaps = Books(self), Stakes(self), Recaps(self)
         self.members = [Member(self, who) for who in range(1, members + 1)]
         self.manager = Member(self, _MANAGER, is_manager=True)
         self.unhushed = asyncio.Event()
@@ -55,7 +57,7 @@ class World:
         self._failed = asyncio.get_running_loop().create_future()
         self._tasks, self._seats, self._deleted_at = {}, {}, float("-inf")
         host.watch, host.on_interaction = self._guarded(self._shown), self._asked
-        host.disk.after_commit = self._guarded(self.moves.check_commit)
+        host.disk.after_commit = self._guarded(self._committed)
         host.on_record = self._guarded(self._logged)
 
     @staticmethod
@@ -134,8 +136,15 @@ class World:
         if data.get("custom_id", "").startswith(("forget:", "reset:")):
             self._deleted_at = self.host.elapsed()
 
+    def _committed(self):
+        self.moves.check_commit()
+        self.stakes.check_commit()
+        self.recaps.check_commit()
+
     def _shown(self, message):
         self.screens.check(message)
+        self.stakes.check_message(message)
+        self.recaps.check_message(message)
         self.moves.note_message(message)
         readers = [int(user) - uid(0) for user in re.findall(r"<@(\d+)>", message.text)]
         if message.private:

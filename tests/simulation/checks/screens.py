@@ -14,7 +14,7 @@ _EVENT = re.compile(r"holdem-[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
-    SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND chosen_hands
+    SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND bought_in
 ))"""
 _FRESH_FOR = 90 * 60  # seconds: an hour, and the longest jump of the clock
 
