@@ -45,7 +45,7 @@ class ServerContext:
     heavy_worker: WorkerProcess
     coach_worker: WorkerProcess
     play_worker: Worker
-    post: Callable[[int, Reply], Awaitable[None]]  # a message of the bot's own, in any channel
+    post: Callable[[int, Reply], Awaitable[int]]  # posts in any channel, and returns the id
     guild: Guild
 
     @property

@@ -1,6 +1,7 @@
 """Posts each week's winners. A week is a job, whose subject is the Monday after it."""
 
 from datetime import date
+from functools import partial
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
@@ -16,10 +17,14 @@ from bot.text.english import listed
 JOB = "weekly"
 
 _NAMED = 2  # of those who share a first place, so that the post always fits
+_ON_TIME = 60  # seconds after its due time within which a job shows that the clock has not jumped
 
 
-async def plan(sql: Sql, server_id: int, now: float) -> None:
-    """Sets the end of this week afresh, as after a change of time zone or of channel."""
+async def plan(sql: Sql, server_id: int, now: float, *, trusts_clock: bool = False) -> None:
+    """Sets the end of this week afresh, as after a change of time zone or of channel.
+
+    Unless the clock is trusted, the week is planned again if the clock is later set back.
+    """
     calendar, _, channel_id = await servers.setup(sql, server_id)
     ends_on = next_monday(calendar.day(now))
     await sql.run(
@@ -29,13 +34,18 @@ async def plan(sql: Sql, server_id: int, now: float) -> None:
         ends_on=str(ends_on),
     )
     if channel_id:
-        await jobs.add(sql, JOB, calendar.start_of(ends_on), server_id, str(ends_on))
+        due, planned_at = calendar.start_of(ends_on), 0 if trusts_clock else now
+        await jobs.add(sql, JOB, due, server_id, str(ends_on), planned_at=planned_at)
 
 
 async def post_winners(server: ServerContext, job: Job) -> None:
     """Nothing is posted for a week in which nobody played."""
     channel_id = (await server.read(servers.setup, server.server_id)).results_channel
-    await server.write(plan, server.server_id, max(job.due, server.clock.now()))
+    now = server.clock.now()
+    is_on_time = job.due <= now < job.due + _ON_TIME
+    await server.write(partial(plan, trusts_clock=is_on_time), server.server_id, now)
+    if now < job.due:  # The clock has been set back, and the week is not over.
+        return
     lines = await server.read(_winners, server.server_id, date.fromisoformat(job.subject))
     if not (lines and channel_id):
         return

@@ -5,16 +5,22 @@ from enum import StrEnum
 from typing import NamedTuple
 
 DAY = timedelta(days=1)
+_LONGEST_DAY = 50 * 3600  # seconds, after a change from the first time zone to the last
 
 
 class Calendar(NamedTuple):
-    """The day in which the zone was changed keeps its length, so that no day ever comes twice."""
+    """The day in which the zone was changed keeps its length, so that no day ever comes twice.
+
+    Before that day, as when the change was made while the clock was ahead, only the zone counts.
+    """
 
     zone: tzinfo = UTC
     changed_on: date = date.min
     applies_from: int = 0
 
     def day(self, now: float) -> date:
+        if now < self.applies_from - _LONGEST_DAY:
+            return datetime.fromtimestamp(now, self.zone).date()
         if now < self.applies_from:
             return self.changed_on
         return max(datetime.fromtimestamp(now, self.zone).date(), self.changed_on + DAY)
@@ -23,7 +29,8 @@ class Calendar(NamedTuple):
         """For a day to come."""
         if day == self.changed_on + DAY:
             return self.applies_from
-        return max(int(datetime.combine(day, time(), self.zone).timestamp()), self.applies_from)
+        midnight = int(datetime.combine(day, time(), self.zone).timestamp())
+        return midnight if day <= self.changed_on else max(midnight, self.applies_from)
 
     def moved_to(self, zone: tzinfo, now: float) -> "Calendar":
         today = self.day(now)

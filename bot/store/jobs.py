@@ -1,8 +1,11 @@
 """Timed work that shows no game, such as a deletion or a weekly post."""
 
+import math
 from typing import NamedTuple
 
 from bot.store.sql import Sql
+
+_SMALL_CORRECTION = 60  # seconds by which the clock may go back with no job planned afresh
 
 
 class Job(NamedTuple):
@@ -11,22 +14,39 @@ class Job(NamedTuple):
     server_id: int | None  # None for the bot's own work
     due: float
     subject: str
+    planned_at: float
 
 
 async def add(
-    sql: Sql, kind: str, due: float, server_id: int | None = None, subject: str = ""
+    sql: Sql,
+    kind: str,
+    due: float,
+    server_id: int | None = None,
+    subject: str = "",
+    *,
+    planned_at: float = 0,
 ) -> None:
-    """A server's job goes when its settings do."""
-    await sql.insert("jobs", kind=kind, server_id=server_id, due=due, subject=subject)
+    """Adds a job. A server's job goes when its settings do.
+
+    A job with `planned_at` also runs as soon as the clock is set back to before that time, so
+    that it can plan itself again. Its `due` may be infinite, if it waits for nothing else.
+    """
+    await sql.insert(
+        "jobs", kind=kind, server_id=server_id, due=due, subject=subject, planned_at=planned_at
+    )
 
 
 async def due(sql: Sql, by: float) -> list[Job]:
-    found = await sql.run("SELECT * FROM jobs WHERE due <= :by ORDER BY due", by=by)
+    select = """SELECT * FROM jobs WHERE id IN (
+        SELECT id FROM jobs WHERE due <= :by UNION ALL SELECT id FROM jobs WHERE planned_at > :ahead
+    ) ORDER BY due"""
+    found = await sql.run(select, by=by, ahead=by + _SMALL_CORRECTION)
     return [Job(**row) for row in found]
 
 
 async def next_due(sql: Sql, after: float) -> float | None:
-    due: float | None = await sql.value("SELECT min(due) FROM jobs WHERE due > :after", after=after)
+    select = "SELECT min(due) FROM jobs WHERE due > :after AND due < :never"
+    due: float | None = await sql.value(select, after=after, never=math.inf)
     return due
 
 

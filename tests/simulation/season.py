@@ -159,7 +159,7 @@ async def _with_troubles(world, story):
 
 def _next_night(world):
     """Its start, if it has been opened, and what tells its week from the next."""
-    planned = """SELECT starts_at, iif(event, next_day, NULL) FROM leagues
+    planned = """SELECT starts_at, league_day FROM leagues
         LEFT JOIN nights ON league = id LEFT JOIN holdem_events ON number = event"""
     [night] = world.stored.rows(planned)
     return night

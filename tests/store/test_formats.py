@@ -36,12 +36,11 @@ RENAMED_IN_11 = {"game": "event", "deed": "action", "given": "bought_in"}
 
 
 def where_it_is_now(select, version):
-    select = before_leagues(select, version)
+    select = before_leagues(select, version).replace("next_day", "first_day")
     if version >= 12 or not select.endswith("FROM holdem_events"):
         return select.replace("FROM leagues", "FROM tournament_servers") if version < 12 else select
-    usual = (
-        "SELECT date(next_day, '-7 days') || 'T' || substr(at, 1, 5) FROM leagues WHERE id = number"
-    )
+    usual = """SELECT date(first_day, '-7 days') || 'T' || substr(at, 1, 5)
+        FROM leagues WHERE id = number"""
     return re.sub(r"\bleague\b", "tournament_of", select).replace("weekly", f"({usual})")
 
 
@@ -136,7 +135,7 @@ async def test_a_series_and_a_season_become_a_league_with_nothing_lost():
     async with schema.snapshot(path) as sql:
         [(_, _, league, night)] = await leagues.fixtures(sql, GUILD)
         season, rows = await seasons.current(sql, GUILD), await seasons.standings(sql, GUILD, 2)
-    assert (str(league.weekly), str(league.weekly.next_day)) == ("Fridays at 20:30", "2027-01-01")
+    assert (str(league.weekly), str(league.weekly.first_day)) == ("Fridays at 20:30", "2027-01-01")
     assert league.plan == night.plan and night.number == 15
     assert season == (2, "Spring", "even", None) and [row.points for row in rows] == [2, 0, 0]
     placed = "SELECT place_among_people, people FROM holdem_players WHERE event = 17"

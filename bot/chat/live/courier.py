@@ -52,9 +52,11 @@ class Courier:
                     await self.show(token, Show(match))
                 return
 
-    async def post(self, server_id: int, channel_id: int, reply: Reply) -> None:
-        """A message that belongs to no match."""
-        await self._channels.route(channel_id).send(await self._painter.paint(server_id, reply))
+    async def post(self, server_id: int, channel_id: int, reply: Reply) -> int:
+        """Posts a message that belongs to no match, and returns its id."""
+        return await self._channels.route(channel_id).send(
+            await self._painter.paint(server_id, reply)
+        )
 
     def delivery(self, match: Match) -> Delivery:
         if match not in self._deliveries:

@@ -39,23 +39,23 @@ async def begin(
     """The attempt to carry on with. None if today has no puzzle yet and no `fresh` one is given."""
     today = await servers.today(sql, player.server_id, now)
     recent = await sql.run(
-        f"{_MINE} AND day >= :day ORDER BY day", **players.key(player), day=str(today - DAY)
+        f"{_MINE} AND day IN (:yesterday, :today) ORDER BY day",
+        **players.key(player),
+        yesterday=str(today - DAY),
+        today=str(today),
     )
     for attempt in [await _at(sql, player, _attempt_from(row), now) for row in recent]:
         can_still_count = attempt.answers and not (attempt.is_finished or attempt.is_practice)
-        if attempt.day >= today or can_still_count:
+        if attempt.day == today or can_still_count:
             return await _progress(sql, player, attempt, now)
-    puzzle = {"server_id": player.server_id}
-    positions = await sql.value(
-        "SELECT positions FROM daily_puzzles WHERE server_id = :server_id AND day = :day",
-        **puzzle,
-        day=str(today),
-    )
+    positions = await _puzzle_of(sql, player.server_id, today)
     if not (positions or fresh):
         return None
     if not positions:
         positions = _spell(fresh)
-        await sql.save("daily_puzzles", puzzle, day=str(today), positions=positions)
+        await sql.save(
+            "daily_puzzles", {"server_id": player.server_id}, day=str(today), positions=positions
+        )
     is_second = await memory.recalls(sql, _has_tried(player, str(today)), now)
     attempt = Attempt(
         await state.next_number(sql), today, _unspell(positions), is_practice=is_second
@@ -123,6 +123,20 @@ async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
             fact = _has_tried(Player(user_id, server_id), day)
             await memory.remember(sql, fact, now, _OUTLASTS_A_DAY)
     return []
+
+
+async def _puzzle_of(sql: Sql, server_id: int, day: date) -> str | None:
+    """Finds a day's positions, in an attempt if a wrong clock has replaced the server's puzzle."""
+    positions: str | None = await sql.value(
+        """SELECT positions FROM daily_puzzles WHERE server_id = :server_id AND day = :day
+            UNION ALL
+            SELECT positions FROM players CROSS JOIN daily_attempts USING (user_id, server_id)
+            WHERE players.server_id = :server_id AND day = :day
+            LIMIT 1""",
+        server_id=server_id,
+        day=str(day),
+    )
+    return positions
 
 
 def _has_tried(player: Player, day: str) -> str:

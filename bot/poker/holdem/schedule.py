@@ -13,23 +13,28 @@ MONTHS = (  # noqa: SIM905
 
 
 class Weekly(NamedTuple):
-    """It keeps its hour on the local clock, whatever that clock does."""
+    """A schedule, which keeps its local hour when daylight saving begins or ends."""
 
-    next_day: date  # of the first night that has not been opened
+    first_day: date
     at: time
+    used_days: frozenset[date] = frozenset()  # A night has been opened for each of these.
 
     @staticmethod
     def starting(first: datetime) -> "Weekly":
         return Weekly(first.date(), first.time())
 
     def next_start(self, zone: tzinfo, after: float) -> datetime:
-        start = datetime.combine(self.next_day, self.at, zone)
-        while start.timestamp() <= after:
+        """Returns the first start after a moment whose day has not been used."""
+        start = datetime.combine(self.first_day, self.at, zone)
+        while start.timestamp() <= after or start.date() in self.used_days:
             start += WEEK
         return start
 
+    def having_used(self, day: date) -> "Weekly":
+        return self._replace(used_days=self.used_days | {day})
+
     def __str__(self) -> str:
-        return f"{WEEKDAYS[self.next_day.weekday()]}s at {self.at:%H:%M}"
+        return f"{WEEKDAYS[self.first_day.weekday()]}s at {self.at:%H:%M}"
 
 
 def coming(weekday: int, today: date) -> date:

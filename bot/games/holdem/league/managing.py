@@ -11,7 +11,7 @@ from bot.games.holdem.league import controls, store, views, when
 from bot.games.holdem.league.store import Fixture
 from bot.games.holdem.league.wishes import Wishes
 from bot.games.holdem.store.season_changes import Act
-from bot.poker.holdem.schedule import WEEK
+from bot.poker.holdem.schedule import Weekly
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store.matches import Match
@@ -76,8 +76,9 @@ async def ask_to_change(
         keeps = datetime.fromtimestamp(night.starts_at, zone).date()
     if fixture.league and (wishes.is_weekly or not night):
         usual = fixture.league.weekly
-        this_week = usual._replace(next_day=usual.next_day - WEEK * bool(night))
-        keeps = this_week.next_start(zone, ctx.time).date()
+        if night and night.league_day:
+            usual = Weekly(night.league_day, usual.at)
+        keeps = usual.next_start(zone, ctx.time).date()
     starts, says_weekly = await ctx.run_apart(when.read_start, day, time, zone, ctx.time, keeps)
     return views.ask_to_change(
         fixture, wishes._replace(is_weekly=1) if says_weekly else wishes, starts

@@ -1,11 +1,12 @@
 """Leagues, and opening, changing and stopping their nights."""
 
+import json
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
 from bot.games.holdem.league.wishes import Wishes
-from bot.games.holdem.store import events, nights, season_changes
+from bot.games.holdem.store import events, nights, season_changes, shelf
 from bot.games.holdem.store.events import Opening, Step
 from bot.games.holdem.store.nights import Night, Plan
 from bot.games.holdem.store.season_changes import Act
@@ -14,7 +15,7 @@ from bot.poker.holdem.event.dealing import ended
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.holdem.schedule import WEEK, Weekly
+from bot.poker.holdem.schedule import Weekly
 from bot.poker.refusal import Refusal
 from bot.store import matches, servers
 from bot.store.matches import Match, Post
@@ -76,7 +77,10 @@ async def fixtures(sql: Sql, server_id: int) -> list[Fixture]:
     zone = (await servers.setup(sql, server_id)).calendar.zone
     leagues = {}
     for row in await sql.run("SELECT * FROM leagues WHERE server_id = :id", id=server_id):
-        weekly = Weekly(date.fromisoformat(row["next_day"]), time.fromisoformat(row["at"]))
+        used_days = frozenset(map(date.fromisoformat, json.loads(row["used_days"])))
+        weekly = Weekly(
+            date.fromisoformat(row["first_day"]), time.fromisoformat(row["at"]), used_days
+        )
         leagues[row["id"]] = League(row["id"], row["channel_id"], weekly, Plan.from_row(row))
     found = [
         Fixture(server_id, zone, leagues.pop(night.league, None), night)
@@ -102,27 +106,16 @@ async def open_new(
     sql: Sql, server_id: int, channel_id: int, plan: Plan, wishes: Wishes, now: float
 ) -> Match:
     await _require_room(sql, server_id, channel_id, bool(wishes.is_weekly))
-    match = await _open(sql, server_id, channel_id, plan, now, wishes.starts_at)
+    match = await open_night(sql, server_id, channel_id, plan, now, wishes.starts_at)
     if wishes.is_weekly and wishes.starts_at:
         await _found(sql, await find(sql, server_id, 0, match.number), wishes.starts_at)
     return match
 
 
-async def open_next(sql: Sql, server_id: int, league_id: int, now: float) -> None:
-    for _, zone, league, night in await fixtures(sql, server_id):
-        if league and league.id == league_id and night is None:
-            start = league.weekly.next_start(zone, now)
-            match = await _open(
-                sql,
-                server_id,
-                league.channel_id,
-                league.plan,
-                now,
-                int(start.timestamp()),
-                league.id,
-            )
-            await _save(sql, league._replace(weekly=Weekly(start.date() + WEEK, league.weekly.at)))
-            await _post_unasked(sql, match, league.channel_id, now)
+async def use_day(sql: Sql, league: League, night: int, day: date) -> None:
+    """Notes that a night stands for this day of the schedule, so that no other is opened for it."""
+    await _save(sql, league._replace(weekly=league.weekly.having_used(day)))
+    await sql.update("nights", {"event": night}, league_day=str(day))
 
 
 async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fixture:
@@ -139,10 +132,9 @@ async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fi
     if league:
         lasting = wishes if wishes.is_weekly else wishes._replace(is_friendly=None)
         league = league._replace(plan=lasting.over(league.plan))
-        if starts_at and wishes.is_weekly:
-            first = datetime.fromtimestamp(starts_at, fixture.zone)
-            league = league._replace(weekly=Weekly.starting(first + WEEK * bool(fixture.coming)))
         await _save(sql, league)
+        if starts_at and wishes.is_weekly:
+            await _start_schedule(sql, fixture, league, starts_at)
     if night and wishes.is_friendly is not None and (fixture.coming or not wishes.is_weekly):
         await season_changes.set_friendly(sql, act, night.number, bool(wishes.is_friendly))
     if night := fixture.coming:
@@ -171,7 +163,7 @@ async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> 
         await _save(sql, league._replace(channel_id=channel_id))
     if night := fixture.coming:
         old = await _step(sql, night, lambda event: ended(event, Ending.ELSEWHERE, now))
-        match = await _open(
+        match = await open_night(
             sql,
             server_id,
             channel_id,
@@ -184,8 +176,12 @@ async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> 
             sql, match, lambda new: replace(new, bench=old.bench, last_entry=old.last_entry)
         )
         await nights.set_reminded(sql, match.number, night.is_reminded)
+        if league and night.league_day:
+            await use_day(
+                sql, league._replace(channel_id=channel_id), match.number, night.league_day
+            )
         await nights.announce(sql, night._replace(channel_id=channel_id), event, act.press)
-        await _post_unasked(sql, match, channel_id, now)
+        await post_unasked(sql, match, channel_id, now)
         key = 0, match.number
     await nights.see_to(sql, server_id)
     return await find(sql, server_id, *key)
@@ -204,6 +200,7 @@ async def stop(sql: Sql, fixture: Fixture, now: float) -> None:
     if fixture.coming:
         await _step(sql, fixture.coming, lambda event: event.end_early(now))
     if fixture.league:
+        await shelf.drop_all_of_league(sql, fixture.server_id, fixture.league.id)
         await sql.run("DELETE FROM leagues WHERE id = :id", id=fixture.league.id)
 
 
@@ -222,19 +219,25 @@ async def look_again(sql: Sql, server_id: int) -> None:
 async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> list[Match]:
     """If that hour has passed in the new zone, the night is next week's."""
     moved = []
+    zone = (await servers.setup(sql, server_id)).calendar.zone
+    for shelved in await shelf.nights_of(sql, server_id):
+        if shelved.league:
+            start = datetime.fromtimestamp(shelved.starts_at, old_zone).replace(tzinfo=zone)
+            await shelf.move(sql, shelved, int(start.timestamp()))
     for fixture in await fixtures(sql, server_id):
-        league, night, zone = fixture.league, fixture.coming, fixture.zone
+        league, night = fixture.league, fixture.coming
         if league and night and night.starts_at:
             start = datetime.fromtimestamp(night.starts_at, old_zone).replace(tzinfo=zone)
             if start.timestamp() <= now:
                 start = league.weekly.next_start(zone, now)
+                await use_day(sql, league, night.number, start.date())
             await _move(sql, night, int(start.timestamp()), now)
             await nights.see_to(sql, server_id)
             moved += fixture.matches
     return moved
 
 
-async def _open(
+async def open_night(
     sql: Sql,
     server_id: int,
     channel_id: int,
@@ -259,11 +262,22 @@ async def _found(sql: Sql, fixture: Fixture, starts_at: int | None) -> None:
     assert fixture.night
     if starts_at is None:
         raise Refusal("A league needs a day and a time, such as friday 8pm.")
-    weekly = Weekly.starting(datetime.fromtimestamp(starts_at, fixture.zone) + WEEK)
+    weekly = Weekly.starting(datetime.fromtimestamp(starts_at, fixture.zone))
     league = League(0, fixture.channel_id, weekly, fixture.plan)
     await sql.insert("leagues", server_id=fixture.server_id, **_columns(league))
     league_id = await sql.value("SELECT last_insert_rowid()")
     await nights.save(sql, fixture.night.number, fixture.plan, league_id)
+    await use_day(sql, league._replace(id=league_id), fixture.night.number, weekly.first_day)
+
+
+async def _start_schedule(sql: Sql, fixture: Fixture, league: League, starts_at: int) -> None:
+    """Gives a league a new schedule, whose first night is the coming one if there is one."""
+    weekly = Weekly.starting(datetime.fromtimestamp(starts_at, fixture.zone))
+    league = league._replace(weekly=weekly)
+    await shelf.drop_all_of_league(sql, fixture.server_id, league.id)
+    await _save(sql, league)
+    if fixture.coming:
+        await use_day(sql, league, fixture.coming.number, weekly.first_day)
 
 
 async def _move(sql: Sql, night: Night, starts_at: int, now: float, press: int = 0) -> None:
@@ -278,17 +292,30 @@ async def _step(sql: Sql, night: Night, step: Step) -> Event:
     return await events.change(sql, events.match_of(night.server_id, night.number), step)
 
 
-async def _post_unasked(sql: Sql, match: Match, channel_id: int, now: float) -> None:
-    await matches.set_post(sql, match, Post(channel_id))
+async def post_unasked(
+    sql: Sql,
+    match: Match,
+    channel_id: int,
+    now: float,
+    corrections: tuple[tuple[int, str], ...] = (),
+) -> None:
+    """Has a night posted. Each correction is an earlier message's id, and the line it becomes."""
+    await matches.set_post(sql, match, Post(channel_id, leftovers=corrections))
     await matches.schedule(sql, match, now)  # so that the referee has it posted
 
 
-async def _require_room(sql: Sql, server_id: int, channel_id: int, is_weekly: bool) -> None:
+async def has_room(sql: Sql, server_id: int, channel_id: int, is_weekly: bool) -> bool:
     """A channel has room for a league, and for one other tournament."""
-    for each in await fixtures(sql, server_id):
-        if each.channel_id == channel_id and bool(each.league) == is_weekly:
-            has = "a league" if is_weekly else "a tournament"
-            raise Refusal(f"<#{channel_id}> has {has} already. `/tournament` there shows it.")
+    return not any(
+        each.channel_id == channel_id and bool(each.league) == is_weekly
+        for each in await fixtures(sql, server_id)
+    )
+
+
+async def _require_room(sql: Sql, server_id: int, channel_id: int, is_weekly: bool) -> None:
+    if not await has_room(sql, server_id, channel_id, is_weekly):
+        has = "a league" if is_weekly else "a tournament"
+        raise Refusal(f"<#{channel_id}> has {has} already. `/tournament` there shows it.")
 
 
 async def _save(sql: Sql, league: League) -> None:
@@ -296,12 +323,11 @@ async def _save(sql: Sql, league: League) -> None:
 
 
 def _columns(league: League) -> dict[str, object]:
-    plan, (next_day, at) = league.plan._asdict(), league.weekly
-    terms = plan.pop("terms")._asdict()
+    first_day, at, used_days = league.weekly
     return {
         "channel_id": league.channel_id,
-        "next_day": str(next_day),
+        "first_day": str(first_day),
         "at": str(at),
-        **plan,
-        **terms,
+        "used_days": json.dumps(sorted(map(str, used_days))),
+        **league.plan.to_row(),
     }

@@ -1,5 +1,7 @@
 """The job that sees to a server's nights: it announces, opens, reminds and lists them."""
 
+import math
+
 from bot.chat import markup
 from bot.chat.context import ServerContext
 from bot.chat.reply import Reply
@@ -7,9 +9,9 @@ from bot.chat.routes import scheduled_events
 from bot.chat.routes.failures import Refused
 from bot.chat.routes.guild import Reach
 from bot.chat.routes.scheduled_events import Listing
-from bot.games.holdem.league import store, views
+from bot.games.holdem.league import next_night, store, views
 from bot.games.holdem.league.store import REMINDED_BEFORE
-from bot.games.holdem.store import nights
+from bot.games.holdem.store import nights, shelf
 from bot.games.holdem.store.nights import Night
 from bot.poker.holdem.event.stages import Stage
 from bot.store.jobs import Job
@@ -22,17 +24,17 @@ _LISTED_AS = "Enter with /tournament. Tournament "
 async def see_to_nights(server: ServerContext, job: Job) -> None:
     for announcement in await server.read(nights.unannounced, server.server_id):
         for reply in views.announcement(announcement):
-            await _post(server, announcement.channel_id, reply)
+            if message_id := await _post(server, announcement.channel_id, reply):
+                await server.write(shelf.note_notice, announcement, message_id)
         await server.write(nights.announced, announcement)
-    now, listings, looks = server.clock.now(), {}, []
+    now, listings = server.clock.now(), {}
+    looks = await _open_what_is_due(server, now)
     for fixture in await server.read(store.fixtures, server.server_id):
         reach, night = await server.guild.reach(fixture.channel_id), fixture.night
         if reach is Reach.REMOVED:
             await server.write(store.stop, fixture, now)
         elif reach is not Reach.OPEN:
             looks += [now + _WAITS] * (reach is Reach.CLOSED)
-        elif night is None and fixture.league:
-            await server.write(store.open_next, server.server_id, fixture.league.id, now)
         elif night and night.starts_at:
             looks += await _remind(server, night, night.starts_at, now)
             if listing := await _listing(server, night, night.starts_at, now):
@@ -43,12 +45,31 @@ async def see_to_nights(server: ServerContext, job: Job) -> None:
     except Refused as refusal:
         refusal.report("a night's scheduled event")
     if looks:
-        await server.write(nights.see_to, server.server_id, min(looks))
+        await server.write(nights.see_to, server.server_id, min(looks), now)
+
+
+async def _open_what_is_due(server: ServerContext, now: float) -> list[float]:
+    """Returns the times at which to look again.
+
+    A look that is never due still brings the job back when the clock is set back.
+    """
+    looks = []
+    if await server.read(shelf.nights_of, server.server_id):
+        await server.write(next_night.reopen_one_offs, server.server_id, now)
+        looks.append(math.inf)
+    for fixture in await server.read(store.fixtures, server.server_id):
+        if fixture.league and await server.guild.reach(fixture.channel_id) is Reach.OPEN:
+            look = await server.write(
+                next_night.keep_open, server.server_id, fixture.league.id, now
+            )
+            looks.append(look or math.inf)
+    return looks
 
 
 async def _remind(server: ServerContext, night: Night, starts_at: int, now: float) -> list[float]:
-    """Or says when to."""
-    if night.is_reminded or not night.plan.role_id or night.stage is not Stage.LOBBY:
+    """Posts the reminder if it is due. Otherwise returns the time at which it will be."""
+    is_to_come = night.stage is Stage.LOBBY and now < starts_at
+    if night.is_reminded or not night.plan.role_id or not is_to_come:
         return []
     if now < starts_at - REMINDED_BEFORE:
         return [starts_at - REMINDED_BEFORE]
@@ -71,9 +92,11 @@ async def _listing(
     return Listing(night.name, link, starts_at, ends_at)
 
 
-async def _post(server: ServerContext, channel_id: int, reply: Reply) -> None:
+async def _post(server: ServerContext, channel_id: int, reply: Reply) -> int | None:
+    """Returns the message's id, if it could be posted."""
     if await server.guild.reach(channel_id) is Reach.OPEN:
         try:
-            await server.post(channel_id, reply)
+            return await server.post(channel_id, reply)
         except Refused as refusal:
             refusal.report("a message about a night")
+    return None

@@ -171,6 +171,8 @@ def announcement(news: Announcement) -> list[Reply]:
     """One message, unless it cannot hold all who entered."""
     name, when = f"**{markup.as_typed(news.name)}**", f"<t:{news.starts_at}:F>"
     text = f"{name} has moved: it is here on {when}. Entries are kept."
+    if news.is_on_again:
+        text = f"{name} is on again: it is here on {when}. Entries are kept."
     if news.ending:
         text = f"{name} of {when} is off{WHY_CALLED_OFF.get(news.ending, '')}."
     user_ids, replies = [player.user_id for player in news.pinged], []

@@ -10,6 +10,7 @@ from bot.games.holdem.season import controls, typed_points, views
 from bot.games.holdem.season.command import privately
 from bot.games.holdem.season.typed_points import folded
 from bot.games.holdem.store import season_changes, seasons
+from bot.games.holdem.store.seasons import PastNight
 from bot.poker.hand import Player
 from bot.poker.holdem.season import Scale
 from bot.poker.permissions import LEAGUE
@@ -18,6 +19,7 @@ from bot.poker.refusal import Refusal, excerpt
 from bot.text.english import count, signed
 
 _MOST_QUOTED = 15  # lines that could not be read
+_MOST_CHOICES = 25  # in one of Discord's menus
 
 
 @controls.MANAGE.handler
@@ -52,6 +54,8 @@ async def set_best(ctx: Context, number: int) -> Reply:
 @controls.FRIENDLY.handler
 async def set_friendly(ctx: Context, number: int) -> Reply:
     act, (event, is_friendly) = act_of(ctx), map(int, ctx.entered.split())
+    if not is_friendly:
+        await ctx.write(season_changes.count_unfinished, act, event)
     await ctx.write(season_changes.set_friendly, act, event, bool(is_friendly))
     now = "is now a friendly" if is_friendly else "now counts"
     return await _panel(ctx, number, f"Tournament {event} {now}.")
@@ -122,6 +126,16 @@ async def _member_called(ctx: Context, name: str) -> Player | None:
     return ctx.named(alike[0]) if len(alike) == 1 else None
 
 
+def _choice_for(night: PastNight) -> tuple[str, str]:
+    """Returns a menu's value and label. The value says whether the night becomes a friendly."""
+    day, number = views.short_day(night.day), night.number
+    if night.is_unfinished:
+        return f"{number} 0", f"{day}, tournament {number}, unfinished: count it by chips"
+    if night.is_friendly:
+        return f"{number} 0", f"{day}, tournament {number}: make it count"
+    return f"{number} 1", f"{day}, tournament {number}: make it a friendly"
+
+
 async def _panel(
     ctx: Context, number: int, note: str | None = None, undoes: int | None = None
 ) -> Reply:
@@ -131,15 +145,12 @@ async def _panel(
         controls.SCALE.menu("Scale", number, choices=scales, chosen=season.scale),
         controls.ASK_POINTS.menu_of("Adjust a member's points", number, of="member"),
     ]
-    nights = {
-        f"{event} {int(not is_friendly)}": f"{views.short_day(day)}, tournament {event}: "
-        + ("make it count" if is_friendly else "make it a friendly")
-        for event, day, is_friendly in (await ctx.read(seasons.past_nights, ctx.server_id, number))[
-            :25
-        ]
-    }
+    latest = (await ctx.read(seasons.past_nights, ctx.server_id, number))[:_MOST_CHOICES]
+    nights = dict(map(_choice_for, latest))
     if nights:
-        own.append(controls.FRIENDLY.menu("Friendlies", number, choices=nights))
+        own.append(
+            controls.FRIENDLY.menu("Friendlies and unfinished nights", number, choices=nights)
+        )
     own += [
         views.back(season),
         controls.ASK_BEST.button("Best nights", number),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.games.holdem.store import nights, results, rows, seasons
+from bot.games.holdem.store import nights, results, rows, seasons, shelf
 from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
@@ -237,6 +237,7 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     if event.stage is Stage.OVER and before.stage is not Stage.OVER:
         await results.record(sql, match.server_id, event)
         if event.form.is_league_night:
+            await shelf.note_end(sql, match, event)
             await nights.note_end(sql, before, event)
 
 

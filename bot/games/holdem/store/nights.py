@@ -1,5 +1,6 @@
 """What a tournament is to its server: its name, its league, and what is to be said about it."""
 
+from datetime import date
 from typing import NamedTuple
 
 from bot.games.holdem.store import rows
@@ -42,6 +43,11 @@ class Plan(NamedTuple):
         *others, is_friendly = (row[name] for name in Plan._fields[1:])
         return Plan(rows.terms_from(row), *others)._replace(is_friendly=bool(is_friendly))
 
+    def to_row(self) -> dict[str, object]:
+        chosen = self._asdict()
+        terms = chosen.pop("terms")
+        return {**chosen, **terms._asdict()}
+
 
 class Night(NamedTuple):
     number: int
@@ -53,6 +59,7 @@ class Night(NamedTuple):
     is_reminded: bool
     stage: Stage
     plan: Plan
+    league_day: date | None  # It stands for this day of its league's schedule.
 
     @property
     def has_begun(self) -> bool:
@@ -68,7 +75,9 @@ class Announcement(NamedTuple):
     channel_id: int
     name: str
     starts_at: int
-    ending: Ending | None  # None for a move
+    event: int | None
+    ending: Ending | None  # None for a move, or a night that is on again
+    is_on_again: bool
     newer_than: int
     pinged: list[Player]
 
@@ -95,12 +104,12 @@ async def set_reminded(sql: Sql, number: int, is_reminded: bool) -> None:
     await sql.update("nights", {"event": number}, is_reminded=is_reminded)
 
 
-async def see_to(sql: Sql, server_id: int, at: float = 0) -> None:
+async def see_to(sql: Sql, server_id: int, at: float = 0, planned_at: float = 0) -> None:
     """Sets the job that opens, announces and lists a server's nights, in place of any later one."""
     await servers.save(sql, server_id, await servers.setup(sql, server_id))  # which it hangs from
     later = "kind = :kind AND server_id = :server_id AND due > 0"
     await sql.run(f"DELETE FROM jobs WHERE {later}", kind=JOB, server_id=server_id)
-    await jobs.add(sql, JOB, at, server_id)
+    await jobs.add(sql, JOB, at, server_id, planned_at=planned_at)
 
 
 async def note_end(sql: Sql, before: Event, event: Event) -> None:
@@ -121,7 +130,9 @@ async def free_league(sql: Sql, server_id: int, number: int) -> None:
         await see_to(sql, server_id)
 
 
-async def announce(sql: Sql, night: Night, event: Event, newer_than: int = 0) -> None:
+async def announce(
+    sql: Sql, night: Night, event: Event, newer_than: int = 0, *, is_on_again: bool = False
+) -> None:
     """To those who have entered: that it is called off, or else when and where it now is."""
     if (starts_at := CheckIn.of(event).starts_at) is None:
         return
@@ -131,7 +142,9 @@ async def announce(sql: Sql, night: Night, event: Event, newer_than: int = 0) ->
         channel_id=night.channel_id,
         name=night.name,
         starts_at=starts_at,
+        event=event.number,
         ending=event.ending,
+        is_on_again=is_on_again,
         newer_than=newer_than,
     )
     made = await sql.value("SELECT last_insert_rowid()")
@@ -147,7 +160,9 @@ async def unannounced(sql: Sql, server_id: int) -> list[Announcement]:
     return [
         Announcement(
             **{name: row[name] for name in ("id", "channel_id", "name", "starts_at", "newer_than")},
+            event=row["event"],
             ending=row["ending"] and Ending(row["ending"]),
+            is_on_again=bool(row["is_on_again"]),
             pinged=[players.from_row(each) for each in await sql.run(pinged, id=row["id"])],
         )
         for row in await sql.run(select, server_id=server_id)
@@ -161,5 +176,8 @@ async def announced(sql: Sql, announcement: Announcement) -> None:
 
 
 def _night_from(row: Row) -> Night:
-    stored = {name: row[name] for name in Night._fields[:-2]}
-    return Night(**stored, stage=Stage(row["stage"]), plan=Plan.from_row(row))
+    stored = {name: row[name] for name in Night._fields[:-3]}
+    league_day = date.fromisoformat(row["league_day"]) if row["league_day"] else None
+    return Night(
+        **stored, stage=Stage(row["stage"]), plan=Plan.from_row(row), league_day=league_day
+    )

@@ -1,13 +1,15 @@
 """How each event ended for its people."""
 
 from collections.abc import AsyncIterator
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from bot.games.holdem.store import rows, seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY, could_count, has_played
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.record import Record
 from bot.store import players, servers
 from bot.store.hands import Moment, Selection
@@ -67,33 +69,45 @@ class FormTotals(NamedTuple):
 async def record(sql: Sql, server_id: int, event: Event) -> None:
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
-    placed = event.results()
-    people = sum(each.points is not None for each in placed.values())
-    for entry, (place, earned, place_among_people) in placed.items():
+    for entry, result in event.results().items():
         entrant = event.entrants[entry]
-        if (player := entrant.player) is None:
+        if player := entrant.player:
+            key = players.key(player) | {"event": event.number}
+            await sql.update(
+                "holdem_players", key, finished_at=now, day=str(day), place=result.place
+            )
+            has_won = result.place == 1 and has_played(event, entrant)
+            await _add_to_totals(sql, player, event.form.name, has_won, entrant.net)
+    has_points = await give_points(sql, event, day)
+    if not event.form.is_league_night:
+        return
+    if has_points:
+        await seasons.take_in(sql, server_id, event.number)
+    elif event.ending is Ending.UNFINISHED and could_count(event):
+        await seasons.note_unfinished(sql, server_id, event.number)
+
+
+async def give_points(sql: Sql, event: Event, day: date) -> bool:
+    """Stores the points of an event that ended on this day, and says whether it gives any."""
+    placed = {entry: each for entry, each in event.results().items() if each.points is not None}
+    for entry, (place, earned, place_among_people) in placed.items():
+        if (player := event.entrants[entry].player) is None:
             continue
-        has_won = place == 1 and has_played(event, entrant)
         today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
         counted = await sql.value(today, **players.key(player), day=str(day))
         points = earned if counted < COUNTED_A_DAY else None
         await sql.update(
             "holdem_players",
             players.key(player) | {"event": event.number},
-            finished_at=now,
-            day=str(day),
-            place=place,
             earned=earned,
             points=points,
             place_among_people=place_among_people,
-            people=None if earned is None else people,
+            people=len(placed),
         )
-        await _add_to_totals(sql, player, event.form.name, has_won, entrant.net)
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
-            await totals.count(sql, partial(Record.after_result, won=has_won, points=points))
-    if event.form.is_league_night and people:
-        await seasons.take_in(sql, server_id, event.number)
+            await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
+    return bool(placed)
 
 
 async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:

@@ -1,11 +1,14 @@
 """What managers do to a season. Each change is listed, and scores the season again."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
-from bot.games.holdem.store import seasons
+from bot.games.holdem.store import results, rows, seasons
 from bot.games.holdem.store.seasons import Season
 from bot.poker.hand import Player
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.season import Scale
 from bot.store import players
 from bot.store.sql import Sql
@@ -52,6 +55,26 @@ async def set_friendly(sql: Sql, act: Act, event: int, is_friendly: bool) -> Non
         season = await seasons.numbered(sql, act.by.server_id, found["season"] or 0)
         now = "is now a friendly" if is_friendly else "now counts"
         await _make(sql, act, season, f"Tournament {event} {now}")
+
+
+async def count_unfinished(sql: Sql, act: Act, number: int) -> None:
+    """Scores by chips a tournament that nobody played on in, for the season in which it ended."""
+    found = await sql.one(
+        """SELECT unfinished_in, day FROM nights JOIN holdem_players USING (event)
+            WHERE event = :event AND server_id = :server_id AND unfinished_in AND finished_at""",
+        event=number,
+        server_id=act.by.server_id,
+    )
+    event = await rows.load(sql, number)
+    if not (found and event):
+        return
+    season = await seasons.numbered(sql, act.by.server_id, found["unfinished_in"])
+    counted = replace(event, ending=Ending.COUNTED)
+    await rows.update(sql, event, counted)
+    await results.give_points(sql, counted, date.fromisoformat(found["day"]))
+    await sql.update("holdem_events", {"number": number}, season=season.number)
+    await sql.update("nights", {"event": number}, unfinished_in=None, is_friendly=False)
+    await _make(sql, act, season, f"Tournament {number}, which was unfinished, now counts by chips")
 
 
 async def adjust(

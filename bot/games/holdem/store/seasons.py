@@ -52,6 +52,7 @@ class PastNight(NamedTuple):
     number: int
     day: str
     is_friendly: bool
+    is_unfinished: bool  # Nobody played on, and no manager has said that it counts.
 
 
 FIRST = Season(1, "Season 1")
@@ -107,6 +108,12 @@ async def take_in(sql: Sql, server_id: int, event: int) -> None:
             )
 
 
+async def note_unfinished(sql: Sql, server_id: int, event: int) -> None:
+    """Notes the season that a tournament would count for, if a manager said so."""
+    season = await current(sql, server_id)
+    await sql.update("nights", {"event": event}, unfinished_in=season.number)
+
+
 async def add_up(sql: Sql, server_id: int, season: Season) -> None:
     await save(sql, server_id, season)
     its_own = {"server_id": server_id, "season": season.number}
@@ -153,9 +160,11 @@ async def standings(sql: Sql, server_id: int, season: int) -> list[SeasonRow]:
 async def past_nights(sql: Sql, server_id: int, season: int) -> list[PastNight]:
     """The latest first."""
     found = await sql.run(
-        """SELECT number, (SELECT day FROM holdem_players WHERE event = number), is_friendly
+        """SELECT number, (SELECT day FROM holdem_players WHERE event = number), is_friendly,
+                unfinished_in IS NOT NULL
             FROM holdem_events JOIN nights ON event = number
-            WHERE tournament_of = :server_id AND season = :season ORDER BY number DESC""",
+            WHERE tournament_of = :server_id AND :season IN (season, unfinished_in)
+            ORDER BY number DESC""",
         server_id=server_id,
         season=season,
     )

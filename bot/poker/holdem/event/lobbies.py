@@ -97,7 +97,12 @@ class CheckIn:
             return event
         if now >= self.starts_at + MISSED_AFTER:
             return ended(event, Ending.MISSED, now)
-        return scheduled(event, int(now) + CHECK_IN, now)
+        return scheduled(event, start_or_late_start(self.starts_at, now), now)
+
+
+def start_or_late_start(starts_at: int, now: float) -> int:
+    """Replaces a start that has passed with one that leaves time to check in."""
+    return starts_at if now < starts_at else int(now) + CHECK_IN
 
 
 def scheduled(event: S, starts_at: int | None, now: float) -> S:

@@ -37,6 +37,11 @@ class Nets:
         return {entrant.entry: Result() for entrant in event.contestants}
 
 
+def could_count(event: State) -> bool:
+    """Says whether enough people have played for it to give points."""
+    return sum(each.is_person and has_played(event, each) for each in event.contestants) > 1
+
+
 def place_so_far(event: State, entrant: Entrant) -> int:
     """Of someone who is out. Later entries can change it."""
     return 1 + sum(_merit(other) > _merit(entrant) for other in event.contestants)

@@ -34,11 +34,13 @@ class Ending(StrEnum):
     MISSED = "missed"
     UNFINISHED = "unfinished"  # Nobody played on for 30 minutes.
     ABANDONED = "abandoned"  # The same, under the earlier rule, which gave points by chips.
+    COUNTED = "counted"  # It was unfinished, and a manager has since said that it counts.
     NO_PEOPLE = "no-people"
     BY_MANAGER = "by-manager"
     BY_CHIPS = "by-chips"  # A manager chose to score it by chips.
     RESTORED = "restored"  # It came back to life in a copy.
     ELSEWHERE = "elsewhere"  # Before its start, it was opened again in another channel.
+    TOO_EARLY = "too-early"  # A wrong clock had it opened ahead of an earlier night.
     LAST_HAND = "last-hand"
 
     @property

@@ -22,6 +22,7 @@ _ENDINGS = {
     Ending.UNFINISHED: "Nobody played on for 30 minutes, so places go by chips and earn no league "
     "points.",
     Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
+    Ending.COUNTED: "Nobody played on, and a manager chose to give places and points by chips.",
     Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
     Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
     Ending.RESTORED: "The bot was restored from a backup, so places go by the chips in that, and "
@@ -62,13 +63,16 @@ class KnockoutView(FormView, ABC):
             lines = [f"**{listed(winners)} {'share first place' if winners[1:] else 'wins'}!**"]
         else:
             lines = ["**Nobody played enough to win.**"]
-        if event.ending in _ENDINGS:
-            lines.append(_ENDINGS[event.ending])
+        if how_it_ended := self.how_it_ended():
+            lines.append(how_it_ended)
         if not all(has_played(event, each) for each in event.contestants):
             lines.append(_HAS_NOT_PLAYED)
         if any(map(self._is_past_the_cap, event.contestants)):
             lines.append(f"The board counts only a player's first {COUNTED_A_DAY} games of a day.")
         return lines
+
+    def how_it_ended(self) -> str | None:
+        return _ENDINGS.get(self.event.ending) if self.event.ending else None
 
     def when_out(self, entrant: Entrant) -> str:
         if entrant.barred:

@@ -17,6 +17,7 @@ from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
 from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
+from bot.poker.holdem.event.scoring import could_count
 from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.structures import ByTime, seconds_of_play
 from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
@@ -30,6 +31,7 @@ _LEVELS_IN_RESERVE = 3
 WHY_CALLED_OFF = {
     Ending.TOO_FEW: ": fewer than two checked in",
     Ending.MISSED: ": the bot was not running at its start",
+    Ending.TOO_EARLY: " for now: the bot's clock was wrong, and an earlier night comes first",
 }
 
 
@@ -127,6 +129,16 @@ class TournamentView(KnockoutView):
             *super().outcome(),
             *["A friendly: it does not count for the season."] * bool(friendly),
         ]
+
+    def how_it_ended(self) -> str | None:
+        if self.event.ending is not Ending.UNFINISHED:
+            return super().how_it_ended()
+        if not could_count(self.event):
+            return "Nobody played on, so places go by chips and earn no league points."
+        return (
+            "Nobody played on, so places go by chips. They earn points only if a manager makes "
+            "it count, under **Manage** in `/season`."
+        )
 
     def earned(self, entrant: Entrant) -> int | None:
         points = self.snapshot.points.get(entrant.entry)

@@ -1,0 +1,101 @@
+"""Keeps the nights that were called off only because of what the clock said.
+
+The bot cannot tell a clock that has jumped ahead from a long outage, so it calls a night off in
+both cases. The night is kept here with its entries, and is opened again if its start turns out to
+be still to come. It is dropped once the server has played a tournament with a later start.
+"""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.games.holdem.store import nights
+from bot.games.holdem.store.nights import Announcement, Plan
+from bot.poker.hand import Player
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Ending
+from bot.store import matches, players
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+
+class ShelvedNight(NamedTuple):
+    id: int
+    channel_id: int
+    league: int | None
+    league_day: date | None
+    starts_at: int
+    plan: Plan
+    message_ids: list[int]  # These messages say that it is off.
+
+
+async def note_end(sql: Sql, match: Match, event: Event) -> None:
+    """Shelves a night that the clock has ended, or drops those from before one that was played."""
+    night = await nights.find(sql, event.number)
+    assert night, "every tournament has one"
+    if event.hands:
+        for shelved in await nights_of(sql, night.server_id):
+            if night.starts_at and shelved.starts_at <= night.starts_at:
+                await drop(sql, shelved)
+    elif event.ending in (Ending.MISSED, Ending.TOO_EARLY):
+        post = await matches.post(sql, match)
+        await sql.insert(
+            "shelved_nights",
+            id=night.number,
+            server_id=night.server_id,
+            channel_id=night.channel_id,
+            league=night.league,
+            league_day=str(night.league_day) if night.league else None,
+            starts_at=night.starts_at,
+            post_id=post.message_id if post else None,
+            **night.plan.to_row(),
+        )
+        for entrant in event.waiting:
+            if entrant.player:
+                await sql.insert(
+                    "shelved_entries", **players.key(entrant.player), night=night.number
+                )
+
+
+async def note_notice(sql: Sql, announcement: Announcement, message_id: int) -> None:
+    """Remembers the message that said that a shelved night is off, so that it can be corrected."""
+    if announcement.ending:
+        await sql.update("shelved_nights", {"id": announcement.event}, notice_id=message_id)
+
+
+async def nights_of(sql: Sql, server_id: int) -> list[ShelvedNight]:
+    select = "SELECT * FROM shelved_nights WHERE server_id = :server_id ORDER BY starts_at"
+    return [
+        ShelvedNight(
+            row["id"],
+            row["channel_id"],
+            row["league"],
+            date.fromisoformat(row["league_day"]) if row["league_day"] else None,
+            row["starts_at"],
+            Plan.from_row(row),
+            [row[column] for column in ("post_id", "notice_id") if row[column]],
+        )
+        for row in await sql.run(select, server_id=server_id)
+    ]
+
+
+async def entries(sql: Sql, night: ShelvedNight) -> list[Player]:
+    select = """SELECT * FROM shelved_entries JOIN visible_players USING (user_id, server_id)
+        WHERE night = :night ORDER BY user_id"""
+    return [players.from_row(row) for row in await sql.run(select, night=night.id)]
+
+
+async def move(sql: Sql, night: ShelvedNight, starts_at: int) -> None:
+    await sql.update("shelved_nights", {"id": night.id}, starts_at=starts_at)
+
+
+async def drop(sql: Sql, night: ShelvedNight) -> None:
+    entered = await entries(sql, night)
+    await sql.run("DELETE FROM shelved_nights WHERE id = :id", id=night.id)
+    for player in entered:
+        await players.release(sql, player)
+
+
+async def drop_all_of_league(sql: Sql, server_id: int, league_id: int) -> None:
+    for night in await nights_of(sql, server_id):
+        if night.league == league_id:
+            await drop(sql, night)
