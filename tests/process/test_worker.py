@@ -57,18 +57,26 @@ async def test_it_ends_when_idle_and_comes_back_even_from_a_kill(host, monkeypat
     apart.stop()
 
 
-async def test_a_process_that_hangs_is_killed_and_the_next_work_gets_a_new_one(monkeypatch):
-    apart = worker.WorkerProcess(Clock())
+@pytest.fixture
+async def apart():
+    process = worker.WorkerProcess(Clock())
+    yield process
+    process.stop()
+
+
+async def test_a_process_that_hangs_is_killed_and_the_next_work_gets_a_new_one(apart, monkeypatch):
     hung = await apart.do(1, os.getpid)
     os.kill(hung, signal.SIGSTOP)
     with monkeypatch.context() as patch, pytest.raises(worker.TookTooLong):
         patch.setattr(worker, "TIME_LIMIT", 0.05)
         await apart.do(1, partial(len, bytes(10**7)))  # more than the pipe can hold
-    await until(lambda: not is_running(hung))
+    await until(lambda: not is_running(hung), 5)
     assert await apart.do(1, os.getpid) != hung
+
+
+async def test_what_the_work_raises_comes_back_from_the_process(apart):
     with pytest.raises(Refusal, match="Zz"):
         await apart.do(1, partial(read_question, ["Zz AsAh"], "", ""))
-    apart.stop()
 
 
 async def test_sigterm_ends_the_bot_and_both_its_workers_while_they_hang(host):

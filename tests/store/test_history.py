@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.holdem.store import hands, rows
 from bot.store import schema
+from bot.store.matches import Unreadable
 from tests.holdem import Night
 from tests.records import query
 
@@ -26,8 +27,9 @@ async def test_a_hand_keeps_its_rules_and_must_come_to_the_stacks_that_were_paid
     [(version, paid)] = query(room.path, "SELECT rules_version, finishing_stacks FROM holdem_hands")
     assert (version, tuple(json.loads(paid))) == (hand.variant.version, hand.finishing_stacks)
     query(room.path, "UPDATE holdem_hands SET small_blind = small_blind + 1")
-    with pytest.raises(hands.HistoryChanged):
+    with pytest.raises(Unreadable) as raised:
         await every_hand(room.path)
+    assert isinstance(raised.value.__cause__, hands.HistoryChanged)
 
 
 async def test_the_job_of_an_upgrade_records_the_stacks_of_earlier_hands(room, played):
