@@ -203,7 +203,7 @@ class FormView(ABC):
             case _ if is_in_a_hand:
                 return "Play stops after this hand."
             case Pause.ASKED:
-                return f"Paused by {host}. A host can resume it under **More…**. {otherwise}"
+                return f"Paused by {host}. Under **More…** a host can resume it. {otherwise}"
             case Pause.AWAY:
                 return f"Paused: everyone is away. Press **I'm back** in your seat. {otherwise}"
             case Pause.ALONE:
