@@ -149,3 +149,21 @@ async def test_a_stop_is_not_lost_when_discord_py_swallows_the_cancellation(host
     await host.launch()
     await host.slash("odds")
     assert await host.stop() == 0
+
+
+@pytest.mark.parametrize("full", ["the temporary folder", "the workbook's disk"])
+async def test_a_workbook_that_meets_a_full_disk_is_one_line_and_leaves_nothing(
+    host, database, full
+):
+    await give(database, Player(uid(1), GUILD), "w" * 150 if full.endswith("folder") else "w")
+    if full.endswith("folder"):
+        fill = "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))"
+    else:
+        fill = "pathlib.Path.write_bytes = lambda _, data: open('/dev/full', 'wb', 0).write(data)"
+    program = f"import pathlib, resource, sys, bot.cli; {fill}; sys.exit(bot.cli.main())"
+    host.command = (sys.executable, "-c", program)
+    scratch = Path("scratch").absolute()
+    scratch.mkdir()
+    status, [line] = await host.finish("export", "--output", "hands.xlsx", TMPDIR=str(scratch))
+    assert status == 1 and line.startswith("pokerbot could not finish")
+    assert not list(scratch.iterdir()) and not Path("hands.xlsx").exists()
