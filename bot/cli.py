@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import __version__
-from bot.config import SetupError, is_discord_id, load_settings
+from bot.clock import Clock
+from bot.config import Settings, SetupError, is_discord_id, load_settings
 from bot.logs import printable
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.connecting import UnusableDatabase
+from bot.store.copies import marks
 from bot.store.deletion import Whose
 from bot.store.hands import Selection
 from bot.terminal import games, reports
@@ -234,6 +236,17 @@ def _is_at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
+def _settings_to_open_database() -> Settings:
+    """Returns the settings, once it is known that opening the database would not spoil it."""
+    settings = load_settings()
+    marks.require_own_log(settings.database)
+    return settings
+
+
+def _print_lines(lines: list[str]) -> None:
+    print(*map(printable, lines), sep="\n")
+
+
 def _demo(a: Arguments) -> None:
     if not find_spec("simcord"):
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
@@ -251,9 +264,8 @@ def _replay(a: Arguments) -> int:
 def _leaderboard(a: Arguments) -> None:
     from bot.terminal import host
 
-    asyncio.run(
-        host.leaderboard(load_settings().database, a.by, Period(a.period), a.server, a.page)
-    )
+    database = _settings_to_open_database().database
+    asyncio.run(host.leaderboard(database, a.by, Period(a.period), a.server, a.page))
 
 
 def _doctor(a: Arguments) -> int:
@@ -271,7 +283,7 @@ def _doctor(a: Arguments) -> int:
 def _backup(a: Arguments) -> None:
     from bot.terminal import host
 
-    asyncio.run(host.backup(load_settings().database, a.file))
+    asyncio.run(host.backup(_settings_to_open_database().database, a.file))
 
 
 def _restore(a: Arguments) -> None:
@@ -279,33 +291,35 @@ def _restore(a: Arguments) -> None:
 
     settings, file = load_settings(), a.file
     if file is None:
-        newest = restore.list_copies(settings.database, settings.backups)
+        newest = asyncio.run(restore.list_copies(settings.database, settings.backups))
         if newest and _is_at_a_terminal() and host.confirmed("Restore the newest backup now?"):
             file = newest
     if file:
-        asyncio.run(restore.restore(settings.database, file))
+        restoring = restore.restore(settings.database, settings.backups, file, Clock().now())
+        _print_lines(asyncio.run(restoring))
 
 
 def _move(a: Arguments) -> None:
-    from bot.terminal.restore import move
+    from bot.terminal.move import move
 
-    asyncio.run(move(load_settings().database, a.file))
+    settings = _settings_to_open_database()
+    _print_lines(asyncio.run(move(settings.database, settings.backups, a.file, Clock().now())))
 
 
 def _export(a: Arguments) -> None:
     from bot.terminal.export import export
 
     which = Selection(a.server, a.since or "")
-    asyncio.run(export(load_settings().database, a.format, which, a.player, a.output))
+    asyncio.run(export(_settings_to_open_database().database, a.format, which, a.player, a.output))
 
 
 def _forget(a: Arguments) -> None:
     from bot.terminal import host
 
-    database = load_settings().database
+    settings = _settings_to_open_database()
     if a.server and not (a.user or a.yes) and _is_at_a_terminal():
-        print(asyncio.run(host.what_goes_with(database, a.server)))
+        print(asyncio.run(host.what_goes_with(settings.database, a.server)))
         if not host.confirmed("Delete it?"):
             print("Nothing was deleted.")
             return
-    asyncio.run(host.forget(database, Whose(a.user, a.server)))
+    asyncio.run(host.forget(settings.database, settings.backups, Whose(a.user, a.server)))

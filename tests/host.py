@@ -11,7 +11,6 @@ from unittest.mock import patch
 
 from bot.app import status
 from bot.cli import main
-from tests.records import query
 from tests.standin import Discord
 
 
@@ -37,8 +36,9 @@ class Host(Discord):
         def has_settled():
             said = status.read(database)
             is_well = said and said.at > launched and not said.trouble
-            due = "SELECT 1 FROM jobs WHERE kind = 'backup' AND due < ?"
-            return is_well and not query(database, due, time.time())
+            # Saving the record of deletions is the last step of a round of backing up.
+            records = database.parent.glob(f".{database.name}.*.deletions.json")
+            return is_well and any(file.stat().st_mtime > launched for file in records)
 
         await until(has_settled, every=0.05)
 

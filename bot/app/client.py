@@ -34,7 +34,6 @@ from bot.config import Settings
 from bot.games.catalog import LEAGUES, MATCH_RULES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
-from bot.store import backups
 from bot.store.database import NO_SERVER, Database
 from bot.worker import Worker, WorkerProcess
 
@@ -75,7 +74,7 @@ class PokerBot(TimingClient):
             clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
         )
         self.caretaker = Caretaker(settings, database, clock)
-        jobs = JOBS | {backups.JOB: self.caretaker.back_up}
+        jobs = JOBS | self.caretaker.safekeeper.jobs
         self._jobs = JobRunner(clock, jobs, self._server, on_done=self._referee.wake)
         self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
@@ -98,7 +97,6 @@ class PokerBot(TimingClient):
         for fault in portal.faults(self):
             log.warning("%s", fault)
         await register(self.tree, self._database, self._settings)
-        await self.caretaker.plan_backups()
 
     async def is_connected(self) -> bool:
         await self._gateway.listen()

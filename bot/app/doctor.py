@@ -11,8 +11,9 @@ from bot.app import status
 from bot.clock import Clock
 from bot.config import Settings, SetupError, load_settings
 from bot.logs import printable
-from bot.store import backups, schema
+from bot.store import schema
 from bot.store.connecting import UnusableDatabase, require_sqlite
+from bot.store.copies import marks, record_files
 from bot.store.lock import is_running
 from bot.terminal.census import census
 
@@ -59,7 +60,7 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
     yield from (Finding("settings", mistake, passed=False) for mistake in settings.mistakes)
     yield asyncio.run(_database(settings))
     yield from _discord(settings, ask_discord)
-    yield _backups(settings)
+    yield asyncio.run(_backups(settings))
     yield asyncio.run(_bot(settings.database))
 
 
@@ -76,12 +77,12 @@ def _discord(settings: Settings, ask_discord: AskDiscord | None) -> Iterator[Fin
         yield Finding("commands", "not checked, because of --offline", passed=None)
 
 
-def _backups(settings: Settings) -> Finding:
+async def _backups(settings: Settings) -> Finding:
     if settings.backups is None:
         return Finding("backups", "off, because of POKER_BACKUPS", passed=None)
     if (said := status.read(settings.database)) and said.backup_trouble:
         return Finding("backups", said.backup_trouble, passed=False)
-    if not (made := backups.listed(settings.database, settings.backups)):
+    if not (made := await record_files.backups_of(settings.database, settings.backups)):
         return Finding("backups", f"none yet; the running bot makes them in {settings.backups}")
     newest = f"{datetime.fromtimestamp(made[0].made_at, UTC):%Y-%m-%d %H:%M} UTC"
     return Finding("backups", f"{len(made)} in {settings.backups}, the newest of {newest}")
@@ -102,9 +103,10 @@ async def _database(settings: Settings) -> Finding:
     path = settings.database
     try:
         require_sqlite()
+        marks.require_own_log(path)
     except UnusableDatabase as error:
         return Finding("database", str(error), passed=False)
-    if not os.path.exists(path) and backups.listed(path, settings.backups):
+    if not os.path.exists(path) and await record_files.backups_of(path, settings.backups):
         return Finding("database", f"{path} is missing. Run `pokerbot restore`.", passed=False)
     if not os.path.exists(path) and os.access(path.parent, os.W_OK):  # Path.exists can raise
         return Finding("database", f"{path} will be made at the first start")

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sqlite3
 import sys
@@ -16,23 +15,18 @@ import discord
 from bot.alarm import cancel
 from bot.app import network
 from bot.app.client import PokerBot
+from bot.app.startup import prepare_database
 from bot.clock import Clock
 from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
-from bot.store import backups, schema
 from bot.store.connecting import UnusableDatabase
 from bot.store.database import Database
 from bot.store.lock import sole_bot
 from bot.terminal.census import census
-from bot.terminal.reviving import make_safe
 
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
-_IS_A_COPY = (
-    "This database is a copy, whose seeds may have been shown since. It has new ones now, and "
-    "games in progress have ended: %d. To move the bot with its games, use `pokerbot move`"
-)
 
 
 def run(settings: Settings) -> int:
@@ -65,27 +59,12 @@ def run(settings: Settings) -> int:
 
 async def _start(settings: Settings) -> None:
     async with sole_bot(settings.database):
-        _require_no_loss(settings)
-        await schema.prepare(settings.database, create=True)
-        if (ended := await make_safe(settings.database)) is not None:
-            log.warning(_IS_A_COPY, ended)
+        await prepare_database(settings, Clock().now())
         with suppress(OSError):  # it holds the token
             Path(".env").chmod(0o600)
         for mistake in settings.mistakes:
             log.warning("%s", mistake)
         await _serve(settings)
-
-
-def _require_no_loss(settings: Settings) -> None:
-    """An empty bot would carry on unnoticed, until its backups had pushed out the good ones."""
-    path = settings.database
-    if not (os.path.isfile(path) and path.stat().st_size) and backups.listed(
-        path, settings.backups
-    ):
-        raise SetupError(
-            f"{path} is missing or empty, but it has backups. Run `pokerbot restore`, or to start "
-            f"afresh, move {settings.backups} away."
-        )
 
 
 async def _serve(settings: Settings) -> None:
@@ -106,13 +85,17 @@ async def _serve(settings: Settings) -> None:
         # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
         running = asyncio.create_task(_connect(bot, settings))
         stopping = asyncio.create_task(told_to_stop.wait())
-        watching = asyncio.create_task(bot.caretaker.keep_watch(bot.is_connected))
-        await asyncio.wait([running, stopping, watching], return_when=asyncio.FIRST_COMPLETED)
-        if watching.done():
-            running.cancel()
-            watching.result()  # it only ends by a fault
+        chores = [
+            asyncio.create_task(bot.caretaker.keep_watch(bot.is_connected)),
+            asyncio.create_task(bot.caretaker.safekeeper.keep_copies()),
+        ]
+        await asyncio.wait([running, stopping, *chores], return_when=asyncio.FIRST_COMPLETED)
+        for chore in chores:
+            if chore.done():
+                running.cancel()
+                chore.result()  # A chore ends only by a fault, which this raises.
         database.stop_waiting()
-        await cancel(watching)
+        await cancel(*chores)
         with suppress(sqlite3.Error, OSError):
             await database.outdate_copies()
         if not running.cancel():

@@ -11,7 +11,8 @@ from bot.chat.reply import Button, Reply
 from bot.games.catalog import LEAGUES, LEAVES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
-from bot.store.deletion import REPEATED_FOR, Forgotten, Whose, begin
+from bot.store.deletion import Forgotten, Whose, begin
+from bot.store.deletion_record import DAYS_KEPT
 from bot.text.english import count
 from bot.text.names import legible
 
@@ -21,9 +22,9 @@ CANCEL = Control[()]("cancel")
 
 _EVERYONE, _AND_THE_LEAGUE = "all", "all-and-league"
 COPIES = (
-    "The bot's backups lose it after a week, once there is a newer one, and a code made from your "
-    f"id, which keeps it deleted, goes after {REPEATED_FOR} days. Copies that the host has made "
-    "are theirs to delete."
+    "The bot's backups lose it once the bot has run for another week. A code made from your id, "
+    f"which keeps it deleted, goes once the bot has run for {DAYS_KEPT} days. Copies that the host "
+    "has made are theirs to delete."
 )
 _FOR_YOUR_OWN = " `/forget-me` deletes your own."
 

@@ -15,8 +15,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from bot.clock import Clock
 from bot.fair_queue import FairQueue, Job, while_time_lasts
-from bot.store import marks
 from bot.store.connecting import connect
+from bot.store.copies import marks
 from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
@@ -78,9 +78,20 @@ class Database:
     async def outdate_copies(self) -> None:
         """From now on, a start can tell any earlier copy of this database from the real one."""
         async with self._marking:
-            mark = (marks.read(self.path) or 0) + 1
-            await self.write(NO_SERVER, lambda sql: marks.store(sql, mark))
-            await asyncio.to_thread(marks.write, self.path, mark)
+            last = marks.read(self.path) or 0
+            await self.write(NO_SERVER, lambda sql: marks.store(sql, last + 1, previous_mark=last))
+            await asyncio.to_thread(marks.write, self.path, last + 1)
+
+    async def checkpoint(self) -> None:
+        """Copies the write-ahead log into the database's file, and notes the mark that it has.
+
+        A start can then tell if an older file has been put beside this one's log.
+        """
+        async with self._transaction:
+            mark = await marks.stored(self._writer)
+            [(_, pages, copied)] = await self._writer.run("PRAGMA wal_checkpoint(PASSIVE)")
+        if copied == pages >= 0:  # A reader, such as an export, can hold some pages back.
+            await asyncio.to_thread(marks.note_checkpoint, self.path, mark)
 
     async def is_writable(self) -> bool:
         async def touch(sql: Sql) -> None:

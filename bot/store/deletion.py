@@ -6,13 +6,12 @@ Foreign keys take along all that is stored about a player. Only hands can be too
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
-from bot.store import jobs, memory, players, servers
+from bot.store import deletion_record, jobs, players, servers
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
 JOB = "deletion"
 ROWS_A_STEP = 400
-REPEATED_FOR = 90  # days in which a restore repeats a deletion
 
 _ROWS_A_PLAYER = 8  # roughly, apart from their hands
 
@@ -50,13 +49,22 @@ class Forgotten(NamedTuple):
 
 
 async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
-    """The first step is usually the only one. A job sees to any more."""
+    """Starts a deletion, and records it so that a restore can repeat it."""
+    forgotten = await begin_unrecorded(sql, whose, now, leaves)
+    # Nothing is stored about a person who had no records, not even a hash.
+    if forgotten.records or whose.user_id is None:
+        await deletion_record.add(sql, whose.deleted, now)
+    return forgotten
+
+
+async def begin_unrecorded(
+    sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]
+) -> Forgotten:
+    """Hides their rows and takes the first step, which is usually all. A job takes any more."""
     them, values = f"visible_players WHERE {whose.where()}", whose._asdict()
     records = await sql.value(f"SELECT count(*) FROM {them}", **values)
     name = await sql.value(f"SELECT name FROM {them} LIMIT 1", **values) or ""
     changed = [match for leave in leaves for match in await leave(sql, whose, now)]
-    if records or whose.user_id is None:
-        await memory.remember(sql, whose.deleted, now, REPEATED_FOR * 24 * 3600)
     serial = await sql.value("UPDATE state SET deletions = deletions + 1 RETURNING deletions")
     await sql.insert("deletions", serial=serial, **values)
     sql.clear_cache()
@@ -76,7 +84,7 @@ def server_forgotten(server_id: int) -> str:
 
 async def forget_server(sql: Sql, server_id: int, now: float) -> None:
     """Its own rows, which `begin` leaves."""
-    await memory.remember(sql, server_forgotten(server_id), now, REPEATED_FOR * 24 * 3600)
+    await deletion_record.add(sql, server_forgotten(server_id), now)
     await servers.remove(sql, server_id)
 
 

@@ -1,5 +1,6 @@
 """The database's files: who may read them, copying them, and ridding them of deleted bytes."""
 
+import asyncio
 import glob
 import logging
 import os
@@ -8,8 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.store.connecting import UnusableDatabase, connect
+from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
+
+
+class InUse(UnusableDatabase):
+    """Another program has the database open."""
 
 
 def beside(path: Path, kind: str) -> Path:
@@ -22,14 +28,60 @@ def with_side_files(path: Path) -> list[Path]:
     return [path, Path(f"{path}-wal"), Path(f"{path}-shm")]
 
 
-def upgrade_copies(path: Path) -> list[Path]:
-    """Those that were saved before each upgrade."""
-    return sorted(path.parent.glob(f"{glob.escape(path.name)}.v*.bak"))
+def remove_database(path: Path) -> None:
+    for file in (*with_side_files(path), Path(f"{path}-journal")):
+        file.unlink(missing_ok=True)
+
+
+def replace_database(path: Path, new: Path) -> None:
+    """Puts a closed database in the place of one that has had `fold_in_log`, or is beyond use."""
+    flush(new)
+    for side_file in with_side_files(path)[1:]:
+        side_file.unlink(missing_ok=True)
+    new.replace(path)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Writes a file for its owner alone. A crash leaves either the old content or the new."""
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        unfinished.touch(mode=0o600)
+        unfinished.write_text(text, "utf-8")
+        flush(unfinished)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def flush(path: Path) -> None:
+    """Waits until a file is on the disk, so that a power cut cannot empty it."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+async def take_sole_use(path: Path, sql: Sql) -> None:
+    """Keeps every other program off the database until this connection closes."""
+    try:
+        await sql.script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise InUse(
+            f"An older pokerbot seems to be using {path}. Stop it or restart it, and try again."
+        ) from None
+
+
+async def fold_in_log(path: Path) -> None:
+    """Moves all that the write-ahead log holds into the database's own file."""
+    async with connect(path, timeout=1) as sql:
+        await take_sole_use(path, sql)
+        await sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def keep_private(path: Path) -> None:
     """They hold live seeds. SQLite gives new side files the database's own permissions."""
-    for file in (*with_side_files(path), *upgrade_copies(path)):
+    upgrade_copies = path.parent.glob(f"{glob.escape(path.name)}.v*.bak")
+    for file in (*with_side_files(path), *upgrade_copies):
         try:
             with suppress(FileNotFoundError):
                 if (mode := file.stat().st_mode) & 0o077:
@@ -52,6 +104,7 @@ async def backup(path: Path, copy: Path) -> None:
             # Not the backup API, which copies whole pages and so the stale bytes in them.
             await sql.run("VACUUM INTO :copy", copy=os.fspath(copy.absolute()))
             await _finish_deletions(copy)
+            await asyncio.to_thread(flush, copy)
         except BaseException:
             copy.unlink()  # half a backup must not pass for one
             raise

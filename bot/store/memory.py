@@ -9,19 +9,31 @@ def hashed(secret: bytes, fact: str) -> bytes:
     return hmac.digest(secret, fact.encode(), "sha256")
 
 
+async def hash_of(sql: Sql, fact: str) -> bytes:
+    return hashed(await sql.value("SELECT secret FROM state"), fact)
+
+
 async def remember(sql: Sql, fact: str, now: float, seconds: float) -> None:
-    await expire(sql, now)
-    await sql.save("memories", {"hash": await _hash_of(sql, fact)}, until=now + seconds)
+    await sql.save("memories", {"hash": await hash_of(sql, fact)}, until=now + seconds)
 
 
 async def recalls(sql: Sql, fact: str, now: float) -> bool:
-    known = "SELECT 1 FROM memories WHERE hash = :hash AND until > :now"
-    return bool(await sql.one(known, hash=await _hash_of(sql, fact), now=now))
+    return now < await _remembered_until(sql, fact)
+
+
+async def start_cooldown(sql: Sql, act: str, now: float, seconds: float) -> bool:
+    """Notes an act that is allowed once in so many seconds. Returns False if it is too soon."""
+    # A wait that is much longer than a cooldown was set while the clock was ahead.
+    if now < await _remembered_until(sql, act) <= now + 2 * seconds:
+        return False
+    await remember(sql, act, now, seconds)
+    return True
 
 
 async def expire(sql: Sql, now: float) -> None:
     await sql.run("DELETE FROM memories WHERE until <= :now", now=now)
 
 
-async def _hash_of(sql: Sql, fact: str) -> bytes:
-    return hashed(await sql.value("SELECT secret FROM state"), fact)
+async def _remembered_until(sql: Sql, fact: str) -> float:
+    select = "SELECT until FROM memories WHERE hash = :hash"
+    return await sql.value(select, hash=await hash_of(sql, fact)) or 0.0

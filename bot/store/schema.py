@@ -4,15 +4,15 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
 
 import aiosqlite
 
 from bot.clock import Clock
-from bot.store import files, marks
+from bot.store import files
 from bot.store.connecting import RESTORE, UnusableDatabase, connect
+from bot.store.copies import marks, set_aside
 from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ async def prepare(path: Path, *, create: bool = False) -> None:
     version = await check(path, create=create)
     files.keep_private(path)
     if 0 < version < len(migrations()):
-        copy = Path(f"{path}.v{version}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.bak")
+        copy = set_aside.file_for_upgrade(path, version, Clock().now())
         await files.backup(path, copy)
         log.info("Saved %s before upgrading the database", copy)
     async with connect(path) as sql:
@@ -62,12 +62,7 @@ async def upgrade_if_alone(path: Path) -> None:
             return
     await check(path)
     async with connect(path, timeout=1) as sql:
-        try:
-            await sql.script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-        except sqlite3.OperationalError:
-            raise UnusableDatabase(
-                f"An older pokerbot seems to be using {path}. Stop it or restart it, and try again."
-            ) from None
+        await files.take_sole_use(path, sql)
         if await _version(path, sql):
             await marks.note_if_copy(path, sql, Clock().now())
         await upgrade(path, sql)

@@ -1,5 +1,7 @@
 """What the bot remembers about itself."""
 
+from datetime import date
+
 from bot.store.sql import Sql
 
 
@@ -7,6 +9,15 @@ async def next_number(sql: Sql) -> int:
     """Every hand and match has its own, so an old button fits no new one."""
     count_on = "UPDATE state SET last_hand_number = last_hand_number + 1 RETURNING last_hand_number"
     return int(await sql.value(count_on))
+
+
+async def count_day_run(sql: Sql, today: date) -> None:
+    """Counts one more day on which the bot has run, unless today is the last that was counted."""
+    await sql.run(
+        """UPDATE state SET days_run = days_run + 1, last_day_run = :today
+            WHERE last_day_run IS NOT :today""",
+        today=today.isoformat(),
+    )
 
 
 async def command_server(sql: Sql) -> int | None:

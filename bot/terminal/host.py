@@ -8,7 +8,8 @@ from bot.games.catalog import LEADERBOARDS, LEAVES
 from bot.logs import printable
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store import deletion, files, players, schema, servers
+from bot.store import deletion, deletion_record, files, players, schema, servers
+from bot.store.copies import record_files
 from bot.store.database import NO_SERVER, Database
 from bot.store.deletion import Whose
 from bot.store.sql import Sql
@@ -45,7 +46,7 @@ async def backup(path: Path, copy: Path) -> None:
     print(printable(f"Saved {copy}"))
 
 
-async def forget(path: Path, whose: Whose) -> None:
+async def forget(path: Path, folder: Path | None, whose: Whose) -> None:
     if whose == Whose():
         raise Refusal("Say whose data to delete: --user ID, --server ID, or both.")
     await schema.upgrade_if_alone(path)
@@ -53,11 +54,16 @@ async def forget(path: Path, whose: Whose) -> None:
     clock = Clock()
     async with Database.open(path, clock) as database:
         records = await _forget(database, whose, clock)
+        record = await database.read(NO_SERVER, deletion_record.read)
     if records:
         print(f"Deleted {count(records, 'player record')}. Earlier backups still hold them.")
-        print("The bot deletes its own after a week.", file=sys.stderr)
+        print("The bot deletes its own after a week of running.", file=sys.stderr)
     else:
         print("Nothing is stored under that id.")
+    try:
+        await record_files.save(record, path, folder)
+    except OSError as error:
+        raise OSError(f"the deletion is made, but its record was not saved: {error}") from error
 
 
 def confirmed(question: str) -> bool:

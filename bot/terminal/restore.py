@@ -1,106 +1,81 @@
-"""`pokerbot restore` and `pokerbot move`."""
+"""`pokerbot restore`: lists the copies of the database, and puts one in its place.
+
+A restore prepares the copy in a work folder, and copies the present database aside. Until then it
+has changed nothing. One rename then puts the new database in place, so a restore that is killed
+leaves either the old database or the new one.
+"""
 
 import os
+import shutil
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.clock import Clock
 from bot.logs import printable
 from bot.poker.refusal import Refusal
-from bot.store import backups, files, marks, schema
+from bot.store import deletion_record, files, schema
 from bot.store.connecting import UnusableDatabase, connect
+from bot.store.copies import marks, record_files, set_aside
+from bot.store.deletion_record import DeletionRecord, database_id
 from bot.store.lock import AlreadyRunning, sole_bot
+from bot.store.sql import Sql
 from bot.terminal.census import census
-from bot.terminal.reviving import catch_up, changing, drop_seeds, make_safe
+from bot.terminal.reviving import changing, drop_seeds, repeat_deletions
 from bot.text.english import count
 
+_FIRST_FORMAT_WITH_A_SECRET = 13
 
-def list_copies(database: Path, folder: Path | None) -> Path | None:
-    """Returns the newest backup."""
-    made = backups.listed(database, folder)
-    for made_at, path in sorted([*made, *backups.set_aside(database)], reverse=True):
+
+class Replaced(NamedTuple):
+    """What a restore needs to know of the database that it replaces."""
+
+    record: DeletionRecord
+    last_hand_number: int
+
+
+def work_folder(database: Path) -> Path:
+    return files.beside(database, "work")
+
+
+async def list_copies(database: Path, folder: Path | None) -> Path | None:
+    """Prints the database's own copies, and returns its newest backup."""
+    backups = await record_files.backups_of(database, folder)
+    for made_at, path in (*backups, *sorted(set_aside.listed(database), reverse=True)):
         file = path / database.name if path.is_dir() else path
         print(printable(f"{datetime.fromtimestamp(made_at, UTC):%Y-%m-%d %H:%M} UTC  {file}"))
-    print("Restore one with: pokerbot restore FILE" if made else "The bot has made no backup yet.")
-    return made[0].path if made else None
+    if backups:
+        print("Restore one with: pokerbot restore FILE")
+        return backups[0].path
+    print("The bot has made no backup yet.")
+    if folder and (others := list(folder.glob("*.db"))):
+        print(
+            printable(f"{folder} has {count(len(others), 'file')} that it did not make here."),
+            "To restore one all the same: pokerbot restore FILE",
+        )
+    return None
 
 
-async def restore(database: Path, source: Path) -> None:
-    """All is done on a file beside the database, which then takes its place."""
-    database, now = Path(os.path.realpath(database)), Clock().now()
+async def restore(database: Path, folder: Path | None, source: Path, now: float) -> list[str]:
+    """Puts `source` in the database's place, and returns what the host should be told."""
+    database = Path(os.path.realpath(database))
     if not source.is_file() or (database.exists() and source.samefile(database)):
         raise Refusal("{} is no copy of the database. `pokerbot restore` lists them.", str(source))
-    async with _stopped(database):
-        work = files.beside(database, "restoring")
+    async with bot_stopped(database):
+        work = work_folder(database)
+        shutil.rmtree(work, ignore_errors=True)
+        work.mkdir(mode=0o700)
         try:
-            said = await _prepare(database, source, work, now)
-            if present := [file for file in files.with_side_files(database) if file.exists()]:
-                aside = backups.folder_for_replaced(database, now)
-                aside.mkdir(mode=0o700)
-                for file in present:
-                    file.rename(aside / file.name)
-                said.append(f"The database that it replaced is in {aside} for a week.")
-            work.rename(database)
+            told = await _restore(database, folder, source, work, now)
         finally:
-            _remove(work)
-    print(printable(f"Restored {source}: {await census(database)}."))
-    print(*map(printable, said), "Start the bot again.", sep="\n")
-
-
-async def move(database: Path, copy: Path) -> None:
-    now = Clock().now()
-    async with _stopped(database):
-        await schema.prepare(database)
-        await make_safe(database)
-        await files.backup(database, copy)
-        mark = (marks.read(database) or 0) + 1
-        async with connect(copy) as sql:
-            await sql.run("UPDATE state SET mark = :mark, moved_at = :now", mark=mark, now=int(now))
-        async with connect(database) as sql:
-            await marks.store(sql, mark)
-        marks.remove(database)  # what stays here is the copy now
-    print(printable(f"Saved {copy}: {await census(copy)}. Do not start the bot here again."))
-    print(printable(f"On the new machine, within two days, run: pokerbot restore {copy.name}"))
-
-
-async def _prepare(database: Path, source: Path, work: Path, now: float) -> list[str]:
-    """Returns what the host should be told."""
-    _remove(work)
-    try:
-        await files.backup(source, work)
-        version = await schema.check(work, thorough=True)
-    except UnusableDatabase as fault:
-        cause = str(fault.__cause__ or "it is damaged, or not of this pokerbot")
-        raise Refusal("Cannot restore {}: {}. Nothing was changed.", str(source), cause) from None
-    if not version:
-        raise Refusal("{} is empty, so nothing was changed. Try another copy.", str(source))
-    async with connect(work) as sql:
-        await schema.upgrade(work, sql)
-    async with changing(work) as sql:
-        is_moving = await marks.is_moving_here(database, sql, now)
-        ended = 0 if is_moving else await drop_seeds(sql, now)
-        said = ["Games in progress go on." if is_moving else _ended(ended)]
-        if database.exists():
-            said.append(await catch_up(sql, database, now))
-        mark = max(await sql.value("SELECT mark FROM state"), marks.read(database) or 0) + 1
-        await marks.store(sql, mark)
-    await files.clean(work)
-    if is_moving and os.access(source, os.W_OK):  # a second time, its seeds may have been shown
-        async with connect(source) as sql:
-            await marks.store(sql, mark)
-    marks.write(database, mark)
-    return said
-
-
-def _ended(games: int) -> str:
-    ended = f", and {count(games, 'game')} in progress ended with no points" * bool(games)
-    return f"Its seeds may have been shown since, so there are new ones{ended}."
+            shutil.rmtree(work, ignore_errors=True)
+    return [f"Restored {source}: {await census(database)}.", *told, "Start the bot again."]
 
 
 @asynccontextmanager
-async def _stopped(database: Path) -> AsyncIterator[None]:
+async def bot_stopped(database: Path) -> AsyncIterator[None]:
+    """Refuses if the bot is running, and keeps it from starting meanwhile."""
     try:
         async with sole_bot(database):
             yield
@@ -108,6 +83,105 @@ async def _stopped(database: Path) -> AsyncIterator[None]:
         raise Refusal("The bot is running, so nothing was changed. Stop it first.") from None
 
 
-def _remove(path: Path) -> None:
-    for file in files.with_side_files(path):
-        file.unlink(missing_ok=True)
+async def _restore(
+    database: Path, folder: Path | None, source: Path, work: Path, now: float
+) -> list[str]:
+    new, last_mark = work / "new.db", marks.read(database) or 0
+    version = await _copy_and_upgrade(source, new)
+    ids_here, replaced = await record_files.possible_ids(database), await _read_replaced(database)
+
+    async with changing(new) as sql:
+        if replaced:
+            await _carry_on_from(replaced, sql, version)
+        own_id = database_id((await deletion_record.read(sql)).secret)
+        records = await record_files.find(database, own_id, folder, source)
+        if replaced and database_id(replaced.record.secret) == own_id:
+            records.append(replaced.record)
+
+        # A mark that some other database left here says nothing about this one's seeds.
+        own_mark = await marks.stored(sql)
+        was_played_on_here = own_id in ids_here and last_mark > own_mark
+        is_move = await marks.is_moving(sql, now) and not was_played_on_here
+        told = ["Games in progress go on." if is_move else await drop_seeds(sql, now)]
+        if records or not is_move:
+            told.append(await repeat_deletions(sql, records, now))
+        new_mark = max(own_mark, last_mark) + 1
+        await marks.store(sql, new_mark, previous_mark=last_mark)
+        record = await deletion_record.read(sql)
+    await files.clean(new)
+
+    # The record is saved before the database that may hold its only copy is replaced.
+    await record_files.save(record, database, folder)
+    if aside := _copy_aside(database, work, now):
+        told.append(f"The database that it replaced is in {aside} for a week.")
+    marks.write(
+        database, last_mark
+    )  # Without this file, a start would take the new one for a copy.
+    files.replace_database(database, new)
+    marks.write(database, new_mark)
+    if is_move:
+        await _spend(source)
+    return told
+
+
+async def _copy_and_upgrade(source: Path, copy: Path) -> int:
+    """Returns the format that the source is in."""
+    try:
+        await files.backup(source, copy)
+        version = await schema.check(copy, thorough=True)
+    except UnusableDatabase as fault:
+        cause = str(fault.__cause__ or "it is damaged, or not of this pokerbot")
+        raise Refusal("Cannot restore {}: {}. Nothing was changed.", str(source), cause) from None
+    if not version:
+        raise Refusal("{} is empty, so nothing was changed. Try another copy.", str(source))
+    async with connect(copy) as sql:
+        await schema.upgrade(copy, sql)
+    return version
+
+
+async def _read_replaced(database: Path) -> Replaced | None:
+    """Returns None if the database is lost or damaged. Otherwise also leaves it as one file."""
+    try:
+        marks.require_own_log(database)
+        await files.fold_in_log(database)
+        async with schema.snapshot(database) as sql:
+            last_hand_number = await sql.value("SELECT last_hand_number FROM state")
+            return Replaced(await deletion_record.read(sql), last_hand_number)
+    except files.InUse:
+        raise Refusal(
+            "Another program has {} open, so nothing was changed. Close it first.", str(database)
+        ) from None
+    except UnusableDatabase as fault:
+        if fault.may_pass:  # With a full disk, the log may still hold hands that the file lacks.
+            raise
+        return None
+
+
+async def _carry_on_from(replaced: Replaced, sql: Sql, version: int) -> None:
+    # No number is used twice, so that an old button fits no new hand.
+    await sql.run(
+        "UPDATE state SET last_hand_number = max(last_hand_number, :number)",
+        number=replaced.last_hand_number,
+    )
+    if version < _FIRST_FORMAT_WITH_A_SECRET:
+        # Nothing says whose copy it is, so it is taken for one of the database that it replaces.
+        await sql.run("UPDATE state SET secret = :secret", secret=replaced.record.secret)
+
+
+def _copy_aside(database: Path, work: Path, now: float) -> Path | None:
+    """Copies the database's files as they are, and returns their folder if there were any."""
+    present = [file for file in files.with_side_files(database) if file.exists()]
+    if not present:
+        return None
+    unfinished = work / "replaced"
+    unfinished.mkdir(mode=0o700)
+    for file in present:
+        files.flush(Path(shutil.copy(file, unfinished)))
+    return unfinished.rename(set_aside.folder_for_replaced(database, now))
+
+
+async def _spend(source: Path) -> None:
+    """Makes a file for moving into a plain copy, since its seeds will now be played on."""
+    with suppress(UnusableDatabase):  # It may be on a disk that cannot be written.
+        async with connect(source) as sql:
+            await sql.run("UPDATE state SET moved_at = NULL")

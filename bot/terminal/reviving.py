@@ -1,60 +1,92 @@
-"""What a copy needs before it is played on: new seeds, and the deletions made since."""
+"""What a copy needs before it is played on: new seeds, and the deletions made since.
 
-import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+Each function returns the sentences that tell the host what it did.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.clock import Clock
 from bot.games.catalog import GAMES, LEAVES
-from bot.store import deletion, marks, memory, players
+from bot.store import deletion, deletion_record, memory, players, servers
 from bot.store.connecting import connect
+from bot.store.copies import marks, record_files
 from bot.store.deletion import Whose
+from bot.store.deletion_record import DeletionRecord
 from bot.store.sql import Sql
 from bot.text.english import count
 
 
-async def make_safe(database: Path) -> int | None:
-    """For a copy put in place by hand: how many games that ended. None if it is no copy."""
+async def revive_in_place(database: Path, folder: Path | None, now: float) -> list[str]:
+    """Revives a copy that was put in place by hand. Returns nothing if the database is no copy."""
     async with changing(database) as sql:
-        if not await marks.is_copy(database, sql):
-            return None
-        await marks.store(sql, marks.read(database) or 0)
-        return await drop_seeds(sql, Clock().now())
+        is_copy = await marks.is_copy(database, sql)
+        own = await deletion_record.read(sql)
+        records = await record_files.find(database, deletion_record.database_id(own.secret), folder)
+        # This is done for any database, because the bot is about to write over those records.
+        deletions = await repeat_deletions(sql, records, now)
+        if not is_copy:
+            return []
+        last_mark = marks.read(database) or 0
+        await marks.store(sql, last_mark, previous_mark=last_mark)
+        return [await drop_seeds(sql, now), deletions]
 
 
-async def drop_seeds(sql: Sql, now: float) -> int:
+async def drop_seeds(sql: Sql, now: float) -> str:
     await players.replace_seeds(sql)
-    return sum([await game.drop_seeds(sql, now) for game in GAMES])
-
-
-async def catch_up(sql: Sql, replaced: Path, now: float) -> str:
-    """With the deletions that were made since the copy, and the numbers that were used."""
-    try:
-        with closing(sqlite3.connect(f"{replaced.as_uri()}?mode=ro", uri=True)) as old:
-            [(secret, last_number)] = old.execute("SELECT secret, last_hand_number FROM state")
-            remembered = set(old.execute("SELECT hash, until FROM memories"))
-    except (sqlite3.Error, ValueError):
-        return "The replaced database cannot be read. Repeat any deletions made since the copy."
-    known = {(row["hash"], row["until"]) for row in await sql.run("SELECT * FROM memories")}
-    since, repeated = {each for each, _ in remembered - known}, 0
-    await sql.run(
-        "UPDATE state SET secret = :secret, last_hand_number = max(last_hand_number, :number)",
-        secret=secret,
-        number=last_number,
+    ended = sum([await game.drop_seeds(sql, now) for game in GAMES])
+    if not ended:
+        return "Its seeds may have been shown since, so there are new ones."
+    return (
+        "Its seeds may have been shown since, so there are new ones, and "
+        f"{count(ended, 'game')} in progress ended with no points."
     )
+
+
+async def repeat_deletions(sql: Sql, records: Sequence[DeletionRecord], now: float) -> str:
+    """Makes the deletions that these records list and that the database has not had."""
+    if not records:
+        return (
+            "No record of its deletions was found, so anyone who was deleted after the copy was "
+            "made is back. Repeat any deletions made since, with `pokerbot forget`."
+        )
+    own = await deletion_record.read(sql)
+    missed: set[bytes] = set()
+    for record in records:
+        missed |= await deletion_record.merge(sql, record)
+    repeated = await _delete(sql, own.secret, missed, now) if missed else 0
+    days_run = max(record.days_run for record in (own, *records))
+    await sql.run("UPDATE state SET days_run = :days_run", days_run=days_run)
+    if days_run - own.days_run < deletion_record.DAYS_KEPT:
+        return f"Repeated {count(repeated, 'deletion')} made since."
+    return (
+        f"Repeated {count(repeated, 'deletion')} made since. The record goes back only "
+        f"{deletion_record.DAYS_KEPT} days, so repeat any older ones with `pokerbot forget`."
+    )
+
+
+@asynccontextmanager
+async def changing(path: Path) -> AsyncIterator[Sql]:
+    """Opens one transaction on a database that the bot is not running on."""
+    async with connect(path) as sql:
+        await sql.script("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
+        yield sql
+        await sql.connection.commit()
+
+
+async def _delete(sql: Sql, secret: bytes, hashes: set[bytes], now: float) -> int:
+    """A hash cannot be turned back into an id, so everyone in the database is tried against it."""
+    repeated = 0
     for whose in await _all_that_could_be_deleted(sql):
-        if memory.hashed(secret, whose.deleted) in since:
-            await deletion.begin(sql, whose, now, LEAVES)
+        if memory.hashed(secret, whose.deleted) in hashes:
+            await deletion.begin_unrecorded(sql, whose, now, LEAVES)
             repeated += 1
         server_id = whose.server_id if whose.user_id is None else None
-        if server_id and memory.hashed(secret, deletion.server_forgotten(server_id)) in since:
-            await deletion.forget_server(sql, server_id, now)
+        if server_id and memory.hashed(secret, deletion.server_forgotten(server_id)) in hashes:
+            await servers.remove(sql, server_id)
     while await deletion.step(sql):
         pass
-    rows = [{"hash": each, "until": until} for each, until in remembered]
-    await sql.save_all("memories", ("hash",), rows)
-    return f"Repeated {count(repeated, 'deletion')} made since."
+    return repeated
 
 
 async def _all_that_could_be_deleted(sql: Sql) -> list[Whose]:
@@ -64,11 +96,3 @@ async def _all_that_could_be_deleted(sql: Sql) -> list[Whose]:
             UNION SELECT NULL, server_id FROM tournament_servers"""
     )
     return [Whose(*row) for row in found]
-
-
-@asynccontextmanager
-async def changing(path: Path) -> AsyncIterator[Sql]:
-    async with connect(path) as sql:
-        await sql.script("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
-        yield sql
-        await sql.connection.commit()

@@ -66,13 +66,12 @@ async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a
         assert TOKEN not in terminal.shown and Path(".env").stat().st_mode & 0o777 == 0o600
         menu = await host.press(await host.slash("season", admin=True), "Manage", admin=True)
         await host.submit(await host.pick(menu, 2, admin=True), "+40 so far", admin=True)
-        await asyncio.sleep(1)  # a backup is named by its second
-        query(DATABASE, "UPDATE jobs SET due = 1 WHERE kind = 'backup'")  # a day has passed
-        await until(lambda: len(list(Path("backups").glob("*.db"))) == 2)
-        assert (
-            "Stop it first"
-            in (await host.command_line("restore", str(next(Path("backups").iterdir()))))[1][0]
-        )
+        [first] = Path("backups").glob("*.db")
+        await asyncio.sleep(1)  # A backup is named by its second.
+        query(DATABASE, "INSERT INTO jobs (kind, due) VALUES ('backup', 0)")  # A night has ended.
+        await until(lambda: not first.exists())
+        [second] = Path("backups").glob("*.db")
+        assert "Stop it first" in (await host.command_line("restore", str(second)))[1][0]
         await host.stop()
 
     DATABASE.unlink()
@@ -114,6 +113,31 @@ async def test_a_live_copy_put_back_by_hand_deals_from_no_seed_that_was_shown(ho
     await host.stop(signal.SIGKILL)
     await host.run()
     assert host.logged.count("is a copy") == 1
+
+
+@pytest.mark.parametrize("made_by", ["pokerbot", "another program"])
+async def test_nothing_opens_a_backup_that_was_copied_beside_an_old_log(host, made_by):
+    await host.run()
+    await host.slash("poker", card="7")
+    if made_by == "pokerbot":
+        await host.command_line("backup", "copy")
+    else:
+        with closing(sqlite3.connect(DATABASE)) as live, closing(sqlite3.connect("copy")) as copy:
+            live.backup(copy)
+        await host.stop()
+        await host.run()
+    await host.slash("poker", card="7")
+    await host.stop(signal.SIGKILL)
+    shutil.copy("copy", DATABASE)
+
+    status, [line] = await host.finish("run")
+    assert status == 2 and "poker.db-wal beside it" in line
+    for command in ("doctor --offline", "export", "leaderboard", "backup b", "move m", "restore"):
+        await host.command_line(*command.split())
+    await host.command_line("forget", "--user", "1")
+    assert DATABASE.read_bytes() == Path("copy").read_bytes()
+    assert (await host.command_line("restore", "copy"))[0] == 0
+    assert count(DATABASE, "hands") == 1
 
 
 async def test_the_health_check_and_the_heartbeat_say_that_it_is_up(host):

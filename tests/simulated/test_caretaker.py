@@ -1,22 +1,15 @@
 import asyncio
-import shutil
 import signal
 import sqlite3
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from bot.app import doctor
-from bot.config import Settings
-from bot.store import backups, schema
-from tests.crowd import Crowd
-from tests.host import until
-from tests.records import count, dump
-from tests.simulation.host import A_MONDAY, DATABASE
+from tests.records import dump
+from tests.simulation.host import DATABASE
 from tests.standin import uid
 
-DAY, FOLDER = backups.DAY, Path("backups")
+FOLDER = Path("backups")
 
 
 @pytest.fixture
@@ -32,65 +25,6 @@ async def beats(host, monkeypatch):
     watching = asyncio.create_task(host.bot.caretaker.keep_watch(host.bot.is_connected))
     yield times
     watching.cancel()
-
-
-def ages(host):
-    return [int((host.now() - made_at) / DAY) for made_at, _ in backups.listed(DATABASE, FOLDER)]
-
-
-async def test_it_backs_up_each_day_through_a_restart_and_after_a_night(host):
-    await host.run(backups=FOLDER)
-    await asyncio.sleep(1.5 * DAY)
-    await host.stop()
-    await host.run(backups=FOLDER)
-    await asyncio.sleep(DAY)
-    assert ages(host) == [0, 1, 2]
-    crowd, post = Crowd(host), await host.slash("tournament", 99, admin=True)
-    await crowd.press_all(post, "Enter", [1, 2])
-    await host.press(post, "Start", 99, admin=True)
-    crowd.play()
-    await until(lambda: len(ages(host)) == 4, 600, every=1)
-    await crowd.stop()
-    assert count(backups.listed(DATABASE, FOLDER)[0].path, "season_totals") == 2
-
-
-def test_every_copy_of_its_own_expires_after_a_week_but_the_newest_backup():
-    FOLDER.mkdir()
-    Path("poker.db.replaced-20261201-000000-1").mkdir()
-    old = ["backups/poker-20261201-000000.db", "poker.db.v10-20261201-000000-000001.bak"]
-    kept = [
-        "backups/poker-20261202-000000.db",
-        "backups/mine.db",
-        "poker.db.v10-20270101-000000-1.bak",
-    ]
-    for name in (*old, *kept, "poker.db.replaced-20261201-000000-1/poker.db"):
-        Path(name).touch()
-    backups.expire(DATABASE, FOLDER, A_MONDAY)
-    assert {str(each) for each in Path().rglob("*")} == {"backups", *kept}
-
-
-@pytest.mark.parametrize("fault", ["too full", "damaged"])
-async def test_a_failed_backup_stops_nothing_is_told_of_and_is_tried_again(
-    host, monkeypatch, fault
-):
-    async def check(path, **_):
-        raise schema.UnusableDatabase("It is damaged")
-
-    await host.run(backups=FOLDER)
-    await asyncio.sleep(DAY - 60)
-    with monkeypatch.context() as patch:
-        if fault == "too full":
-            patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10 << 20))
-        else:
-            patch.setattr(schema, "check", check)
-        await asyncio.sleep(120)
-    finding = doctor._backups(Settings(backups=FOLDER))
-    assert fault in host.logged and fault in finding.text and not finding.passed
-    assert (
-        len(list(FOLDER.iterdir())) == 1 and "Record:" in (await host.slash("poker", card="7")).text
-    )
-    await asyncio.sleep(3600)
-    assert ages(host) == [0, 1] and doctor._backups(Settings(backups=FOLDER)).passed
 
 
 async def test_the_heartbeat_comes_each_minute_and_only_while_all_is_well(

@@ -24,9 +24,16 @@ def posted(host, message_id, *buttons):
     return host.messages[message_id]
 
 
-async def test_an_open_draw_a_challenge_and_a_running_duel_outlive_the_upgrade(host):
+def in_use(sample):
+    """Puts a sample in place as its release would have left it, and not as a backup."""
     path = Path("poker.db")
-    path.write_bytes(SAMPLE.read_bytes())
+    path.write_bytes(sample.read_bytes())
+    query(path, "PRAGMA journal_mode = WAL")
+    return path
+
+
+async def test_an_open_draw_a_challenge_and_a_running_duel_outlive_the_upgrade(host):
+    path = in_use(SAMPLE)
     query(path, "UPDATE duels SET deadline = ?", int(host.now()) + 300)
     messages = dict(query(path, "SELECT number, message_id FROM duels"))
     draw = posted(host, 1, "draw-swap:8:1")
@@ -47,8 +54,8 @@ async def test_an_open_draw_a_challenge_and_a_running_duel_outlive_the_upgrade(h
 async def test_every_kind_of_game_of_format_8_is_played_to_its_end_from_its_old_buttons(
     host, pokerbot
 ):
-    path, here = Path("poker.db"), SAMPLE.parents[1] / "released"
-    path.write_bytes((here / "format-8-in-play.sqlite").read_bytes())
+    here = SAMPLE.parents[1] / "released"
+    path = in_use(here / "format-8-in-play.sqlite")
     late = int(host.now() - query(path, "SELECT max(since) FROM holdem_games")[0][0])
     for table, column in ("duels", "deadline"), ("matches", "deadline"), ("holdem_games", "since"):
         query(path, f"UPDATE {table} SET {column} = {column} + ?", late)
@@ -94,8 +101,8 @@ async def test_every_kind_of_game_of_format_8_is_played_to_its_end_from_its_old_
 
 
 async def test_a_tournament_of_format_10_goes_on_from_its_command_by_its_old_rules(host):
-    path, crowd = Path("poker.db"), Crowd(host, CHANNEL + 7, think=(25, 35), style=steady)
-    path.write_bytes(SAMPLE.with_name("format-10.sqlite").read_bytes())
+    path = in_use(SAMPLE.with_name("format-10.sqlite"))
+    crowd = Crowd(host, CHANNEL + 7, think=(25, 35), style=steady)
     await host.run()
     for who in range(20, 31):
         await host.slash("tournament", who, **crowd.where)
@@ -131,7 +138,7 @@ async def test_a_tournament_that_had_not_begun_takes_the_new_rules_and_closes_it
 
 
 async def test_events_from_before_the_upgrade_are_counted_in_the_background(host):
-    Path("poker.db").write_bytes(SAMPLE.with_name("format-10.sqlite").read_bytes())
+    in_use(SAMPLE.with_name("format-10.sqlite"))
     await host.run()
     await asyncio.sleep(10)
     assert query("poker.db", "SELECT count(*), sum(knockouts) FROM holdem_styles") == [(2, 1)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from contextlib import contextmanager
 
 import aiosqlite
 
@@ -14,6 +15,13 @@ class Disk:
         self.on_holding_up = lambda: None  # called when it refuses a write, or keeps one waiting
         self.commit_takes = lambda: 0.002  # seconds
         self.before_commit = self.after_commit = lambda: None
+
+    @contextmanager
+    def unwatched(self):
+        """Keeps the checks from commits that are not the bot's, such as a restore's."""
+        check, self.after_commit = self.after_commit, lambda: None
+        yield
+        self.after_commit = check
 
     def connect(self, path, *, timeout, iter_chunk_size, **options):
         connection = _Inline(lambda: sqlite3.connect(path, timeout=0, **options), iter_chunk_size)

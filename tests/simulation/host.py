@@ -15,8 +15,8 @@ from unittest.mock import patch
 from discord.gateway import KeepAliveHandler
 
 from bot.app.client import PokerBot
+from bot.app.startup import prepare_database
 from bot.config import Settings
-from bot.store import schema
 from bot.store.database import Database
 from tests.simulation.disk import Disk
 from tests.simulation.loop import SimulatedClock, running_in
@@ -24,7 +24,7 @@ from tests.simulation.network import Session
 from tests.standin.gateway import Gateway
 from tests.standin.shapes import TOKEN
 
-DATABASE = Path("poker.db")
+DATABASE, BACKUPS = Path("poker.db"), Path("backups")
 A_MONDAY = 1_799_064_000  # 2027-01-04, at noon UTC
 
 
@@ -141,14 +141,16 @@ class SimulatedHost(Gateway, logging.Handler):
         self.is_silent = False
 
     async def _main(self, process, settings):
-        await schema.prepare(DATABASE, create=True)
+        await prepare_database(settings, self.clock.now())
         async with Database.open(DATABASE, self.clock) as database:
             self.bot = PokerBot(settings, database, self.clock)
             async with self.bot:
                 await self.bot.login(TOKEN)
                 running = asyncio.create_task(self.bot.connect())
+                keeping = asyncio.create_task(self.bot.caretaker.safekeeper.keep_copies())
                 await process.told_to_stop.wait()
                 running.cancel()
+                keeping.cancel()
 
 
 class SimulatedWorkerProcess(Executor):

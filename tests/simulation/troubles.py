@@ -5,7 +5,7 @@ import signal
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 
-from tests.simulation.host import DATABASE
+from tests.simulation.host import BACKUPS, DATABASE
 from tests.standin import GUILD
 
 
@@ -58,7 +58,7 @@ class Troubles:
             await self.host.stop(sig)
             await asyncio.sleep(self.chance.choice([1, 5, 40, 200]))
             self.world.note("The bot starts")
-            await self.host.run()
+            await self.host.run(backups=BACKUPS)
             self.last_start = self.host.elapsed()
 
     async def flaky_answers(self):

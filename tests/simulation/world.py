@@ -23,7 +23,7 @@ from tests.simulation.checks.recaps import Recaps
 from tests.simulation.checks.screens import Screens
 from tests.simulation.checks.stakes import Stakes
 from tests.simulation.checks.stored import Stored
-from tests.simulation.host import SimulatedHost
+from tests.simulation.host import BACKUPS, SimulatedHost
 from tests.simulation.members import Member
 from tests.simulation.troubles import Troubles
 from tests.standin import uid
@@ -45,6 +45,7 @@ class Seat(NamedTuple):
 class World:
     def __init__(self, host, seed, members):
         self.host, self.seed, self.chance = host, seed, random.Random(f"world {seed}")
+        self.began_at = host.now()
         self.stored, self.troubles = Stored(), Troubles(self)
         self.screens, self.moves = Screens(self), Moves(self)
         self.books, self.stakes, self.recaps = Books(self), Stakes(self), Recaps(self)
@@ -66,7 +67,7 @@ class World:
         """A picture is sent as the cards that it would draw, which is what the checks need."""
         with patch.object(OvalTable, "png", _oval), patch.object(CardRows, "png", _rows):
             async with SimulatedHost(seed, start) as host:
-                await host.run()
+                await host.run(backups=BACKUPS)
                 world = World(host, seed, members)
                 try:
                     yield world

@@ -1,4 +1,3 @@
-import asyncio
 import shutil
 import sqlite3
 import time
@@ -10,41 +9,21 @@ import openpyxl
 import pytest
 
 from bot.poker.hand import Player
-from bot.store import marks, schema
-from bot.terminal.reviving import make_safe
-from tests.records import apart, count, dump, give, query
+from bot.store import schema
+from bot.store.copies import marks
+from tests.records import count, dump, give, query
 from tests.standin import GUILD, uid
-
-DATABASE, SAMPLES = Path("poker.db"), Path(__file__).parents[1] / "databases"
-WAITING = """SELECT seed FROM players UNION SELECT seed FROM draws UNION SELECT seed FROM duels
-    UNION SELECT seed FROM holdem_events WHERE stage != 'over'"""
-
-
-def in_use(version):
-    """With a game of every kind in progress."""
-    shutil.copy(SAMPLES / f"format-{version}.sqlite", DATABASE)
-    query(DATABASE, "PRAGMA journal_mode = WAL")
-    return start()
-
-
-def start():
-    """How many games it ended, or None."""
-    apart(asyncio.run, schema.prepare(DATABASE))
-    return apart(asyncio.run, make_safe(DATABASE))
-
-
-def seeds():
-    return set(query(DATABASE, WAITING))
+from tests.terminal.copies import DATABASE, SAMPLES, go_to, in_use, seeds, start
 
 
 @pytest.mark.parametrize("version", [8, 10])
 def test_an_upgrade_is_no_copy_but_a_backup_of_that_release_is(version):
-    assert in_use(version) is None
+    assert not in_use(version)
     before = seeds()
     for file in Path().iterdir():
         file.unlink()
     shutil.copy(SAMPLES / f"format-{version}.sqlite", DATABASE)
-    assert start() > 0 and not seeds() & before and start() is None
+    assert "in progress ended" in start() and not seeds() & before and not start()
 
 
 def test_a_restore_leaves_no_seed_and_sets_the_database_aside_whole(pokerbot):
@@ -53,7 +32,7 @@ def test_a_restore_leaves_no_seed_and_sets_the_database_aside_whole(pokerbot):
     before, whole = seeds(), dump(DATABASE)
     done = pokerbot("restore", "copy.db")
     assert done.status == 0 and "games in progress ended" in done.out
-    assert seeds() and not seeds() & before and start() is None
+    assert seeds() and not seeds() & before and not start()
     assert query(DATABASE, "SELECT season FROM holdem_events WHERE number = 15") == [(None,)]
     [aside] = Path().glob("*.replaced-*/poker.db")
     assert dump(aside) == whole and str(aside) in pokerbot("restore").out
@@ -70,7 +49,7 @@ def test_a_bad_copy_changes_nothing(pokerbot, content):
     if content == "newer":
         query("copy", "PRAGMA user_version = 99")
     assert pokerbot("restore", "copy").status == 2
-    assert dump(DATABASE) == before and not list(Path().glob("*.re*")) and start() is None
+    assert dump(DATABASE) == before and not list(Path().glob("*.re*")) and not start()
 
 
 def test_a_restore_repeats_the_deletions_made_since_and_no_others(pokerbot):
@@ -100,7 +79,7 @@ def test_a_move_lets_games_go_on_once_and_in_one_place(pokerbot, monkeypatch, tm
     in_use(12)
     before = seeds()
     assert pokerbot("move", "moving.db").status == 0
-    assert start() > 0  # what stays behind is a copy
+    assert "in progress ended" in start()  # what stays behind is a copy
     Path("new").mkdir()
     monkeypatch.chdir("new")
     for goes_on in (True, False):
@@ -119,6 +98,38 @@ def test_a_file_for_moving_is_a_plain_copy_after_two_days(pokerbot, monkeypatch)
     later = time.time() + marks.MOVE_TAKES + 1
     monkeypatch.setattr("bot.clock.Clock.now", lambda _: later)
     assert "in progress ended" in pokerbot("restore", "moving.db").out
+
+
+def test_games_go_on_after_a_move_that_was_run_twice(pokerbot, monkeypatch, tmp_path):
+    in_use(12)
+    before = seeds()
+    for file in ("lost.db", "lost.db", "moving.db"):
+        pokerbot("move", file)
+    go_to(tmp_path / "new", monkeypatch)
+    assert "go on" in pokerbot("restore", "../moving.db").out
+    assert not start() and seeds() == before
+    monkeypatch.chdir(tmp_path)
+    assert "in progress ended" in start()
+
+
+def test_a_move_says_so_if_it_has_to_end_the_games(pokerbot):
+    in_use(12)
+    pokerbot("backup", "copy.db")
+    shutil.copy("copy.db", DATABASE)
+    assert "in progress ended" in pokerbot("move", "moving.db").out
+
+
+def test_games_go_on_where_the_bot_was_tried_for_longer_than_it_has_run(
+    pokerbot, monkeypatch, tmp_path
+):
+    in_use(12)
+    before = seeds()
+    pokerbot("move", "moving.db")
+    go_to(tmp_path / "new", monkeypatch)
+    start()
+    marks.write(DATABASE, 1000)
+    assert "go on" in pokerbot("restore", "../moving.db").out
+    assert not start() and seeds() == before
 
 
 def test_an_old_sqlite_is_named_by_the_bot_and_the_doctor(pokerbot, monkeypatch):

@@ -1,6 +1,7 @@
 """The database as the checks see it: what has been committed, and no more."""
 
 import sqlite3
+from contextlib import contextmanager
 
 from bot.games.holdem.store import hands
 from tests.simulation.host import DATABASE
@@ -8,12 +9,21 @@ from tests.simulation.host import DATABASE
 
 class Stored:
     def __init__(self):
+        self._open()
+        self._users = {}  # by event and entry, kept past their deletion
+
+    def _open(self):
         self._sql = sqlite3.connect(DATABASE, isolation_level=None)
         self._sql.row_factory = sqlite3.Row
-        self._users = {}  # by event and entry, kept past their deletion
 
     def close(self):
         self._sql.close()
+
+    @contextmanager
+    def closed(self):
+        self.close()
+        yield
+        self._open()
 
     def rows(self, statement, *values):
         return self._sql.execute(statement, values).fetchall()

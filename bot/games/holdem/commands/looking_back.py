@@ -95,9 +95,8 @@ def _shared(form: FormView, hand: SeatView) -> Reply:
 
 async def _take_turn_to_share(sql: Sql, player: Player, now: float) -> None:
     fact = f"user {player.user_id} has shared a hand in {player.server_id}"
-    if await memory.recalls(sql, fact, now):
+    if not await memory.start_cooldown(sql, fact, now, _BETWEEN_SHARES):
         raise Refusal(f"You can share one hand in {_BETWEEN_SHARES // 60} minutes. Try again soon.")
-    await memory.remember(sql, fact, now, _BETWEEN_SHARES)
 
 
 async def _form(ctx: Context, number: int) -> FormView:

@@ -117,11 +117,7 @@ async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now:
 
 async def may_move_down(sql: Sql, match: Match, now: float) -> bool:
     """For an onlooker, the public message comes to the bottom at most once a minute."""
-    fact = f"game {match.number} has moved down"
-    if await memory.recalls(sql, fact, now):
-        return False
-    await memory.remember(sql, fact, now, 60)
-    return True
+    return await memory.start_cooldown(sql, f"game {match.number} has moved down", now, 60)
 
 
 async def advance(sql: Sql, match: Match, step: Step) -> Event | None:

@@ -10,7 +10,8 @@ from bot.poker.holdem.event.lobbies import CheckIn
 from bot.poker.holdem.event.stages import Ending, Stage
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.variant import BY_NAME
-from bot.store import backups, jobs, players, servers
+from bot.store import jobs, players, servers
+from bot.store.copies import backups
 from bot.store.sql import Row, Sql
 
 JOB = "nights"
