@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tests.simulation import managers, pastimes
+from tests.simulation import disasters, managers, pastimes
 from tests.simulation.checks import quiet
 from tests.simulation.loop import SimulatedLoop
 from tests.simulation.world import World
@@ -82,6 +82,7 @@ async def _week(world, league, monday, act):
     for member in chance.sample(world.members, chance.randint(8, _MEMBERS)):
         await asyncio.sleep(chance.uniform(0, _HOUR))
         await member.press(member.find(league["channel"], "Enter"), "Enter")
+    await disasters.clock_is_a_month_out(world)
     await _sleep_until(world, monday + timedelta(days=2, hours=11))
     await _with_troubles(world, _midweek(world, league))
     starts_at, its_week = _next_night(world)
@@ -99,6 +100,9 @@ async def _week(world, league, monday, act):
     await _sleep_until(world, monday + timedelta(weeks=1))
     quiet.check_all_has_ended(world)
     quiet.check_it_adds_up(world)
+    await world.books.check(league)
+    await disasters.check_backups(world)
+    await disasters.database_is_lost(world, league)
     await world.books.check(league)
     world.forget_old_messages()
 
