@@ -83,6 +83,13 @@ class WorkerProcess:
             if not self._waiting[user_id]:
                 del self._waiting[user_id]
 
+    def get_ready(self) -> None:
+        """Starts the process ahead of work that will soon come, since starting is slow."""
+        if self._used_at is not None:
+            self._process = self._process or new_process()
+            self._used_at = self._clock.elapsed()
+            self._ending.wake()
+
     def stop(self) -> None:
         """Gives up all its work at once, even the piece that is being done."""
         self._queue.abandon()

@@ -31,10 +31,11 @@ def no_worker_process():
 
 
 @pytest.mark.parametrize("sig", [signal.SIGTERM, signal.SIGKILL])
-async def test_it_starts_with_the_first_draw_and_ends_with_the_bot(host, sig):
+async def test_it_starts_when_the_first_draw_is_dealt_and_ends_with_the_bot(host, sig):
     await host.run()
-    hand = await host.slash("draw")
     assert not children(host.process.pid)
+    hand = await host.slash("draw")
+    assert children(host.process.pid)
     assert "Coach" in (await host.press(hand, "Draw", wait=30)).text
     started = children(host.process.pid)
     assert started

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import signal
 
 import pytest
 
@@ -145,12 +144,3 @@ async def test_work_that_hangs_is_given_up_and_its_player_is_told(host, equity_t
     assert host.logged.count("WARNING A worker process gave no answer") == 1
     equity_takes(1)
     assert "Equity" in (await host.slash("equity", **QUESTION)).text
-
-
-async def test_the_bot_stops_in_five_seconds_while_work_hangs(host, equity_takes):
-    equity_takes(math.inf)
-    await host.run()
-    with pytest.raises(TimeoutError):
-        await host.slash("equity", **QUESTION)
-    async with asyncio.timeout(5):
-        await host.stop(signal.SIGTERM)

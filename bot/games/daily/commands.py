@@ -31,6 +31,7 @@ async def play_today(ctx: Context) -> Reply:
 
 @views.MARK.handler
 async def mark(ctx: Context, number: int, index: int, place: int, going: bool) -> Reply:
+    ctx.coach_worker.get_ready()  # a swap follows a mark
     progress = await ctx.write(
         store.play, ctx.player, number, ctx.now, lambda attempt: attempt.mark(index, place, going)
     )

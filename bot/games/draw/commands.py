@@ -56,6 +56,7 @@ async def _deal(ctx: Context, after: int | None = None) -> Reply:
 async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Reply:
     hand = own.hand
     if isinstance(hand, Draw):
+        ctx.coach_worker.get_ready()
         return views.open_hand(hand, own.next_commitment)
     if review is None or review.chosen.kept != hand.kept:  # another press ended the hand
         review = await ctx.run_coach(coach.review, hand.dealt, hand.house, hand.kept)
