@@ -54,10 +54,14 @@ class _Response:
     def __init__(self, answer):
         self.status, self._body = answer.status, answer.body
         self.headers = CIMultiDict(answer.headers)
-        if answer.body is not None:
+        if isinstance(answer.body, str):
+            self.headers["content-type"] = "text/html"
+        elif answer.body is not None:
             self.headers["content-type"] = "application/json"
 
     async def text(self, encoding=None):
+        if isinstance(self._body, str):
+            return self._body
         return "" if self._body is None else json.dumps(self._body)
 
     async def json(self):

@@ -6,11 +6,13 @@ those in `limited`. It tells a token's and a channel's limit in its headers, and
 that it lacks gets 404 and is listed in `unknown`.
 
 To make it slow, set `delay`. To make it fail, set `trouble` to a function of (method, path, body,
-files). That returns None, a (status, code) to refuse with, "drop" to hang up unheard, or "lose" to
-act and then hang up. `watch` is called with each message as it is sent or edited.
+files). That returns None, an `Answer` or a (status, code) to refuse with, "drop" to hang up
+unheard, or "lose" to act and then hang up. `block` has Cloudflare turn every request away for a
+time. `watch` is called with each message as it is sent or edited.
 """
 
 import asyncio
+import math
 import time
 from collections import Counter, deque
 from datetime import datetime
@@ -44,7 +46,7 @@ class Request(NamedTuple):
 
 
 class Answer(NamedTuple):
-    body: object
+    body: object  # a string is a web page, and anything else is JSON
     status: int
     headers: dict
 
@@ -57,9 +59,15 @@ def refusal(status, code, message="Refused"):
     return answer({"code": code, "message": message}, status)
 
 
-def too_many(seconds, **more):
-    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": False}
-    return Answer(body | more, 429, {"Via": "1.1 google"})  # or discord.py takes it for a ban
+def too_many(seconds, scope="user", **more):
+    is_global = scope == "global"
+    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
+    # Without `Via`, discord.py takes it for Cloudflare's.
+    return Answer(body | more, 429, {"Via": "1.1 google", "X-RateLimit-Scope": scope})
+
+
+def cloudflare_page(headers):
+    return Answer("<html>Error 1015: You are being rate limited</html>", 429, headers)
 
 
 def _unix(moment):
@@ -68,6 +76,7 @@ def _unix(moment):
 
 class Api:
     port = 0
+    gateway_url = "ws://127.0.0.1:0/gateway"
 
     def __init__(self, strict=False):
         self.replies = {}  # by token
@@ -81,12 +90,15 @@ class Api:
         self.watch = lambda message: None
         self.permissions = discord.Permissions(EVERY_PERMISSION)  # the bot's, in every channel
         self.archived, self.deleted = set(), set()  # channels
+        self.hidden = set()  # channels that the bot cannot view
+        self.threads = {}  # by id, each as Discord describes it
         self.left = set()  # servers that have removed the bot
         self.events = {}  # the scheduled ones, by id
         self.application, self.logins = {}, {}  # what to say of them in place of the usual
         self.syncs = 0
         self._uses, self._guilds, self._nonces = {}, {}, {}
         self._limited_until, self._last_id, self._told = 0.0, 0, {}
+        self._blocked_until = 0.0
 
     def elapsed(self):
         return time.perf_counter()
@@ -121,6 +133,9 @@ class Api:
     def limit_all(self, seconds):
         self._limited_until = self.elapsed() + seconds
 
+    def block(self, seconds):
+        self._blocked_until = self.elapsed() + seconds
+
     async def serve(self, request):
         """The answer, or None if the connection is to be dropped."""
         if self.strict:
@@ -128,7 +143,12 @@ class Api:
         if delay := self.delay:
             await asyncio.sleep(delay / 2)
         trouble, self._told = self.trouble(*request[:4]), {}
-        if isinstance(trouble, tuple):
+        if (left := self._blocked_until - self.elapsed()) > 0:
+            self.limited["cloudflare"] += 1
+            answered = cloudflare_page({"Retry-After": str(math.ceil(left))})
+        elif isinstance(trouble, Answer):
+            answered = trouble
+        elif isinstance(trouble, tuple):
             answered = refusal(*trouble)
         elif trouble != "drop":
             answered = self._route(request, request.path.split("/"))
@@ -196,7 +216,7 @@ class Api:
         if request.authorization != f"Bot {TOKEN}":
             return refusal(401, 0, "401: Unauthorized")
         if (left := self._limited_until - self.elapsed()) > 0:
-            return too_many(left, **{"global": True})
+            return too_many(left, scope="global")
         if path[0] == "channels" and path[2:3] == ["messages"]:
             return self._by_channel(request, int(path[1]), int(path[3]) if path[3:] else None)
         if path[0] == "channels" and not path[2:]:
@@ -209,9 +229,20 @@ class Api:
         guild = self._guilds.get(channel, GUILD)
         if channel in self.deleted:
             return refusal(404, 10003, "Unknown Channel")
-        if guild in self.left or not self.permissions.view_channel:
+        if not self._may_view(channel):
             return refusal(403, 50001, "Missing Access")
-        return answer(text_channel(channel) | {"guild_id": str(guild)})
+        return answer(self._described(channel) | {"guild_id": str(guild)})
+
+    def _described(self, channel):
+        return self.threads.get(channel) or text_channel(channel)
+
+    def _may_view(self, channel):
+        has_left = self._guilds.get(channel, GUILD) in self.left
+        return self.permissions.view_channel and not has_left and channel not in self.hidden
+
+    def _is_locked_out_of(self, channel):
+        is_locked = channel in self.threads and self.threads[channel]["thread_metadata"]["locked"]
+        return is_locked and not self.permissions.manage_threads
 
     def _scheduled(self, request, guild, event_id):
         """An external event starts and ends by itself."""
@@ -289,7 +320,7 @@ class Api:
         may, method = self.permissions, request.method
         if channel in self.deleted:
             return refusal(404, 10003, "Unknown Channel")
-        if not may.view_channel or self._guilds.get(channel) in self.left:
+        if not self._may_view(channel):
             return refusal(403, 50001, "Missing Access")
         if method == "GET" and message_id is None:
             newest = islice(self.newest_first(None, channel), 100 * may.read_message_history)
@@ -298,6 +329,8 @@ class Api:
             )
         if (method == "POST" and not may.send_messages) or (request.files and not may.attach_files):
             return refusal(403, 50013, "Missing Permissions")
+        if method != "GET" and self._is_locked_out_of(channel):
+            return refusal(403, 160005, "Thread is locked")
         if method != "GET" and (refused := self._over("channel", channel, method)):
             return refused
         if request.body and not may.embed_links:  # Discord is reported to drop them unannounced
@@ -349,7 +382,7 @@ class Api:
         if path[0] == "gateway":
             return answer(
                 {
-                    "url": f"ws://127.0.0.1:{self.port}/gateway",
+                    "url": self.gateway_url,
                     "shards": 1,
                     "session_start_limit": {
                         "total": 1000,

@@ -16,9 +16,11 @@ from tests.standin.shapes import (
     GUILD,
     ME,
     Reply,
+    hidden_channel,
     member,
     role,
     text_channel,
+    thread,
     uid,
     user,
 )
@@ -64,7 +66,7 @@ class Gateway(Api):
                 "guilds": [{"id": str(guild), "unavailable": True} for guild in self._joined],
                 "session_id": "s",
                 "shard": [0, 1],
-                "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                "resume_gateway_url": self.gateway_url,
                 "application": {"id": str(APP), "flags": 0},
             }
             await self.dispatch("READY", session)
@@ -86,7 +88,22 @@ class Gateway(Api):
         self._guilds[channel] = guild
         self._joined.setdefault(guild, {})[channel] = text_channel(channel, guild, only_for)
         self.left.discard(guild)
+        self.hidden.discard(channel)
         await self.describe(guild)
+
+    async def hide_from_bot(self, channel=CHANNEL):
+        """Members see it as before. `join` gives it back to the bot."""
+        guild = self._guilds[channel]
+        self.hidden.add(channel)
+        self._joined[guild][channel] = about = hidden_channel(channel, guild)
+        await self.dispatch("CHANNEL_UPDATE", about | {"guild_id": str(guild)})
+
+    async def set_thread(self, channel, parent=CHANNEL, *, locked=False, archived=False):
+        """Makes a public thread, or changes it."""
+        guild = self._guilds[channel] = self._guilds[parent]
+        event = "THREAD_UPDATE" if channel in self.threads else "THREAD_CREATE"
+        self.threads[channel] = thread(channel, parent, guild, locked, archived)
+        await self.dispatch(event, self.threads[channel])
 
     async def leave(self, guild=GUILD, unavailable=False):
         if not unavailable:
@@ -111,7 +128,12 @@ class Gateway(Api):
             "roles": [role(guild, self.permissions.value)],
             "members": [member(0) | {"user": ME}],
         }
-        await self.dispatch("GUILD_CREATE", server | {"channels": channels})
+        threads = [
+            about
+            for about in self.threads.values()
+            if about["guild_id"] == str(guild) and not about["thread_metadata"]["archived"]
+        ]
+        await self.dispatch("GUILD_CREATE", server | {"channels": channels, "threads": threads})
 
     async def say(self, who, channel=CHANNEL):
         guild = self._guilds.get(channel, GUILD)
@@ -258,7 +280,7 @@ class Gateway(Api):
                 "member": who,
                 "context": 0,
                 "guild": {"id": str(guild), "locale": "en-US", "features": []},
-                "channel": text_channel(channel),
+                "channel": self._described(channel),
             }
         else:
             event |= {

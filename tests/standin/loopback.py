@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import ssl
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
@@ -16,6 +17,8 @@ from tests.standin.shapes import TOKEN
 class Discord(Gateway):
     process = None
     keeps_files = True  # they would fill the memory of a long run
+    tls_port = None
+    tls_connections = 0
 
     async def __aenter__(self):
         app = web.Application(client_max_size=16 << 20)
@@ -25,7 +28,24 @@ class Discord(Gateway):
         await self.runner.setup()
         await web.TCPSite(self.runner, "127.0.0.1", 0, backlog=2048).start()
         self.port = self.runner.addresses[0][1]
+        self.gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
         return self
+
+    async def use_tls(self, certificate):
+        """Points later processes at a port that has this trustme certificate.
+
+        Each request there needs a new connection, as after a quiet spell.
+        """
+
+        def count_connection(*_):
+            self.tls_connections += 1
+
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.sni_callback = count_connection
+        certificate.configure_cert(context)
+        await web.TCPSite(self.runner, "127.0.0.1", 0, ssl_context=context).start()
+        self.tls_port = self.runner.addresses[-1][1]
+        self.gateway_url = f"wss://127.0.0.1:{self.tls_port}/gateway"
 
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)
@@ -35,6 +55,8 @@ class Discord(Gateway):
         """What points a process here. A value of None leaves that variable out."""
         base = {k: v for k, v in os.environ.items() if "proxy" not in k.lower()}
         base |= {"STANDIN_PORT": str(self.port), "PYTHONPATH": str(Path(__file__).parent / "shim")}
+        if self.tls_port:
+            base |= {"STANDIN_PORT": str(self.tls_port), "STANDIN_TLS": "1"}
         return {k: v for k, v in (base | {"DISCORD_TOKEN": TOKEN} | env).items() if v is not None}
 
     async def start(self, argv, cwd, **env):
@@ -79,14 +101,15 @@ class Discord(Gateway):
             if request.transport:
                 request.transport.abort()
             return web.Response()
-        if answer.body is None:
-            return web.Response(status=answer.status, headers=answer.headers)
-        return web.Response(  # discord.py wants this content type with no charset
-            body=json.dumps(answer.body).encode(),
-            status=answer.status,
-            headers=answer.headers,
-            content_type="application/json",
-        )
+        response = web.Response(status=answer.status, headers=answer.headers)
+        if isinstance(answer.body, str):
+            response.content_type, response.text = "text/html", answer.body
+        elif answer.body is not None:
+            response.content_type = "application/json"  # discord.py wants it with no charset
+            response.body = json.dumps(answer.body).encode()
+        if request.secure:
+            response.force_close()
+        return response
 
     async def _read(self, request):
         path, body, files = request.match_info["path"], None, []

@@ -52,6 +52,32 @@ def text_channel(channel, guild=GUILD, only_for=None):
     return {"id": str(channel), **about}
 
 
+def hidden_channel(channel, guild):
+    """What a bot that cannot view it is told, whatever its real permissions are."""
+    nobody_views = {"id": str(guild), "type": 0, "allow": "0", "deny": str(1 << 10)}
+    disguise = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [nobody_views]}
+    return text_channel(channel) | disguise
+
+
+def thread(channel, parent, guild, locked, archived):
+    return {
+        "id": str(channel),
+        "type": 11,
+        "name": "poker",
+        "guild_id": str(guild),
+        "parent_id": str(parent),
+        "owner_id": str(uid(0)),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "locked": locked,
+            "archived": archived,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": NOW,
+        },
+    }
+
+
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 
 
