@@ -136,7 +136,18 @@ class PokerBot(TimingClient):
         await self._server(guild.id).write(LEAGUES.stop, guild.id, self.clock.now())
         self._referee.wake()
 
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked != after.locked:
+            await self._look_at_leagues(after)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """This is what discord.py calls any change to an archived thread, such as unlocking it."""
+        await self._look_at_leagues(thread)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._look_at_leagues(channel)
+
+    async def _look_at_leagues(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
         await self._server(channel.guild.id).write(LEAGUES.look_again, channel.guild.id)
         self._jobs.wake()
 

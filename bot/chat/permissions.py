@@ -4,7 +4,8 @@ import discord
 
 VIEW, SEND, SEND_IN_THREADS = "View Channel", "Send Messages", "Send Messages in Threads"
 EMBED, ATTACH, HISTORY = "Embed Links", "Attach Files", "Read Message History"
-NEEDED_TO_POST = VIEW, SEND, SEND_IN_THREADS, EMBED
+MANAGE_THREADS = "Manage Threads"  # not asked for, since only a locked thread needs it
+NEEDED_TO_POST = VIEW, SEND, SEND_IN_THREADS, EMBED, MANAGE_THREADS
 _FOR_PLAY = {
     VIEW: "view_channel",
     SEND: "send_messages",
@@ -19,4 +20,7 @@ INVITED_WITH = discord.Permissions(create_events=True, **dict.fromkeys(_FOR_PLAY
 def lacking(has: discord.Permissions, channel: object) -> list[str]:
     """Of those that play depends on."""
     unused = SEND if isinstance(channel, discord.Thread) else SEND_IN_THREADS
-    return [name for name, flag in _FOR_PLAY.items() if name != unused and not getattr(has, flag)]
+    names = [name for name, flag in _FOR_PLAY.items() if name != unused and not getattr(has, flag)]
+    if isinstance(channel, discord.Thread) and channel.locked and not has.manage_threads:
+        names.append(MANAGE_THREADS)
+    return names

@@ -7,6 +7,7 @@ from datetime import datetime
 
 import pytest
 
+from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from tests.crowd import Crowd, label
 from tests.records import count, dump, query
 from tests.simulated.tables import public, sleep_until
@@ -169,9 +170,7 @@ async def test_it_is_shown_from_any_channel_but_only_to_those_who_can_see_its_ow
     await host.join(only_for=[1])
     await asyncio.sleep(1)
     for button in ("Enter", "More…"):
-        assert (
-            await host.press(shown, button, 2)
-        ).text == "That is in a channel that you cannot see."
+        assert (await host.press(shown, button, 2)).text == OUT_OF_SIGHT
     assert "No tournament is planned" in (await host.slash("tournament", 2, channel=OTHER)).text
     assert "You have entered" in (await host.slash("tournament", 1, channel=OTHER)).text
     await boss.manage("Move this night", "9pm", "Yes")

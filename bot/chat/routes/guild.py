@@ -20,6 +20,7 @@ class Reach(Enum):
 
     OPEN = auto()
     CLOSED = auto()
+    LOCKED = auto()  # a thread that would be open if it were unlocked
     DELETED = auto()
     REMOVED = auto()  # the bot, from the whole server
 
@@ -46,12 +47,19 @@ class Guild:
         if not (self.cached and channel):
             return Reach.OPEN
         lacking = permissions.lacking(channel.permissions_for(self.cached.me), channel)
-        return Reach.OPEN if set(lacking).isdisjoint(permissions.NEEDED_TO_POST) else Reach.CLOSED
+        in_the_way = set(lacking).intersection(permissions.NEEDED_TO_POST)
+        if in_the_way == {permissions.MANAGE_THREADS}:
+            return Reach.LOCKED
+        return Reach.CLOSED if in_the_way else Reach.OPEN
 
     async def shows(
         self, channel_id: int, to: discord.User | discord.Member | discord.Role
     ) -> bool:
-        """False where it cannot be told, as in a private thread, whose members are not known."""
+        """False where it cannot be told.
+
+        A private thread's members are not known. A channel that the bot cannot view may arrive as
+        one that denies @everyone, so it shows only to administrators, who see every channel.
+        """
         with suppress(Undelivered):
             channel = await self._channel(channel_id)
             is_private = isinstance(channel, discord.Thread) and channel.is_private()

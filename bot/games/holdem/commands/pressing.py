@@ -20,7 +20,10 @@ P = ParamSpec("P")
 Press = Callable[Concatenate[Context, int, P], Awaitable[Response]]
 
 
-OUT_OF_SIGHT = "That is in a channel that you cannot see."
+OUT_OF_SIGHT = (
+    "That is in a channel that you cannot see, or whose members are hidden from me. "
+    "If you can see it, try again there."
+)
 
 
 class OutOfSight(Exception):

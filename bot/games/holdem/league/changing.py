@@ -130,7 +130,12 @@ async def _read(ctx: Context, fixture: Fixture, setting: str) -> Any:
 
 
 async def _require_fit(ctx: Context, channel_id: int) -> None:
-    if await ctx.guild.reach(channel_id) is not Reach.OPEN:
+    reach = await ctx.guild.reach(channel_id)
+    if reach is Reach.LOCKED:
+        raise Refusal(
+            f"<#{channel_id}> is locked, so nothing was changed. Unlock it, or choose another."
+        )
+    if reach is not Reach.OPEN:
         raise Refusal(
             f"I cannot post in <#{channel_id}>, so nothing was changed. Give me View Channel, "
             "Send Messages and Embed Links there, or choose another."

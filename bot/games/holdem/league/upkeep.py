@@ -34,7 +34,8 @@ async def see_to_nights(server: ServerContext, job: Job) -> None:
         if reach is Reach.REMOVED:
             await server.write(store.stop, fixture, now)
         elif reach is not Reach.OPEN:
-            looks += [now + _WAITS] * (reach is Reach.CLOSED)
+            if reach is not Reach.DELETED:
+                looks.append(now + _WAITS)
         elif night and night.starts_at:
             looks += await _remind(server, night, night.starts_at, now)
             if listing := await _listing(server, night, night.starts_at, now):

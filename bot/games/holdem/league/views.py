@@ -24,6 +24,11 @@ _WAITING = {
     Reach.REMOVED: "I cannot post in its channel.",
 }
 
+_LOCKED = (
+    "**Its thread is locked.** It waits until the thread is unlocked, or until **{change}** gives "
+    "it another channel."
+)
+
 
 def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
     league, night, key = fixture.league, fixture.night, fixture.key
@@ -46,7 +51,9 @@ def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) 
         controls.OPEN.button("Open another here", Wishes().packed(), row=3),
     ]
     lines = _when_and_where(fixture)
-    if reach in _WAITING:
+    if reach is Reach.LOCKED:
+        lines.insert(0, _LOCKED.format(change=change.label))
+    elif reach in _WAITING:
         lines.insert(
             0, f"**{_WAITING[reach]}** It waits until **{change.label}** gives it another."
         )
