@@ -24,7 +24,7 @@ from bot.chat.live.referee import Referee
 from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
-from bot.chat.routes.failures import Interrupted, Undelivered
+from bot.chat.routes.failures import Blocked, Interrupted, Undelivered
 from bot.chat.routes.guild import Guild
 from bot.chat.routes.payload import Painter
 from bot.chat.routes.wire import Wire, listener
@@ -206,7 +206,7 @@ class PokerBot(TimingClient):
             try:
                 await self._wire.ask(self.application_info)
             except Undelivered as failure:
-                return not isinstance(failure, Interrupted)
+                return not isinstance(failure, Interrupted | Blocked)
             return True
 
         self._outages.until_it_works("Discord's API", answers)

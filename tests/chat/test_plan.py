@@ -86,7 +86,7 @@ def token_has_ended(s):
 
 def no_follow_ups(s):
     s.budgets.follow_ups.spend(NOW)
-    s.budgets.follow_ups.refused(NOW, 30)
+    s.budgets.follow_ups.refused(NOW, 30, was_too_fast=True)
 
 
 def table_is_old(s):
@@ -178,14 +178,19 @@ def test_one_answers_headers_teach_every_budget_of_its_kind():
 
 
 def test_follow_ups_go_past_the_guess_one_at_a_time_until_one_is_refused():
-    follow_ups = FollowUps(limits := Limits())
+    follow_ups = FollowUps()
     for _ in range(40):
         assert follow_ups.wait(0) == 0
         follow_ups.spend(0)
         follow_ups.answered(0, was_taken=True)
     follow_ups.spend(1)
     assert 0 < follow_ups.wait(1) < math.inf
-    follow_ups.refused(1, retry_after=59)
+    follow_ups.refused(1, retry_after=59, was_too_fast=True)
     follow_ups.answered(1, was_taken=False)
-    assert (limits.follow_ups, follow_ups.wait(1)) == (40, 60)
+    assert follow_ups.wait(1) == 60
+    for _ in range(40):
+        assert follow_ups.wait(100) == 0
+        follow_ups.spend(100)
+        follow_ups.answered(100, was_taken=True)
+    assert follow_ups.wait(100) == 61
     assert not follow_ups.may_be_refused(3000) and follow_ups.may_be_refused(3601)

@@ -37,8 +37,6 @@ class Limits:
     edit: Limit = field(default_factory=lambda: Limit(5, 5.5))
     delete: Limit = field(default_factory=lambda: Limit(5, 5.5))
     old_edit: Limit = field(default_factory=lambda: Limit(3, 20.5))  # of a message over an hour old
-    follow_ups: int = _FOLLOW_UPS_GUESSED  # the most that are thought safe in a minute
-    ceiling_until: float = -math.inf  # until then, no more than that are tried
     all_blocked_until: float = -math.inf  # for channels; tokens are outside the global limit
 
 
@@ -71,17 +69,22 @@ class Budget:
 
 
 class FollowUps:
-    """No header tells this limit. So one request at a time goes past it, until one gets a 429."""
+    """One channel's, whose limit no header tells.
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits, self._blocked_until = limits, -math.inf
+    So one request at a time goes past the guess, until one gets a 429 for going too fast.
+    """
+
+    def __init__(self) -> None:
+        self._most = _FOLLOW_UPS_GUESSED  # that are thought safe in a minute
+        self._ceiling_until = -math.inf  # until then, no more than that are tried
+        self._blocked_until = -math.inf
         self._sent_at: deque[float] = deque()
         self._under_way = 0
 
     def wait(self, now: float, spare: float = 0) -> float:
         """`spare` is the share of a known ceiling to leave for more urgent ones."""
-        most, recent = self._limits.follow_ups, self._recent(now)
-        if now >= self._limits.ceiling_until:
+        most, recent = self._most, self._recent(now)
+        if self.may_be_refused(now):
             has_to_wait = len(recent) >= most and self._under_way
             return max(self._blocked_until - now, 0.5 if has_to_wait else 0)
         room = max(1, round(most * (1 - spare)))
@@ -89,7 +92,7 @@ class FollowUps:
         return max(self._blocked_until, frees_at) - now
 
     def may_be_refused(self, now: float) -> bool:
-        return now >= self._limits.ceiling_until
+        return now >= self._ceiling_until
 
     def spend(self, now: float) -> None:
         while self._sent_at and self._sent_at[0] <= now - _FOLLOW_UP_SPAN:
@@ -101,14 +104,15 @@ class FollowUps:
         self._under_way -= 1
         if was_taken and self.may_be_refused(now):
             taken = len(self._recent(now)) - self._under_way
-            self._limits.follow_ups = max(self._limits.follow_ups, taken)
+            self._most = max(self._most, taken)
 
-    def refused(self, now: float, retry_after: float) -> None:
+    def refused(self, now: float, retry_after: float, *, was_too_fast: bool) -> None:
         self._sent_at.pop()
         self._blocked_until = now + retry_after
-        taken = len(self._recent(now)) - self._under_way + 1
-        self._limits.follow_ups = max(_FEWEST_FOLLOW_UPS, taken)
-        self._limits.ceiling_until = now + _CEILING_HOLDS
+        if was_too_fast:
+            taken = len(self._recent(now)) - self._under_way + 1
+            self._most = max(_FEWEST_FOLLOW_UPS, taken)
+            self._ceiling_until = now + _CEILING_HOLDS
 
     def _recent(self, now: float) -> list[float]:
         return [at for at in self._sent_at if at > now - _FOLLOW_UP_SPAN]
@@ -118,7 +122,7 @@ class Budgets:
     """One channel's."""
 
     def __init__(self, limits: Limits) -> None:
-        self.limits, self.follow_ups = limits, FollowUps(limits)
+        self.limits, self.follow_ups = limits, FollowUps()
         self.post, self.edit = Budget(limits.post), Budget(limits.edit)
         self.delete, self.old_edit = Budget(limits.delete), Budget(limits.old_edit)
 

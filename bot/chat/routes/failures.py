@@ -13,6 +13,7 @@ MESSAGE_GONE, CHANNEL_GONE = 10008, 10003
 NO_ACCESS = 50001
 NO_UPLOADS = (400001, 50013)  # restricted for the server, or no Attach Files in the channel
 _BAD_REQUEST = 50035
+_SERVICE_BUSY = 40062
 
 
 class Undelivered(Exception):
@@ -52,6 +53,16 @@ class NoRoom(Undelivered):
 class RateLimited(NoRoom):
     """By Discord's own word: a 429."""
 
-    def __init__(self, seconds: float, code: int, is_global: bool) -> None:
+    def __init__(self, seconds: float, code: int, scope: str) -> None:
         super().__init__(seconds)
-        self.code, self.is_global = code, is_global
+        self.code, self.is_global = code, scope == "global"
+        # The others are brief, and say nothing of how fast the bot may use this route.
+        self.was_too_fast = scope == "user" and code != _SERVICE_BUSY
+
+
+class Blocked(Undelivered):
+    """It was not taken, since Cloudflare turns away all that this computer sends for a time."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"Cloudflare has blocked this computer for {seconds:.0f} s")
+        self.seconds = seconds

@@ -204,7 +204,8 @@ class InteractionRoute(Token):
             )
         except RateLimited as limited:
             if is_follow_up:
-                self.channel.budgets.follow_ups.refused(elapsed(), limited.seconds)
+                follow_ups = self.channel.budgets.follow_ups
+                follow_ups.refused(elapsed(), limited.seconds, was_too_fast=limited.was_too_fast)
             else:
                 budget.exhaust(until=elapsed() + limited.seconds)
             raise

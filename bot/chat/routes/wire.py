@@ -7,7 +7,8 @@ also keeps a global 429 from closing discord.py's gate, which a cancelled reques
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import math
+from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
@@ -19,6 +20,7 @@ from bot.chat.routes.budget import Limits, Told
 from bot.chat.routes.failures import (
     MESSAGE_GONE,
     NO_UPLOADS,
+    Blocked,
     Gone,
     Interrupted,
     NoRoom,
@@ -36,6 +38,7 @@ Request: TypeAlias = Callable[[], Awaitable[discord.abc.Snowflake | None]]
 _TIMEOUT = 10  # seconds for one attempt
 _PAUSES = (0, 0.2, 0.8)  # seconds before each further attempt; all within an interaction's 3
 _LONGEST_WAIT_FOR_ROOM = 65  # seconds
+_USUAL_BLOCK = 60  # seconds, where Cloudflare gives no number
 
 
 @dataclass
@@ -54,11 +57,21 @@ def listener() -> aiohttp.TraceConfig:
     return config
 
 
+def seconds_blocked(status: int, headers: Mapping[str, str]) -> float | None:
+    """None unless the answer is Cloudflare's 429. Discord's own has JSON and a `Via` header."""
+    is_from_discord = "Via" in headers and "json" in headers.get("Content-Type", "")
+    if status != 429 or is_from_discord:
+        return None
+    retry_after = headers.get("Retry-After", "")
+    return int(retry_after) if retry_after.isdecimal() else _USUAL_BLOCK
+
+
 class Wire:
     def __init__(self, clock: Clock, on_silence: Callable[[], None]) -> None:
-        """`on_silence` is called when a request gets no answer."""
+        """`on_silence` is called when a request gets no answer from Discord itself."""
         self.clock, self.limits, self._on_silence = clock, Limits(), on_silence
         self._finishing: set[asyncio.Task[int]] = set()
+        self._blocked_until = -math.inf  # by Cloudflare, on every route
 
     async def ask(self, request: Callable[[], Awaitable[T]]) -> T:
         """One attempt at a request that no budget counts."""
@@ -83,7 +96,7 @@ class Wire:
         while True:
             try:
                 return await attempt()
-            except NoRoom as full:
+            except (NoRoom, Blocked) as full:
                 pause: float | None = full.seconds
                 if (patience := patience - max(full.seconds, 1)) < 0:
                     raise
@@ -94,10 +107,18 @@ class Wire:
                 await self.clock.sleep(pause)
 
     async def _attempt(self, request: Callable[[], Awaitable[T]], listening: _Listening) -> T:
+        if (left := self._blocked_until - self.clock.elapsed()) > 0:
+            self._on_silence()
+            raise Blocked(left)
         before = _listening.set(listening)
         try:
             async with self.clock.timeout(_TIMEOUT):
                 return await request()
+        except Blocked as blocked:
+            log.warning("%s. Nothing is sent meanwhile, and games wait", blocked)
+            self._blocked_until = self.clock.elapsed() + blocked.seconds
+            self._on_silence()
+            raise
         except RateLimited as limited:
             log.info("Discord has no room for a request for %.1f s", limited.seconds)
             if limited.is_global:
@@ -142,9 +163,13 @@ async def _hear(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> 
     if response.status >= 500:
         response.release()
         raise Interrupted(f"it answered {response.status}")
-    if response.status == 429 and "Via" in headers:  # without that it is Cloudflare's ban
+    if (seconds := seconds_blocked(response.status, headers)) is not None:
+        response.release()
+        raise Blocked(seconds)
+    if response.status == 429:
         body = await response.json()
-        raise RateLimited(body["retry_after"], body.get("code", 0), body.get("global", False))
+        scope = "global" if body.get("global") else headers.get("X-RateLimit-Scope", "user")
+        raise RateLimited(body["retry_after"], body.get("code", 0), scope)
     if listening.taken and response.status < 300:
         is_post = ended.method == "POST"
         listening.taken.set_result(int((await response.json())["id"]) if is_post else 0)
