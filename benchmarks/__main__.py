@@ -9,6 +9,7 @@ from benchmarks import (
     computers,
     engine,
     events,
+    handshakes,
     leagues,
     neighbours,
     nights,
@@ -26,6 +27,7 @@ from benchmarks import (
 GROUPS = {
     "engine": engine.measure,
     "wire": wire.measure,
+    "handshakes": handshakes.measure,
     "boards": boards.measure,
     "tables": tables.measure,
     "most-tables": tables.measure_most,

@@ -103,9 +103,15 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _connect(bot: PokerBot, settings: Settings) -> None:
-    await bot.login(settings.token)
-    log.info("Database %s: %s", settings.database, await census(settings.database))
-    await bot.connect()
+    try:
+        await bot.login(settings.token)
+        log.info("Database %s: %s", settings.database, await census(settings.database))
+        await bot.connect()
+    except discord.HTTPException as error:
+        if seconds := network.blocked_for(error):  # a restart must not come before it is over
+            log.warning("Cloudflare has blocked this computer. Waiting %.0f s to exit", seconds)
+            await bot.clock.sleep(seconds)
+        raise
 
 
 def _tune_interpreter() -> None:

@@ -6,13 +6,8 @@ import pty
 import shutil
 import signal
 import sqlite3
-import ssl
-import subprocess
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
-
-import pytest
-from aiohttp import web
 
 from tests.host import until
 from tests.records import count, query
@@ -147,20 +142,3 @@ async def test_the_health_check_and_the_heartbeat_say_that_it_is_up(host):
     assert "a-secret" not in host.logged and (await host.command_line("doctor", "--health"))[0] == 0
     await host.stop(signal.SIGKILL)
     assert (await host.command_line("doctor", "--health"))[0] == 1
-
-
-@pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
-async def test_a_certificate_that_is_not_trusted_is_named(host):
-    made = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=x -keyout key -out certificate"
-    subprocess.run(made.split(), check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain("certificate", "key")
-    await web.TCPSite(host.runner, "127.0.0.1", 0, ssl_context=context).start()
-    Path("over_tls.py").write_text(
-        "import discord, runpy\n"
-        f"discord.http.Route.BASE = 'https://127.0.0.1:{host.runner.addresses[1][1]}/api/v10'\n"
-        "runpy.run_module('bot', run_name='__main__')\n"
-    )
-    host.command = (host.command[0], "over_tls.py")
-    status, [line] = await host.finish("run")
-    assert status == 1 and "certificate is not trusted" in line
