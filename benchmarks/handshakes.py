@@ -1,6 +1,6 @@
 """A TLS handshake after many others, beside truststore's on Linux.
 
-Both ends are in memory, and only the client's work is timed, which is what holds up the bot.
+Both ends are in memory, and only the client's processor time counts, since that holds up the bot.
 """
 
 import os
@@ -19,7 +19,7 @@ from benchmarks.wire import scratch_folder
 from bot.app import network
 
 CONNECTIONS = 5000
-BASELINE_CONNECTIONS = 300  # since 5,000 would take it about twenty minutes
+BASELINE_CONNECTIONS = 200  # since 5,000 would take it many minutes
 SAMPLE = 21
 TARGET_MS = 5
 
@@ -27,16 +27,16 @@ TARGET_MS = 5
 def handshake_ms(client_context, server_context):
     to_client, to_server = ssl.MemoryBIO(), ssl.MemoryBIO()
     server = server_context.wrap_bio(to_server, to_client, server_side=True)
-    began = time.perf_counter()
+    began = time.process_time()
     client = client_context.wrap_bio(to_client, to_server, server_hostname="localhost")
     with suppress(ssl.SSLWantReadError):
         client.do_handshake()
-    hello_seconds = time.perf_counter() - began
+    hello_seconds = time.process_time() - began
     with suppress(ssl.SSLWantReadError):
         server.do_handshake()
-    began = time.perf_counter()
+    began = time.process_time()
     client.do_handshake()  # which checks the certificate
-    return (hello_seconds + time.perf_counter() - began) * 1000
+    return (hello_seconds + time.process_time() - began) * 1000
 
 
 def first_and_last(client_context, server_context, connections):

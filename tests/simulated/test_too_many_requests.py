@@ -88,9 +88,7 @@ async def test_nothing_is_sent_while_cloudflare_blocks_and_nobody_is_folded(host
 
 async def test_the_outage_probe_obeys_a_block_that_it_is_the_first_to_meet(host):
     host.trouble = lambda *request: (503, 0)
-    route = host.bot._channels.route(CHANNEL)
-    with pytest.raises(Undelivered):
-        await route.post(Payload(Reply(text="A post")), "nonce")
+    await fail_to_post(host)
     await asyncio.sleep(5)
     host.block(300)
     host.trouble = lambda *request: None
@@ -98,6 +96,30 @@ async def test_the_outage_probe_obeys_a_block_that_it_is_the_first_to_meet(host)
     assert host.limited == {"cloudflare": 1} and not await host.bot.is_connected()
     await asyncio.sleep(10)
     assert await host.bot.is_connected()
+
+
+async def fail_to_post(host):
+    with pytest.raises(Undelivered):
+        await host.bot._channels.route(CHANNEL).post(Payload(Reply(text="A post")), "nonce")
+
+
+async def test_a_block_is_an_outage_from_its_first_answer(host):
+    host.block(300)
+    await fail_to_post(host)
+    assert not await host.bot.is_connected()
+
+
+async def test_a_block_is_an_outage_even_if_a_probe_from_before_it_is_answered(host):
+    answer_once(host, (503, 0))
+    host.delay = 4
+    await fail_to_post(host)
+    await asyncio.sleep(3)  # Discord has taken the probe, and its answer is on the way
+    host.delay = 0
+    host.block(300)
+    await fail_to_post(host)
+    await asyncio.sleep(5)
+    await fail_to_post(host)
+    assert not await host.bot.is_connected()
 
 
 @pytest.mark.parametrize(
