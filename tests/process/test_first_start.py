@@ -9,6 +9,8 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+import pytest
+
 from tests.host import until
 from tests.records import count, query
 from tests.standin import APP, GUILD, TOKEN
