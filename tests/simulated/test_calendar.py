@@ -127,6 +127,27 @@ async def test_a_clock_that_is_behind_changes_no_night(host, league, set_clock):
     assert [each.text for each in public(host)] == before
 
 
+async def test_a_clock_that_is_behind_brings_back_no_night_that_was_really_missed(
+    host, league, set_clock
+):
+    await host.stop()
+    await sleep_until(host, FRIDAY + 2 * WEEK + DAY)
+    await host.run()
+    await asyncio.sleep(60)
+    assert str(uid(1)) not in dump(DATABASE)
+    before = [each.text for each in public(host)]
+    await wrong_for_an_hour(set_clock, -MONTH)
+    assert night() == FRIDAY + 3 * WEEK and [each.text for each in public(host)] == before
+
+
+async def test_a_new_schedule_replaces_a_shelved_night(host, boss, league, set_clock):
+    await set_clock(MONTH)
+    await boss.manage("Change league", "Day and time", "2027-03-06 20:00", "Yes")
+    chosen = night()
+    await set_clock(0)
+    assert night() == chosen
+
+
 @pytest.mark.parametrize("error", [MONTH, -MONTH])
 @pytest.mark.parametrize(
     ("steps", "start"),
@@ -196,12 +217,17 @@ async def test_a_night_that_is_being_played_goes_on_when_the_clock_jumps_four_we
     assert query(DATABASE, "SELECT stage FROM holdem_events") == [("playing",)]
 
 
-async def test_the_entries_of_a_missed_night_go_once_a_later_one_is_played(host, league):
+async def test_a_miss_that_could_not_be_announced_is_kept_until_a_later_night(host, league):
     await host.press(open_post(host), "Enter", 7)
     await host.stop()
     await sleep_until(host, FRIDAY + DAY)
+    host.permissions.send_messages = False
     await host.run()
+    await host.join()
     await asyncio.sleep(60)
+    host.permissions.send_messages = True
+    await host.join()
+    await asyncio.sleep(2 * HOUR)
     assert night() == FRIDAY + WEEK and str(uid(7)) in dump(DATABASE)
     await play_some_hands(host, 1)
     await asyncio.sleep(HOUR)

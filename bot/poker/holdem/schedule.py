@@ -33,6 +33,11 @@ class Weekly(NamedTuple):
     def having_used(self, day: date) -> "Weekly":
         return self._replace(used_days=self.used_days | {day})
 
+    def without_days_before(self, zone: tzinfo, moment: float) -> "Weekly":
+        """Returns the same schedule, beginning with its first unused start after a moment."""
+        first_day = self.next_start(zone, moment).date()
+        return Weekly(first_day, self.at, frozenset(d for d in self.used_days if d > first_day))
+
     def __str__(self) -> str:
         return f"{WEEKDAYS[self.first_day.weekday()]}s at {self.at:%H:%M}"
 

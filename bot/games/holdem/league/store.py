@@ -118,6 +118,18 @@ async def use_day(sql: Sql, league: League, night: int, day: date) -> None:
     await sql.update("nights", {"event": night}, league_day=str(day))
 
 
+async def forget_nights_before(sql: Sql, server_id: int, moment: float) -> None:
+    """Gives up the nights from before a time that has surely passed, whatever the clock says."""
+    for shelved in await shelf.nights_of(sql, server_id):
+        if shelved.starts_at <= moment:
+            await shelf.drop(sql, shelved)
+    for _, zone, league, _ in await fixtures(sql, server_id):
+        if league:
+            await _save(
+                sql, league._replace(weekly=league.weekly.without_days_before(zone, moment))
+            )
+
+
 async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fixture:
     """A league changes from its next night that has not begun."""
     fixture = await find(sql, act.by.server_id, *key)

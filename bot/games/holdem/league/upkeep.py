@@ -2,6 +2,8 @@
 
 import math
 
+from discord.utils import snowflake_time
+
 from bot.chat import markup
 from bot.chat.context import ServerContext
 from bot.chat.reply import Reply
@@ -12,9 +14,11 @@ from bot.chat.routes.scheduled_events import Listing
 from bot.games.holdem.league import next_night, store, views
 from bot.games.holdem.league.store import REMINDED_BEFORE
 from bot.games.holdem.store import nights, shelf
-from bot.games.holdem.store.nights import Night
+from bot.games.holdem.store.nights import Announcement, Night
+from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import Stage
 from bot.store.jobs import Job
+from bot.store.sql import Sql
 
 _WAITS = 3600  # seconds between two looks at a channel that is closed to the bot
 _OVERRUN = 15 * 60  # seconds at a time by which a long night's listing is stretched
@@ -25,7 +29,7 @@ async def see_to_nights(server: ServerContext, job: Job) -> None:
     for announcement in await server.read(nights.unannounced, server.server_id):
         for reply in views.announcement(announcement):
             if message_id := await _post(server, announcement.channel_id, reply):
-                await server.write(shelf.note_notice, announcement, message_id)
+                await _note_posted(server, announcement, message_id)
         await server.write(nights.announced, announcement)
     now, listings = server.clock.now(), {}
     looks = await _open_what_is_due(server, now)
@@ -47,6 +51,17 @@ async def see_to_nights(server: ServerContext, job: Job) -> None:
         refusal.report("a night's scheduled event")
     if looks:
         await server.write(nights.see_to, server.server_id, min(looks), now)
+
+
+async def _note_posted(server: ServerContext, announcement: Announcement, message_id: int) -> None:
+    """A new message's id holds Discord's time, so it can confirm that a night was really missed."""
+    agreed = min(server.clock.now(), snowflake_time(message_id).timestamp())
+
+    async def note(sql: Sql) -> None:
+        await shelf.note_notice(sql, announcement, message_id)
+        await store.forget_nights_before(sql, server.server_id, agreed - MISSED_AFTER)
+
+    await server.write(note)
 
 
 async def _open_what_is_due(server: ServerContext, now: float) -> list[float]:

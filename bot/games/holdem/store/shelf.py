@@ -1,8 +1,8 @@
 """Keeps the nights that were called off only because of what the clock said.
 
-The bot cannot tell a clock that has jumped ahead from a long outage, so it calls a night off in
-both cases. The night is kept here with its entries, and is opened again if its start turns out to
-be still to come. It is dropped once the server has played a tournament with a later start.
+A clock that has jumped ahead looks like a long outage, so a night is called off in both cases. It
+is kept here with its entries, and is opened again if its start turns out to be still to come. It
+is dropped once Discord's time confirms that it was missed, or a later tournament has been played.
 """
 
 from datetime import date
