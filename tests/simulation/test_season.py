@@ -7,7 +7,7 @@ from tests.simulation.planted import BUGS, planted
 from tests.simulation.world import Failure
 
 
-@pytest.mark.parametrize("seed", [7, 66])  # a moved night, and a deleted channel
+@pytest.mark.parametrize("seed", [21, 66])  # a moved night, and a deleted channel
 def test_a_week_passes_every_check(seed, caplog):
     played = season.play(seed, weeks=1)
     assert played.hands > 30 and played.results_seen > 10
