@@ -146,8 +146,9 @@ class SimulatedHost(Gateway, logging.Handler):
             self.bot = PokerBot(settings, database, self.clock)
             async with self.bot:
                 await self.bot.login(TOKEN)
-                running = asyncio.create_task(self.bot.connect())
                 keeping = asyncio.create_task(self.bot.caretaker.safekeeper.keep_copies())
+                await asyncio.sleep(0.1)  # So that no test races the first round's write.
+                running = asyncio.create_task(self.bot.connect())
                 await process.told_to_stop.wait()
                 running.cancel()
                 keeping.cancel()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.store import marks as copies
+from bot.store.copies import marks as copies
 from tests.holdem import Night, begun
 from tests.records import query
 

@@ -38,7 +38,9 @@ def showing(event):
     field = Field([each.number for each in event.tables], [seat.chips for seat in event.seated])
     running_out = (at for at in event.tables if at.phase == "runout")
     equity = {at.number: dict.fromkeys(at.hand.shown, 0.25) for at in running_out}
-    night = Night(1, 9, 1, None, None, 0, False, event.stage, Plan(event.terms, name="*" * 30))
+    night = Night(
+        1, 9, 1, None, None, 0, False, event.stage, Plan(event.terms, name="*" * 30), None
+    )
     return Snapshot(event, field, night, {}, equity)
 
 
