@@ -20,7 +20,7 @@ from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
 from bot.store.connecting import UnusableDatabase
 from bot.store.copies import marks
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.store.hands import Selection
 from bot.terminal import games, reports
 
@@ -322,4 +322,4 @@ def _forget(a: Arguments) -> None:
         if not host.confirmed("Delete it?"):
             print("Nothing was deleted.")
             return
-    asyncio.run(host.forget(settings.database, settings.backups, Whose(a.user, a.server)))
+    asyncio.run(host.forget(settings.database, settings.backups, DeletionTarget(a.user, a.server)))

@@ -81,7 +81,7 @@ async def forget(database, whose, now=NEW_YEAR):
     gone = await database.write(1, lambda sql: deletion.begin(sql, whose, now, []))
     while await database.write(1, deletion.step):
         pass
-    await database.scrub()
+    await database.empty_log()
     return gone
 
 

@@ -15,7 +15,7 @@ from bot.store import schema
 from bot.store.connecting import UnusableDatabase, require_sqlite
 from bot.store.copies import marks, record_files
 from bot.store.lock import is_running
-from bot.terminal.census import census
+from bot.terminal.contents import describe_contents
 
 
 class Finding(NamedTuple):
@@ -121,5 +121,5 @@ async def _database(settings: Settings) -> Finding:
         return Finding("database", str(error), passed=False)
     latest = len(schema.migrations())
     upgrade = f"; the next start upgrades it to {latest}" if version < latest else ""
-    held = await census(path) if version else "0 hands"
+    held = await describe_contents(path) if version else "0 hands"
     return Finding("database", f"{path} is sound, at format {version}{upgrade}. It has {held}")

@@ -21,8 +21,8 @@ from bot.config import TOKEN_REJECTED, Settings, SetupError
 from bot.logs import start_logging
 from bot.store.connecting import UnusableDatabase
 from bot.store.database import Database
-from bot.store.lock import sole_bot
-from bot.terminal.census import census
+from bot.store.lock import only_bot_on
+from bot.terminal.contents import describe_contents
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def run(settings: Settings) -> int:
     except SetupError:
         raise
     except UnusableDatabase as fault:
-        if not fault.may_pass:
+        if not fault.is_temporary:
             raise
         log.error("%s", fault)
         return 1
@@ -58,7 +58,7 @@ def run(settings: Settings) -> int:
 
 
 async def _start(settings: Settings) -> None:
-    async with sole_bot(settings.database):
+    async with only_bot_on(settings.database):
         await prepare_database(settings, Clock().now())
         with suppress(OSError):  # it holds the token
             Path(".env").chmod(0o600)
@@ -105,7 +105,7 @@ async def _serve(settings: Settings) -> None:
 async def _connect(bot: PokerBot, settings: Settings) -> None:
     try:
         await bot.login(settings.token)
-        log.info("Database %s: %s", settings.database, await census(settings.database))
+        log.info("Database %s: %s", settings.database, await describe_contents(settings.database))
         await bot.connect()
     except discord.HTTPException as error:
         if seconds := network.blocked_for(error):  # a restart must not come before it is over

@@ -11,7 +11,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.catalog import LEAGUES, LEAVES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
-from bot.store.deletion import Forgotten, Whose, begin
+from bot.store.deletion import DeletionResult, DeletionTarget, begin
 from bot.store.deletion_record import DAYS_KEPT
 from bot.text.english import count
 from bot.text.names import legible
@@ -65,7 +65,7 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
 async def confirm_forget(ctx: Context, owner: int) -> Reply:
     if ctx.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    gone = await _forget(ctx, Whose(user_id=owner))
+    gone = await _forget(ctx, DeletionTarget(user_id=owner))
     told = f"Deleted. {COPIES}" if gone.records else "Nothing was stored about you."
     return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
 
@@ -73,7 +73,7 @@ async def confirm_forget(ctx: Context, owner: int) -> Reply:
 @RESET.handler
 async def confirm_reset(ctx: Context, member: str) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
-    whose = Whose(int(member) if member.isdecimal() else None, ctx.server_id)
+    whose = DeletionTarget(int(member) if member.isdecimal() else None, ctx.server_id)
     stops = member == _AND_THE_LEAGUE
     stopped = await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time) if stops else []
     gone = await _forget(ctx, whose)
@@ -98,10 +98,10 @@ async def cancel(ctx: Context) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
 
 
-async def _forget(ctx: Context, whose: Whose) -> Forgotten:
+async def _forget(ctx: Context, whose: DeletionTarget) -> DeletionResult:
     # Not `ctx.write`, which would wait for an earlier deletion of the caller's own.
     gone = await ctx.database.write(ctx.server_id, lambda sql: begin(sql, whose, ctx.time, LEAVES))
-    await ctx.database.scrub()  # its job tries again if need be
+    await ctx.database.empty_log()  # its job tries again if need be
     return gone
 
 

@@ -13,7 +13,7 @@ from bot.games.catalog import GAMES
 from bot.games.parts import WAYS_IN, Entry
 from bot.poker.hand import Player
 from bot.store import players
-from bot.store.hands import LATEST, Moment
+from bot.store.hands import LATEST, HistoryPosition
 from bot.store.sql import Sql
 
 TURN = Control[int, int, int]("hands")  # the newest entry when page 1 was shown, and the page
@@ -31,10 +31,10 @@ async def history(ctx: Context) -> Reply:
 
 @TURN.handler
 async def turn_page(ctx: Context, time: int, number: int, page: int) -> Reply:
-    return replace(await _show(ctx, Moment(time, number), page), in_place=True)
+    return replace(await _show(ctx, HistoryPosition(time, number), page), in_place=True)
 
 
-async def _show(ctx: Context, top: Moment, page: int) -> Reply:
+async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
     """Pages count from a fixed top, so that playing on does not shift them."""
     skip = (page - 1) * _PAGE_SIZE
     found = await ctx.read(_entries, ctx.player, top, skip + _PAGE_SIZE + 1)
@@ -55,7 +55,7 @@ async def _show(ctx: Context, top: Moment, page: int) -> Reply:
     return Reply(embed, controls=[*turning, *(replace(button, row=1) for button in own)])
 
 
-async def _entries(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _entries(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     """Of every game, newest first."""
     if not await players.is_visible(sql, player):
         return []

@@ -7,7 +7,7 @@ from bot.chat.reply import Reply
 from bot.games.parts import Entry
 from bot.poker.dealer import commitment
 from bot.poker.hand import Hand
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 
 DECIDES = (
     "The seed and Discord's interaction id decide every card. The commitment is the start of the "
@@ -17,7 +17,7 @@ DECIDES = (
 
 def entry(hand: Hand, command: str, *lines: str) -> Entry:
     heading = f"Hand {hand.number}: you {hand.outcome} at {command}"
-    return Entry(Moment(hand.played_at, hand.number), heading, lines)
+    return Entry(HistoryPosition(hand.played_at, hand.number), heading, lines)
 
 
 def dealt_and_final(name: str, hand: Hand) -> str:

@@ -15,8 +15,8 @@ from bot.pictures.canvas import Picture
 from bot.poker.hand import Player
 from bot.poker.periods import Period
 from bot.poker.record import Record
-from bot.store.deletion import Leave, Whose
-from bot.store.hands import Moment
+from bot.store.deletion import DeletionTarget, Leave
+from bot.store.hands import HistoryPosition
 from bot.store.matches import Match
 from bot.store.rankings import LeaderboardRow, Ranking, Score
 from bot.store.sql import Sql
@@ -48,7 +48,7 @@ class Leaderboard:
 class Entry(NamedTuple):
     """One item of /history."""
 
-    moment: Moment
+    moment: HistoryPosition
     heading: str
     lines: Sequence[str]
     button: Button | None = None
@@ -69,7 +69,7 @@ def in_one_read(proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]) ->
     return lambda ctx, number: ctx.read(proof, ctx.player, number)
 
 
-async def nothing_to_leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def nothing_to_leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
     return []
 
 
@@ -87,7 +87,7 @@ class GameParts:
     handlers: Sequence[Handler]
     leaderboards: Sequence[Leaderboard]
     # So many entries, from that moment back.
-    history: Callable[[Sql, Player, Moment, int], Awaitable[list[Entry]]]
+    history: Callable[[Sql, Player, HistoryPosition, int], Awaitable[list[Entry]]]
     stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
     proof: Proof  # None while it is secret
     leave: Leave  # before their rows are deleted

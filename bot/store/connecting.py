@@ -28,7 +28,7 @@ class UnusableDatabase(Exception):
     """Says in one line what is wrong with the file and what to do."""
 
     @property
-    def may_pass(self) -> bool:
+    def is_temporary(self) -> bool:
         """By itself, as a lock or a full disk may."""
         cause = self.__cause__
         return _primary_code(cause) in _MAY_PASS or getattr(cause, "errno", 0) == errno.ENOSPC

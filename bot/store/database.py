@@ -114,7 +114,7 @@ class Database:
         """From now on a write fails at once if another program holds the lock."""
         self._patience = 0
 
-    async def scrub(self) -> bool:
+    async def empty_log(self) -> bool:
         """Empties the write-ahead log, where deleted rows linger. False if a reader needs it."""
         try:
             async with self._transaction:

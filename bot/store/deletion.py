@@ -16,7 +16,7 @@ ROWS_A_STEP = 400
 _ROWS_A_PLAYER = 8  # roughly, apart from their hands
 
 
-class Whose(NamedTuple):
+class DeletionTarget(NamedTuple):
     """One person everywhere, one server, or one person in one server."""
 
     user_id: int | None = None
@@ -38,17 +38,19 @@ class Whose(NamedTuple):
         return " AND ".join(test for test, value in tests.items() if value is not None)
 
 
-Leave = Callable[[Sql, Whose, float], Awaitable[list[Match]]]
+Leave = Callable[[Sql, DeletionTarget, float], Awaitable[list[Match]]]
 """Takes people out of one game's matches, and says which ones that changed."""
 
 
-class Forgotten(NamedTuple):
+class DeletionResult(NamedTuple):
     records: int
     name: str  # on one of them
     changed: list[Match]
 
 
-async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> Forgotten:
+async def begin(
+    sql: Sql, whose: DeletionTarget, now: float, leaves: Iterable[Leave]
+) -> DeletionResult:
     """Starts a deletion, and records it so that a restore can repeat it."""
     forgotten = await begin_unrecorded(sql, whose, now, leaves)
     # Nothing is stored about a person who had no records, not even a hash.
@@ -58,8 +60,8 @@ async def begin(sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]) -> 
 
 
 async def begin_unrecorded(
-    sql: Sql, whose: Whose, now: float, leaves: Iterable[Leave]
-) -> Forgotten:
+    sql: Sql, whose: DeletionTarget, now: float, leaves: Iterable[Leave]
+) -> DeletionResult:
     """Hides their rows and takes the first step, which is usually all. A job takes any more."""
     them, values = f"visible_players WHERE {whose.where()}", whose._asdict()
     records = await sql.value(f"SELECT count(*) FROM {them}", **values)
@@ -74,7 +76,7 @@ async def begin_unrecorded(
         await servers.remove(sql, whose.user_id)  # their direct messages
     await jobs.add(sql, JOB, due=0)
     await step(sql)
-    return Forgotten(records, name, changed)
+    return DeletionResult(records, name, changed)
 
 
 def server_forgotten(server_id: int) -> str:
@@ -95,7 +97,7 @@ async def step(sql: Sql) -> bool:
     )
     if row is None:
         return False
-    whose, budget = Whose(row["user_id"], row["server_id"]), ROWS_A_STEP
+    whose, budget = DeletionTarget(row["user_id"], row["server_id"]), ROWS_A_STEP
     doomed = await sql.run(
         f"""SELECT user_id, server_id, name FROM players
             WHERE {whose.where()} AND deletions_before < :serial LIMIT :n""",

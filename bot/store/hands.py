@@ -19,14 +19,14 @@ class Selection(NamedTuple):
     since: str = ""  # a day, such as 2026-12-25
 
 
-class Moment(NamedTuple):
+class HistoryPosition(NamedTuple):
     """Where something stands in a player's history."""
 
     time: int
     number: int
 
 
-LATEST = Moment(2**62, 0)
+LATEST = HistoryPosition(2**62, 0)
 
 
 async def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
@@ -58,7 +58,9 @@ async def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
     )
 
 
-async def recent(sql: Sql, player: Player, game: Game, until: Moment, limit: int) -> list[Hand]:
+async def recent(
+    sql: Sql, player: Player, game: Game, until: HistoryPosition, limit: int
+) -> list[Hand]:
     """Newest first."""
     rows = await sql.run(
         f"""{_SELECT} WHERE {players.IS_PLAYER} AND game = :game

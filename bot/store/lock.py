@@ -15,7 +15,7 @@ class AlreadyRunning(UnusableDatabase):
 
 
 @asynccontextmanager
-async def sole_bot(path: Path) -> AsyncIterator[None]:
+async def only_bot_on(path: Path) -> AsyncIterator[None]:
     """Holds SQLite's lock on an empty file beside the database.
 
     That works on every system, ends with the process however it dies, and leaves the database
@@ -38,7 +38,7 @@ async def is_running(path: Path) -> bool:
     if not os.path.exists(beside(path, "lock")):  # Path.exists can raise
         return False
     try:
-        async with sole_bot(path):
+        async with only_bot_on(path):
             return False
     except UnusableDatabase as fault:
         return isinstance(fault, AlreadyRunning)

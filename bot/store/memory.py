@@ -17,7 +17,7 @@ async def remember(sql: Sql, fact: str, now: float, seconds: float) -> None:
     await sql.save("memories", {"hash": await hash_of(sql, fact)}, until=now + seconds)
 
 
-async def recalls(sql: Sql, fact: str, now: float) -> bool:
+async def is_remembered(sql: Sql, fact: str, now: float) -> bool:
     return now < await _remembered_until(sql, fact)
 
 

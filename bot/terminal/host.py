@@ -11,7 +11,7 @@ from bot.poker.refusal import Refusal
 from bot.store import deletion, deletion_record, files, players, schema, servers
 from bot.store.copies import record_files
 from bot.store.database import NO_SERVER, Database
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.store.sql import Sql
 from bot.text.english import count
 from bot.text.names import told_apart
@@ -46,8 +46,8 @@ async def backup(path: Path, copy: Path) -> None:
     print(printable(f"Saved {copy}"))
 
 
-async def forget(path: Path, folder: Path | None, whose: Whose) -> None:
-    if whose == Whose():
+async def forget(path: Path, folder: Path | None, whose: DeletionTarget) -> None:
+    if whose == DeletionTarget():
         raise Refusal("Say whose data to delete: --user ID, --server ID, or both.")
     await schema.upgrade_if_alone(path)
     files.keep_private(path)
@@ -86,7 +86,7 @@ async def what_goes_with(path: Path, server_id: int) -> str:
     )
 
 
-async def _forget(database: Database, whose: Whose, clock: Clock) -> int:
+async def _forget(database: Database, whose: DeletionTarget, clock: Clock) -> int:
     """If it is cut short, the bot finishes it."""
 
     async def begin(sql: Sql) -> int:
@@ -99,6 +99,6 @@ async def _forget(database: Database, whose: Whose, clock: Clock) -> int:
     while more:
         await clock.sleep(_BETWEEN_STEPS)
         more = await database.write(NO_SERVER, deletion.step)
-    if not await database.scrub():
+    if not await database.empty_log():
         print("Another program is reading, so the bot will empty the log later.", file=sys.stderr)
     return records

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.store import files, schema
 from bot.store.connecting import connect
 from bot.store.copies import marks
-from bot.terminal.census import census
+from bot.terminal.contents import describe_contents
 from bot.terminal.restore import bot_stopped
 from bot.terminal.reviving import revive_in_place
 
@@ -32,7 +32,7 @@ async def move(database: Path, folder: Path | None, copy: Path, now: float) -> l
         told.insert(0, f"{database} was itself a copy.")
     return [
         *told,
-        f"Saved {copy}: {await census(copy)}. Do not start the bot here again.",
+        f"Saved {copy}: {await describe_contents(copy)}. Do not start the bot here again.",
         f"On the new machine, within two days, run: pokerbot restore {copy.name}",
     ]
 

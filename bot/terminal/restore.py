@@ -19,9 +19,9 @@ from bot.store import deletion_record, files, schema
 from bot.store.connecting import UnusableDatabase, connect
 from bot.store.copies import marks, record_files, set_aside
 from bot.store.deletion_record import DeletionRecord, database_id
-from bot.store.lock import AlreadyRunning, sole_bot
+from bot.store.lock import AlreadyRunning, only_bot_on
 from bot.store.sql import Sql
-from bot.terminal.census import census
+from bot.terminal.contents import describe_contents
 from bot.terminal.reviving import changing, drop_seeds, repeat_deletions
 from bot.text.english import count
 
@@ -70,14 +70,18 @@ async def restore(database: Path, folder: Path | None, source: Path, now: float)
             told = await _restore(database, folder, source, work, now)
         finally:
             shutil.rmtree(work, ignore_errors=True)
-    return [f"Restored {source}: {await census(database)}.", *told, "Start the bot again."]
+    return [
+        f"Restored {source}: {await describe_contents(database)}.",
+        *told,
+        "Start the bot again.",
+    ]
 
 
 @asynccontextmanager
 async def bot_stopped(database: Path) -> AsyncIterator[None]:
     """Refuses if the bot is running, and keeps it from starting meanwhile."""
     try:
-        async with sole_bot(database):
+        async with only_bot_on(database):
             yield
     except AlreadyRunning:
         raise Refusal("The bot is running, so nothing was changed. Stop it first.") from None
@@ -152,7 +156,9 @@ async def _read_replaced(database: Path) -> Replaced | None:
             "Another program has {} open, so nothing was changed. Close it first.", str(database)
         ) from None
     except UnusableDatabase as fault:
-        if fault.may_pass:  # With a full disk, the log may still hold hands that the file lacks.
+        if (
+            fault.is_temporary
+        ):  # With a full disk, the log may still hold hands that the file lacks.
             raise
         return None
 

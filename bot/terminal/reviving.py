@@ -11,7 +11,7 @@ from bot.games.catalog import GAMES, LEAVES
 from bot.store import deletion, deletion_record, memory, players, servers
 from bot.store.connecting import connect
 from bot.store.copies import marks, record_files
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.store.deletion_record import DeletionRecord
 from bot.store.sql import Sql
 from bot.text.english import count
@@ -89,10 +89,10 @@ async def _delete(sql: Sql, secret: bytes, hashes: set[bytes], now: float) -> in
     return repeated
 
 
-async def _all_that_could_be_deleted(sql: Sql) -> list[Whose]:
+async def _all_that_could_be_deleted(sql: Sql) -> list[DeletionTarget]:
     found = await sql.run(
         """SELECT user_id, server_id FROM players UNION SELECT user_id, NULL FROM players
             UNION SELECT NULL, server_id FROM players UNION SELECT NULL, server_id FROM servers
             UNION SELECT NULL, server_id FROM tournament_servers"""
     )
-    return [Whose(*row) for row in found]
+    return [DeletionTarget(*row) for row in found]

@@ -10,7 +10,7 @@ import pytest
 
 from bot.poker.hand import Player
 from bot.store import deletion, players, schema
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from tests.holdem import Night
 from tests.records import assert_totals_match_a_recount, count, forget, give, query
 
@@ -53,7 +53,7 @@ async def test_a_servers_deletion_is_whole_for_every_reader_at_once(
     assert "**1.** Ann" in board.text and "Bob" not in board.text
     halted.undo()
     assert pokerbot("backup", "copy.db").status == 0 and b"Bob" not in Path("copy.db").read_bytes()
-    await forget(room.database, Whose(user_id=99))
+    await forget(room.database, DeletionTarget(user_id=99))
     assert query(room.path, "SELECT user_id FROM hands") == [(ann.id,)]
     assert count(room.path, "holdem_events") == count(room.path, "deletions") == 0
     assert_totals_match_a_recount(room.path)
@@ -84,7 +84,7 @@ async def test_no_step_is_long(database, path):
     await give(database, Player(1, 9), "w" * 900)
     for user in range(2, 120):
         await give(database, Player(user, 9), "w")
-    await database.write(9, lambda sql: deletion.begin(sql, Whose(server_id=9), 0, []))
+    await database.write(9, lambda sql: deletion.begin(sql, DeletionTarget(server_id=9), 0, []))
     left = [1018, count(path, "hands")]
     while await database.write(9, deletion.step):
         left.append(count(path, "hands"))
@@ -119,7 +119,7 @@ async def test_no_stale_copy_reaches_a_backup_or_outlives_the_next_start(databas
         return sum(str(user).encode() in stored or user.to_bytes(8) in stored for user in gone)
 
     await database.write(9, enrol)
-    await forget(database, Whose(server_id=9))
+    await forget(database, DeletionTarget(server_id=9))
     assert traces(path) and pokerbot("backup", "copy.db").status == 0 and not traces("copy.db")
     await schema.prepare(path)
     assert not traces(path) and count(path, "players") == sum(user % 2 for user in users)

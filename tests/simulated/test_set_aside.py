@@ -8,7 +8,7 @@ import pytest
 
 from bot.games.catalog import LEAVES, MATCH_RULES
 from bot.store import deletion, matches
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.terminal.reviving import changing, drop_seeds
 from tests.crowd import label
 from tests.records import count, query
@@ -138,7 +138,7 @@ async def test_its_players_can_be_deleted_and_it_goes_with_the_last(host):
     for who in (1, 2):
         assert count(DATABASE, "holdem_events") == 1
         async with changing(DATABASE) as sql:
-            await deletion.begin(sql, Whose(uid(who)), host.now(), LEAVES)
+            await deletion.begin(sql, DeletionTarget(uid(who)), host.now(), LEAVES)
         assert count(DATABASE, "players") == count(DATABASE, "holdem_players") == 2 - who
     assert count(DATABASE, "holdem_events") == count(DATABASE, "duels") == 0
 
@@ -156,7 +156,7 @@ async def test_a_lobby_that_was_set_aside_is_deleted_with_its_server(host, error
     await restart_after(host, "UPDATE holdem_events SET form = 'limbo'")
     await host.stop()
     async with changing(DATABASE) as sql:
-        await deletion.begin(sql, Whose(server_id=GUILD), host.now(), LEAVES)
+        await deletion.begin(sql, DeletionTarget(server_id=GUILD), host.now(), LEAVES)
     assert count(DATABASE, "holdem_events") == 0 and len(errors()) == 1
 
 

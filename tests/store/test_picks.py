@@ -135,7 +135,7 @@ async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_
         write(servers.setup, 9),
         write(players.finish_deletion, player),
         write(servers.save, 9, servers.Setup(quiet=True)),
-        write(deletion.begin, deletion.Whose(server_id=9), 0, []),
+        write(deletion.begin, deletion.DeletionTarget(server_id=9), 0, []),
         write(players.finish_deletion, player),
         write(store.play, Ask(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )

@@ -8,7 +8,7 @@ from bot.games.again import Ask
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from tests.records import (
     NEW_YEAR,
     assert_totals_match_a_recount,
@@ -39,7 +39,7 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
         if chance.random() < 0.25:
             who = [("user_id", chance.randint(1, 3)), ("server_id", chance.randint(8, 9))]
             chosen = dict(chance.sample(who, chance.randint(1, 2)))
-            deletions += (await forget(database, Whose(**chosen), midnight)).records
+            deletions += (await forget(database, DeletionTarget(**chosen), midnight)).records
         assert_totals_match_a_recount(path)
     assert deletions and count(path, "hands")
     assert periods >= {"2025-12", "2026-01", "2026-02", "2025-W52", "2026-W01"}
@@ -48,11 +48,11 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
 async def test_a_forgotten_name_is_gone_from_the_files(database, path):
     await give(database, Player(1, 9, "Unmistakable"), "wl")
     await give(database, Player(2, 9, "Bystander"), "w")
-    await forget(database, Whose(user_id=1))
+    await forget(database, DeletionTarget(user_id=1))
     stored = b"".join(file.read_bytes() for file in (path, path.with_name("poker.db-wal")))
     assert b"Bystander" in stored and b"Unmistakable" not in stored
 
 
 async def test_deleting_needs_someone_named(database):
     with pytest.raises(ValueError, match="name a user"):
-        await forget(database, Whose())
+        await forget(database, DeletionTarget())

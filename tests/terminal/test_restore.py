@@ -147,7 +147,7 @@ async def test_a_lock_at_the_start_may_pass_and_damage_may_not(path, monkeypatch
     Path(path).write_bytes(b"junk" * 1000)
     with pytest.raises(schema.UnusableDatabase) as damaged:
         await schema.prepare(path)
-    assert locked.value.may_pass and not damaged.value.may_pass
+    assert locked.value.is_temporary and not damaged.value.is_temporary
 
 
 def test_time_zones_come_from_the_package(pokerbot):

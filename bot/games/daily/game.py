@@ -4,7 +4,7 @@ from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
 from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, no_seeds
 from bot.poker.hand import Player
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
 
@@ -19,7 +19,7 @@ _SCORES = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     return [
         Entry(
             moment,

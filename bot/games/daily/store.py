@@ -15,8 +15,8 @@ from bot.poker.periods import DAY
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
 from bot.store import memory, players, servers, state
-from bot.store.deletion import Whose
-from bot.store.hands import Moment
+from bot.store.deletion import DeletionTarget
+from bot.store.hands import HistoryPosition
 from bot.store.matches import Match
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
@@ -56,7 +56,7 @@ async def begin(
         await sql.save(
             "daily_puzzles", {"server_id": player.server_id}, day=str(today), positions=positions
         )
-    is_second = await memory.recalls(sql, _has_tried(player, str(today)), now)
+    is_second = await memory.is_remembered(sql, _has_tried(player, str(today)), now)
     attempt = Attempt(
         await state.next_number(sql), today, _unspell(positions), is_practice=is_second
     )
@@ -97,8 +97,8 @@ async def share(sql: Sql, player: Player, number: int, now: int) -> Progress:
 
 
 async def finished(
-    sql: Sql, player: Player, until: Moment, limit: int
-) -> list[tuple[Moment, Attempt]]:
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[tuple[HistoryPosition, Attempt]]:
     """Newest first."""
     rows = await sql.run(
         f"{_MINE} AND (finished_at, number) <= (:time, :number) ORDER BY day DESC LIMIT :limit",
@@ -106,10 +106,12 @@ async def finished(
         **until._asdict(),
         limit=limit,
     )
-    return [(Moment(row["finished_at"], row["number"]), _attempt_from(row)) for row in rows]
+    return [
+        (HistoryPosition(row["finished_at"], row["number"]), _attempt_from(row)) for row in rows
+    ]
 
 
-async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
     """Someone who has seen today's answers must not come back and score with them."""
     if whose.user_id is not None:
         tried = await sql.run(

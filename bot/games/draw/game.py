@@ -9,7 +9,7 @@ from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, n
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
 from bot.store import hands
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
 
@@ -26,7 +26,7 @@ _ACCURACY = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     return [
         hand_views.entry(
             hand,

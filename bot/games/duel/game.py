@@ -10,7 +10,7 @@ from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats, in_one_re
 from bot.poker.duel import COUNTED_A_DAY, Duel
 from bot.poker.hand import Game, Player
 from bot.store import hands
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 from bot.store.matches import Match
 from bot.store.sql import Sql
 from bot.text.english import count
@@ -27,7 +27,7 @@ _DUELS = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     entries = []
     for hand in await hands.recent(sql, player, Game.DUEL, until, limit):
         theirs = views.DELETED_SIDE

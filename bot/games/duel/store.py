@@ -11,7 +11,7 @@ from bot.poker.hand import Game, Hand, Player
 from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome
 from bot.store import hands, matches, players, servers, state
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Row, Sql
 
@@ -50,7 +50,7 @@ async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) ->
     """A new challenge, or else the open duel or challenge that stands in its way."""
     theirs = [
         _duel_from(row).at(now)
-        for row in await _rows_of(sql, Whose(challenger.user_id, challenger.server_id))
+        for row in await _rows_of(sql, DeletionTarget(challenger.user_id, challenger.server_id))
     ]
     if duel := challenges.in_the_way(theirs, challenger, opponent):
         post = await matches.post(sql, match_of(challenger.server_id, duel.number))
@@ -104,7 +104,7 @@ async def meeting(sql: Sql, match: Match) -> Meeting:
     return Meeting(await find(sql, match.number), finished, outcomes)
 
 
-async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
     """Settles their duels, so that each opponent keeps their result."""
     changed = []
     for row in await _rows_of(sql, whose):
@@ -142,7 +142,7 @@ async def set_aside(sql: Sql, match: Match) -> None:
     )
 
 
-async def _rows_of(sql: Sql, whose: Whose) -> list[Row]:
+async def _rows_of(sql: Sql, whose: DeletionTarget) -> list[Row]:
     either = f"({whose.where('challenger_id')}) OR ({whose.where('opponent_id')})"
     select = f"{_SELECT} WHERE ({either}) AND {_IS_NOT_SET_ASIDE} ORDER BY number"
     return await sql.run(select, **whose._asdict())

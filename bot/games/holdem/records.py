@@ -9,7 +9,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.poker.holdem.variant import BY_NAME
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed
 
@@ -24,7 +24,7 @@ LEAGUE = Leaderboard(
 )
 
 
-async def history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     return [_entry(each) for each in await results.of_player(sql, player, until, limit)]
 
 
@@ -45,7 +45,10 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
 
 
 def _entry(finish: Finish) -> Entry:
-    title, moment = VIEWS[finish.form].NOUN.capitalize(), Moment(finish.finished_at, finish.number)
+    title, moment = (
+        VIEWS[finish.form].NOUN.capitalize(),
+        HistoryPosition(finish.finished_at, finish.number),
+    )
     hands = count(finish.hands, "hand")
     review = controls.REVIEW.button(f"Review {finish.number}", finish.number)
     if finish.place is None:

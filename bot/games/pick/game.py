@@ -20,7 +20,7 @@ from bot.pictures.charts import LuckChart
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bound
 from bot.store import hands
-from bot.store.hands import Moment
+from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
 
@@ -58,7 +58,7 @@ _STREAK = _leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: Moment, limit: int) -> list[Entry]:
+async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
     return [
         hand_views.entry(
             hand,

@@ -15,7 +15,7 @@ from bot.poker.holdem.table import Table
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
 from bot.store import matches, memory, players, state
-from bot.store.deletion import Whose
+from bot.store.deletion import DeletionTarget
 from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Sql
 
@@ -110,7 +110,7 @@ async def change_table(
 
 
 async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now: float) -> Event:
-    if await memory.recalls(sql, _has_been_in(match, player), now):
+    if await memory.is_remembered(sql, _has_been_in(match, player), now):
         raise Refusal("You have been in this one already, so you cannot join it again.")
     return await change(sql, match, lambda event: event.join(player, interaction_id, now))
 
@@ -133,7 +133,7 @@ async def resume(sql: Sql, match: Match, outage: Outage) -> None:
     await advance(sql, match, lambda event: event.resumed(outage))
 
 
-async def leave(sql: Sql, whose: Whose, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
     """They leave their events, and any that still shows their name is shown again."""
     found = await sql.run(
         f"""SELECT user_id, server_id, event FROM holdem_players

@@ -12,7 +12,7 @@ from bot.poker.holdem.event.scoring import COUNTED_A_DAY, could_count, has_playe
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.record import Record
 from bot.store import players, servers
-from bot.store.hands import Moment, Selection
+from bot.store.hands import HistoryPosition, Selection
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
@@ -153,7 +153,7 @@ async def every_finished(
             yield event
 
 
-async def of_player(sql: Sql, player: Player, until: Moment, limit: int) -> list[Finish]:
+async def of_player(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Finish]:
     """Newest first."""
     found = await sql.run(
         f"""{_MINE} AND (finished_at, event) <= (:time, :number)

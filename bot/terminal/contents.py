@@ -7,7 +7,7 @@ from bot.store.connecting import connect
 from bot.text.english import count
 
 
-async def census(path: Path) -> str:
+async def describe_contents(path: Path) -> str:
     """For a database of any format."""
     async with connect(path) as sql:
         hands = await sql.value("SELECT count(*) FROM hands")
