@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.neighbours import poker_waits, within
 from benchmarks.tables import after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
-from bot.games.holdem.store import seasons
+from bot.leagues.store import seasons
 from bot.store import schema
 from bot.store.connecting import connect
 from tests.standin import GUILD, uid

@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "store": BASE | {"aiosqlite"},
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
-    "games": CHAT | {"bot.chat", "dateparser"},
+    "games": CHAT | {"bot.chat", "bot.leagues"},
+    "leagues": CHAT | {"bot.chat", "bot.games", "dateparser"},
     "commands": CHAT | {"bot.chat", "bot.games"},
     "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},
 }

@@ -11,9 +11,8 @@ from bot.clock import Clock
 from bot.games.again import Ask
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
-from bot.games.holdem.league import store as leagues
-from bot.games.holdem.store import seasons
 from bot.games.pick.store import play
+from bot.leagues.store import leagues, seasons
 from bot.poker.cards import NUMBERED, spell
 from bot.poker.dealer import commitment
 from bot.poker.duel import Stage

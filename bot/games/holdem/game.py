@@ -17,15 +17,14 @@ from bot.games.holdem.commands import (
     seating,
     style,
 )
-from bot.games.holdem.league import changing, managing, upkeep
-from bot.games.holdem.league import command as tournament
-from bot.games.holdem.league import store as leagues
-from bot.games.holdem.season import command as season
-from bot.games.holdem.season import managing as scoring
-from bot.games.holdem.store import counts, events, hands, nights, results, snapshots
+from bot.games.holdem.store import counts, events, hands, results, snapshots
 from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
 from bot.games.parts import Leagues, MatchGameParts
+from bot.leagues import upkeep
+from bot.leagues.commands import changing, managing, season, tournament
+from bot.leagues.commands import season_managing as scoring
+from bot.leagues.store import leagues, nights
 from bot.poker.holdem.analysis.equity import pot_shares
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY

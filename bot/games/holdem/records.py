@@ -1,10 +1,11 @@
 """Hold'em's part in /leaderboard, /history and /stats."""
 
-from bot.games.holdem.store import results, seasons
+from bot.games.holdem.store import results
 from bot.games.holdem.store.results import Finish
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import Entry, Leaderboard, Stats
+from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.games.holdem.season.typed_points import read_standings
+from bot.leagues.typed_points import read_standings
 from tests.holdem import begun
 from tests.records import dump, query
 from tests.room import Seen

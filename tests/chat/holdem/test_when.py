@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.games.holdem.league.when import read_start
+from bot.leagues.when import read_start
 from bot.poker.refusal import Refusal
 
 BERLIN = ZoneInfo("Europe/Berlin")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from bot.games.holdem.league.when import read_start
+from bot.leagues.when import read_start
 from bot.poker.holdem.amounts import read_raise
 from bot.poker.holdem.analysis.equity_input import read_position, read_ranges
 from bot.poker.holdem.betting import Betting, Blinds

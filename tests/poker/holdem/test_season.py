@@ -1,6 +1,6 @@
 import pytest
 
-from bot.poker.holdem.season import Placing, Scale, counted
+from bot.poker.league.season import Placing, Scale, counted
 
 
 @pytest.mark.parametrize(

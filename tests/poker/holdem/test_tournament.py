@@ -11,7 +11,7 @@ from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, Pause, Stage
 from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
-from bot.poker.holdem.schedule import Weekly
+from bot.poker.league.schedule import Weekly
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal

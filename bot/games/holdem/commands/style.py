@@ -5,8 +5,9 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Reply
-from bot.games.holdem.store import counts, seasons
+from bot.games.holdem.store import counts
 from bot.games.holdem.views import controls
+from bot.leagues.store import seasons
 from bot.poker.holdem.analysis.counting import Style
 from bot.poker.holdem.variant import BY_NAME
 from bot.text.english import count

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.games.holdem.store import hands, seasons
+from bot.games.holdem.store import hands
+from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis.counting import AllIn, Counted, Highlight, Moment, Style, worst_beat
 from bot.poker.holdem.event.state import State

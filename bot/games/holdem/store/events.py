@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.games.holdem.store import nights, results, rows, seasons, shelf
+from bot.games.holdem.store import results, rows
 from bot.games.holdem.store.results import KEY
+from bot.leagues.store import nights, seasons, shelf
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending, Stage

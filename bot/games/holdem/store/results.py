@@ -5,7 +5,8 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from bot.games.holdem.store import rows, seasons
+from bot.games.holdem.store import rows
+from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY, could_count, has_played

@@ -3,11 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.holdem.store import counts, nights, results, rows
+from bot.games.holdem.store import counts, results, rows
 from bot.games.holdem.store.counts import Recap
-from bot.games.holdem.store.nights import Night
 from bot.games.holdem.store.results import Points
 from bot.games.holdem.store.rows import Field, OneTable
+from bot.leagues.store import nights
+from bot.leagues.store.nights import Night
 from bot.poker.holdem.event.stages import Stage
 from bot.poker.holdem.event.state import State
 from bot.store.sql import Sql

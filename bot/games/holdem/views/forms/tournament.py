@@ -9,11 +9,10 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
-from bot.games.holdem.league import controls as league_controls
-from bot.games.holdem.season import controls as season_controls
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
 from bot.games.holdem.views.forms.knockout import KnockoutView
+from bot.leagues.views import league_controls, season_controls
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
 from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn

@@ -5,14 +5,16 @@ import asyncio
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Button, Menu, Modal, Reply
-from bot.games.holdem.league.managing import act_of
-from bot.games.holdem.season import controls, typed_points, views
-from bot.games.holdem.season.command import privately
-from bot.games.holdem.season.typed_points import folded
-from bot.games.holdem.store import season_changes, seasons
-from bot.games.holdem.store.seasons import PastNight
+from bot.leagues import typed_points
+from bot.leagues.commands.managing import act_of
+from bot.leagues.commands.season import privately
+from bot.leagues.store import season_changes, seasons
+from bot.leagues.store.seasons import PastNight
+from bot.leagues.typed_points import folded
+from bot.leagues.views import season_controls as controls
+from bot.leagues.views import season_views as views
 from bot.poker.hand import Player
-from bot.poker.holdem.season import Scale
+from bot.poker.league.season import Scale
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal, excerpt

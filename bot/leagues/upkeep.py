@@ -11,10 +11,11 @@ from bot.chat.routes import scheduled_events
 from bot.chat.routes.failures import Refused
 from bot.chat.routes.guild import Reach
 from bot.chat.routes.scheduled_events import Listing
-from bot.games.holdem.league import next_night, store, views
-from bot.games.holdem.league.store import REMINDED_BEFORE
-from bot.games.holdem.store import nights, shelf
-from bot.games.holdem.store.nights import Announcement, Night
+from bot.leagues.store import leagues as store
+from bot.leagues.store import next_night, nights, shelf
+from bot.leagues.store.leagues import REMINDED_BEFORE
+from bot.leagues.store.nights import Announcement, Night
+from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import Stage
 from bot.store.jobs import Job

@@ -12,13 +12,17 @@ from bot.chat.permissions import NEEDED_TO_POST
 from bot.chat.reply import Overlay, Place, Reply, Response, Show
 from bot.games.holdem.commands import opening, pressing
 from bot.games.holdem.commands.opening import Chips, Clock
-from bot.games.holdem.league import changing, controls, managing, store, views, when
-from bot.games.holdem.league.store import Fixture
-from bot.games.holdem.league.wishes import LONGEST_NAME, USUAL, Wishes
-from bot.poker.holdem import schedule
+from bot.leagues import when
+from bot.leagues.commands import changing, managing
+from bot.leagues.options import LONGEST_NAME, USUAL, NightOptions
+from bot.leagues.store import leagues as store
+from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.views import league_controls as controls
+from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import BY_NAME
+from bot.poker.league import schedule
 from bot.poker.periods import DAY
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
@@ -74,7 +78,7 @@ async def tournament(
     variant: str | None = None,
 ) -> Response:
     """See the next hold'em tournament, or open one or a weekly league for up to 90."""
-    wishes = Wishes(
+    wishes = NightOptions(
         is_weekly=weekly or None,
         hours=Pace(pace).hours if pace else None,
         clock=clock,
@@ -87,7 +91,7 @@ async def tournament(
         role_id=role.id if role else None,
         name=changing.read_name(name) if name else None,
     )
-    gave_options = bool(day or time or wishes != Wishes())
+    gave_options = bool(day or time or wishes != NightOptions())
     fixtures = await ctx.read(store.fixtures, ctx.server_id)
     here = [each for each in fixtures if each.channel_id == ctx.channel_id]
     if not LEAGUE.allows(ctx.actor):
@@ -135,10 +139,10 @@ async def suggest_time(server: ServerContext, typed: str) -> dict[str, str]:
 @controls.OPEN.handler
 async def open_here(ctx: Context, packed: str) -> Response:
     LEAGUE.require(ctx.actor)
-    return await _open(ctx, Wishes.unpacked(packed))
+    return await _open(ctx, NightOptions.unpacked(packed))
 
 
-async def _open_at(ctx: Context, wishes: Wishes, day: str, clock: str) -> Response:
+async def _open_at(ctx: Context, wishes: NightOptions, day: str, clock: str) -> Response:
     zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
     starts, says_weekly = await ctx.run_apart(when.read_start, day, clock, zone, ctx.time)
     wishes = wishes._replace(is_weekly=wishes.is_weekly or says_weekly)
@@ -156,7 +160,7 @@ async def _open_at(ctx: Context, wishes: Wishes, day: str, clock: str) -> Respon
     return Reply(text=text, controls=readings, private=True)
 
 
-async def _open(ctx: Context, wishes: Wishes) -> Show:
+async def _open(ctx: Context, wishes: NightOptions) -> Show:
     if wishes.starts_at and wishes.starts_at <= ctx.time:
         raise Refusal("That time has passed. Type `/tournament` with another.")
     # When the night comes, no press will be there to answer.
@@ -170,7 +174,7 @@ async def _open(ctx: Context, wishes: Wishes) -> Show:
     return Show(match, Place.BOTTOM, has_new_job=True)
 
 
-async def _as_its_manager(ctx: Context, fixture: Fixture) -> Response:
+async def _as_its_manager(ctx: Context, fixture: LeagueAndNight) -> Response:
     """The panel, unless it is time to play here."""
     night = fixture.night
     if night and night.channel_id == ctx.channel_id:
@@ -181,7 +185,7 @@ async def _as_its_manager(ctx: Context, fixture: Fixture) -> Response:
     return await managing.panel(ctx, fixture)
 
 
-async def _next_one(ctx: Context, fixtures: list[Fixture], gave_options: bool) -> Response:
+async def _next_one(ctx: Context, fixtures: list[LeagueAndNight], gave_options: bool) -> Response:
     for night in (each.night for each in fixtures if each.night):
         if await ctx.sees(night.channel_id):
             await pressing.present(ctx, night.number)

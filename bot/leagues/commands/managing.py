@@ -7,11 +7,14 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply, Response
 from bot.chat.routes.guild import Reach
 from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
-from bot.games.holdem.league import controls, store, views, when
-from bot.games.holdem.league.store import Fixture
-from bot.games.holdem.league.wishes import Wishes
-from bot.games.holdem.store.season_changes import Act
-from bot.poker.holdem.schedule import Weekly
+from bot.leagues import when
+from bot.leagues.options import NightOptions
+from bot.leagues.store import leagues as store
+from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.store.season_changes import Act
+from bot.leagues.views import league_controls as controls
+from bot.leagues.views import league_views as views
+from bot.poker.league.schedule import Weekly
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store.matches import Match
@@ -23,7 +26,7 @@ def act_of(ctx: Context) -> Act:
     return Act(ctx.player, ctx.now, ctx.id)
 
 
-async def may_manage(ctx: Context, fixture: Fixture) -> bool:
+async def may_manage(ctx: Context, fixture: LeagueAndNight) -> bool:
     """One that waits for a channel can be reached from anywhere."""
     if not LEAGUE.allows(ctx.actor):
         return False
@@ -31,7 +34,7 @@ async def may_manage(ctx: Context, fixture: Fixture) -> bool:
     return await ctx.sees(channel_id) or await ctx.guild.reach(channel_id) is not Reach.OPEN
 
 
-async def managed(ctx: Context, league: int, night: int) -> Fixture:
+async def managed(ctx: Context, league: int, night: int) -> LeagueAndNight:
     LEAGUE.require(ctx.actor)
     fixture = await ctx.read(store.find, ctx.server_id, league, night)
     if not await may_manage(ctx, fixture):
@@ -39,7 +42,7 @@ async def managed(ctx: Context, league: int, night: int) -> Fixture:
     return fixture
 
 
-async def panel(ctx: Context, fixture: Fixture, note: str | None = None) -> Reply:
+async def panel(ctx: Context, fixture: LeagueAndNight, note: str | None = None) -> Reply:
     return views.panel(fixture, await ctx.guild.reach(fixture.channel_id), note)
 
 
@@ -61,12 +64,14 @@ async def ask_start(ctx: Context, league: int, night: int, is_weekly: bool) -> R
 @controls.START.handler
 async def read_start(ctx: Context, league: int, night: int, is_weekly: bool) -> Reply:
     fixture = await managed(ctx, league, night)
-    question = await ask_to_change(ctx, fixture, Wishes(is_weekly=is_weekly or None), ctx.entered)
+    question = await ask_to_change(
+        ctx, fixture, NightOptions(is_weekly=is_weekly or None), ctx.entered
+    )
     return replace(question, in_place=True)
 
 
 async def ask_to_change(
-    ctx: Context, fixture: Fixture, wishes: Wishes, day: str, time: str = ""
+    ctx: Context, fixture: LeagueAndNight, wishes: NightOptions, day: str, time: str = ""
 ) -> Reply:
     """With only a time, a night keeps its day, and a league its weekday."""
     if not (day or time):
@@ -88,7 +93,7 @@ async def ask_to_change(
 @controls.GRANT.handler
 async def grant(ctx: Context, league: int, night: int, packed: str) -> Reply:
     key = (await managed(ctx, league, night)).key
-    fixture = await ctx.write(store.change, act_of(ctx), key, Wishes.unpacked(packed))
+    fixture = await ctx.write(store.change, act_of(ctx), key, NightOptions.unpacked(packed))
     return done(await panel(ctx, fixture, "Changed."), fixture.matches)
 
 

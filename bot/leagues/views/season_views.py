@@ -7,12 +7,12 @@ from typing import TypeVar
 from bot.chat import markup
 from bot.chat.interactions.controls import pager
 from bot.chat.reply import Button, Menu, Reply
-from bot.games.holdem.season import controls
-from bot.games.holdem.store.season_changes import Change
-from bot.games.holdem.store.seasons import NightResult, Season, SeasonRow
+from bot.leagues.store.season_changes import Change
+from bot.leagues.store.seasons import NightResult, Season, SeasonRow
+from bot.leagues.views import season_controls as controls
 from bot.poker.hand import Player
-from bot.poker.holdem.schedule import MONTHS
-from bot.poker.holdem.season import Scale, counted
+from bot.poker.league.schedule import MONTHS
+from bot.poker.league.season import Scale, counted
 from bot.poker.refusal import Refusal
 from bot.text.english import count, listed, ordinal, signed
 from bot.text.names import legible

@@ -8,8 +8,8 @@ is dropped once Discord's time confirms that it was missed, or a later tournamen
 from datetime import date
 from typing import NamedTuple
 
-from bot.games.holdem.store import nights
-from bot.games.holdem.store.nights import Announcement, Plan
+from bot.leagues.store import nights
+from bot.leagues.store.nights import Announcement, NightPlan
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending
@@ -24,7 +24,7 @@ class ShelvedNight(NamedTuple):
     league: int | None
     league_day: date | None
     starts_at: int
-    plan: Plan
+    plan: NightPlan
     message_ids: list[int]  # These messages say that it is off.
 
 
@@ -71,7 +71,7 @@ async def nights_of(sql: Sql, server_id: int) -> list[ShelvedNight]:
             row["league"],
             date.fromisoformat(row["league_day"]) if row["league_day"] else None,
             row["starts_at"],
-            Plan.from_row(row),
+            NightPlan.from_row(row),
             [row[column] for column in ("post_id", "notice_id") if row[column]],
         )
         for row in await sql.run(select, server_id=server_id)

@@ -5,17 +5,18 @@ from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
-from bot.games.holdem.league.wishes import Wishes
-from bot.games.holdem.store import events, nights, season_changes, shelf
+from bot.games.holdem.store import events
 from bot.games.holdem.store.events import Opening, Step
-from bot.games.holdem.store.nights import Night, Plan
-from bot.games.holdem.store.season_changes import Act
+from bot.leagues.options import NightOptions
+from bot.leagues.store import nights, season_changes, shelf
+from bot.leagues.store.nights import Night, NightPlan
+from bot.leagues.store.season_changes import Act
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.dealing import ended
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.holdem.schedule import Weekly
+from bot.poker.league.schedule import Weekly
 from bot.poker.refusal import Refusal
 from bot.store import matches, servers
 from bot.store.matches import Match, Post
@@ -29,10 +30,10 @@ class League(NamedTuple):
     id: int
     channel_id: int
     weekly: Weekly
-    plan: Plan
+    plan: NightPlan
 
 
-class Fixture(NamedTuple):
+class LeagueAndNight(NamedTuple):
     """What `/tournament` shows: a league with its open night, or either one by itself."""
 
     server_id: int
@@ -53,7 +54,7 @@ class Fixture(NamedTuple):
         return self._lasting.channel_id
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> NightPlan:
         return self._lasting.plan
 
     @property
@@ -72,7 +73,7 @@ class Fixture(NamedTuple):
         return found
 
 
-async def fixtures(sql: Sql, server_id: int) -> list[Fixture]:
+async def fixtures(sql: Sql, server_id: int) -> list[LeagueAndNight]:
     """The soonest first."""
     zone = (await servers.setup(sql, server_id)).calendar.zone
     leagues = {}
@@ -81,15 +82,15 @@ async def fixtures(sql: Sql, server_id: int) -> list[Fixture]:
         weekly = Weekly(
             date.fromisoformat(row["first_day"]), time.fromisoformat(row["at"]), used_days
         )
-        leagues[row["id"]] = League(row["id"], row["channel_id"], weekly, Plan.from_row(row))
+        leagues[row["id"]] = League(row["id"], row["channel_id"], weekly, NightPlan.from_row(row))
     found = [
-        Fixture(server_id, zone, leagues.pop(night.league, None), night)
+        LeagueAndNight(server_id, zone, leagues.pop(night.league, None), night)
         for night in await nights.open_in(sql, server_id)
     ]
-    return [*found, *(Fixture(server_id, zone, league, None) for league in leagues.values())]
+    return [*found, *(LeagueAndNight(server_id, zone, league, None) for league in leagues.values())]
 
 
-async def find(sql: Sql, server_id: int, league: int, night: int) -> Fixture:
+async def find(sql: Sql, server_id: int, league: int, night: int) -> LeagueAndNight:
     for each in await fixtures(sql, server_id):
         if (each.league and each.league.id == league) or (
             each.night and each.night.number == night
@@ -103,7 +104,7 @@ async def count(sql: Sql, server_id: int) -> int:
 
 
 async def open_new(
-    sql: Sql, server_id: int, channel_id: int, plan: Plan, wishes: Wishes, now: float
+    sql: Sql, server_id: int, channel_id: int, plan: NightPlan, wishes: NightOptions, now: float
 ) -> Match:
     await _require_room(sql, server_id, channel_id, bool(wishes.is_weekly))
     match = await open_night(sql, server_id, channel_id, plan, now, wishes.starts_at)
@@ -130,7 +131,7 @@ async def forget_nights_before(sql: Sql, server_id: int, moment: float) -> None:
             )
 
 
-async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fixture:
+async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: NightOptions) -> LeagueAndNight:
     """A league changes from its next night that has not begun."""
     fixture = await find(sql, act.by.server_id, *key)
     league, night, starts_at = fixture.league, fixture.night, wishes.starts_at
@@ -138,7 +139,9 @@ async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fi
         raise Refusal("That time has passed. Give another.")
     is_for_later_weeks = league and (wishes.is_weekly or not starts_at)
     if not (
-        fixture.coming or is_for_later_weeks or wishes == Wishes(is_friendly=wishes.is_friendly)
+        fixture.coming
+        or is_for_later_weeks
+        or wishes == NightOptions(is_friendly=wishes.is_friendly)
     ):
         raise Refusal("That night has begun, so it is too late to change it.")
     if league:
@@ -164,7 +167,7 @@ async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: Wishes) -> Fi
     return await find(sql, fixture.server_id, *key)
 
 
-async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> Fixture:
+async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> LeagueAndNight:
     """A night that has not begun is opened again there, with its entries."""
     fixture, now = await find(sql, act.by.server_id, *key), act.at
     server_id, _, league, _ = fixture
@@ -199,7 +202,7 @@ async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> 
     return await find(sql, server_id, *key)
 
 
-async def skip(sql: Sql, server_id: int, key: tuple[int, int], now: float) -> Fixture:
+async def skip(sql: Sql, server_id: int, key: tuple[int, int], now: float) -> LeagueAndNight:
     fixture = await find(sql, server_id, *key)
     if fixture.coming is None:
         raise Refusal("That night has begun. **End tournament**, under **More…**, ends it.")
@@ -207,7 +210,7 @@ async def skip(sql: Sql, server_id: int, key: tuple[int, int], now: float) -> Fi
     return fixture
 
 
-async def stop(sql: Sql, fixture: Fixture, now: float) -> None:
+async def stop(sql: Sql, fixture: LeagueAndNight, now: float) -> None:
     """A night that has begun is played to its end."""
     if fixture.coming:
         await _step(sql, fixture.coming, lambda event: event.end_early(now))
@@ -253,7 +256,7 @@ async def open_night(
     sql: Sql,
     server_id: int,
     channel_id: int,
-    plan: Plan,
+    plan: NightPlan,
     now: float,
     starts_at: int | None,
     league: int | None = None,
@@ -269,7 +272,7 @@ async def open_night(
     return events.match_of(server_id, event.number)
 
 
-async def _found(sql: Sql, fixture: Fixture, starts_at: int | None) -> None:
+async def _found(sql: Sql, fixture: LeagueAndNight, starts_at: int | None) -> None:
     """A league, whose first night this is."""
     assert fixture.night
     if starts_at is None:
@@ -282,7 +285,9 @@ async def _found(sql: Sql, fixture: Fixture, starts_at: int | None) -> None:
     await use_day(sql, league._replace(id=league_id), fixture.night.number, weekly.first_day)
 
 
-async def _start_schedule(sql: Sql, fixture: Fixture, league: League, starts_at: int) -> None:
+async def _start_schedule(
+    sql: Sql, fixture: LeagueAndNight, league: League, starts_at: int
+) -> None:
     """Gives a league a new schedule, whose first night is the coming one if there is one."""
     weekly = Weekly.starting(datetime.fromtimestamp(starts_at, fixture.zone))
     league = league._replace(weekly=weekly)

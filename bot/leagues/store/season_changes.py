@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from bot.games.holdem.store import results, rows, seasons
-from bot.games.holdem.store.seasons import Season
+from bot.games.holdem.store import results, rows
+from bot.leagues.store import seasons
+from bot.leagues.store.seasons import Season
 from bot.poker.hand import Player
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.holdem.season import Scale
+from bot.poker.league.season import Scale
 from bot.store import players
 from bot.store.sql import Sql
 from bot.text.english import count

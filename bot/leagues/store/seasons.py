@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from bot.poker.hand import Player
-from bot.poker.holdem.season import Placing, Scale, counted
+from bot.poker.league.season import Placing, Scale, counted
 from bot.store import players
 from bot.store.sql import Row, Sql
 

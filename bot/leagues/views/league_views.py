@@ -7,14 +7,14 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.chat.routes.guild import Reach
-from bot.games.holdem.league import controls
-from bot.games.holdem.league.store import Fixture
-from bot.games.holdem.league.wishes import Wishes
-from bot.games.holdem.store.nights import Announcement, Night, Plan
 from bot.games.holdem.views import controls as table_controls
 from bot.games.holdem.views.forms.tournament import WHY_CALLED_OFF
-from bot.poker.holdem.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
+from bot.leagues.options import NightOptions
+from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.store.nights import Announcement, Night, NightPlan
+from bot.leagues.views import league_controls as controls
 from bot.poker.holdem.variant import BY_NAME
+from bot.poker.league.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
 from bot.text.english import count
 
 _MOST_MENTIONS = 75  # that fit in a message beside its words
@@ -30,7 +30,7 @@ _LOCKED = (
 )
 
 
-def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
+def panel(fixture: LeagueAndNight, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
     league, night, key = fixture.league, fixture.night, fixture.key
     change = controls.CHANGE.button("Change league" if league else "Change", *key, row=1)
     buttons = [change]
@@ -40,7 +40,7 @@ def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) 
             way_in = table_controls.JOIN.button("Enter", night.number, style=ButtonStyle.success)
         buttons.append(way_in)
     if night:
-        wish = Wishes(is_friendly=not night.plan.is_friendly)
+        wish = NightOptions(is_friendly=not night.plan.is_friendly)
         label = "Make it count" if night.plan.is_friendly else "Make it a friendly"
         buttons.append(controls.GRANT.button(label, *key, wish.packed()))
     has_begun, skip = not fixture.coming, "Skip this night" if league else "Call it off"
@@ -48,7 +48,7 @@ def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) 
         controls.ASK_START.button("Move this night", *key, False, disabled=has_begun, row=1),
         controls.SKIP.button(skip, *key, False, disabled=has_begun, row=2),
         *[controls.STOP.button("Stop league", *key, False, row=2)] * bool(league),
-        controls.OPEN.button("Open another here", Wishes().packed(), row=3),
+        controls.OPEN.button("Open another here", NightOptions().packed(), row=3),
     ]
     lines = _when_and_where(fixture)
     if reach is Reach.LOCKED:
@@ -61,7 +61,7 @@ def panel(fixture: Fixture, reach: Reach = Reach.OPEN, note: str | None = None) 
     return Reply(embed, note, controls=buttons, private=True)
 
 
-def changing(fixture: Fixture, *own: Button | Menu, note: str | None = None) -> Reply:
+def changing(fixture: LeagueAndNight, *own: Button | Menu, note: str | None = None) -> Reply:
     applies = "A change holds from the next night that has not begun. " * bool(fixture.league)
     lines = (
         *_when_and_where(fixture),
@@ -75,7 +75,7 @@ def changing(fixture: Fixture, *own: Button | Menu, note: str | None = None) -> 
     return Reply(embed, note, controls=[*own, back], private=True, in_place=True)
 
 
-def settings(plan: Plan) -> list[str]:
+def settings(plan: NightPlan) -> list[str]:
     pace, clock, chips, reentries, open_cards, variant = plan.terms
     terms = (
         BY_NAME[variant].noun.capitalize(),
@@ -97,7 +97,7 @@ def start_box(league: int, night: int, is_weekly: bool) -> Modal:
     return controls.START.modal(title, league, night, is_weekly, label=label, hint=hint)
 
 
-def ask_to_change(fixture: Fixture, wishes: Wishes, starts: list[int]) -> Reply:
+def ask_to_change(fixture: LeagueAndNight, wishes: NightOptions, starts: list[int]) -> Reply:
     """With a `Yes` for each way that its start can be read."""
     league, key, lines = fixture.league, fixture.key, []
     if starts[1:]:
@@ -134,7 +134,7 @@ def ask_to_change(fixture: Fixture, wishes: Wishes, starts: list[int]) -> Reply:
     return _question(fixture, "\n".join(lines), *answers, *[another] * bool(is_for_another))
 
 
-def ask_to_skip(fixture: Fixture, now: float) -> Reply:
+def ask_to_skip(fixture: LeagueAndNight, now: float) -> Reply:
     text = f"**Call off this night?** {_entries(fixture)}"
     if fixture.league:
         text += f" The league goes on <t:{following(fixture, now)}:F>."
@@ -142,7 +142,7 @@ def ask_to_skip(fixture: Fixture, now: float) -> Reply:
     return _question(fixture, text, yes)
 
 
-def ask_to_stop(fixture: Fixture) -> Reply:
+def ask_to_stop(fixture: LeagueAndNight) -> Reply:
     this_night = "The night that has begun is played to its end." * bool(fixture.night)
     if fixture.coming:
         this_night = f"The next is called off. {_entries(fixture)}"
@@ -151,7 +151,7 @@ def ask_to_stop(fixture: Fixture) -> Reply:
     return _question(fixture, text.strip(), yes)
 
 
-def following(fixture: Fixture, now: float) -> int:
+def following(fixture: LeagueAndNight, now: float) -> int:
     """The start of a league's night after this one."""
     assert fixture.league
     return int(fixture.league.weekly.next_start(fixture.zone, now).timestamp())
@@ -191,12 +191,12 @@ def announcement(news: Announcement) -> list[Reply]:
     return replies
 
 
-def _title(fixture: Fixture) -> str:
+def _title(fixture: LeagueAndNight) -> str:
     unnamed = "Weekly poker night" if fixture.league else fixture.plan.one_off_name
     return markup.as_typed(fixture.plan.name or unnamed)
 
 
-def _when_and_where(fixture: Fixture) -> list[str]:
+def _when_and_where(fixture: LeagueAndNight) -> list[str]:
     league, night, where = fixture.league, fixture.night, f"<#{fixture.channel_id}>"
     lines = [f"{league.weekly}, `{fixture.zone}` time, in {where}." if league else f"In {where}."]
     if night and night.has_begun:
@@ -209,11 +209,11 @@ def _when_and_where(fixture: Fixture) -> list[str]:
     return lines
 
 
-def _entries(fixture: Fixture) -> str:
+def _entries(fixture: LeagueAndNight) -> str:
     entered = fixture.night.entered if fixture.night else 0
     return f"Entries ({entered}) are dropped, and get a ping." if entered else "Nobody has entered."
 
 
-def _question(fixture: Fixture, text: str, *answers: Button) -> Reply:
+def _question(fixture: LeagueAndNight, text: str, *answers: Button) -> Reply:
     cancel = controls.PANEL.button("Cancel", *fixture.key, True)
     return Reply(text=text, controls=[*answers, cancel], private=True)

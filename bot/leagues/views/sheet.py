@@ -4,7 +4,7 @@ import io
 import re
 from collections import defaultdict
 
-from bot.games.holdem.store.seasons import NightResult, Season, SeasonRow
+from bot.leagues.store.seasons import NightResult, Season, SeasonRow
 from bot.text import spreadsheet
 from bot.text.names import told_apart
 

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 from bot.chat.context import Context
 from bot.chat.reply import Button, Menu, Reply, Response
 from bot.chat.routes.guild import Reach
-from bot.games.holdem.league import controls, managing, store, views
-from bot.games.holdem.league.store import Fixture
-from bot.games.holdem.league.wishes import LONGEST_NAME, Wishes
+from bot.leagues.commands import managing
+from bot.leagues.options import LONGEST_NAME, NightOptions
+from bot.leagues.store import leagues as store
+from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.views import league_controls as controls
+from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import VARIANTS
 from bot.poker.reading import tidy
@@ -69,7 +72,7 @@ async def choose(ctx: Context, league: int, night: int) -> Response:
             own = [controls.SET.menu_of("Its new channel", *about, of="channel")]
         case "role_id":
             nobody = controls.GRANT.button(
-                "Remind nobody", league, night, Wishes(role_id=0).packed()
+                "Remind nobody", league, night, NightOptions(role_id=0).packed()
             )
             own = [controls.SET.menu_of(label, *about, of="role"), nobody]
         case _ if setting in _CHOICES:
@@ -88,7 +91,7 @@ async def set_one(ctx: Context, league: int, night: int, setting: str) -> Reply:
         await _require_fit(ctx, int(ctx.entered))
         fixture = await ctx.write(store.rehouse, act, before.key, int(ctx.entered))
     else:
-        wishes = Wishes(is_weekly=1 if before.league else None)
+        wishes = NightOptions(is_weekly=1 if before.league else None)
         wishes = wishes._replace(**{setting: await _read(ctx, before, setting)})
         fixture = await ctx.write(store.change, act, before.key, wishes)
     return managing.done(_first_page(fixture, "Changed."), [*{*before.matches, *fixture.matches}])
@@ -113,7 +116,7 @@ async def require_pingable(
         )
 
 
-async def _read(ctx: Context, fixture: Fixture, setting: str) -> Any:
+async def _read(ctx: Context, fixture: LeagueAndNight, setting: str) -> Any:
     if setting == "name":
         return read_name(ctx.entered)
     if setting == "role_id":
@@ -142,6 +145,6 @@ async def _require_fit(ctx: Context, channel_id: int) -> None:
         )
 
 
-def _first_page(fixture: Fixture, note: str | None = None) -> Reply:
+def _first_page(fixture: LeagueAndNight, note: str | None = None) -> Reply:
     menu = controls.CHOOSE.menu("What to change", *fixture.key, choices=_SETTINGS)
     return views.changing(fixture, menu, note=note)

@@ -10,9 +10,11 @@ from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routes.failures import Undelivered
-from bot.games.holdem.season import controls, sheet, views
-from bot.games.holdem.store import season_changes, seasons
-from bot.games.holdem.store.seasons import NightResult
+from bot.leagues.store import season_changes, seasons
+from bot.leagues.store.seasons import NightResult
+from bot.leagues.views import season_controls as controls
+from bot.leagues.views import season_views as views
+from bot.leagues.views import sheet
 from bot.poker.permissions import LEAGUE, SERVER
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.poker.holdem.schedule import WEEK, WEEKDAYS, coming, spell_day
+from bot.poker.league.schedule import WEEK, WEEKDAYS, coming, spell_day
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from bot.games.holdem.store.nights import Plan
+from bot.leagues.store.nights import NightPlan
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.variant import BY_VERSION
 
 LONGEST_NAME = 30  # that leaves room for the rest
-USUAL = Plan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
+USUAL = NightPlan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
 
 
-class Wishes(NamedTuple):
+class NightOptions(NamedTuple):
     """None leaves a thing as it is."""
 
     starts_at: int | None = None
@@ -27,12 +27,12 @@ class Wishes(NamedTuple):
     role_id: int | None = None  # 0 for none
     name: str | None = None
 
-    def over(self, plan: Plan) -> Plan:
+    def over(self, plan: NightPlan) -> NightPlan:
         given = {name: value for name, value in self._asdict().items() if value is not None}
         given["pace"] = next((p for p in Pace if p.hours == self.hours), plan.terms.pace)
         given["variant"] = BY_VERSION[self.version].name if self.version else plan.terms.variant
         terms = plan.terms._replace(**{f: given[f] for f in Terms._fields if f in given})
-        plan = plan._replace(terms=terms, **{f: given[f] for f in Plan._fields if f in given})
+        plan = plan._replace(terms=terms, **{f: given[f] for f in NightPlan._fields if f in given})
         return plan._replace(role_id=plan.role_id or None)
 
     def packed(self) -> str:
@@ -40,7 +40,7 @@ class Wishes(NamedTuple):
         return ":".join((*numbers, self.name or ""))
 
     @staticmethod
-    def unpacked(packed: str) -> "Wishes":
-        *numbers, name = packed.split(":", len(Wishes._fields) - 1)
+    def unpacked(packed: str) -> "NightOptions":
+        *numbers, name = packed.split(":", len(NightOptions._fields) - 1)
         given: list[Any] = [int(each, 16) if each else None for each in numbers]
-        return Wishes(*given)._replace(name=name or None)
+        return NightOptions(*given)._replace(name=name or None)

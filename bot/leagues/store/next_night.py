@@ -9,11 +9,12 @@ only days that have been used.
 from datetime import date
 from typing import NamedTuple
 
-from bot.games.holdem.league import store
-from bot.games.holdem.league.store import REMINDED_BEFORE, Fixture, League
-from bot.games.holdem.store import events, nights, rows, shelf
-from bot.games.holdem.store.nights import Night
-from bot.games.holdem.store.shelf import ShelvedNight
+from bot.games.holdem.store import events, rows
+from bot.leagues.store import leagues as store
+from bot.leagues.store import nights, shelf
+from bot.leagues.store.leagues import REMINDED_BEFORE, League, LeagueAndNight
+from bot.leagues.store.nights import Night
+from bot.leagues.store.shelf import ShelvedNight
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.dealing import ended
 from bot.poker.holdem.event.event import Event
@@ -62,7 +63,7 @@ async def reopen_one_offs(sql: Sql, server_id: int, now: float) -> None:
 
 
 async def _replace_if_cut_off(
-    sql: Sql, fixture: Fixture, league: League, night: Night, now: float
+    sql: Sql, fixture: LeagueAndNight, league: League, night: Night, now: float
 ) -> float | None:
     """Ends a night from an earlier day that nobody is playing, when the next one is near."""
     following = await _earliest(sql, fixture, league, now, after=now - MISSED_AFTER)
@@ -89,7 +90,7 @@ def _waits_for_its_players(event: Event) -> bool:
 
 
 async def _earliest(
-    sql: Sql, fixture: Fixture, league: League, now: float, after: float
+    sql: Sql, fixture: LeagueAndNight, league: League, now: float, after: float
 ) -> _Candidate:
     start = league.weekly.next_start(fixture.zone, after)
     candidates = [_Candidate(start.date(), int(start.timestamp()), None)]

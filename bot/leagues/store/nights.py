@@ -26,7 +26,7 @@ _NIGHTS = """
 """
 
 
-class Plan(NamedTuple):
+class NightPlan(NamedTuple):
     """All that a host chooses for a night or a league, but when and where it is."""
 
     terms: Terms
@@ -40,9 +40,9 @@ class Plan(NamedTuple):
         return f"{BY_NAME[self.terms.variant].noun.capitalize()} tournament"
 
     @staticmethod
-    def from_row(row: Row) -> "Plan":
-        *others, is_friendly = (row[name] for name in Plan._fields[1:])
-        return Plan(rows.terms_from(row), *others)._replace(is_friendly=bool(is_friendly))
+    def from_row(row: Row) -> "NightPlan":
+        *others, is_friendly = (row[name] for name in NightPlan._fields[1:])
+        return NightPlan(rows.terms_from(row), *others)._replace(is_friendly=bool(is_friendly))
 
     def to_row(self) -> dict[str, object]:
         chosen = self._asdict()
@@ -59,7 +59,7 @@ class Night(NamedTuple):
     entered: int  # people
     is_reminded: bool
     stage: Stage
-    plan: Plan
+    plan: NightPlan
     league_day: date | None  # It stands for this day of its league's schedule.
 
     @property
@@ -95,7 +95,7 @@ async def open_in(sql: Sql, server_id: int) -> list[Night]:
     return [_night_from(row) for row in await sql.run(select, server_id=server_id)]
 
 
-async def save(sql: Sql, number: int, plan: Plan, league: int | None) -> None:
+async def save(sql: Sql, number: int, plan: NightPlan, league: int | None) -> None:
     """Its terms and its computers are the event's own."""
     chosen = {"name": plan.name, "role_id": plan.role_id, "is_friendly": plan.is_friendly}
     await sql.save("nights", {"event": number}, league=league, **chosen)
@@ -180,5 +180,5 @@ def _night_from(row: Row) -> Night:
     stored = {name: row[name] for name in Night._fields[:-3]}
     league_day = date.fromisoformat(row["league_day"]) if row["league_day"] else None
     return Night(
-        **stored, stage=Stage(row["stage"]), plan=Plan.from_row(row), league_day=league_day
+        **stored, stage=Stage(row["stage"]), plan=NightPlan.from_row(row), league_day=league_day
     )

@@ -1,1 +1,0 @@
-"""Adds up a server's tournaments."""

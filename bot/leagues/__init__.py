@@ -1,0 +1,1 @@
+"""Leagues and seasons, which are built on hold'em."""

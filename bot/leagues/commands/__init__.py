@@ -1,0 +1,1 @@
+"""What /tournament, /season and their buttons do."""

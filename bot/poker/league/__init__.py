@@ -1,0 +1,1 @@
+"""The rules of a league: when its nights are, and how its seasons are scored."""
