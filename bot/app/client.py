@@ -19,7 +19,7 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
 from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
-from bot.chat.live.outages import SLACK, Outages
+from bot.chat.live.outages import ROUTINE_BREAK_SECONDS, Outages
 from bot.chat.live.referee import Referee
 from bot.chat.live.slow_lane import SlowLane
 from bot.chat.reply import Response
@@ -190,7 +190,7 @@ class PokerBot(TimingClient):
     async def _keep_looking(self) -> None:
         """The time may be set, and another program such as `pokerbot forget` may leave work."""
         while True:
-            if (overslept := await self.clock.tick()) > SLACK:
+            if (overslept := await self.clock.tick()) > ROUTINE_BREAK_SECONDS:
                 self._outages.begin("the bot was held up", overslept)
                 self._outages.end("the bot was held up")
             self._referee.wake()

@@ -9,7 +9,15 @@ from bot.chat.live.plan import plan
 from bot.chat.live.scene import Ping, View
 from bot.chat.live.sent import PUBLIC, Leftover, Message, Reader, Retry, Sent, Wanted
 from bot.chat.reply import Reply
-from bot.chat.routes.budget import Budget, Budgets, FollowUps, Limit, Limits, Token, Told
+from bot.chat.routes.budget import (
+    Budget,
+    Budgets,
+    FollowUps,
+    Limit,
+    Limits,
+    RateLimitHeaders,
+    Token,
+)
 from bot.store.matches import Posting
 
 NOW, ANN = 10_000, 1
@@ -48,7 +56,7 @@ def three_seconds_ago(s):
 
 
 def time_runs_out(s):
-    s.wanted.private[ANN] = s.seat.view = replace(SEAT, turn=TURN, hurry=True)
+    s.wanted.private[ANN] = s.seat.view = replace(SEAT, turn=TURN, is_time_short=True)
 
 
 def table_changes(s):
@@ -170,7 +178,7 @@ def test_one_answers_headers_teach_every_budget_of_its_kind():
     limit = Limit(5, 2)
     one, other = Budget(limit), Budget(limit)
     one.spend(0)
-    one.learn(Told(limit=2, remaining=1, reset_after=4), 0, may_free=True)
+    one.learn(RateLimitHeaders(limit=2, remaining=1, reset_after=4), 0, may_free=True)
     for _ in range(2):
         assert other.wait(10) == 0
         other.spend(10)

@@ -135,7 +135,7 @@ class Responder:
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
         except Unreadable as fault:
-            await self._referee.look_into(ctx.server_id, fault)
+            await self._referee.report_unreadable(ctx.server_id, fault)
             return replace(set_aside.NOTICE, private=True, in_place=ctx.pressed_privately)
 
     async def _send(
@@ -145,7 +145,7 @@ class Responder:
             case Show():
                 self._referee.wake(answer.due)
                 if answer.place is Place.PRIVATE:
-                    await self._courier.mend(token)
+                    await self._courier.repair_pressed_message(token)
                 try:
                     await self._courier.show(token, answer)
                 finally:
@@ -173,7 +173,7 @@ class Responder:
         if reply.in_place and token.pressed_id:
             await token.edit(token.pressed_id, payload)
             return
-        await self._courier.mend(token)
+        await self._courier.repair_pressed_message(token)
         await token.send(payload)
 
     def _context(

@@ -42,7 +42,7 @@ class Courier:
             if not delivery.is_open:
                 self.forget(show.match)
 
-    async def mend(self, token: InteractionRoute) -> None:
+    async def repair_pressed_message(self, token: InteractionRoute) -> None:
         """If the pressed message could not be kept true, this press is the way to reach it."""
         if token.pressed_id is None or token.pressed_privately or not token.channel.watchers:
             return

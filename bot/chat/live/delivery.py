@@ -253,7 +253,7 @@ class Delivery:
             self._writer.replace_seat(reader, None)
             return
         self._wanted.private[reader.user_id] = view
-        reader.has_waited |= bool(view.asleep and view.unasked and not view.recall)
+        reader.has_waited |= bool(view.asleep and view.unasked and not view.resume_ping)
         if view.turn and not (before and before.turn == view.turn):
             reader.turn_since = self._clock.elapsed()
             reader.moves_down, reader.send_has_failed = 0, False

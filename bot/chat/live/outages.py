@@ -10,7 +10,7 @@ from bot.poker.outage import Outage
 
 log = logging.getLogger(__name__)
 
-SLACK = 3  # seconds. A break that is no longer than this is routine, and changes nothing
+ROUTINE_BREAK_SECONDS = 3
 _TRIES_EVERY = 2  # seconds, while something is down
 
 
@@ -39,7 +39,8 @@ class Outages:
         outage: Outage | None = Outage(None, now)
         if since is not None:
             length = self._clock.elapsed() - since
-            outage = Outage(now - length, now) if length > SLACK or is_never_routine else None
+            is_routine = length <= ROUTINE_BREAK_SECONDS and not is_never_routine
+            outage = None if is_routine else Outage(now - length, now)
             if outage:
                 log.warning("Play goes on after an outage of %.0f s (%s)", length, cause)
         self.on_end(outage, cause if isinstance(cause, int) else None)
@@ -66,7 +67,7 @@ class Outages:
         """The wall time. If it has been set since it was last read, that is an outage."""
         now, before = self._clock.now(), self._clock_offset
         self._clock_offset = now - self._clock.elapsed()
-        if before is not None and abs(jump := self._clock_offset - before) > SLACK:
+        if before is not None and abs(jump := self._clock_offset - before) > ROUTINE_BREAK_SECONDS:
             log.warning("The clock jumped by %+.0f s", jump)
             self.on_end(Outage(now - jump, now), None)
         return now

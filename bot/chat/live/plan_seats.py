@@ -31,10 +31,10 @@ def plan_seat(
     else:
         is_coming = _plan_missing(plan, reader, view, sent, budgets, now)
     if view.turn:
-        is_due = view.hurry or _has_missed(plan, reader, view.turn, is_coming, now)
+        is_due = view.is_time_short or _has_missed(plan, reader, view.turn, is_coming, now)
         return [*view.pings, view.turn] if is_due else [*view.pings]
-    if view.recall and reader.has_waited and not is_coming:
-        return [*view.pings, view.recall]
+    if view.resume_ping and reader.has_waited and not is_coming:
+        return [*view.pings, view.resume_ping]
     return [*view.pings]
 
 
@@ -52,7 +52,7 @@ def _plan_turn(
         # If Discord has no room for it after all, the edit must still be possible.
         spare = int(follow_ups.may_be_refused(now) and not is_shown)
         wait = max(
-            follow_ups.wait(now, 0 if view.hurry else _FOLLOW_UPS_SPARED),
+            follow_ups.wait(now, 0 if view.is_time_short else _FOLLOW_UPS_SPARED),
             token.budget.wait(now, spare),
             seat.written_at + _COMES_DOWN_AFTER * 2**reader.moves_down - now if is_shown else 0,
         )
@@ -98,7 +98,7 @@ def _plan_missing(
 ) -> bool:
     """New messages are scarce, so one is sent only when it matters. True if one is on its way."""
     seat, token = reader.seat, reader.live_token(now + _SLEEPS_BEFORE_END)
-    is_needed = view.turn or (view.recall and reader.has_waited) or not reader.has_had_seat
+    is_needed = view.turn or (view.resume_ping and reader.has_waited) or not reader.has_had_seat
     if token and view.unasked and is_needed and not reader.send_has_failed:
         wait = max(budgets.follow_ups.wait(now), token.budget.wait(now))
         urgency = Urgency.TURN if view.turn else Urgency.LESSER

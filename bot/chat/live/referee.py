@@ -11,7 +11,7 @@ from bot.alarm import Alarm, cancel
 from bot.chat.context import ServerContext
 from bot.chat.live.courier import Courier
 from bot.chat.live.outages import Outages
-from bot.chat.live.scene import MatchRules, Witness
+from bot.chat.live.scene import DeadlineChecks, MatchRules
 from bot.chat.live.time_owed import TimeOwed
 from bot.clock import Clock
 from bot.poker.outage import Outage
@@ -75,7 +75,7 @@ class Referee:
         with suppress(Exception):  # it is tried again, and the press may need no write
             await self._owed.pay_all_in(server_id)
 
-    async def look_into(self, server_id: int, fault: Unreadable) -> None:
+    async def report_unreadable(self, server_id: int, fault: Unreadable) -> None:
         """A press could not load this match, whose deadline may be days away."""
         if isinstance(fault, SetAside):
             return
@@ -162,9 +162,11 @@ class Referee:
 
         now, outages_before = self._outages.now(), self._owed.outages_so_far
         await self._owed.pay(match)
-        witness = Witness(delivery.reached_at, partial(self._hear_out, server_id), saw_no_outage)
+        checks = DeadlineChecks(
+            delivery.reached_at, partial(self._hear_out, server_id), saw_no_outage
+        )
         advance = self._rules[match.game].advance
-        is_over = await advance(self._server(server_id), match, now, witness)
+        is_over = await advance(self._server(server_id), match, now, checks)
         delivery.refresh()
         return is_over
 

@@ -33,10 +33,10 @@ class View:
     # For a private message.
     text_gives_way: bool = False  # to any overlay
     turn: Ping | None = None  # a decision waits for its reader; sent if it cannot reach them
-    hurry: bool = False  # their time is running out, so that ping is sent in any case
+    is_time_short: bool = False
     pings: Sequence[Ping] = ()
     asleep: Reply | None = None  # what it says once its token is about to run out
-    recall: Ping | None = None  # sent if that happened before this view, while there was none
+    resume_ping: Ping | None = None
 
     @staticmethod
     def of(reply: Reply, *, unasked: bool = False) -> "View":
@@ -59,20 +59,20 @@ class Scene:
     footnote: str = ""  # kept after that link
 
 
-class Witness(NamedTuple):
+class DeadlineChecks(NamedTuple):
     """What the referee knows of whether a match's players could play."""
 
     # When the turn with this ping's key reached its player, or None if it has not.
     reached_at: Callable[[str], float | None]
     # Before a deadline costs a player anything: waits until each press made so far has counted.
-    listen: Callable[[], Awaitable[None]]
+    wait_for_presses: Callable[[], Awaitable[None]]
     # To be asked inside the change itself, which may have waited through one.
     saw_no_outage: Callable[[], bool]
 
 
 ReadScene: TypeAlias = Callable[[ServerContext, Match, int | None], Awaitable[Scene]]
 """Of one part, or with None, of the whole."""
-Advance: TypeAlias = Callable[[ServerContext, Match, float, Witness], Awaitable[bool]]
+Advance: TypeAlias = Callable[[ServerContext, Match, float, DeadlineChecks], Awaitable[bool]]
 """Does whatever is due, if anything is. True once the match can be cleared away."""
 
 

@@ -193,7 +193,7 @@ class Writer:
     def _note_seat(self, reader: Reader, seat: Message, view: View) -> None:
         self.replace_seat(reader, seat)
         seat.view, seat.is_asleep, reader.has_had_seat = view, False, True
-        reader.has_waited = reader.has_waited and not view.recall
+        reader.has_waited = reader.has_waited and not view.resume_ping
         if view.turn:
             self.note_reached(reader, view.turn)
 

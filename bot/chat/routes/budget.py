@@ -13,7 +13,7 @@ _FEWEST_FOLLOW_UPS = 3
 _CEILING_HOLDS = 60 * 60  # seconds, after which it is looked for again
 
 
-class Told(NamedTuple):
+class RateLimitHeaders(NamedTuple):
     """The rate limit headers of one answer."""
 
     limit: int
@@ -55,7 +55,7 @@ class Budget:
         self._used = self._used + 1 if now < self._resets_at else 1
         self._resets_at = max(self._resets_at, now + self.limit.seconds)
 
-    def learn(self, told: Told, now: float, *, may_free: bool) -> None:
+    def learn(self, told: RateLimitHeaders, now: float, *, may_free: bool) -> None:
         """Unless `may_free`, an answer gives no request back before the reset."""
         limit, used = self.limit, told.limit - told.remaining
         if used == 1:  # so the whole span is still to come

@@ -16,7 +16,7 @@ from typing import TypeAlias, TypeVar
 import aiohttp
 import discord
 
-from bot.chat.routes.budget import Limits, Told
+from bot.chat.routes.budget import Limits, RateLimitHeaders
 from bot.chat.routes.failures import (
     MESSAGE_GONE,
     NO_UPLOADS,
@@ -43,7 +43,7 @@ _USUAL_BLOCK = 60  # seconds, where Cloudflare gives no number
 
 @dataclass
 class _Listening:
-    on_told: Callable[[Told], None] | None = None
+    on_told: Callable[[RateLimitHeaders], None] | None = None
     taken: asyncio.Future[int] | None = None
 
 
@@ -77,7 +77,7 @@ class Wire:
         """One attempt at a request that no budget counts."""
         return await self._attempt(request, _Listening())
 
-    async def write(self, request: Request, on_told: Callable[[Told], None]) -> int:
+    async def write(self, request: Request, on_told: Callable[[RateLimitHeaders], None]) -> int:
         """One attempt. If it posts a message, this is its id."""
 
         async def attempt() -> int:
@@ -159,7 +159,9 @@ async def _hear(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> 
     headers = response.headers
     if listening.on_told and "X-RateLimit-Reset-After" in headers:
         limit, remaining = (int(headers[f"X-RateLimit-{each}"]) for each in ("Limit", "Remaining"))
-        listening.on_told(Told(limit, remaining, float(headers["X-RateLimit-Reset-After"])))
+        listening.on_told(
+            RateLimitHeaders(limit, remaining, float(headers["X-RateLimit-Reset-After"]))
+        )
     if response.status >= 500:
         response.release()
         raise Interrupted(f"it answered {response.status}")

@@ -2,7 +2,7 @@
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene, Witness
+from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
@@ -62,15 +62,15 @@ async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene
     return views.scene(await server.read(store.meeting, match))
 
 
-async def _advance(server: ServerContext, match: Match, now: float, witness: Witness) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float, checks: DeadlineChecks) -> bool:
     """Even a duel that is over stays until its deadline, to hold back repeated pings."""
     duel = await server.read(store.find, match.number)
     if duel is None or now < duel.deadline:
         return duel is None
-    await witness.listen()
+    await checks.wait_for_presses()
 
     def step(duel: Duel) -> Duel:
-        return duel.at(int(now)) if witness.saw_no_outage() else duel
+        return duel.at(int(now)) if checks.saw_no_outage() else duel
 
     duel = await server.write(store.play, match.number, int(now), step)
     return duel is None or (now >= duel.deadline and not duel.is_open)

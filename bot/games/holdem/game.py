@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from bot.chat.context import ServerContext
-from bot.chat.live.scene import MatchRules, Scene, Witness
+from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
 from bot.games.holdem import computers, counter, records
 from bot.games.holdem.commands import (
     equity,
@@ -54,20 +54,20 @@ def _shares(hand: SeatView) -> dict[int, Fraction]:
     )
 
 
-async def _advance(server: ServerContext, match: Match, now: float, witness: Witness) -> bool:
+async def _advance(server: ServerContext, match: Match, now: float, checks: DeadlineChecks) -> bool:
     """Its end is shown first. Its hands are counted at the next call, which follows at once."""
     was_over = False
 
     def step(event: Event, has_listened: bool) -> Event:
         nonlocal was_over
         was_over = not event.is_on
-        if not witness.saw_no_outage() or (event.costs_a_player(now) and not has_listened):
+        if not checks.saw_no_outage() or (event.costs_a_player(now) and not has_listened):
             return event
-        return event.at(now, lambda turn: witness.reached_at(turn_key(turn)))
+        return event.at(now, lambda turn: checks.reached_at(turn_key(turn)))
 
     event = await server.write(events.advance, match, partial(step, has_listened=False))
     if event and event.costs_a_player(now):
-        await witness.listen()
+        await checks.wait_for_presses()
         event = await server.write(events.advance, match, partial(step, has_listened=True))
     if event and was_over:
         await counter.count(server, event.number)

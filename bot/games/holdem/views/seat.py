@@ -98,10 +98,10 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
         lag=lag if is_in_hand else lag * _TIMES_AS_LONG_IF_FOLDED,
         unasked=True,
         turn=turn,
-        hurry=bool(turn and table.reminded),
+        is_time_short=bool(turn and table.reminded),
         pings=[*form.pings(seat), *_warning(form, seat)],
         asleep=_asleep(form.my_seat, "it is your turn" if table.hand else "play goes on"),
-        recall=Ping(recall_key, "play is on.", form.my_seat) if table.hand else None,
+        resume_ping=Ping(recall_key, "play is on.", form.my_seat) if table.hand else None,
     )
 
 
