@@ -11,8 +11,8 @@ from bot.clock import Clock
 from bot.games.catalog import LEADERBOARDS
 from bot.poker.periods import Period
 from bot.store.database import Database
-from tests.records import query
-from tests.standin import GUILD, uid
+from tests.support.records import query
+from tests.support.standin import GUILD, uid
 
 
 async def milliseconds(work):

@@ -16,8 +16,8 @@ from bot.poker.cards import DECK, spell
 from bot.poker.holdem.analysis import seven_cards
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.computer.strategy import STYLES
-from tests.crowd import steady
-from tests.standin import GUILD
+from tests.support.crowd import steady
+from tests.support.standin import GUILD
 
 SEED = 1000  # the computer was tuned on seeds below it
 GAMES = 600

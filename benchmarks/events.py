@@ -23,7 +23,7 @@ from bot.store import schema
 from bot.store.database import Database
 from tests.poker.holdem.events import MANAGER, move, table
 from tests.poker.holdem.play import any_move
-from tests.records import server_context
+from tests.support.records import server_context
 
 
 def measure():

@@ -8,7 +8,7 @@ from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.store import schema
 from bot.store.connecting import connect
-from tests.standin import GUILD, uid
+from tests.support.standin import GUILD, uid
 
 _PLAYED = 1000
 

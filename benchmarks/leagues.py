@@ -13,7 +13,7 @@ from benchmarks.wire import POKERBOT, running, scratch_folder
 from bot.leagues.store import seasons
 from bot.store import schema
 from bot.store.connecting import connect
-from tests.standin import GUILD, uid
+from tests.support.standin import GUILD, uid
 
 ENTRANTS = 27
 NIGHTS = {GUILD: 104, GUILD + 1: 1040}  # by server, all in one season

@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks import huge
 from benchmarks.tables import after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
-from tests.records import count
-from tests.standin import CHANNEL, GUILD
+from tests.support.records import count
+from tests.support.standin import CHANNEL, GUILD
 
 OTHER = GUILD - 1
 

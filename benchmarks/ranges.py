@@ -10,7 +10,7 @@ from benchmarks.wire import POKERBOT, running, scratch_folder
 from bot.poker.holdem.analysis import seven_cards
 from bot.poker.holdem.analysis.equity_input import read_ranges
 from bot.poker.holdem.analysis.range_equity import shares
-from tests.crowd import steady
+from tests.support.crowd import steady
 
 PAIRS = [
     "any any",

@@ -5,9 +5,9 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 from typing import NamedTuple
 
-from tests.simulation import big_night, season
-from tests.simulation.planted import BUGS, planted
-from tests.simulation.world import Failure
+from tests.random_seasons import big_night, season
+from tests.random_seasons.planted import BUGS, planted
+from tests.random_seasons.world import Failure
 
 HANDS = 20_000
 LONGEST = 120  # seconds

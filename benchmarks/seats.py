@@ -8,9 +8,9 @@ from pathlib import Path
 from benchmarks.neighbours import poker_waits
 from benchmarks.tables import after, percentile_99
 from benchmarks.wire import scratch_folder
-from tests.crowd import Crowd, steady
-from tests.host import Host, until
-from tests.records import query
+from tests.support.crowd import Crowd, steady
+from tests.support.host.process import Host, until
+from tests.support.records import query
 
 DELAY, THINK = 0.15, (0.5, 3.5)  # seconds
 

@@ -16,10 +16,10 @@ from bot.games.holdem.store import hands as stored_hands
 from bot.games.holdem.store import rows
 from bot.poker.cards import symbols, unspell
 from bot.store import schema
-from tests.crowd import label
-from tests.host import Host, until
-from tests.records import assert_totals_match_a_recount, count, query
-from tests.standin import CHANNEL, GUILD, Reply
+from tests.support.crowd import label
+from tests.support.host.process import Host, until
+from tests.support.records import assert_totals_match_a_recount, count, query
+from tests.support.standin import CHANNEL, GUILD, Reply
 
 KILLS, PLAYERS, SERVERS = 100, 8, 3
 DATABASE = Path("poker.db")

@@ -14,10 +14,10 @@ from benchmarks.wire import FLOOR, POKERBOT, running, scratch_folder
 from bot.games.holdem.views import table_picture
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import replay
-from tests.crowd import Crowd, steady
 from tests.poker.holdem.events import started, table
 from tests.poker.holdem.play import any_move, new_hand, played_out
-from tests.standin import CHANNEL, GUILD
+from tests.support.crowd import Crowd, steady
+from tests.support.standin import CHANNEL, GUILD
 
 TABLES, SEATS, HANDS, MOVE_EVERY = 100, 6, 2000, 2
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.standin import Discord
+from tests.support.standin import Discord
 
 POKERBOT = [sys.executable, "-m", "bot", "run"]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_bot.py"))]

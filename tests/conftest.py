@@ -27,9 +27,9 @@ from bot.clock import Clock
 from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
-from tests.host import Host
-from tests.records import apart
-from tests.room import Env, Room, RoomClock
+from tests.support.host.process import Host
+from tests.support.records import apart
+from tests.support.simcord_room.room import Env, Room, RoomClock
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -47,7 +47,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     """The longest first, or one core ends up waiting for the other."""
-    slow = "tests/simulat", "tests/test_demo", "tests/process"
+    slow = "tests/random_seasons", "tests/scenarios", "tests/test_demo", "tests/process"
     items.sort(key=lambda item: not item.nodeid.startswith(slow))
 
 

@@ -1,6 +1,6 @@
 """All that the bot uses of discord.py beyond its documentation.
 
-`tests/test_undocumented.py` and `tests/simulated/test_outages.py` fail if the library changes it.
+`tests/test_undocumented.py` and `tests/scenarios/test_outages.py` fail if the library changes it.
 """
 
 from collections.abc import Callable

@@ -5,7 +5,7 @@ import pytest
 
 from bot.clock import Clock
 from bot.store.database import Database
-from tests.simulation.disk import Disk
+from tests.support.simulated_time.disk import Disk
 
 
 @pytest.fixture

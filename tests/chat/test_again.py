@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.records import count
+from tests.support.records import count
 
 
 @pytest.fixture(params=["poker", "draw"])

@@ -9,7 +9,7 @@ import pytest
 from bot.poker.cards import unspell
 from bot.poker.coach import choices, review
 from bot.poker.daily import Answer, Attempt, find_position, obvious_keep
-from tests.records import assert_totals_match_a_recount, count, dump
+from tests.support.records import assert_totals_match_a_recount, count, dump
 
 DAY = 24 * 3600
 

@@ -11,8 +11,8 @@ import pytest
 from bot.poker.hand import Player
 from bot.store import deletion, players, schema
 from bot.store.deletion import DeletionTarget
-from tests.holdem import Night
-from tests.records import assert_totals_match_a_recount, count, forget, give, query
+from tests.support.records import assert_totals_match_a_recount, count, forget, give, query
+from tests.support.simcord_room.night import Night
 
 
 @pytest.fixture

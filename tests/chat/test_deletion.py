@@ -1,6 +1,6 @@
 import pytest
 
-from tests.records import count, dump, query
+from tests.support.records import count, dump, query
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.games.duel import store
 from tests.chat.test_duel import begin, swap
-from tests.records import count, query
+from tests.support.records import count, query
 
 
 async def test_whoever_draws_first_sees_the_result_in_their_private_message(room, ann, bob):

@@ -11,7 +11,7 @@ from bot.poker.coach import Choice, Review, choices
 from bot.poker.dealer import top_of_deck
 from bot.poker.hand import Game
 from bot.poker.ranking import Outcome, strength
-from tests.records import assert_totals_match_a_recount, count, give, query
+from tests.support.records import assert_totals_match_a_recount, count, give, query
 
 
 def parsed(cards):

@@ -6,8 +6,8 @@ import pytest
 from bot.poker.cards import spell, unspell
 from bot.poker.dealer import commitment, top_of_deck
 from bot.poker.ranking import strength
-from tests.records import assert_totals_match_a_recount, count, dump, query
-from tests.room import Seen
+from tests.support.records import assert_totals_match_a_recount, count, dump, query
+from tests.support.simcord_room.room import Seen
 
 
 async def begin(challenger, opponent):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.poker.hand import Player
-from tests.records import NEW_YEAR, give, query
+from tests.support.records import NEW_YEAR, give, query
 
 
 def rows(reply):

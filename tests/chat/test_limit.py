@@ -1,7 +1,7 @@
 from unittest.mock import Mock
 
 from bot.chat.interactions.rate_limit import RateLimit
-from tests.records import NEW_YEAR, count
+from tests.support.records import NEW_YEAR, count
 
 
 async def test_past_the_limit_commands_and_buttons_say_when_to_try_again(room, ann, bob):

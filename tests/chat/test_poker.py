@@ -6,7 +6,7 @@ from bot.config import Settings, SetupError
 from bot.poker import pick
 from bot.poker.cards import unspell
 from bot.poker.ranking import Outcome
-from tests.records import count, query
+from tests.support.records import count, query
 
 
 async def test_the_reply_shows_the_stored_hand_in_public(room, ann):

@@ -6,7 +6,7 @@ from bot.chat.interactions import responder
 from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.commands.catalog import HANDLERS
-from tests.records import count, query
+from tests.support.records import count, query
 
 
 @pytest.fixture

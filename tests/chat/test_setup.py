@@ -3,8 +3,8 @@ import pytest
 
 from bot.poker.hand import Player
 from bot.store import jobs
-from tests.records import NEW_YEAR, assert_totals_match_a_recount, count, give, query
-from tests.room import Seen
+from tests.support.records import NEW_YEAR, assert_totals_match_a_recount, count, give, query
+from tests.support.simcord_room.room import Seen
 
 HOUR, DAY = 3600, 24 * 3600
 MONDAY = NEW_YEAR + 4 * DAY

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.poker.cards import unspell
-from tests.records import give
+from tests.support.records import give
 
 
 async def test_stats_sum_up_a_player(room, ann, bob):

@@ -1,5 +1,5 @@
 from bot.cli import main
-from tests.records import query
+from tests.support.records import query
 
 
 async def test_a_hand_matches_the_commitment_before_it_and_deals_again(room, ann, capsys):

@@ -8,7 +8,7 @@ import pytest
 from bot.poker.cards import DECK, spell, unspell
 from bot.poker.coach import choices, review
 from bot.poker.ranking import strength
-from tests.sweeps import sweep
+from tests.support.sweeps import sweep
 
 KNOWN = list(
     csv.reader((Path(__file__).parents[1] / "cases/draw.tsv").read_text().splitlines(), "excel-tab")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.crowd import Crowd
-from tests.host import until
-from tests.records import assert_totals_match_a_recount, count, dump, query
-from tests.standin import TOKEN
+from tests.support.crowd import Crowd
+from tests.support.host.process import until
+from tests.support.records import assert_totals_match_a_recount, count, dump, query
+from tests.support.standin import TOKEN
 
 DATABASE = Path("poker.db")
 FORMAT_1 = Path(__file__).parents[1] / "databases/format-1.sqlite"

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.host import until
-from tests.records import count, query
-from tests.standin import APP, GUILD, TOKEN
+from tests.support.host.process import until
+from tests.support.records import count, query
+from tests.support.standin import APP, GUILD, TOKEN
 
 DATABASE = Path("poker.db")
 

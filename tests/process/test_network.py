@@ -9,8 +9,8 @@ import trustme
 import truststore
 
 from bot.app import network
-from tests.host import until
-from tests.standin.api import cloudflare_page
+from tests.support.host.process import until
+from tests.support.standin.api import cloudflare_page
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system does the check")
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.standin import APP, GUILD
+from tests.support.standin import APP, GUILD
 
 
 async def test_records_and_buttons_outlive_the_process(host, path):

@@ -19,8 +19,8 @@ from bot.poker.duel import Stage
 from bot.poker.hand import Player
 from bot.store import hands, schema
 from bot.store.database import Database
-from tests.records import assert_totals_match_a_recount, count, query, server_context
-from tests.standin import GUILD, uid
+from tests.support.records import assert_totals_match_a_recount, count, query, server_context
+from tests.support.standin import GUILD, uid
 
 SAMPLES = Path(__file__).parents[1] / "databases"
 FIRST = Player(uid(1), GUILD)

@@ -7,8 +7,8 @@ import pytest
 from bot.games.holdem.store import hands, rows
 from bot.store import schema
 from bot.store.matches import Unreadable
-from tests.holdem import Night
-from tests.records import query
+from tests.support.records import query
+from tests.support.simcord_room.night import Night
 
 
 async def every_hand(path):

@@ -9,7 +9,7 @@ from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.store import deletion, players, servers
-from tests.records import (
+from tests.support.records import (
     NEW_YEAR,
     assert_totals_match_a_recount,
     count,

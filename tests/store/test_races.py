@@ -10,8 +10,8 @@ from bot.games.duel import store as duels
 from bot.poker.coach import review
 from bot.poker.duel import TIME_LIMIT, Stage
 from bot.poker.hand import Player
-from tests.records import NEW_YEAR as NOW
-from tests.records import assert_totals_match_a_recount, count, server_context
+from tests.support.records import NEW_YEAR as NOW
+from tests.support.records import assert_totals_match_a_recount, count, server_context
 
 ANN, BOB = Player(1, 9, "Ann"), Player(2, 9, "Bob")
 

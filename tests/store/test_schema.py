@@ -4,7 +4,7 @@ import pytest
 
 from bot.store import schema
 from bot.store.connecting import UnusableDatabase
-from tests.records import dump, query
+from tests.support.records import dump, query
 
 
 async def test_writes_are_durable(database):

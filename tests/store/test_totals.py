@@ -9,7 +9,7 @@ from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
 from bot.store.deletion import DeletionTarget
-from tests.records import (
+from tests.support.records import (
     NEW_YEAR,
     assert_totals_match_a_recount,
     count,
@@ -18,7 +18,7 @@ from tests.records import (
     query,
     server_context,
 )
-from tests.sweeps import sweep
+from tests.support.sweeps import sweep
 
 DAY = 24 * 3600
 

@@ -9,7 +9,7 @@ from bot.config import load_settings
 from bot.store import schema
 from bot.store.copies import backups, record_files
 from bot.terminal.reviving import revive_in_place
-from tests.records import apart, query
+from tests.support.records import apart, query
 
 DATABASE, SAMPLES = Path("poker.db"), Path(__file__).parents[1] / "databases"
 DAY = 24 * 3600

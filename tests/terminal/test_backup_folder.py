@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.records import query
+from tests.support.records import query
 from tests.terminal.copies import DATABASE, SAMPLES, back_up, go_to, in_use, lose, start
 
 ROOT = Path(__file__).parents[2]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.records import query
+from tests.support.records import query
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.poker.hand import Player
-from tests.records import NEW_YEAR, count, dump, give, query
-from tests.standin import GUILD, uid
+from tests.support.records import NEW_YEAR, count, dump, give, query
+from tests.support.standin import GUILD, uid
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.store.copies import marks
-from tests.records import count, query
+from tests.support.records import count, query
 from tests.terminal.copies import DATABASE, go_to, in_use, seeds, start
 
 

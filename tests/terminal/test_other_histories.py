@@ -8,7 +8,7 @@ from pathlib import Path
 import pokerkit
 import pytest
 
-from tests.holdem import Night
+from tests.support.simcord_room.night import Night
 
 DEALT = "d dh p1 AsAh", "d dh p2 KsKh", "d dh p3 QsQh", "d dh p4 JsJh"
 

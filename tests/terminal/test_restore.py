@@ -11,8 +11,8 @@ import pytest
 from bot.poker.hand import Player
 from bot.store import schema
 from bot.store.copies import marks
-from tests.records import count, dump, give, query
-from tests.standin import GUILD, uid
+from tests.support.records import count, dump, give, query
+from tests.support.standin import GUILD, uid
 from tests.terminal.copies import DATABASE, SAMPLES, go_to, in_use, seeds, start
 
 

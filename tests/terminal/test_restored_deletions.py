@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.store.memory import hashed
-from tests.records import dump, query
-from tests.standin import GUILD, uid
+from tests.support.records import dump, query
+from tests.support.standin import GUILD, uid
 from tests.terminal.copies import DATABASE, SAMPLES, back_up, go_to, in_use, lose, start
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.holdem import Night
+from tests.support.simcord_room.night import Night
 
 
 @pytest.fixture(autouse=True)

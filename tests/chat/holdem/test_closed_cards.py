@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.poker.cards import spell, symbols
-from tests.holdem import Night
+from tests.support.simcord_room.night import Night
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import pytest
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.betting import CALL
 from bot.poker.holdem.computer import strategy
-from tests.holdem import Night
-from tests.records import count, query
-from tests.room import Seen
+from tests.support.records import count, query
+from tests.support.simcord_room.night import Night
+from tests.support.simcord_room.room import Seen
 
 
 @pytest.fixture

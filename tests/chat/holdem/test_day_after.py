@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.store.copies import marks as copies
-from tests.holdem import Night, begun
-from tests.records import query
+from tests.support.records import query
+from tests.support.simcord_room.night import Night, begun
 
 CARD = re.compile("(?:10|[2-9JQKA])[♣♦♥♠]")
 

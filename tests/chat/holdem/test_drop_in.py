@@ -1,7 +1,7 @@
 import re
 
-from tests.holdem import PUBLIC_LAG, Night, enabled
-from tests.records import count
+from tests.support.records import count
+from tests.support.simcord_room.night import PUBLIC_LAG, Night, enabled
 
 
 async def test_it_deals_at_two_and_always_offers_join(room, ann, bob, cy):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.poker.dealer import commitment
-from tests.holdem import PUBLIC_LAG, Night, layout
-from tests.records import count, dump, query
+from tests.support.records import count, dump, query
+from tests.support.simcord_room.night import PUBLIC_LAG, Night, layout
 
 
 async def test_the_lobby_seats_people_and_only_its_opener_starts_it(room, ann, bob):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pokerkit
 import pytest
 
-from tests.holdem import Night, begun, layout
+from tests.support.simcord_room.night import Night, begun, layout
 
 
 async def finish(night):

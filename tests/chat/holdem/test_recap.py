@@ -5,7 +5,7 @@ import pytest
 from bot.games.holdem.store import hands
 from bot.poker.cards import unspell
 from bot.poker.holdem.hand import Deal
-from tests.holdem import Night
+from tests.support.simcord_room.night import Night
 
 ROYAL_FLUSH, RAGS = "As Ks Qs Js Ts", "2c 7h 9c 3h 4c"
 BEST_FIRST = "Ah Ad", "Kh Kd", "Qh Qd"

@@ -8,8 +8,8 @@ import pokerkit
 import pytest
 
 from bot.poker.dealer import commitment
-from tests.holdem import Night
-from tests.records import assert_totals_match_a_recount, count, query
+from tests.support.records import assert_totals_match_a_recount, count, query
+from tests.support.simcord_room.night import Night
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.holdem import Night, layout
+from tests.support.simcord_room.night import Night, layout
 
 
 @pytest.fixture

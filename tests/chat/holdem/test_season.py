@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bot.leagues.typed_points import read_standings
-from tests.holdem import begun
-from tests.records import dump, query
-from tests.room import Seen
+from tests.support.records import dump, query
+from tests.support.simcord_room.night import begun
+from tests.support.simcord_room.room import Seen
 
 
 async def play(room, boss, members, **options):

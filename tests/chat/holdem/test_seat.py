@@ -6,7 +6,7 @@ import pytest
 from discord import ButtonStyle
 
 from bot.poker.cards import DECK
-from tests.holdem import PUBLIC_LAG, Night, enabled, layout
+from tests.support.simcord_room.night import PUBLIC_LAG, Night, enabled, layout
 
 
 def uploads(room):

@@ -7,8 +7,8 @@ import pytest
 
 from bot.games.holdem.store import events
 from bot.text.english import ordinal
-from tests.holdem import Night, begun, enabled, opened
-from tests.records import assert_totals_match_a_recount, count, dump, query, server_context
+from tests.support.records import assert_totals_match_a_recount, count, dump, query, server_context
+from tests.support.simcord_room.night import Night, begun, enabled, opened
 
 # simcord's clock starts on Thursday 2026-01-01, at midnight.
 AT_00_20 = int(datetime(2026, 1, 1, 0, 20, tzinfo=UTC).timestamp())

@@ -31,7 +31,7 @@ from tests.poker.holdem.events import (
     table,
 )
 from tests.poker.holdem.play import any_move
-from tests.standin.shapes import too_big
+from tests.support.standin.shapes import too_big
 
 
 def showing(event):

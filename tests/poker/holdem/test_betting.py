@@ -17,7 +17,7 @@ from bot.poker.holdem.history.replay import replay
 from bot.poker.holdem.variant import HOLDEM, OMAHA, VARIANTS
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.play import any_move, new_hand, played_out
-from tests.sweeps import sweep
+from tests.support.sweeps import sweep
 
 CASES = {
     each: (Path(__file__).parents[2] / f"cases/{each.name}.phhs").read_text("utf-8")

@@ -13,7 +13,7 @@ from bot.poker.holdem.hand import Deal, Hand, PastHand
 from bot.poker.holdem.history import pokerstars
 from tests.poker.holdem.events import lobby
 from tests.poker.holdem.play import new_hand, played_out
-from tests.sweeps import sweep
+from tests.support.sweeps import sweep
 
 CASES = Path(__file__).parents[2] / "cases"
 AWKWARD = ["a: folds", "a  folds", "[x] (button)", "line\nbreak", "***", "田中 😀", "Zoë"]
