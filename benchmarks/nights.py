@@ -15,13 +15,13 @@ from bot.poker.holdem.event.knockout import Knockout
 from bot.poker.holdem.event.state import Patience
 from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
-from bot.poker.holdem.table import RESULT_STAYS
+from bot.poker.holdem.table import RESULT_SECONDS
 from bot.poker.ranking import Category
 from tests.poker.holdem.events import MANAGER, lobby
 
 NIGHTS = {6: 40, 25: 20, 90: 10}  # by entrants, at each pace. Seeds under 100 were used in fitting
 STALLED_NIGHTS = 1000
-_A_HAND = 3600 / 50 - RESULT_STAYS - 1  # seconds; the last is the mean of a runout
+_A_HAND = 3600 / 50 - RESULT_SECONDS - 1  # seconds; the last is the mean of a runout
 _A_TURN = 6  # seconds on average, which also comes to about 50 hands an hour
 _STALLER = 2  # an entry
 

@@ -49,7 +49,7 @@ def ranking(chance):
             * 1e6
         )
 
-    ours = each(lambda cards: OMAHA.quickly(cards[:4], cards[4:]), deals)
+    ours = each(lambda cards: OMAHA.quick_strength(cards[:4], cards[4:]), deals)
     compiled = each(lambda cards: evaluate_omaha_cards(*cards[4:], *cards[:4]), spelt)
     theirs = each(lambda hand: pokerkit.OmahaHoldemHand.from_game(*hand), joined)
     baseline = f"pokerkit: {theirs:,.0f} µs; phevaluator: {compiled:.1f} µs"

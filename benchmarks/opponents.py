@@ -15,7 +15,7 @@ from bot.poker.holdem.betting import CALL, FOLD, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import MEMORY, situation
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.event.terms import Pace
-from bot.poker.holdem.hand import Hand, deal
+from bot.poker.holdem.hand import HoldemHand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Phase
 from bot.poker.holdem.variant import HOLDEM
@@ -53,7 +53,7 @@ def by_equity(view, chance):
     for _ in range(200):
         drawn = tuple(chance.sample(stock, len(view.hole) + 5 - len(view.board)))
         hole, board = drawn[: len(view.hole)], view.board + drawn[len(view.hole) :]
-        mine, theirs = (view.variant.quickly(each, board) for each in (view.hole, hole))
+        mine, theirs = (view.variant.quick_strength(each, board) for each in (view.hole, hole))
         pots += (mine > theirs) + (mine == theirs) / 2
     if pots / 200 > 0.65:
         return raise_to(view, amounts.share_of_pot(view.betting, 1))
@@ -86,7 +86,9 @@ def heads_up(style, opponent, deals, seed, variant=HOLDEM):
             for number in range(SITTING):
                 entries = (0, 1) if (number + mirrored) % 2 else (1, 0)
                 opened = variant.open_betting((1000, 1000), Stakes(Blinds(10, 20)), True)
-                hand = Hand(number, entries, deal(seed, 0, number, 2, variant), opened, variant)
+                hand = HoldemHand(
+                    number, entries, deal(seed, 0, number, 2, variant), opened, variant
+                )
                 while not hand.is_over:
                     entry = entries[hand.betting.turn]
                     view = situation(seat_view(hand, entry), earlier)

@@ -7,17 +7,17 @@ from statistics import mean
 from benchmarks.engine import seconds
 from benchmarks.wire import POKERBOT
 from bot.poker.holdem.analysis import shoving
-from bot.poker.holdem.analysis.ranges import COMBINATIONS, Kind
+from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
 from bot.poker.holdem.analysis.shoving import KINDS, Decision, Spot
 from bot.poker.holdem.betting import Betting, Blinds, Move
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, by_judgement, decide
-from bot.poker.holdem.hand import Deal, Hand
+from bot.poker.holdem.hand import Deal, HoldemHand
 from bot.poker.holdem.seat_view import seat_view
 
 STACKS = 3, 5, 8, 10
 TRIES = 12  # of each hand, since a computer's choice has chance in it
-EXAMPLES = {Kind.of(hole): hole for hole in COMBINATIONS}
+EXAMPLES = {StartingHand.of(hole): hole for hole in COMBINATIONS}
 
 
 def measure():
@@ -44,7 +44,7 @@ def best_reply(play, stack):
     shoves, calls = (strategy(play, stack, decision) for decision in Decision)
     shove, call = (Spot(decision, stack) for decision in Decision)
     as_small, as_big = [], []
-    for kind in map(Kind.of, COMBINATIONS):
+    for kind in map(StartingHand.of, COMBINATIONS):
         deals = shoving.against_each(kind)[0]
         is_shoved = sum(map(float.__mul__, shoves, map(float, deals))) / sum(deals)
         as_small.append(max(0, shove.gain_against(kind, calls)) - 0.5)
@@ -58,7 +58,7 @@ def strategy(play, stack, decision):
     betting, below = Betting.open((100 * stack,) * 2, Blinds(50, 100)), random.Random(1).randrange
     if decision is Decision.CALL:
         betting = betting.after(Move(raise_to=100 * stack))
-    hands = (Hand(1, (0, 1), Deal((EXAMPLES[kind],) * 2, ()), betting) for kind in KINDS)
+    hands = (HoldemHand(1, (0, 1), Deal((EXAMPLES[kind],) * 2, ()), betting) for kind in KINDS)
     views = (situation(seat_view(hand, betting.turn), []) for hand in hands)
     return [
         mean(float(not play(view, STYLES["middle"], below).folds) for _ in range(TRIES))

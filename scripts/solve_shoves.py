@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 from bot.poker.cards import DECK, SUITS
 from bot.poker.holdem.analysis import shoving
-from bot.poker.holdem.analysis.ranges import COMBINATIONS, Kind
+from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
 from bot.poker.holdem.analysis.seven_cards import by_rank, in_suit
 from bot.poker.holdem.analysis.shoving import KINDS, STEPS
 from bot.poker.ranking import tally
@@ -26,8 +26,8 @@ from bot.poker.ranking import tally
 ITERATIONS = 3000
 BOARDS = 1_712_304  # for one deal
 
-KIND_OF = np.array([KINDS.index(Kind.of(hole)) for hole in COMBINATIONS])
-EXAMPLES = {Kind.of(hole): hole for hole in COMBINATIONS}
+KIND_OF = np.array([KINDS.index(StartingHand.of(hole)) for hole in COMBINATIONS])
+EXAMPLES = {StartingHand.of(hole): hole for hole in COMBINATIONS}
 HOLDS = {card: np.array([card in hole for hole in COMBINATIONS]) for card in DECK}
 # The pairs of hands that share a card, each once.
 FIRST, SECOND = np.array(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.pictures.canvas import BLACK, NIGHT, SERIES, SHADE, SLATE, Canvas, Drawn
 from bot.pictures.png import to_png
 from bot.poker.cards import RANKS
-from bot.poker.holdem.analysis.ranges import Kind, Range
+from bot.poker.holdem.analysis.ranges import Range, StartingHand
 
 _CELL, _EDGE = 60, 10
 _ALT_TEXT = "The grid of starting hands, with each range in the colour of its line."
@@ -14,7 +14,7 @@ _ALT_TEXT = "The grid of starting hands, with each range in the colour of its li
 def range_grid(ranges: Sequence[Range]) -> Drawn:
     side = 2 * _EDGE + len(RANKS) * _CELL
     canvas = Canvas(side, side, NIGHT, scale=1)
-    held = [set(map(Kind.of, each.combinations)) for each in ranges]
+    held = [set(map(StartingHand.of, each.combinations)) for each in ranges]
     for row, across in enumerate(reversed(RANKS)):
         for column, down in enumerate(reversed(RANKS)):
             kind = square(across, down)
@@ -28,7 +28,7 @@ def range_grid(ranges: Sequence[Range]) -> Drawn:
     return Drawn(_ALT_TEXT, to_png(canvas.finish_in_own_colours()))
 
 
-def square(row_rank: int, column_rank: int) -> Kind:
+def square(row_rank: int, column_rank: int) -> StartingHand:
     if row_rank > column_rank:
-        return Kind(row_rank, column_rank, "s")
-    return Kind(column_rank, row_rank, "o" if row_rank < column_rank else "")
+        return StartingHand(row_rank, column_rank, "s")
+    return StartingHand(column_rank, row_rank, "o" if row_rank < column_rank else "")

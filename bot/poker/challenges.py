@@ -11,7 +11,7 @@ from bot.poker.hand import Player
 PINGS_UNANSWERED = 3  # in ten minutes
 
 
-def in_the_way(duels: Sequence[Duel], challenger: Player, opponent: Player) -> Duel | None:
+def blocking_duel(duels: Sequence[Duel], challenger: Player, opponent: Player) -> Duel | None:
     """What is open between the two already, or else a challenge that the challenger has out.
 
     Someone who is in a duel and names nobody is looking for that duel.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 
-OPENER_HAS = 3 * 60  # seconds in which a lobby is theirs alone to start
+OPENER_PRIORITY_SECONDS = 3 * 60  # seconds in which a lobby is theirs alone to start
 
 
 class Actor(NamedTuple):

@@ -19,7 +19,7 @@ from bot.poker.holdem.history.replay import (
     Finish,
     Mismatch,
     NotCovered,
-    Partial,
+    RecordedCards,
     Showed,
     Step,
     replay,
@@ -124,5 +124,5 @@ def _lines(history: History, step: Step) -> Iterator[str]:
             yield f"Finishing stacks: {' '.join(map(plain, stacks))}"
 
 
-def _spelt(cards: Partial) -> str:
+def _spelt(cards: RecordedCards) -> str:
     return " ".join(str(card or "??") for card in cards)

@@ -14,7 +14,7 @@ from bot.poker.holdem.analysis import shoving
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.equity_input import read_question
 from bot.poker.holdem.analysis.range_equity import shares
-from bot.poker.holdem.analysis.ranges import Kind, read_range
+from bot.poker.holdem.analysis.ranges import StartingHand, read_range
 from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.poker.holdem.variant import HOLDEM
 from bot.poker.odds import odds_table
@@ -100,8 +100,8 @@ def shove(stack: float, dead: float, hand: str | None) -> None:
     print("This counts chips, and not places.", file=sys.stderr)
 
 
-def _starting_hand(typed: str) -> Kind:
-    kinds = set(map(Kind.of, read_range([folded(typed)]).combinations))
+def _starting_hand(typed: str) -> StartingHand:
+    kinds = set(map(StartingHand.of, read_range([folded(typed)]).combinations))
     if len(kinds) != 1:
         raise Refusal("{} is more than one hand. Write it like A2o, 76s, QQ or AsKd.", typed)
     return kinds.pop()

@@ -52,7 +52,7 @@ async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) ->
         _duel_from(row).at(now)
         for row in await _rows_of(sql, DeletionTarget(challenger.user_id, challenger.server_id))
     ]
-    if duel := challenges.in_the_way(theirs, challenger, opponent):
+    if duel := challenges.blocking_duel(theirs, challenger, opponent):
         post = await matches.post(sql, match_of(challenger.server_id, duel.number))
         never_sent = duel.stage is Stage.CHALLENGED and not (post and post.message_id)
         others = [other for other in theirs if other != duel]

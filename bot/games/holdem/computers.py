@@ -8,7 +8,7 @@ from bot.games.holdem.store import events, hands
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.computer import habits, strategy
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Table
 from bot.store.matches import Match
@@ -33,7 +33,7 @@ async def _take_turn(
     )
 
 
-def _moves(table: Table, earlier: Iterable[Hand], now: float) -> dict[Betting, Move]:
+def _moves(table: Table, earlier: Iterable[HoldemHand], now: float) -> dict[Betting, Move]:
     """Until a person must act, or the hand is over."""
     seen = [seat_view(hand, None) for hand in earlier]
     below = Random().randrange  # owes nothing to the event's seed

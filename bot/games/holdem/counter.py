@@ -4,7 +4,7 @@ from bot.chat.context import ServerContext
 from bot.games.holdem.store import counts, hands, rows
 from bot.games.holdem.store.hands import PastHands
 from bot.poker.holdem.analysis import counting
-from bot.poker.holdem.analysis.counting import Counted
+from bot.poker.holdem.analysis.counting import EventCounts
 from bot.store.jobs import Job
 
 
@@ -25,5 +25,5 @@ async def count_earlier_events(server: ServerContext, job: Job) -> None:
         await count(server, last)
 
 
-def _counted(past: PastHands) -> Counted:
+def _counted(past: PastHands) -> EventCounts:
     return counting.counted(each.hand for each in past)

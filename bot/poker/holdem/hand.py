@@ -32,7 +32,7 @@ def deal(
 
 
 @dataclass(frozen=True)
-class Hand:
+class HoldemHand:
     number: int  # in its event, from 1
     entries: tuple[int, ...]  # which entrant each player is
     cards: Deal = field(repr=False)
@@ -40,7 +40,7 @@ class Hand:
     variant: Variant = HOLDEM
     winner_shows: bool = False  # by choice, after the others have folded
 
-    def after(self, move: Move) -> "Hand":
+    def after(self, move: Move) -> "HoldemHand":
         return replace(self, betting=self.betting.after(move))
 
     @property
@@ -107,6 +107,6 @@ class Hand:
 
 
 class PastHand(NamedTuple):
-    hand: Hand
+    hand: HoldemHand
     table: int
     dealt_at: int

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.poker.cards import Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Betting, Street
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.pots import Award
 from bot.poker.holdem.variant import Variant
 
@@ -40,7 +40,7 @@ class SeatView(NamedTuple):
         return pots.won(self.awards, player)
 
 
-def seat_view(hand: Hand, entry: int | None, dealt_to: Street | None = None) -> SeatView:
+def seat_view(hand: HoldemHand, entry: int | None, dealt_to: Street | None = None) -> SeatView:
     """`dealt_to` holds the board back while it is dealt out after an all-in."""
     player = hand.entries.index(entry) if entry in hand.entries else None
     return SeatView(

@@ -14,13 +14,13 @@ from bot.poker.hand import Player
 from bot.poker.holdem import lessons
 from bot.poker.holdem.betting import CALL, Betting, Cause, Move, Stakes, Street
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
-from bot.poker.holdem.hand import Deal, Hand
+from bot.poker.holdem.hand import Deal, HoldemHand
 from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.variant import Variant
 
 # In seconds: with other people, and for someone alone with computers.
-RESULT_STAYS, RESULT_STAYS_ALONE = 6, 2.5
+RESULT_SECONDS, RESULT_STAYS_ALONE = 6, 2.5
 STREET_STAYS, STREET_STAYS_ALONE = 3, 1.5  # while the board is dealt out after an all-in
 COMPUTERS_TAKE, COMPUTERS_TAKE_ALONE = 1, 0.5  # together, so that people can follow
 MOST_FROM_BANK = 30  # in one turn
@@ -57,8 +57,8 @@ class Table:
     seating: Seating = field(default_factory=Seating)
     phase: Phase = Phase.IDLE
     since: float = 0  # when the present wait began
-    hand: Hand | None = None  # None while it is idle
-    last_hand: Hand | None = None
+    hand: HoldemHand | None = None  # None while it is idle
+    last_hand: HoldemHand | None = None
     dealt_to: Street = Street.PREFLOP  # in a runout
     reminded: bool = False  # whether the player to act has been pinged
     stalled_since: float | None = None  # while their turn has not reached them
@@ -103,7 +103,7 @@ class Table:
             case Phase.RUNOUT:
                 return self.since + (STREET_STAYS_ALONE if self.alone else STREET_STAYS)
             case Phase.RESULT:
-                return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_STAYS)
+                return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_SECONDS)
 
     @property
     def time_for_turn(self) -> float:
@@ -160,7 +160,7 @@ class Table:
         stacks = tuple(seat.chips for seat in players)
         betting = variant.open_betting(stacks, stakes, has_small_blind)
         entries = tuple(seat.entry for seat in players)
-        hand = Hand(number, entries, cards(len(players)), betting, variant)
+        hand = HoldemHand(number, entries, cards(len(players)), betting, variant)
         for seat in players:
             if seat.paid_big_blind != (pays := seat.entry == seating.big_blind):
                 seating = seating.with_seat(replace(seat, paid_big_blind=pays))

@@ -48,7 +48,7 @@ class Variant:
 
     # The rest give the same strength sooner, for when there are very many hands to rank.
 
-    def quickly(self, hole: Cards, board: Cards) -> Strength:
+    def quick_strength(self, hole: Cards, board: Cards) -> Strength:
         return seven_cards.quick_best(hole + board)
 
     def without_flushes(self, hole: Cards) -> Callable[[int], Strength]:
@@ -81,7 +81,7 @@ class Omaha(Variant):
     def _fives(self, hole: Cards, board: Cards) -> Iterable[Cards]:
         return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
 
-    def quickly(self, hole: Cards, board: Cards) -> Strength:
+    def quick_strength(self, hole: Cards, board: Cards) -> Strength:
         best, suits = self.without_flushes(hole)(tally(board)), [card.suit for card in board]
         for suit in {suit for suit in suits if suits.count(suit) >= 3}:
             suited = ([UNIT[c.rank] for c in cards if c.suit == suit] for cards in (hole, board))

@@ -1,7 +1,7 @@
 """Hands and games played at random."""
 
 from bot.poker.holdem.betting import CALL, FOLD, Blinds, Move, Stakes
-from bot.poker.holdem.hand import Hand, deal
+from bot.poker.holdem.hand import HoldemHand, deal
 from bot.poker.holdem.variant import HOLDEM
 
 
@@ -12,7 +12,7 @@ def best_hand(cards):
 def new_hand(chance, stacks, variant=HOLDEM):
     cards = deal(chance.randbytes(32), 1, 1, len(stacks), variant)
     betting = variant.open_betting(stacks, Stakes(Blinds(10, 20)), True)
-    return Hand(1, tuple(range(len(stacks))), cards, betting, variant)
+    return HoldemHand(1, tuple(range(len(stacks))), cards, betting, variant)
 
 
 def any_move(chance, betting, needless_folds=True):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.poker.cards import spell
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Action, Betting, Blinds, Kind, Move, Stakes
-from bot.poker.holdem.hand import Hand, deal
+from bot.poker.holdem.hand import HoldemHand, deal
 from bot.poker.holdem.history import phh
 from bot.poker.holdem.history.replay import replay
 from bot.poker.holdem.variant import HOLDEM, OMAHA, VARIANTS
@@ -171,7 +171,7 @@ def test_what_we_write_is_read_back_by_us_and_by_pokerkit():
     for _ in range(60):
         players, source = chance.randint(2, 9), phh.Source(chance.randbytes(32), 5, 1)
         opened = Betting.open(tuple(chance.randint(5, 30) * 100 for _ in range(players)), BLINDS)
-        hand = Hand(1, tuple(range(players)), deal(*source, players), opened)
+        hand = HoldemHand(1, tuple(range(players)), deal(*source, players), opened)
         hand = played_out(chance, hand, needless_folds=False)
         names = ['Zoë "\\\x7f\n🂡'] * players
         text = phh.write(1, hand, names, 9, source)

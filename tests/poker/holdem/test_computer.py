@@ -6,14 +6,14 @@ import pytest
 
 from bot.poker.cards import unspell
 from bot.poker.holdem.analysis import counting, review
-from bot.poker.holdem.analysis.counting import Style
+from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.analysis.starting_hands import best_first, top_share
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, decide
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.holdem.hand import Deal, Hand, deal
+from bot.poker.holdem.hand import Deal, HoldemHand, deal
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
@@ -26,7 +26,7 @@ BOARD = "Kh 9d 4c 2s 7h"
 
 def hand_of(holes, stacks, moves=(), board=BOARD):
     cards = Deal(tuple(map(unspell, holes)), unspell(board))
-    hand = Hand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
+    hand = HoldemHand(1, tuple(range(len(stacks))), cards, Betting.open(stacks, Blinds(10, 20)))
     for made in moves:
         hand = hand.after(Move(raise_to=made) if isinstance(made, int) else made)
     return hand
@@ -161,6 +161,6 @@ def test_a_review_counts_entering_by_choice_and_ranks_the_pots_played():
     plays = [FOLD], [CALL] * 8, [60, FOLD], [100, CALL, *[CALL] * 5, 900, CALL]
     hands = [hand_of(holes, stacks, moves) for moves in plays]
     styles, *_, early_ends = counting.counted(hands)
-    assert [Style(**styles[entry])[:3] for entry in (0, 1)] == [(4, 1, 0), (4, 3, 2)]
+    assert [PlayerStats(**styles[entry])[:3] for entry in (0, 1)] == [(4, 1, 0), (4, 3, 2)]
     assert [hand.betting.pot for hand in review.biggest_pots(hands, 1, 5)] == [2000, 40, 40]
     assert not early_ends  # on the river there is no luck left

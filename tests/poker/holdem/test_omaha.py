@@ -32,8 +32,8 @@ def test_the_quick_ranking_is_the_plain_one():
     chance, two_suits = random.Random(1), [card for card in DECK if card.suit in "hs"]
     for _ in range(1500):
         cards = tuple(chance.sample(chance.choice([DECK, two_suits]), chance.randint(7, 9)))
-        assert OMAHA.quickly(cards[:4], cards[4:]) == OMAHA.strength(cards[:4], cards[4:]), spell(
-            cards
+        assert OMAHA.quick_strength(cards[:4], cards[4:]) == OMAHA.strength(cards[:4], cards[4:]), (
+            spell(cards)
         )
 
 

@@ -9,7 +9,7 @@ import pytest
 from bot.poker.cards import DECK, unspell
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Blinds, Forced, Move
 from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO
-from bot.poker.holdem.hand import Deal, Hand, PastHand
+from bot.poker.holdem.hand import Deal, HoldemHand, PastHand
 from bot.poker.holdem.history import pokerstars
 from tests.poker.holdem.events import lobby
 from tests.poker.holdem.play import new_hand, played_out
@@ -34,7 +34,7 @@ def stacks_by_pokerkit(text):
 
 def test_a_hand_is_written_as_the_format_has_it():
     cards = Deal(tuple(map(unspell, ["As Qd", "9c 8c", "2d 7h"])), unspell("Qc 8d 2h 6s 3d"))
-    hand = Hand(7, (0, 1, 2), cards, Betting.open((1500, 400, 2600), Blinds(15, 30)))
+    hand = HoldemHand(7, (0, 1, 2), cards, Betting.open((1500, 400, 2600), Blinds(15, 30)))
     for made in (
         Move(folds=True),
         Move(raise_to=90),
@@ -84,5 +84,5 @@ def test_pokerkit_reads_a_hand_whose_pot_is_empty():
 
 def test_the_lowest_straight_is_five_high():
     cards = Deal(tuple(map(unspell, ["As 2d", "9c 8c"])), unspell("3c 4d 5h Ks Kd"))
-    hand = Hand(1, (0, 1), cards, Betting.open((20, 20), Blinds(10, 20))).after(CALL)
+    hand = HoldemHand(1, (0, 1), cards, Betting.open((20, 20), Blinds(10, 20))).after(CALL)
     assert "(a straight, Five high)" in written(hand)

@@ -10,12 +10,12 @@ import pytest
 from bot.poker.cards import DECK, unspell
 from bot.poker.holdem.analysis import review, shoving
 from bot.poker.holdem.analysis.equity import equities
-from bot.poker.holdem.analysis.ranges import COMBINATIONS, Kind
+from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
 from bot.poker.holdem.analysis.shoving import KINDS, Decision, Spot, spot_of
 from bot.poker.holdem.betting import CALL, FOLD, Blinds, Cause, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, decide
-from bot.poker.holdem.hand import Deal, Hand
+from bot.poker.holdem.hand import Deal, HoldemHand
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.variant import HOLDEM, OMAHA
 
@@ -26,7 +26,7 @@ CALLED = {str(kind): kind for kind in KINDS}
 def hand(stacks, *moves, holes=("As 2d", "Kh 2c", "7s 7d"), ante=0):
     """The small blind, the big blind and the button, at 50/100."""
     betting = HOLDEM.open_betting(stacks, Stakes(Blinds(50, 100), ante), True)
-    played = Hand(1, (1, 2, 3), Deal(tuple(map(unspell, holes)), DECK[8:13]), betting)
+    played = HoldemHand(1, (1, 2, 3), Deal(tuple(map(unspell, holes)), DECK[8:13]), betting)
     for move in moves:
         played = played.after(move)
     return played
@@ -43,7 +43,9 @@ def test_it_agrees_with_the_known_answers(row):
 
 @pytest.mark.parametrize(("one", "other"), [("AKs", "QQ"), ("76s", "A7s"), ("22", "32s")])
 def test_a_sample_of_the_data_is_what_the_engine_counts(one, other):
-    holes = ([each for each in COMBINATIONS if Kind.of(each) == CALLED[n]] for n in (one, other))
+    holes = (
+        [each for each in COMBINATIONS if StartingHand.of(each) == CALLED[n]] for n in (one, other)
+    )
     deals = [deal for deal in product(*holes) if len({*deal[0], *deal[1]}) == 4]
     stored, shares = (row[KINDS.index(CALLED[other])] for row in shoving.against_each(CALLED[one]))
     alike = [deal for deal in deals if deal[0] == deals[0][0]]  # the rest differ only by suits
@@ -86,7 +88,7 @@ def test_marks_are_the_costliest_first_and_only_for_a_chosen_shove_call_or_fold(
     hands.append(hand(stacks, FOLD, FOLD._replace(cause=Cause.TIMEOUT)))
     hands.append(replace(hands[1], variant=OMAHA))
     marked = {
-        entry: [(str(m.held), round(m.cost, 1)) for m in review.marks(hands, entry)]
+        entry: [(str(m.held), round(m.cost, 1)) for m in review.graded_decisions(hands, entry)]
         for entry in (1, 2, 3)
     }
     assert marked == {1: [("A2o", 0.8), ("A2o", 0)], 2: [("K2o", 0.4)], 3: []}

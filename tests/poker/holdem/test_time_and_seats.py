@@ -17,7 +17,7 @@ from bot.poker.holdem.event.ladders import smooth
 from bot.poker.holdem.event.stages import Ending, Pause
 from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
-from bot.poker.holdem.hand import Hand, PastHand, deal
+from bot.poker.holdem.hand import HoldemHand, PastHand, deal
 from bot.poker.holdem.history import phh, pokerstars
 from bot.poker.holdem.history.replay import replay
 from bot.poker.holdem.variant import HOLDEM
@@ -104,7 +104,7 @@ def test_pokerkit_reads_hands_with_an_ante_to_the_same_stacks(players):
     for number in range(1, 13):
         stacks = tuple(chance.choice([720, 1440, 2880]) for _ in range(players))
         betting = HOLDEM.open_betting(stacks, Stakes(Blinds(30, 60), 60), True)
-        hand = Hand(number, tuple(names), deal(bytes(32), 1, number, players), betting)
+        hand = HoldemHand(number, tuple(names), deal(bytes(32), 1, number, players), betting)
         hand = played_out(chance, hand, needless_folds=False)
         text = phh.write_as_seen(1, hand, list(names.values()), 1, 0)
         assert list(replay(*phh.read(text)))

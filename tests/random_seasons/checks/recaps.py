@@ -184,7 +184,9 @@ def _equities(hand):
         error = _SAMPLING_ERROR
     shares = dict.fromkeys(shown, 0.0)
     for ending in endings:
-        strengths = {each: hand.variant.quickly(shown[each], board + ending) for each in shown}
+        strengths = {
+            each: hand.variant.quick_strength(shown[each], board + ending) for each in shown
+        }
         winners = [each for each in shown if strengths[each] == max(strengths.values())]
         for winner in winners:
             shares[winner] += 1 / len(winners) / len(endings)

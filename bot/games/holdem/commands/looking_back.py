@@ -16,7 +16,7 @@ from bot.games.holdem.views.hand_story import told
 from bot.games.holdem.views.table_picture import of_finished_hand
 from bot.poker.hand import Player
 from bot.poker.holdem.event import closed_cards
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.refusal import Refusal
 from bot.store import memory
@@ -105,7 +105,7 @@ async def _form(ctx: Context, number: int) -> FormView:
     raise Refusal(_GONE)
 
 
-async def _hand(ctx: Context, form: FormView, number: int) -> Hand:
+async def _hand(ctx: Context, form: FormView, number: int) -> HoldemHand:
     hand = await ctx.read(hands.one, form.event, number)
     is_on_a_table = any(table.hand == hand for table in form.event.tables)
     if hand is None or not hand.is_over or is_on_a_table:

@@ -16,12 +16,12 @@ from bot.games.holdem.views.names import drawn_names
 from bot.pictures.canvas import Drawn
 from bot.pictures.stacks import Line, stack_chart
 from bot.poker.holdem.analysis import counting, review
-from bot.poker.holdem.analysis.counting import Style
-from bot.poker.holdem.analysis.review import Mark
+from bot.poker.holdem.analysis.counting import PlayerStats
+from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.state import State
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seating import SEATS
 from bot.poker.refusal import Refusal
 from bot.text.english import count, signed
@@ -30,9 +30,9 @@ _POTS = 5
 
 
 class _Facts(NamedTuple):
-    style: Style
+    style: PlayerStats
     pots: dict[str, str]  # by hand
-    marks: list[Mark]
+    marks: list[GradedDecision]
     chart: Drawn | None
 
 
@@ -110,11 +110,11 @@ def _facts(event: State, own: Entrant, past: PastHands) -> _Facts:
     }
     style = counting.style_of(played, own.entry)
     chart = _chart(event, own, played) if played else None
-    return _Facts(style, pots, review.marks(played, own.entry), chart)
+    return _Facts(style, pots, review.graded_decisions(played, own.entry), chart)
 
 
-def _marked(own: Entrant, past: PastHands) -> list[Mark]:
-    return review.marks([each.hand for each in past], own.entry)
+def _marked(own: Entrant, past: PastHands) -> list[GradedDecision]:
+    return review.graded_decisions([each.hand for each in past], own.entry)
 
 
 def _for_trackers(event: Event, own: Entrant, past: PastHands) -> bytes:
@@ -138,7 +138,7 @@ def _luck(luck: Luck | None) -> str:
     )
 
 
-def _chart(event: State, own: Entrant, played: list[Hand]) -> Drawn:
+def _chart(event: State, own: Entrant, played: list[HoldemHand]) -> Drawn:
     """The reader, and those whom they met most."""
     stacks = review.stack_lines(played)
     called = drawn_names(event.contestants) | {own.entry: "You"}

@@ -8,7 +8,7 @@ from bot.chat.reply import Reply
 from bot.games.holdem.store import counts
 from bot.games.holdem.views import controls
 from bot.leagues.store import seasons
-from bot.poker.holdem.analysis.counting import Style
+from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.variant import BY_NAME
 from bot.text.english import count
 
@@ -44,7 +44,7 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
 
 
-def _lines(style: Style) -> list[str]:
+def _lines(style: PlayerStats) -> list[str]:
     dealt = style.dealt
     lines = [
         f"**{count(dealt, 'hand')}**",

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from bot.games.holdem.store import hands
 from bot.leagues.store import seasons
 from bot.poker.hand import Player
-from bot.poker.holdem.analysis.counting import AllIn, Counted, Highlight, Moment, Style, worst_beat
+from bot.poker.holdem.analysis.counting import (
+    AllIn,
+    EventCounts,
+    Highlight,
+    HighlightKind,
+    PlayerStats,
+    worst_beat,
+)
 from bot.poker.holdem.event.state import State
 from bot.store import players, servers
 from bot.store.sql import Row, Sql
@@ -14,9 +21,10 @@ from bot.store.sql import Row, Sql
 JOB = "count-events"
 ALL_TIME = 0  # in place of a season
 
+_ADDITIONS = ", ".join(f"{name} = {name} + :{name}" for name in PlayerStats._fields)
 _ADD = f"""INSERT INTO holdem_styles
-    VALUES (:user_id, :server_id, :season, :variant, :{", :".join(Style._fields)})
-    ON CONFLICT DO UPDATE SET {", ".join(f"{name} = {name} + :{name}" for name in Style._fields)}"""
+    VALUES (:user_id, :server_id, :season, :variant, :{", :".join(PlayerStats._fields)})
+    ON CONFLICT DO UPDATE SET {_ADDITIONS}"""
 
 
 class Luck(NamedTuple):
@@ -28,7 +36,7 @@ class Luck(NamedTuple):
 
 
 class Recap(NamedTuple):
-    highlights: dict[Moment, Highlight]
+    highlights: dict[HighlightKind, Highlight]
     winnings: dict[int, Counter[int]]  # These are by the number of a highlight's hand, and entry.
     knockouts: Counter[int]  # by entry
     climbed: dict[int, int]  # ranks in the season, by entry
@@ -47,7 +55,7 @@ async def is_counted(sql: Sql, number: int) -> bool:
     return bool(await sql.value("SELECT is_counted FROM holdem_events WHERE number = :n", n=number))
 
 
-async def save(sql: Sql, event: State, counted: Counted, all_ins: list[AllIn]) -> None:
+async def save(sql: Sql, event: State, counted: EventCounts, all_ins: list[AllIn]) -> None:
     """Only the first time."""
     number, claim = event.number, "UPDATE holdem_events SET is_counted = 1 WHERE NOT is_counted"
     row = await sql.one(f"{claim} AND number = :n RETURNING server_id, season", n=number)
@@ -68,7 +76,7 @@ async def save(sql: Sql, event: State, counted: Counted, all_ins: list[AllIn]) -
         await sql.update(
             "holdem_players", key, all_ins=len(own), all_in_won=won, all_in_worth=worth
         )
-        style = Style(**counted.styles[entry])._replace(
+        style = PlayerStats(**counted.styles[entry])._replace(
             all_ins=len(own), luck=sum((each.won - each.worth) / each.big_blind for each in own)
         )
         if place:
@@ -94,12 +102,14 @@ async def luck(sql: Sql, number: int, entry: int) -> Luck | None:
     return Luck(*await sql.one(select, event=number, entry=entry) or (0, 0, 0))
 
 
-async def styles(sql: Sql, player: Player, season: int) -> dict[str, Style]:
+async def styles(sql: Sql, player: Player, season: int) -> dict[str, PlayerStats]:
     """By variant."""
     select = f"""SELECT * FROM holdem_styles JOIN visible_players USING (user_id, server_id)
         WHERE {players.IS_PLAYER} AND season = :season"""
     found = await sql.run(select, **players.key(player), season=season)
-    return {row["variant"]: Style(*(row[name] for name in Style._fields)) for row in found}
+    return {
+        row["variant"]: PlayerStats(*(row[name] for name in PlayerStats._fields)) for row in found
+    }
 
 
 async def recap(sql: Sql, event: State) -> Recap:
@@ -119,7 +129,7 @@ async def recap(sql: Sql, event: State) -> Recap:
     highlights = await of_event("kind, hand, entry, figure", "holdem_highlights")
     played = [await hands.one(sql, event, row["hand"]) for row in highlights]
     return Recap(
-        {Moment(kind): Highlight(*rest) for kind, *rest in highlights},
+        {HighlightKind(kind): Highlight(*rest) for kind, *rest in highlights},
         {hand.number: hand.winnings for hand in played if hand},
         Counter(winner for (winner,) in await of_event("winner", "holdem_knockouts")),
         {

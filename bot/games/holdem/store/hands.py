@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from bot.poker.holdem.betting import Blinds, Cause, Move, Stakes
 from bot.poker.holdem.event.state import State
-from bot.poker.holdem.hand import Hand, PastHand, deal
+from bot.poker.holdem.hand import HoldemHand, PastHand, deal
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import BY_VERSION
 from bot.store.sql import Sql
@@ -39,7 +39,7 @@ class PastHands:
             yield PastHand(_unpack(packed, self.seed, self.interaction_id), table, dealt_at)
 
 
-async def save(sql: Sql, event: int, table: Table, hand: Hand) -> None:
+async def save(sql: Sql, event: int, table: Table, hand: HoldemHand) -> None:
     betting = hand.betting
     row = {
         "event": event,
@@ -75,13 +75,13 @@ async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHand
     return PastHands(stored, event.seed, event.interaction_id)
 
 
-async def one(sql: Sql, event: State, number: int) -> Hand | None:
+async def one(sql: Sql, event: State, number: int) -> HoldemHand | None:
     select = f"SELECT {PACKED} FROM holdem_hands AS hands WHERE event = :event AND number = :number"
     packed = await sql.value(select, event=event.number, number=number)
     return unpack(packed, event.seed, event.interaction_id) if packed else None
 
 
-async def before(sql: Sql, event: State, table: Table, most: int) -> Iterator[Hand]:
+async def before(sql: Sql, event: State, table: Table, most: int) -> Iterator[HoldemHand]:
     """The table's latest hands before the one in play."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand FROM holdem_hands AS hands
@@ -123,7 +123,7 @@ def unspell(spelling: str) -> Move:
     return Move(word == "fold", int(word) if word.isdigit() else None, Cause(cause or Cause.CHOICE))
 
 
-def _unpack(packed: str, seed: bytes, interaction_id: int) -> Hand:
+def _unpack(packed: str, seed: bytes, interaction_id: int) -> HoldemHand:
     number, entries, stacks, blinds, ante, has_small, moves, version, paid, shows = json.loads(
         packed
     )
@@ -132,7 +132,7 @@ def _unpack(packed: str, seed: bytes, interaction_id: int) -> Hand:
     for word in moves.split():
         betting = betting.after(unspell(word))
     cards = deal(seed, interaction_id, number, len(stacks), variant)
-    hand = Hand(number, tuple(entries), cards, betting, variant, bool(shows))
+    hand = HoldemHand(number, tuple(entries), cards, betting, variant, bool(shows))
     if paid and not (hand.is_over and hand.finishing_stacks == tuple(paid)):
         raise HistoryChanged(f"version {version} of the rules no longer gives hand {number}")
     return hand

@@ -5,8 +5,8 @@ from bot.chat.reply import Reply
 from bot.games.holdem.views import controls
 from bot.pictures.canvas import Drawn
 from bot.pictures.range_grid import range_grid
-from bot.poker.holdem.analysis.ranges import COMBINATIONS, Kind, Range
-from bot.poker.holdem.analysis.review import Mark
+from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range, StartingHand
+from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.text.english import count
 
@@ -15,7 +15,7 @@ _LISTED, _CHOICES = 3, 25  # the menu has the rest, so that the chart fits a pho
 _CHIPS_ALONE = "In big blinds, against the best play. This counts chips, and not places."
 
 
-def summary(marks: list[Mark]) -> str:
+def summary(marks: list[GradedDecision]) -> str:
     right = sum(mark.cost < _WORTH_TELLING for mark in marks)
     lines = [f"{right} of {count(len(marks), 'decision')} between the blinds lost nothing."]
     return "\n".join(lines + [f"**{_sentence(marks[0])}.**"] * (right < len(marks)))
@@ -23,11 +23,13 @@ def summary(marks: list[Mark]) -> str:
 
 def chart(spot: Spot) -> Drawn:
     strategy = spot.strategy()
-    going_in = tuple(hole for hole in COMBINATIONS if strategy[Kind.of(hole)] >= 0.5)
+    going_in = tuple(hole for hole in COMBINATIONS if strategy[StartingHand.of(hole)] >= 0.5)
     return range_grid([Range("", going_in)])
 
 
-def page(number: int, marks: list[Mark], shown: Mark, its_chart: Drawn) -> Reply:
+def page(
+    number: int, marks: list[GradedDecision], shown: GradedDecision, its_chart: Drawn
+) -> Reply:
     spot = shown.spot
     ante = " and the ante" * bool(spot.dead)
     listed = dict.fromkeys([*marks[:_LISTED], shown])
@@ -46,7 +48,7 @@ def page(number: int, marks: list[Mark], shown: Mark, its_chart: Drawn) -> Reply
     )
 
 
-def _sentence(mark: Mark) -> str:
+def _sentence(mark: GradedDecision) -> str:
     went_in = "Shoving" if mark.spot.decision is Decision.SHOVE else "Calling with"
     to_a_shove = " to a shove" * (mark.spot.decision is Decision.CALL)
     did = f"{went_in} {mark.held}" if mark.went_in else f"Folding {mark.held}{to_a_shove}"
@@ -54,5 +56,5 @@ def _sentence(mark: Mark) -> str:
     return f"{did} with {_stack(mark)} {cost}"
 
 
-def _stack(mark: Mark) -> str:
+def _stack(mark: GradedDecision) -> str:
     return f"{round(mark.spot.stack, 1):g} big blinds"

@@ -9,16 +9,16 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.podium import Podium
-from bot.poker.holdem.analysis.counting import Moment
+from bot.poker.holdem.analysis.counting import HighlightKind
 from bot.poker.holdem.event.scoring import has_played
 from bot.poker.ranking import Outcome
 from bot.text.english import count, listed, ordinal
 
 _PODIUM = 3
 _MOMENTS = {
-    Moment.LAST_HAND: "Last hand",
-    Moment.BIGGEST_POT: "Biggest pot",
-    Moment.WORST_BEAT: "Worst beat",
+    HighlightKind.LAST_HAND: "Last hand",
+    HighlightKind.BIGGEST_POT: "Biggest pot",
+    HighlightKind.WORST_BEAT: "Worst beat",
 }
 
 
@@ -82,9 +82,9 @@ def _season(form: FormView, facts: Recap) -> list[str]:
     return lines
 
 
-def _moment(form: FormView, facts: Recap, moment: Moment) -> str:
+def _moment(form: FormView, facts: Recap, moment: HighlightKind) -> str:
     hand, entry, figure = facts.highlights[moment]
-    if moment is Moment.WORST_BEAT:
+    if moment is HighlightKind.WORST_BEAT:
         return f"{form.called[entry]} lost with {markup.chance(figure)}"
     winnings = facts.winnings[hand]
     shares = [f"{chips:,} to {form.called[winner]}" for winner, chips in winnings.most_common()]

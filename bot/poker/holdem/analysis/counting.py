@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.poker.holdem import pots
 from bot.poker.holdem.analysis.equity import pot_shares
 from bot.poker.holdem.betting import Kind, Street
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 
 
-class Style(NamedTuple):
+class PlayerStats(NamedTuple):
     """Numbers of hands, unless it says otherwise."""
 
     dealt: int = 0
@@ -29,7 +29,7 @@ class Style(NamedTuple):
     luck: float = 0  # in those, in big blinds
 
 
-class Moment(StrEnum):
+class HighlightKind(StrEnum):
     LAST_HAND = "last-hand"
     BIGGEST_POT = "biggest-pot"
     WORST_BEAT = "worst-beat"
@@ -41,7 +41,7 @@ class Highlight(NamedTuple):
     figure: float  # its pot, or their equity
 
 
-class Knockout(NamedTuple):
+class Elimination(NamedTuple):
     winner: int
     hand: int
     loser: int
@@ -58,39 +58,41 @@ class AllIn(NamedTuple):
     share: float  # their equity in the main pot
 
 
-class Counted(NamedTuple):
+class EventCounts(NamedTuple):
     styles: dict[int, Counter[str]]  # by entry, with `Style`'s names
-    knockouts: list[Knockout]
-    highlights: dict[Moment, Highlight]
-    early_ends: list[Hand]  # whose luck is slow to work out, so `all_ins` does it
+    knockouts: list[Elimination]
+    highlights: dict[HighlightKind, Highlight]
+    early_ends: list[HoldemHand]  # whose luck is slow to work out, so `all_ins` does it
 
 
-def counted(hands: Iterable[Hand]) -> Counted:
-    found = Counted(defaultdict(Counter), [], {}, [])
+def counted(hands: Iterable[HoldemHand]) -> EventCounts:
+    found = EventCounts(defaultdict(Counter), [], {}, [])
     for hand in (each for each in hands if each.is_over):
         for player, entry in enumerate(hand.entries):
             found.styles[entry].update(_style(hand, player))
         for loser, winner in hand.knockouts:
-            found.knockouts.append(Knockout(hand.entries[winner], hand.number, hand.entries[loser]))
+            found.knockouts.append(
+                Elimination(hand.entries[winner], hand.number, hand.entries[loser])
+            )
             found.styles[hand.entries[winner]]["knockouts"] += 1
         found.early_ends.extend([hand] * hand.ends_early)
         winner = max(hand.betting.still_in, key=lambda player: pots.won(hand.awards, player))
         this = Highlight(hand.number, hand.entries[winner], hand.betting.pot)
-        found.highlights[Moment.LAST_HAND] = this
-        if this.figure > found.highlights.setdefault(Moment.BIGGEST_POT, this).figure:
-            found.highlights[Moment.BIGGEST_POT] = this
+        found.highlights[HighlightKind.LAST_HAND] = this
+        if this.figure > found.highlights.setdefault(HighlightKind.BIGGEST_POT, this).figure:
+            found.highlights[HighlightKind.BIGGEST_POT] = this
     return found
 
 
-def style_of(hands: Iterable[Hand], entry: int) -> Style:
+def style_of(hands: Iterable[HoldemHand], entry: int) -> PlayerStats:
     """How one entry played, without what they won by it."""
     theirs = (hand for hand in hands if hand.is_over and entry in hand.entries)
-    return Style(
+    return PlayerStats(
         **Counter(did for hand in theirs for did in _style(hand, hand.entries.index(entry)))
     )
 
 
-def all_ins(hand: Hand) -> list[AllIn]:
+def all_ins(hand: HoldemHand) -> list[AllIn]:
     """Each side pot is valued among those who could win it."""
     shown, board = hand.shown, hand.board[: hand.betting.street.cards]
     worth, in_main_pot = dict.fromkeys(shown, 0.0), dict[int, float]()
@@ -109,14 +111,16 @@ def all_ins(hand: Hand) -> list[AllIn]:
     ]
 
 
-def worst_beat(every: Iterable[AllIn]) -> Mapping[Moment, Highlight]:
+def worst_beat(every: Iterable[AllIn]) -> Mapping[HighlightKind, Highlight]:
     """The biggest favourite who won nothing, if any favourite did."""
     beaten = [each for each in every if each.share > 0.5 and not each.won]
     worst = max(beaten, key=lambda each: each.share, default=None)
-    return {Moment.WORST_BEAT: Highlight(worst.hand, worst.entry, worst.share)} if worst else {}
+    return (
+        {HighlightKind.WORST_BEAT: Highlight(worst.hand, worst.entry, worst.share)} if worst else {}
+    )
 
 
-def _style(hand: Hand, player: int) -> list[str]:
+def _style(hand: HoldemHand, player: int) -> list[str]:
     """The names of what they did in it."""
     did, is_raised = {"dealt"}, False
     for action in (each for each in hand.betting.actions if each.street is Street.PREFLOP):

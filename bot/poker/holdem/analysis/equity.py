@@ -33,7 +33,7 @@ def equities(
     holes: Sequence[Cards], board: Cards = (), dead: Cards = (), variant: Variant = HOLDEM
 ) -> list[Equity]:
     """`dead` cards are known to be out of the deck."""
-    return Count([tuple(holes)], board, dead, variant).equities()
+    return EquityCounter([tuple(holes)], board, dead, variant).equities()
 
 
 @lru_cache(maxsize=500)  # a table shows an all-in several times, and it is counted afterwards
@@ -41,7 +41,7 @@ def pot_shares(holes: Holes, board: Cards, dead: Cards, variant: Variant) -> lis
     return [each.share for each in equities(holes, board, dead, variant)]
 
 
-class Count:
+class EquityCounter:
     """Over several deals. Those with the same ranks share a pass, and so do their like suits."""
 
     def __init__(

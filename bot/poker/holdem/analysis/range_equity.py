@@ -13,7 +13,7 @@ from math import ceil, prod, sqrt
 from typing import NamedTuple, TypeAlias
 
 from bot.poker.cards import DECK, Card, Cards
-from bot.poker.holdem.analysis.equity import Count, Holes
+from bot.poker.holdem.analysis.equity import EquityCounter, Holes
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range
 from bot.poker.holdem.analysis.seven_cards import by_rank, quick_best
 from bot.poker.ranking import UNIT, tally
@@ -67,7 +67,8 @@ def shares(ranges: Sequence[Range], board: Cards, dead: Cards = ()) -> list[Shar
         if not by_weight:
             raise Refusal(_NO_DEAL)
         counts = [
-            (Fraction(w) * len(deals), Count(deals, board, dead)) for w, deals in by_weight.items()
+            (Fraction(w) * len(deals), EquityCounter(deals, board, dead))
+            for w, deals in by_weight.items()
         ]
         is_one_deal = sum(map(len, by_weight.values())) == 1
         if is_one_deal or sum(exact.passes for _, exact in counts) <= _MOST_PASSES[len(board)]:
@@ -75,7 +76,7 @@ def shares(ranges: Sequence[Range], board: Cards, dead: Cards = ()) -> list[Shar
     return sampled(possible, board, dead=dead, weights=weights)
 
 
-def _exact(counts: list[tuple[Fraction, Count]]) -> list[Share]:
+def _exact(counts: list[tuple[Fraction, EquityCounter]]) -> list[Share]:
     parts = [[weight * each.share for each in exact.equities()] for weight, exact in counts]
     total = sum(weight for weight, _ in counts)
     return [Share(float(sum(own) / total)) for own in zip(*parts, strict=True)]

@@ -38,7 +38,7 @@ class Range(NamedTuple):
         )
 
 
-class Kind(NamedTuple):
+class StartingHand(NamedTuple):
     """Such as AKs."""
 
     high: int
@@ -49,12 +49,12 @@ class Kind(NamedTuple):
         return f"{LETTERS[self.high]}{LETTERS[self.low]}{self.suits}"
 
     @staticmethod
-    def of(combination: Cards) -> "Kind":
+    def of(combination: Cards) -> "StartingHand":
         """Its square in the grid of 169."""
         high, low = combination
         if high.rank == low.rank:
-            return Kind(high.rank, low.rank, "")
-        return Kind(high.rank, low.rank, "s" if high.suit == low.suit else "o")
+            return StartingHand(high.rank, low.rank, "")
+        return StartingHand(high.rank, low.rank, "s" if high.suit == low.suit else "o")
 
     @property
     def is_pair(self) -> bool:
@@ -124,24 +124,30 @@ def _best(percent: float) -> Range:
     if not 0 < percent <= 100:
         raise Refusal("A share of the best hands is over 0% and at most 100%, such as 15%.")
     ranked = [tuple(reversed(hole)) for hole in best_first()]
-    ends = [n for n in range(1, 1327) if n == 1326 or Kind.of(ranked[n]) != Kind.of(ranked[n - 1])]
+    ends = [
+        n
+        for n in range(1, 1327)
+        if n == 1326 or StartingHand.of(ranked[n]) != StartingHand.of(ranked[n - 1])
+    ]
     held = min(ends, key=lambda end: abs(end / 13.26 - percent))
-    return Range(f"best {percent:g}% (down to {Kind.of(ranked[held - 1])})", tuple(ranked[:held]))
+    return Range(
+        f"best {percent:g}% (down to {StartingHand.of(ranked[held - 1])})", tuple(ranked[:held])
+    )
 
 
 def _with_any_kicker(rank: int, suits: str) -> Range:
     """A lower one, as players mean it: Kx has no ace."""
     if rank == min(RANKS):
         raise Refusal("No kicker is lower than a 2. Name the hands, as in 22 or A2.")
-    first, last = Kind(rank, min(RANKS), suits), Kind(rank, rank - 1, suits)
+    first, last = StartingHand(rank, min(RANKS), suits), StartingHand(rank, rank - 1, suits)
     return Range(f"{first}-{last}", _between(first, last))
 
 
-def _end_of_plus(first: Kind) -> Kind:
+def _end_of_plus(first: StartingHand) -> StartingHand:
     if first.is_pair:
-        return Kind(ACE, ACE, "")
+        return StartingHand(ACE, ACE, "")
     if first.high - first.low == 1 and first.high != ACE:
-        connectors = f"{first}-{Kind(ACE, ACE - 1, first.suits)}"
+        connectors = f"{first}-{StartingHand(ACE, ACE - 1, first.suits)}"
         doubt = (
             "{} means two things. Write {} for that hand, or {} for it and the connectors above."
         )
@@ -149,14 +155,16 @@ def _end_of_plus(first: Kind) -> Kind:
     return first._replace(low=first.high - 1)
 
 
-def _kind(one: str, other: str, suits: str) -> Kind:
+def _kind(one: str, other: str, suits: str) -> StartingHand:
     low, high = sorted((_RANKS[one], _RANKS[other]))
     if high == low and suits:
-        raise Refusal("A pair is neither suited nor offsuit. Write {}.", str(Kind(high, low, "")))
-    return Kind(high, low, suits)
+        raise Refusal(
+            "A pair is neither suited nor offsuit. Write {}.", str(StartingHand(high, low, ""))
+        )
+    return StartingHand(high, low, suits)
 
 
-def _between(first: Kind, last: Kind) -> tuple[Cards, ...]:
+def _between(first: StartingHand, last: StartingHand) -> tuple[Cards, ...]:
     """With one top card, or as a run in which both cards step together."""
     gap, lows = (
         first.high - first.low,
@@ -168,8 +176,8 @@ def _between(first: Kind, last: Kind) -> tuple[Cards, ...]:
         fix = "alike, as in 22-55, A2s-A5s or T9s-54s"
         raise Refusal(f"The ends of {{}} must be {fix}.", f"{first}-{last}")
     kinds = {
-        Kind(low + gap if is_run else first.high, low, suits)
+        StartingHand(low + gap if is_run else first.high, low, suits)
         for low in lows
         for suits in ([""] if first.is_pair else first.suits or "so")
     }
-    return tuple(each for each in COMBINATIONS if Kind.of(each) in kinds)
+    return tuple(each for each in COMBINATIONS if StartingHand.of(each) in kinds)

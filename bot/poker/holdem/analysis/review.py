@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.poker.holdem.analysis.ranges import Kind as StartingHand
+from bot.poker.holdem.analysis.ranges import StartingHand
 from bot.poker.holdem.analysis.shoving import Spot, kind_of, spot_of
 from bot.poker.holdem.betting import Betting, Cause, Kind, Street
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 
 
-class Mark(NamedTuple):
+class GradedDecision(NamedTuple):
     """One decision of shove or fold."""
 
     hand: int
@@ -19,7 +19,7 @@ class Mark(NamedTuple):
     cost: float  # big blinds, beside the better move
 
 
-def stack_lines(hands: Sequence[Hand]) -> dict[int, list[tuple[int, int]]]:
+def stack_lines(hands: Sequence[HoldemHand]) -> dict[int, list[tuple[int, int]]]:
     """For each entry: hands played at the table so far, and its chips then."""
     lines: dict[int, list[tuple[int, int]]] = {}
     for hand in hands:
@@ -32,7 +32,7 @@ def stack_lines(hands: Sequence[Hand]) -> dict[int, list[tuple[int, int]]]:
     return lines
 
 
-def biggest_pots(hands: Sequence[Hand], entry: int, most: int) -> list[Hand]:
+def biggest_pots(hands: Sequence[HoldemHand], entry: int, most: int) -> list[HoldemHand]:
     """Of the finished hands that they did not simply fold."""
     theirs = [
         hand
@@ -42,19 +42,19 @@ def biggest_pots(hands: Sequence[Hand], entry: int, most: int) -> list[Hand]:
     return sorted(theirs, key=lambda hand: hand.betting.pot, reverse=True)[:most]
 
 
-def gain(hand: Hand, entry: int) -> int:
+def gain(hand: HoldemHand, entry: int) -> int:
     player = hand.entries.index(entry)
     return hand.finishing_stacks[player] - hand.betting.starting_stacks[player]
 
 
-def marks(hands: Sequence[Hand], entry: int) -> list[Mark]:
+def graded_decisions(hands: Sequence[HoldemHand], entry: int) -> list[GradedDecision]:
     """The costliest first."""
     theirs = (hand for hand in hands if entry in hand.entries and hand.variant.has_solved_shoves)
     found = (mark for hand in theirs for mark in _marks(hand, hand.entries.index(entry)))
     return sorted(found, key=lambda mark: -mark.cost)
 
 
-def _marks(hand: Hand, player: int) -> Iterator[Mark]:
+def _marks(hand: HoldemHand, player: int) -> Iterator[GradedDecision]:
     """A limp or a small raise is no part of the game that is solved, so it gets none."""
     betting = Betting.open(hand.betting.starting_stacks, hand.betting.blinds, hand.betting.forced)
     for action in (each for each in hand.betting.actions if each.street is Street.PREFLOP):
@@ -64,10 +64,10 @@ def _marks(hand: Hand, player: int) -> Iterator[Mark]:
             if action.move.folds or paid >= round(spot.stack * betting.blinds.big):
                 held = kind_of(hand.cards.holes[player])
                 missed = spot.gain(held) * (1 if action.move.folds else -1)
-                yield Mark(hand.number, spot, held, not action.move.folds, max(0, missed))
+                yield GradedDecision(hand.number, spot, held, not action.move.folds, max(0, missed))
         betting = betting.after(action.move)
 
 
-def _before_flop(hand: Hand, entry: int) -> set[Kind]:
+def _before_flop(hand: HoldemHand, entry: int) -> set[Kind]:
     player, actions = hand.entries.index(entry), hand.betting.actions
     return {a.kind for a in actions if a.player == player and a.street is Street.PREFLOP}

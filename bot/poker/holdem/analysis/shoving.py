@@ -15,13 +15,13 @@ from operator import mul
 from typing import NamedTuple
 
 from bot.poker.cards import RANKS, Cards
-from bot.poker.holdem.analysis.ranges import Kind
+from bot.poker.holdem.analysis.ranges import StartingHand
 from bot.poker.holdem.betting import Betting, Street
 
 LEAST_STACK, MOST_STACK, MOST_DEAD = 1, 12, 2
 STEPS = 10  # of the grid, to a big blind
 KINDS = [
-    Kind(high, low, suits)
+    StartingHand(high, low, suits)
     for high in reversed(RANKS)
     for low in range(high, 1, -1)
     for suits in ([""] if high == low else "so")
@@ -44,15 +44,15 @@ class Spot(NamedTuple):
     stack: float  # that both can bet, their blinds included
     dead: float = 0  # in the pot besides, as an ante is
 
-    def gain(self, kind: Kind) -> float:
+    def gain(self, kind: StartingHand) -> float:
         """Of going all in, over folding."""
         return self.gain_against(kind, self._on_the_grid(Decision(1 - self.decision)))
 
-    def how_often(self, kind: Kind) -> float:
+    def how_often(self, kind: StartingHand) -> float:
         """That the solution goes all in with it."""
         return self.strategy([kind])[kind]
 
-    def strategy(self, kinds: Sequence[Kind] = KINDS) -> dict[Kind, float]:
+    def strategy(self, kinds: Sequence[StartingHand] = KINDS) -> dict[StartingHand, float]:
         own, theirs = (self._on_the_grid(Decision(d)) for d in (self.decision, 1 - self.decision))
         gains = {kind: self.gain_against(kind, theirs) for kind in kinds}
         return {
@@ -65,7 +65,7 @@ class Spot(NamedTuple):
         going = self.strategy()
         return sum(_COMBINATIONS[kind.suits] * going[kind] for kind in KINDS) / 1326
 
-    def gain_against(self, kind: Kind, theirs: Sequence[float]) -> float:
+    def gain_against(self, kind: StartingHand, theirs: Sequence[float]) -> float:
         """`theirs` is how often the opponent goes all in with each of the `KINDS`."""
         deals, equities = against_each(kind)
         meetings = list(map(mul, deals, theirs))
@@ -105,11 +105,11 @@ def spot_of(betting: Betting) -> Spot | None:
     return Spot(Decision.CALL, stack / big, dead) if is_shoved else None
 
 
-def kind_of(hole: Cards) -> Kind:
-    return Kind.of(tuple(sorted(hole, reverse=True)))
+def kind_of(hole: Cards) -> StartingHand:
+    return StartingHand.of(tuple(sorted(hole, reverse=True)))
 
 
-def against_each(kind: Kind) -> tuple[Sequence[int], Sequence[int]]:
+def against_each(kind: StartingHand) -> tuple[Sequence[int], Sequence[int]]:
     """Of the `KINDS`: the deals in which they share no card, and this one's equity."""
     size, place = len(KINDS), _PLACES[kind]
     equities = struct.unpack_from(f"<{size}H", _data(), (size + 2 * place) * size)

@@ -16,7 +16,7 @@ def chance_to_win(view: Situation, opponents: list[int], below: Below) -> float:
     seen = {*view.hole, *view.board}
     stock = [card for card in DECK if card not in seen]
     guesses = [_likely_hands(view, opponent, seen, below) for opponent in opponents]
-    pots, trials, rank = 0.0, _TRIALS // view.variant.slowness, view.variant.quickly
+    pots, trials, rank = 0.0, _TRIALS // view.variant.slowness, view.variant.quick_strength
     for _ in range(trials):
         # Two opponents may be given the same card, which matters too little to try again.
         holes = [hands[below(len(hands))] for hands in guesses]
@@ -39,7 +39,7 @@ def _likely_hands(view: Situation, opponent: int, seen: set[Card], below: Below)
     if not view.board:
         return hands
     bluffs = hands[: round(_GUESSES * _BLUFFS)]
-    hands.sort(key=lambda hole: view.variant.quickly(hole, view.board), reverse=True)
+    hands.sort(key=lambda hole: view.variant.quick_strength(hole, view.board), reverse=True)
     best, worst = _part_of_range(view, opponent)
     return hands[int(best * _GUESSES) : int(worst * _GUESSES) + 1] + bluffs
 

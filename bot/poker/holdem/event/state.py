@@ -27,7 +27,7 @@ from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import BY_NAME, Variant
 from bot.poker.outage import Outage
-from bot.poker.permissions import OPENER_HAS, Actor, Permissions, Power, Role
+from bot.poker.permissions import OPENER_PRIORITY_SECONDS, Actor, Permissions, Power, Role
 
 S = TypeVar("S", bound="State")
 
@@ -236,7 +236,7 @@ class State(Roster):
 
     def _role(self, actor: Actor, now: float) -> Role:
         opener, entrant = self.entrants.get(OPENER), self.entrant_of(actor.player)
-        has_first_say = opener and opener.is_in and now < self.since + OPENER_HAS
+        has_first_say = opener and opener.is_in and now < self.since + OPENER_PRIORITY_SECONDS
         return Role(
             is_opener=bool(entrant and entrant is opener and not entrant.has_left),
             is_playing=bool(entrant and entrant.is_in),

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bot.poker.cards import DECK, Cards
 from bot.poker.holdem.betting import Blinds, Cause, Forced, Move, Street
-from bot.poker.holdem.hand import Hand
+from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.history import bounded_toml
 from bot.poker.holdem.history.money import MOST_DECIMALS, Money
 from bot.poker.holdem.seat_view import seat_view
@@ -43,19 +43,21 @@ class History(NamedTuple):
     source: Source | None
 
 
-def write(section: int, hand: Hand, names: Sequence[str], table: int, source: Source) -> str:
+def write(section: int, hand: HoldemHand, names: Sequence[str], table: int, source: Source) -> str:
     """One hand of a .phhs file. It shows every card."""
     proof = {"_seed": source.seed.hex(), "_interaction_id": str(source.interaction_id)}
     return _section(section, _fields(hand, dict(enumerate(hand.cards.holes)), names, table) | proof)
 
 
-def write_as_seen(section: int, hand: Hand, names: Sequence[str], table: int, entry: int) -> str:
+def write_as_seen(
+    section: int, hand: HoldemHand, names: Sequence[str], table: int, entry: int
+) -> str:
     """With only the cards that this entrant saw, and no seed."""
     return _section(section, _fields(hand, seat_view(hand, entry).known, names, table))
 
 
 def _fields(
-    hand: Hand, holes: Mapping[int, Cards], names: Sequence[str], table: int
+    hand: HoldemHand, holes: Mapping[int, Cards], names: Sequence[str], table: int
 ) -> dict[str, object]:
     blinds, players = hand.betting.blinds, len(names)
     posts, antes = hand.betting.forced.posts, hand.betting.antes
@@ -94,7 +96,7 @@ def read(text: str) -> list[History]:
     return histories
 
 
-def _actions(hand: Hand, holes: Mapping[int, Cards]) -> Iterator[str]:
+def _actions(hand: HoldemHand, holes: Mapping[int, Cards]) -> Iterator[str]:
     """Cards that are shown early come before the rest of the board."""
     betting, board = hand.betting, hand.cards.board
     deals = {

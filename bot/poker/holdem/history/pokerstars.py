@@ -11,7 +11,7 @@ from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Betting, Blinds, Kind, Street
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.holdem.hand import Hand, PastHand
+from bot.poker.holdem.hand import HoldemHand, PastHand
 from bot.poker.ranking import Category, Strength
 
 _HANDS_AN_EVENT = 1_000_000  # so that no two hands have one number
@@ -120,7 +120,7 @@ def _blinds(betting: Betting, players: list[str]) -> Iterator[str]:
         yield f"{players[player]}: posts {name} {posted}{' and is all-in' * (posted == stack)}"
 
 
-def _streets(hand: Hand, players: list[str]) -> Iterator[str]:
+def _streets(hand: HoldemHand, players: list[str]) -> Iterator[str]:
     betting = hand.betting
     bets = list(map(min, betting.starting_stacks, betting.forced.posts))
     price = betting.blinds.big
@@ -157,7 +157,7 @@ def _did(action: Action, price: int) -> str:
     return f"{did} and is all-in" if action.all_in else did
 
 
-def _winnings(hand: Hand, players: list[str]) -> Iterator[str]:
+def _winnings(hand: HoldemHand, players: list[str]) -> Iterator[str]:
     if hand.shown:
         yield "*** SHOW DOWN ***"
     for player, hole in hand.shown.items():
@@ -168,7 +168,7 @@ def _winnings(hand: Hand, players: list[str]) -> Iterator[str]:
 
 
 def _finishes(
-    event: Event, hand: Hand, players: list[str], places: Mapping[int, str]
+    event: Event, hand: HoldemHand, players: list[str], places: Mapping[int, str]
 ) -> Iterator[str]:
     """Of those whose last hand it was. Someone who re-enters finishes only the last time."""
     for player, entry in enumerate(hand.entries):
@@ -180,26 +180,26 @@ def _finishes(
             yield f"{players[player]} finished the tournament in {places[entry]} place"
 
 
-def _pot_names(hand: Hand) -> list[str]:
+def _pot_names(hand: HoldemHand) -> list[str]:
     sides = len(hand.awards) - 1
     if sides > 1:
         return ["main pot", *(f"side pot-{side}" for side in range(1, sides + 1))]
     return ["main pot", "side pot"] if sides else ["pot"]
 
 
-def _pot_sizes(hand: Hand) -> str:
+def _pot_sizes(hand: HoldemHand) -> str:
     named = zip(_pot_names(hand), hand.awards, strict=True)
     sizes = [f" {name.capitalize()} {sum(award.shares.values())}." for name, award in named]
     return "".join(sizes) if sizes[1:] else ""
 
 
-def _position(hand: Hand, player: int) -> str:
+def _position(hand: HoldemHand, player: int) -> str:
     held = ["button"] if player == len(hand.entries) - 1 else []
     held += [name for name, payer in _payers(hand.betting).items() if payer == player]
     return "".join(f" ({name})" for name in held)
 
 
-def _fate(hand: Hand, player: int) -> str:
+def _fate(hand: HoldemHand, player: int) -> str:
     won = pots.won(hand.awards, player)
     if player in hand.shown:
         result = f"won ({won})" if won else "lost"

@@ -20,7 +20,7 @@ _CARDS: dict[str, Card | None] = {"??": None} | {str(card): card for card in DEC
 _RAKE = Decimal("0.1")
 _CAUSES = {cause.value: cause for cause in Cause}
 
-Partial: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
+RecordedCards: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
 
 
 class Mismatch(Exception):
@@ -33,17 +33,17 @@ class NotCovered(Refusal):
 
 class Dealt(NamedTuple):
     player: int
-    cards: Partial
+    cards: RecordedCards
 
 
 class BoardDealt(NamedTuple):
     street: Street
-    cards: Partial
+    cards: RecordedCards
 
 
 class Showed(NamedTuple):
     player: int
-    cards: Partial | None  # None gives up the pot
+    cards: RecordedCards | None  # None gives up the pot
 
 
 class Finish(NamedTuple):
@@ -111,8 +111,8 @@ class _Replay:
         boards = [re.match(r"\s*d\s+db\s+([^\s#]+)", action) for action in history.actions]
         self._has_second_board = sum(len(found[1]) for found in boards if found) > 10
         self._fair = deal(*history.source, players, variant) if history.source else None
-        self._holes: dict[int, Partial] = {}
-        self._board: Partial = ()
+        self._holes: dict[int, RecordedCards] = {}
+        self._board: RecordedCards = ()
         self._street = Street.PREFLOP  # as far as the board has been dealt
         self._gave_up: list[int] = []
         self._kept_down: list[int] = []  # their cards, even after the river
@@ -177,7 +177,7 @@ class _Replay:
     def _held_on(self, player: int) -> int:
         return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)
 
-    def _deal_hole(self, player: int, cards: Partial) -> Dealt:
+    def _deal_hole(self, player: int, cards: RecordedCards) -> Dealt:
         if player in self._holes:
             raise Mismatch("That player has been dealt cards already.")
         self._set_hole(player, cards)
@@ -235,11 +235,11 @@ class _Replay:
             return Showed(player, None)
         return Showed(player, self._holes[player])
 
-    def _set_hole(self, player: int, cards: Partial) -> None:
+    def _set_hole(self, player: int, cards: RecordedCards) -> None:
         self._holes[player] = cards
         self._check_cards(cards, self._fair.holes[player] if self._fair else None)
 
-    def _check_cards(self, cards: Partial, fair: Cards | None) -> None:
+    def _check_cards(self, cards: RecordedCards, fair: Cards | None) -> None:
         out = _known(sum(self._holes.values(), self._board))
         if len(set(out)) < len(out):
             raise Mismatch("A card has been dealt twice.")
@@ -253,12 +253,12 @@ class _Replay:
         return int(found[1]) - 1
 
 
-def _cards(written: str, how_many: int) -> Partial:
+def _cards(written: str, how_many: int) -> RecordedCards:
     spellings = [written[start : start + 2] for start in range(0, len(written), 2)]
     if len(spellings) != how_many or not all(spelling in _CARDS for spelling in spellings):
         raise Mismatch(f"The number of cards due is {how_many}, each written like Tc or ??.")
     return tuple(_CARDS[spelling] for spelling in spellings)
 
 
-def _known(cards: Partial) -> Cards:
+def _known(cards: RecordedCards) -> Cards:
     return tuple(card for card in cards if card)
