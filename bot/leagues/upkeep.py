@@ -17,7 +17,7 @@ from bot.leagues.store.leagues import REMINDED_BEFORE
 from bot.leagues.store.nights import Announcement, Night
 from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import EventStage
 from bot.store.jobs import Job
 from bot.store.sql import Sql
 
@@ -85,7 +85,7 @@ async def _open_what_is_due(server: ServerContext, now: float) -> list[float]:
 
 async def _remind(server: ServerContext, night: Night, starts_at: int, now: float) -> list[float]:
     """Posts the reminder if it is due. Otherwise returns the time at which it will be."""
-    is_to_come = night.stage is Stage.LOBBY and now < starts_at
+    is_to_come = night.stage is EventStage.LOBBY and now < starts_at
     if night.is_reminded or not night.plan.role_id or not is_to_come:
         return []
     if now < starts_at - REMINDED_BEFORE:

@@ -1,7 +1,7 @@
 """Hold'em's part in /leaderboard, /history and /stats."""
 
 from bot.games.holdem.store import results
-from bot.games.holdem.store.results import Finish
+from bot.games.holdem.store.results import PlayerResult
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import Entry, Leaderboard, Stats
@@ -45,7 +45,7 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
     return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)]) if totals else None
 
 
-def _entry(finish: Finish) -> Entry:
+def _entry(finish: PlayerResult) -> Entry:
     title, moment = (
         VIEWS[finish.form].NOUN.capitalize(),
         HistoryPosition(finish.finished_at, finish.number),

@@ -155,7 +155,7 @@ async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: NightOptions)
     if night := fixture.coming:
         plan = wishes.over(night.plan)
         await nights.save(sql, night.number, plan, night.league)
-        await _step(sql, night, lambda event: event.on_terms(plan.terms, plan.computers))
+        await _step(sql, night, lambda event: event.with_terms(plan.terms, plan.computers))
         if starts_at:
             await _move(sql, night._replace(plan=plan), starts_at, act.at, act.press)
         if wishes.is_weekly and not league:

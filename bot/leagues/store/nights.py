@@ -7,7 +7,7 @@ from bot.games.holdem.store import rows
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.lobbies import CheckIn
-from bot.poker.holdem.event.stages import Ending, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.variant import BY_NAME
 from bot.store import jobs, players, servers
@@ -58,13 +58,13 @@ class Night(NamedTuple):
     starts_at: int | None
     entered: int  # people
     is_reminded: bool
-    stage: Stage
+    stage: EventStage
     plan: NightPlan
     league_day: date | None  # It stands for this day of its league's schedule.
 
     @property
     def has_begun(self) -> bool:
-        return self.stage in (Stage.PLAYING, Stage.OVER)
+        return self.stage in (EventStage.PLAYING, EventStage.OVER)
 
     @property
     def name(self) -> str:
@@ -180,5 +180,8 @@ def _night_from(row: Row) -> Night:
     stored = {name: row[name] for name in Night._fields[:-3]}
     league_day = date.fromisoformat(row["league_day"]) if row["league_day"] else None
     return Night(
-        **stored, stage=Stage(row["stage"]), plan=NightPlan.from_row(row), league_day=league_day
+        **stored,
+        stage=EventStage(row["stage"]),
+        plan=NightPlan.from_row(row),
+        league_day=league_day,
     )

@@ -6,7 +6,7 @@ from bot.poker.holdem.betting import FOLD
 from bot.poker.holdem.entrant import News
 from bot.poker.holdem.event.drop_in import TOP_UP_WITHIN, queue, top_up
 from bot.poker.holdem.event.forms import DROP_IN
-from bot.poker.holdem.event.stages import PATIENCE, Ending, Pause
+from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, Ending, Pause
 from bot.poker.refusal import Refusal
 from tests.poker.holdem.events import (
     MANAGER,
@@ -63,7 +63,7 @@ def test_a_player_with_no_chips_tops_up_or_gives_up_the_seat():
     assert paused.pause is Pause.ALONE and top_up(paused, broke, 20).hands == paused.hands + 1
     assert paused.deadline == paused.since + TOP_UP_WITHIN
     alone = paused.at(paused.deadline)
-    assert alone.entrant_of(broke).out and alone.deadline == paused.since + PATIENCE
+    assert alone.entrant_of(broke).out and alone.deadline == paused.since + LONGEST_WAIT_SECONDS
     assert alone.at(alone.deadline).ending is Ending.UNFINISHED
 
 

@@ -6,7 +6,7 @@ from bot.poker.dealer import fair_source
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD, Cause
 from bot.poker.holdem.event.ladders import steep
-from bot.poker.holdem.event.stages import PATIENCE, Ending, Pause
+from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, Ending, Pause
 from bot.poker.holdem.event.structures import hands_until_rise
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.table import Phase
@@ -145,8 +145,8 @@ def test_with_everyone_away_play_pauses_and_ends_after_30_minutes():
     assert game.pause is Pause.AWAY and game.back(PEOPLE[5], 500) == game
     assert game.back(PEOPLE[0], 500).hands == game.hands + 1
     assert game.leave(PEOPLE[0], 500).ending is Ending.WON
-    assert game.at(game.since + PATIENCE - 1) == game
-    assert game.at(game.since + PATIENCE).ending is Ending.UNFINISHED
+    assert game.at(game.since + LONGEST_WAIT_SECONDS - 1) == game
+    assert game.at(game.since + LONGEST_WAIT_SECONDS).ending is Ending.UNFINISHED
 
 
 @pytest.mark.parametrize(("think", "hands"), [(0, 50), (40, 11)])
@@ -172,7 +172,7 @@ def test_a_pause_waits_for_the_hand_and_only_a_host_may_ask_for_it():
     assert game.set_paused(MANAGER, False, 10).hands == 2
 
 
-@pytest.mark.parametrize("now", [300, PATIENCE])
+@pytest.mark.parametrize("now", [300, LONGEST_WAIT_SECONDS])
 def test_an_openers_pause_ends_by_itself_after_five_minutes(now):
     paused = next_hand(move(started(2).set_paused(OPENER, True, 0), FOLD))
     assert paused.deadline == 300 and paused.at(299) == paused
@@ -186,13 +186,13 @@ def test_an_opener_has_two_pauses_and_a_manager_any_number():
         game = game.set_paused(actor, True, 0).set_paused(actor, False, 0)
     with pytest.raises(Refusal, match="both of your pauses"):
         game.set_paused(OPENER, True, 0)
-    assert next_hand(move(game.set_paused(MANAGER, True, 0), FOLD)).deadline == PATIENCE
+    assert next_hand(move(game.set_paused(MANAGER, True, 0), FOLD)).deadline == LONGEST_WAIT_SECONDS
 
 
 def test_a_game_that_is_paused_for_30_minutes_gives_places_and_no_points():
     game, players = rigged(500, 600, 900)
     paused = next_hand(move(move(seasoned(game).set_paused(MANAGER, True, 0), FOLD), FOLD))
-    assert results(paused.at(PATIENCE), players) == [(3, None), (2, None), (1, None)]
+    assert results(paused.at(LONGEST_WAIT_SECONDS), players) == [(3, None), (2, None), (1, None)]
 
 
 def test_a_game_that_was_abandoned_under_the_earlier_rule_keeps_its_points():

@@ -8,7 +8,7 @@ from bot.poker.dealer import fair_source
 from bot.poker.holdem.betting import FOLD
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.forms import TOURNAMENT
-from bot.poker.holdem.event.stages import Ending, Pause, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage, Pause
 from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.league.schedule import Weekly
@@ -94,7 +94,7 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
     night = scheduled(3, 3)
     assert night.resumed(Outage(None, START - 1)) == night
     again = night.resumed(Outage(None, START + 3599))
-    assert (again.stage, again.form.lobby.starts_at) == (Stage.CHECK_IN, START + 3599 + 600)
+    assert (again.stage, again.form.lobby.starts_at) == (EventStage.CHECK_IN, START + 3599 + 600)
     assert not again.starters
     assert night.resumed(Outage(None, START + 3600)).ending is Ending.MISSED
 

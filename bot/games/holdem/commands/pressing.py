@@ -49,7 +49,7 @@ def in_seat(press: Press[P]) -> Press[P]:
 
 async def require_in_sight(ctx: Context, number: int) -> None:
     """A button can be pressed from another channel, on a message that the member was once sent."""
-    channel_id = await ctx.read(events.closed_to, number, ctx.player)
+    channel_id = await ctx.read(events.channel_required_for, number, ctx.player)
     if channel_id and not await ctx.sees(channel_id):
         raise OutOfSight
 

@@ -41,12 +41,12 @@ async def look_again(ctx: Context, number: int) -> Reply:
 @controls.ASK_TO_OPEN.handler
 async def ask_to_open(ctx: Context, number: int, asks: bool) -> Reply:
     event = await _finished(ctx, number)
-    if (entry := _entry(ctx, event)) not in closed_cards.with_a_say(event):
+    if (entry := _entry(ctx, event)) not in closed_cards.entries_that_must_agree(event):
         raise Refusal("Only those who chose a move in it can ask that.")
 
     def step(before: Consent) -> Consent:
         assert entry
-        return closed_cards.asked_by(event, before, entry, asks)
+        return closed_cards.with_request(event, before, entry, asks)
 
     return await _changed(ctx, event, step, "Everyone who chose a move has asked")
 
@@ -127,8 +127,8 @@ def _how_to_check(event: Event, file_name: str) -> list[str]:
 
 def _why_closed(event: Event, agreed: Consent, files: list[Attachment]) -> list[str]:
     who_has_asked = "Nobody chose a move, so only a manager can open them."
-    if with_a_say := closed_cards.with_a_say(event):
-        who_has_asked = f"**{len(agreed.asked)} of {len(with_a_say)}** have asked."
+    if entries_that_must_agree := closed_cards.entries_that_must_agree(event):
+        who_has_asked = f"**{len(agreed.asked)} of {len(entries_that_must_agree)}** have asked."
     return [
         "**Its cards are closed.** The seed would show every hand that was folded, so the deal "
         "can be checked only once everyone who chose a move has asked, or a manager opens them.",
@@ -139,7 +139,7 @@ def _why_closed(event: Event, agreed: Consent, files: list[Attachment]) -> list[
 
 def _ways_to_open(ctx: Context, event: Event, agreed: Consent) -> list[Button]:
     entry, buttons = _entry(ctx, event), []
-    if entry in closed_cards.with_a_say(event):
+    if entry in closed_cards.entries_that_must_agree(event):
         asks = entry not in agreed.asked
         label = "Ask to open the cards" if asks else "Take back my request"
         buttons.append(controls.ASK_TO_OPEN.button(label, event.number, asks))

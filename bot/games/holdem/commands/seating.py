@@ -8,7 +8,7 @@ from bot.games.holdem.store import events, hands
 from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem.event import drop_in
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.seat_view import seat_view
 from bot.poker.refusal import Refusal
 
@@ -56,7 +56,7 @@ async def quit_table(ctx: Context, number: int) -> Response:
 async def my_seat(ctx: Context, number: int) -> Response:
     event = await pressing.present(ctx, number)
     # Once it is over, a public message with this button is out of date, and the press mends it.
-    place = Place.PRESSED if event.stage is Stage.OVER else Place.PRIVATE
+    place = Place.PRESSED if event.stage is EventStage.OVER else Place.PRIVATE
     return Show(pressing.match(ctx, number), place)
 
 

@@ -8,7 +8,7 @@ from bot.games.holdem.store.results import KEY
 from bot.leagues.store import nights, seasons, shelf
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.stages import Ending, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.lessons import EVERY_LESSON
@@ -57,7 +57,7 @@ async def table_in(sql: Sql, channel_id: int) -> int | None:
     return number
 
 
-async def closed_to(sql: Sql, number: int, player: Player) -> int | None:
+async def channel_required_for(sql: Sql, number: int, player: Player) -> int | None:
     """The channel that they must be able to see. None if they are in it, and so may leave."""
     channel_id: int | None = await sql.value(
         f"""SELECT channel_id FROM holdem_events WHERE number = :number AND NOT EXISTS (
@@ -168,7 +168,7 @@ async def drop_seeds(sql: Sql, now: float) -> int:
         "SELECT server_id, number, stage FROM holdem_events WHERE stage != 'over'"
     )
     for server_id, number, stage in found:
-        if stage == Stage.PLAYING:
+        if stage == EventStage.PLAYING:
             match = match_of(server_id, number)
             try:
                 await change(sql, match, lambda event: event.end_early(now, Ending.RESTORED))
@@ -176,7 +176,7 @@ async def drop_seeds(sql: Sql, now: float) -> int:
                 await set_aside(sql, match)
         else:
             await sql.update("holdem_events", {"number": number}, seed=players.new_seed())
-    return sum(row["stage"] == Stage.PLAYING for row in found)
+    return sum(row["stage"] == EventStage.PLAYING for row in found)
 
 
 async def clear(sql: Sql, match: Match) -> None:
@@ -231,7 +231,7 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     await matches.schedule(sql, match, event.deadline)
     for gone in _people(before) - _people(event):
         await players.release(sql, gone)
-    if event.stage is Stage.OVER and before.stage is not Stage.OVER:
+    if event.stage is EventStage.OVER and before.stage is not EventStage.OVER:
         await results.record(sql, match.server_id, event)
         if event.form.is_league_night:
             await shelf.note_end(sql, match, event)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
 
 from bot.games.holdem.store import hands, results
-from bot.games.holdem.store.results import Finish
+from bot.games.holdem.store.results import PlayerResult
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import PastHand
 from bot.poker.holdem.history import phh, pokerstars
@@ -69,7 +69,7 @@ async def result_rows(sql: Sql, which: Selection) -> AsyncIterator[tuple[object,
         last = finishes[-1].number
 
 
-def _result_row(each: Finish) -> tuple[object, ...]:
+def _result_row(each: PlayerResult) -> tuple[object, ...]:
     player, finished_at = each.player, datetime.fromtimestamp(each.finished_at, UTC)
     return (
         *(each.number, each.form, finished_at.isoformat(), player.server_id, each.season),

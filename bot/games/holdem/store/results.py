@@ -37,7 +37,7 @@ _MINE = f"{_FINISHED} AND user_id = :user_id AND mine.server_id = :server_id"
 _SELECTED = "coalesce(mine.server_id = :server_id, 1) AND day >= :since"
 
 
-class Finish(NamedTuple):
+class PlayerResult(NamedTuple):
     """One person's, in one event."""
 
     player: Player
@@ -154,7 +154,9 @@ async def every_finished(
             yield event
 
 
-async def of_player(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Finish]:
+async def of_player(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[PlayerResult]:
     """Newest first."""
     found = await sql.run(
         f"""{_MINE} AND (finished_at, event) <= (:time, :number)
@@ -166,7 +168,7 @@ async def of_player(sql: Sql, player: Player, until: HistoryPosition, limit: int
     return [_finish_from(row) for row in found]
 
 
-async def with_places(sql: Sql, which: Selection, after: int) -> list[Finish]:
+async def with_places(sql: Sql, which: Selection, after: int) -> list[PlayerResult]:
     """Of the next few games and tournaments, oldest first."""
     next_few = f"""SELECT DISTINCT event FROM holdem_players AS mine
         CROSS JOIN visible_players USING (user_id, server_id)
@@ -187,5 +189,5 @@ async def _add_to_totals(sql: Sql, player: Player, form: str, has_won: bool, net
     )
 
 
-def _finish_from(row: Row) -> Finish:
-    return Finish(players.from_row(row), *(row[name] for name in Finish._fields[1:]))
+def _finish_from(row: Row) -> PlayerResult:
+    return PlayerResult(players.from_row(row), *(row[name] for name in PlayerResult._fields[1:]))

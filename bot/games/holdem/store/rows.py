@@ -9,7 +9,7 @@ from bot.games.holdem.store import hands, parts
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.entrant import Entrant, Exit, News
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.stages import Ending, HostAction, Notice, Pause, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage, HostAction, Notice, Pause
 from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.seating import Seating
@@ -167,7 +167,7 @@ def _state_from(kind: type[S], row: Row, tables: list[Row], seats: list[Row]) ->
         seed=row["seed"],
         terms=terms_from(row),
         since=row["since"],
-        stage=Stage(row["stage"]),
+        stage=EventStage(row["stage"]),
         interaction_id=row["interaction_id"],
         hands=row["hand_number"],
         pause=row["pause"] and Pause(row["pause"]),

@@ -9,7 +9,7 @@ from bot.games.holdem.store.results import Points
 from bot.games.holdem.store.rows import Field, OneTable
 from bot.leagues.store import nights
 from bot.leagues.store.nights import Night
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.event.state import State
 from bot.store.sql import Sql
 
@@ -33,7 +33,7 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
     if found is None:
         return None
     event, field = found
-    if event.stage is Stage.PLAYING:
+    if event.stage is EventStage.PLAYING:
         return Snapshot(event, field, None, {}, {})
     if isinstance(event, OneTable):
         return await read(sql, number)

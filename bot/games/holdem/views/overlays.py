@@ -18,7 +18,7 @@ from bot.games.holdem.views.hand_story import told
 from bot.pictures.ranking_chart import RankingChart
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.stages import BRIEF_PAUSE_LASTS, Stage
+from bot.poker.holdem.event.stages import BRIEF_PAUSE_LASTS, EventStage
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Table, Turn
@@ -31,7 +31,7 @@ _MENUS, _CHOICES = 4, 25  # that a message has room for
 def more(form: FormView, actor: Actor) -> Overlay:
     """All that is not a move."""
     event, number, entrant = form.event, form.number, form.event.entrant_of(actor.player)
-    if event.stage is Stage.OVER:
+    if event.stage is EventStage.OVER:
         return Overlay()
     buttons = [_back(number), controls.PLAYERS.button("Players", number, 1)]
     if entrant and entrant.is_in:
@@ -40,7 +40,7 @@ def more(form: FormView, actor: Actor) -> Overlay:
         buttons += seat.ways_in(form, actor.player)
     buttons += form.more_for_all()
     for_hosts = []
-    if event.allows(actor, Power.PAUSE) and event.stage is Stage.PLAYING:
+    if event.allows(actor, Power.PAUSE) and event.stage is EventStage.PLAYING:
         for_hosts.append(_pause_or_resume(event, actor))
     if event.allows(actor, Power.MANAGE):
         if any(each.is_in for each in event.entrants.values()):

@@ -10,7 +10,7 @@ from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords
 from bot.poker.dealer import commitment
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Phase, Table
 from bot.poker.ranking import Outcome
@@ -25,7 +25,7 @@ def view(form: FormView) -> View:
     if event.is_before_start:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
         return View(form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_ahead)
-    if event.stage is Stage.OVER:
+    if event.stage is EventStage.OVER:
         reply = results.public(form) if form.has_results else Reply(text=form.called_off())
         return View.of(reply, unasked=form.has_results or event.form.is_league_night)
     moment = event.stage, event.pause, event.notice, len(event.tables)

@@ -17,7 +17,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem import lessons
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
 from bot.poker.holdem.event import absence
-from bot.poker.holdem.event.stages import Stage
+from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.lessons import Lesson
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
@@ -51,7 +51,7 @@ def view(
 ) -> View | None:
     """None if it lies outside the part of the event that is on show."""
     event, tables = form.event, form.snapshot.field.tables
-    if event.stage is Stage.OVER:
+    if event.stage is EventStage.OVER:
         return View(lambda: _over(form, entrant), is_final=True)
     if entrant and entrant.is_in and (table := event.table_of(entrant)):
         return _seated(form, table, entrant)
@@ -167,7 +167,7 @@ def _risk(form: FormView, seat: Entrant) -> str:
     """Of losing their seat while they are away."""
     if not form.event.form.patience.removes_absent:
         return " You keep your seat, and pay the blinds."
-    hands, seconds = absence.left(form.event, seat)
+    hands, seconds = absence.allowance_left(form.event, seat)
     waits = [count(hands, "more hand")] if hands else []
     waits += [f"{count(math.ceil(seconds / 60), 'minute')} of play"] if seconds else []
     return f" You lose your seat after {' and '.join(waits) or 'this hand'}."
@@ -207,7 +207,7 @@ def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Re
     buttons = [form.more]
     if entrant and entrant.last_hand:
         buttons.append(controls.LAST_HAND.button("Last hand", form.number))
-    if form.event.stage is Stage.PLAYING:
+    if form.event.stage is EventStage.PLAYING:
         buttons.append(controls.WATCH.button("Watch", form.number))
     return replace(reply, controls=[*buttons, *ways_in(form, player)])
 

@@ -20,11 +20,13 @@ def counted(event: State, table: Table) -> Table:
             table = table.with_seat(replace(seat, away_from=event.played))
         elif seat.away_from is not None and not seat.leaving:
             seat = replace(seat, away_hands=seat.away_hands + 1)
-            table = table.with_seat(replace(seat, leaving=0 if any(left(event, seat)) else order))
+            table = table.with_seat(
+                replace(seat, leaving=0 if any(allowance_left(event, seat)) else order)
+            )
     return table
 
 
-def left(event: State, seat: Entrant) -> tuple[int, float]:
+def allowance_left(event: State, seat: Entrant) -> tuple[int, float]:
     """The hands and the seconds of play for which an away player keeps their seat."""
     away_for = 0 if seat.away_from is None else event.played - seat.away_from
     return max(0, AWAY_HANDS - seat.away_hands), max(0, AWAY_SECONDS - away_for)

@@ -16,12 +16,12 @@ def are_open(event: State, consent: Consent) -> bool:
     return not event.is_on and (consent.is_opened or event.terms.open_cards or played_alone)
 
 
-def with_a_say(event: State) -> set[int]:
+def entries_that_must_agree(event: State) -> set[int]:
     """The people whose play the cards would lay bare. One who never chose a move has none."""
     return {each.entry for each in event.contestants if each.is_person and each.chosen_hands}
 
 
-def asked_by(event: State, consent: Consent, entry: int, asks: bool) -> Consent:
+def with_request(event: State, consent: Consent, entry: int, asks: bool) -> Consent:
     """Or with that taken back."""
     asked = consent.asked | {entry} if asks else consent.asked - {entry}
-    return Consent(consent.is_opened or asked >= with_a_say(event), asked)
+    return Consent(consent.is_opened or asked >= entries_that_must_agree(event), asked)

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.poker.dealer import fair_source
 from bot.poker.holdem.event import absence
-from bot.poker.holdem.event.stages import Ending, Pause, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage, Pause
 from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.hand import deal
 from bot.poker.holdem.seating import SEATS
@@ -24,12 +24,12 @@ def started(event: S, interaction_id: int, now: float) -> S:
     tables = [event.new_table(index + 1, *seats[index::count]) for index in range(count)]
     event = replace(
         event,
-        stage=Stage.PLAYING,
+        stage=EventStage.PLAYING,
         interaction_id=interaction_id,
         tables=tuple(tables),
         bench=tuple(entrant for entrant in event.bench if entrant.barred),
     )
-    return moved_on(event, now)
+    return advance_event(event, now)
 
 
 def settled(event: S, table: Table, now: float) -> S:
@@ -38,9 +38,9 @@ def settled(event: S, table: Table, now: float) -> S:
     return event.form.entry.cleared(event.with_table(idle))
 
 
-def moved_on(event: S, now: float) -> S:
+def advance_event(event: S, now: float) -> S:
     """After any change: the end, a pause or the next hands, if that is what comes next."""
-    if event.stage is not Stage.PLAYING:
+    if event.stage is not EventStage.PLAYING:
         return event
     event = event.form.entry.cleared(timed(event, now))
     event = event.form.structure.between_hands(event, now)
@@ -71,7 +71,7 @@ def ended(event: S, ending: Ending, now: float) -> S:
     is_won = event.form.entry.ending(event) is Ending.WON  # by the hand that has just counted
     return replace(
         event,
-        stage=Stage.OVER,
+        stage=EventStage.OVER,
         ending=Ending.WON if is_won else ending,
         since=now,
         pause=None,

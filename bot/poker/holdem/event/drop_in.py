@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.poker.hand import Player
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.event.dealing import moved_on
+from bot.poker.holdem.event.dealing import advance_event
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.seating import SEATS
@@ -118,7 +118,7 @@ def top_up(event: S, player: Player, now: float) -> S:
     if not (seat and event.table_of(seat) and event.holds(seat)):
         return event
     asked = event.with_parts(entry=replace(entry, wants_top_up=entry.wants_top_up | {seat.entry}))
-    return moved_on(asked.with_entrant(seat.present()), now)
+    return advance_event(asked.with_entrant(seat.present()), now)
 
 
 def sit_out(event: S, player: Player, sits_out: bool, now: float) -> S:
@@ -128,7 +128,7 @@ def sit_out(event: S, player: Player, sits_out: bool, now: float) -> S:
         return event
     since = ComeAndGo.of(event).sat_out_at.get(seat.entry, now)
     event = event.with_entrant(replace(seat, sits_out=seat.sits_out or sits_out))
-    return moved_on(_sitting_out(event, seat, since if sits_out else None), now)
+    return advance_event(_sitting_out(event, seat, since if sits_out else None), now)
 
 
 def _with_room_for_people(event: S) -> S:

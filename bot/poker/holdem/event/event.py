@@ -9,9 +9,9 @@ from typing import Self
 
 from bot.poker.hand import Player
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.dealing import ended, moved_on, settled, started, timed
+from bot.poker.holdem.event.dealing import advance_event, ended, settled, started, timed
 from bot.poker.holdem.event.roster import OPENER
-from bot.poker.holdem.event.stages import Ending, HostAction, Notice, Pause, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage, HostAction, Notice, Pause
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.table import Phase, Turn
@@ -51,7 +51,7 @@ class Event(State):
         entrant = replace(entrant.present(), out=None)
         if self.is_before_start:
             return self.form.lobby.joined(event.with_entrant(entrant), entrant, interaction_id, now)
-        return moved_on(self.form.entry.admitted(event, entrant, now), now)
+        return advance_event(self.form.entry.admitted(event, entrant, now), now)
 
     def back(self, player: Player, now: float) -> Self:
         """Any press shows that its player is there, and that the table can be reached again."""
@@ -61,7 +61,7 @@ class Event(State):
         for table in event.tables:
             if table.stalled_since:
                 event = event.with_table(table.restarted(now))
-        return self if event == self else moved_on(event, now)
+        return self if event == self else advance_event(event, now)
 
     def leave(self, player: Player, now: float) -> Self:
         entrant = self.entrant_of(player)
@@ -84,7 +84,7 @@ class Event(State):
 
     def set_paused(self, actor: Actor, paused: bool, now: float) -> Self:
         self.require(actor, Power.PAUSE)
-        if self.stage is not Stage.PLAYING or paused == self.is_paused_by_a_host:
+        if self.stage is not EventStage.PLAYING or paused == self.is_paused_by_a_host:
             return self
         if not paused:
             event = replace(self, pause=None)
@@ -96,7 +96,7 @@ class Event(State):
             raise Refusal("You have used both of your pauses. A manager can still pause play.")
         action = HostAction.PAUSED if paused else HostAction.RESUMED
         notice = Notice(action, actor.player, self.hands)
-        return moved_on(replace(event, since=now, notice=notice), now)
+        return advance_event(replace(event, since=now, notice=notice), now)
 
     def remove(self, actor: Actor, entry: int, now: float) -> Self:
         self.require(actor, Power.MANAGE)
@@ -113,7 +113,7 @@ class Event(State):
             return self
         return ended(self, Ending.NEVER_STARTED if self.is_before_start else how, now)
 
-    def on_terms(self, terms: Terms, computers: int) -> Self:
+    def with_terms(self, terms: Terms, computers: int) -> Self:
         """Before its start. The people who have entered stay."""
         event = replace(self, terms=terms)
         entered = [each for each in self.waiting if not each.is_person]
@@ -124,7 +124,7 @@ class Event(State):
     def resumed(self, outage: Outage) -> Self:
         """An outage counts as no time played, and whoever is to act gets a whole clock again."""
         now = outage.until
-        if self.stage is not Stage.PLAYING:
+        if self.stage is not EventStage.PLAYING:
             event = replace(self, since=outage.postponed(self.since))
             return self.form.lobby.after_outage(event, outage) if self.is_on else event
         event, since = self, outage.postponed(self.since)
@@ -159,7 +159,7 @@ class Event(State):
                 event = settled(event, table, now)
             elif table.turn:
                 event = event.with_table(table.at(now, reached(table.turn)))
-        return moved_on(event, now)
+        return advance_event(event, now)
 
     def _left(self, entrant: Entrant, now: float) -> Self:
         if not (self.is_on and entrant.is_in):
@@ -169,10 +169,12 @@ class Event(State):
                 # Someone whom the result on show knocks out does not lose a place by leaving.
                 paid = settled(self, table, now)
                 if paid.entrants[entrant.entry].out:
-                    return moved_on(paid, now)
+                    return advance_event(paid, now)
             event = self.with_table(table.leave(entrant.entry, self.next_leaver(), now))
         elif entrant.bought_in or entrant.barred:
             event = self.benched(replace(entrant, out=self.next_exit()))
         else:
             event = self.without(entrant)
-        return self.form.lobby.left(event, now) if self.is_before_start else moved_on(event, now)
+        return (
+            self.form.lobby.left(event, now) if self.is_before_start else advance_event(event, now)
+        )

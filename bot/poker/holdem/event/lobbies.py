@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.dealing import ended, started
-from bot.poker.holdem.event.stages import PATIENCE, Ending, Stage
+from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, Ending, EventStage
 from bot.poker.holdem.event.state import S, State
 from bot.poker.outage import Outage
 
@@ -21,7 +21,7 @@ class WaitsForStart:
     """Everyone who joins is dealt in when someone presses `Start`."""
 
     def deadline(self, event: State) -> float:
-        return event.since + PATIENCE
+        return event.since + LONGEST_WAIT_SECONDS
 
     def is_ready(self, entrant: Entrant) -> bool:
         return True
@@ -61,7 +61,7 @@ class CheckIn:
     def deadline(self, event: State) -> float:
         if self.starts_at is None:
             return event.since + UNSCHEDULED_WAITS
-        if event.stage is Stage.LOBBY:
+        if event.stage is EventStage.LOBBY:
             return self.starts_at - CHECK_IN
         return self.starts_at + (GRACE if self.is_late else 0)
 
@@ -70,7 +70,7 @@ class CheckIn:
         return entrant.entry in self.checked_in or not entrant.is_person
 
     def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
-        if event.stage is Stage.LOBBY:
+        if event.stage is EventStage.LOBBY:
             return event
         lobby = replace(self, checked_in=self.checked_in | {entrant.entry})
         event = replace(event.with_parts(lobby=lobby), interaction_id=interaction_id)
@@ -82,8 +82,8 @@ class CheckIn:
     def at_deadline(self, event: S, now: float) -> S:
         if self.starts_at is None:
             return ended(event, Ending.NEVER_STARTED, now)
-        if event.stage is Stage.LOBBY:
-            return replace(event, stage=Stage.CHECK_IN)
+        if event.stage is EventStage.LOBBY:
+            return replace(event, stage=EventStage.CHECK_IN)
         if event.has_enough:
             return started(event, event.interaction_id, now)
         if now < self.starts_at + GRACE:
@@ -111,4 +111,4 @@ def scheduled(event: S, starts_at: int | None, now: float) -> S:
         return event
     is_soon = starts_at is None or now >= starts_at - CHECK_IN
     event = event.with_parts(lobby=CheckIn(starts_at))
-    return replace(event, stage=Stage.CHECK_IN if is_soon else Stage.LOBBY)
+    return replace(event, stage=EventStage.CHECK_IN if is_soon else EventStage.LOBBY)

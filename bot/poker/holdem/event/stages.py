@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from bot.poker.hand import Player
 
-PATIENCE = 30 * 60  # seconds for a lobby to start, or a pause to end
+LONGEST_WAIT_SECONDS = 30 * 60  # seconds for a lobby to start, or a pause to end
 BRIEF_PAUSES = 2  # An opener who is no manager has so many in one event.
 BRIEF_PAUSE_LASTS = 5 * 60  # These seconds count from when it is asked for.
 
 
-class Stage(StrEnum):
+class EventStage(StrEnum):
     LOBBY = "lobby"
     CHECK_IN = "check-in"
     PLAYING = "playing"

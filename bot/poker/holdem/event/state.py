@@ -15,12 +15,12 @@ from bot.poker.holdem.event.roster import OPENER, Roster
 from bot.poker.holdem.event.stages import (
     BRIEF_PAUSE_LASTS,
     BRIEF_PAUSES,
-    PATIENCE,
+    LONGEST_WAIT_SECONDS,
     Ending,
+    EventStage,
     Notice,
     Pause,
     Result,
-    Stage,
 )
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.seating import Seating
@@ -135,7 +135,7 @@ class State(Roster):
     form: Form
     terms: Terms
     since: float  # when the lobby opened, the pause began, or it ended
-    stage: Stage = Stage.LOBBY
+    stage: EventStage = EventStage.LOBBY
     interaction_id: int = 0  # of the press that started it
     hands: int = 0  # dealt so far, at all its tables
     pause: Pause | None = None
@@ -147,11 +147,11 @@ class State(Roster):
 
     @property
     def is_before_start(self) -> bool:
-        return self.stage in (Stage.LOBBY, Stage.CHECK_IN)
+        return self.stage in (EventStage.LOBBY, EventStage.CHECK_IN)
 
     @property
     def is_on(self) -> bool:
-        return self.stage is not Stage.OVER
+        return self.stage is not EventStage.OVER
 
     @property
     def variant(self) -> Variant:
@@ -186,7 +186,7 @@ class State(Roster):
     def own_deadline(self) -> float:
         """Apart from its tables'."""
         form = self.form
-        if self.stage is Stage.OVER:
+        if self.stage is EventStage.OVER:
             return self.since
         if self.is_before_start:
             return form.lobby.deadline(self)
@@ -198,7 +198,7 @@ class State(Roster):
         waits = [table.stalled_since for table in self.tables if table.stalled_since]
         if self.pause not in (None, Pause.BRIEF):
             waits.append(self.since)
-        return min(waits, default=math.inf) + PATIENCE
+        return min(waits, default=math.inf) + LONGEST_WAIT_SECONDS
 
     @property
     def brief_pause_ends_at(self) -> float:
@@ -210,7 +210,7 @@ class State(Roster):
 
     def holds(self, entrant: Entrant) -> bool:
         """Whether this is the one place in the server where they are playing."""
-        is_ready = self.stage is Stage.PLAYING or self.form.lobby.is_ready(entrant)
+        is_ready = self.stage is EventStage.PLAYING or self.form.lobby.is_ready(entrant)
         return entrant.is_in and self.is_on and is_ready
 
     def why_not_join(self, player: Player) -> str | None:

@@ -18,7 +18,7 @@ from bot.games.parts import BOARD_PAGE
 from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.roster import OPENER
-from bot.poker.holdem.event.stages import PATIENCE, HostAction, Pause
+from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, HostAction, Pause
 from bot.poker.holdem.table import Table
 from bot.poker.periods import Period
 from bot.text import story
@@ -189,7 +189,9 @@ class FormView(ABC):
         if notice and notice.action is HostAction.PAUSED:
             host = f"**{markup.name(notice.by)}**"
         is_in_a_hand = any(table.hand for table in tables)
-        otherwise = self.IF_NOBODY_PLAYS_ON.format(when=markup.countdown(event.since + PATIENCE))
+        otherwise = self.IF_NOBODY_PLAYS_ON.format(
+            when=markup.countdown(event.since + LONGEST_WAIT_SECONDS)
+        )
         match event.pause:
             case None:
                 return None

@@ -13,7 +13,7 @@ from bot.poker.holdem.event.scoring import (
     has_played,
     place_so_far,
 )
-from bot.poker.holdem.event.stages import Ending, Pause, Result, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage, Pause, Result
 from bot.poker.holdem.table import Table
 from bot.text.english import count, listed, ordinal
 
@@ -44,7 +44,7 @@ class KnockoutView(FormView, ABC):
         event = self.event
         if event.is_before_start:
             return [self.called[entrant.entry] for entrant in event.waiting]
-        if event.stage is Stage.OVER:
+        if event.stage is EventStage.OVER:
             by_place = sorted(event.contestants, key=lambda each: self._place(each))
             return [self._final_row(entrant) for entrant in by_place]
         places = {each.entry: place_so_far(event, each) for each in event.contestants}

@@ -17,7 +17,7 @@ from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
 from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
 from bot.poker.holdem.event.scoring import could_count
-from bot.poker.holdem.event.stages import Ending, Stage
+from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.structures import ByTime, seconds_of_play
 from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
 from bot.poker.holdem.seating import SEATS
@@ -44,7 +44,7 @@ class TournamentView(KnockoutView):
         buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more]
         if self._lobby.starts_at is None:
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary, row=1))
-        elif event.stage is Stage.CHECK_IN:
+        elif event.stage is EventStage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
         levels = [replace(button, row=1) for button in self.more_for_all()]
         return Reply(self._post(), controls=[*buttons, *levels])
@@ -60,7 +60,7 @@ class TournamentView(KnockoutView):
             when = "when a second player checks in" if self._lobby.is_late else when
             text = f"You are checked in. Your cards come here {when}."
             return Reply(text=text, controls=buttons)
-        if self.event.stage is Stage.CHECK_IN:
+        if self.event.stage is EventStage.CHECK_IN:
             text = "You have entered, and must check in to be dealt in."
             buttons.append(self.join_button(entrant))
         else:
@@ -106,7 +106,11 @@ class TournamentView(KnockoutView):
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         starts_at = self._lobby.starts_at
-        if self.event.stage is not Stage.CHECK_IN or not starts_at or self._lobby.is_ready(entrant):
+        if (
+            self.event.stage is not EventStage.CHECK_IN
+            or not starts_at
+            or self._lobby.is_ready(entrant)
+        ):
             return []
         text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
@@ -183,7 +187,7 @@ class TournamentView(KnockoutView):
 
     @property
     def is_ahead(self) -> bool:
-        return self.event.stage is not Stage.CHECK_IN and not self.event.hands
+        return self.event.stage is not EventStage.CHECK_IN and not self.event.hands
 
     @property
     def table_title(self) -> str:
@@ -257,6 +261,6 @@ class TournamentView(KnockoutView):
         start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
         if self._lobby.is_late:
             return [f"It waits for a second player to check in, or is called off {closes}."]
-        if event.stage is Stage.CHECK_IN:
+        if event.stage is EventStage.CHECK_IN:
             return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]
         return [start, f"Check-in opens {CHECK_IN // 60} minutes before."]
