@@ -38,8 +38,8 @@ BUGS = {  # each a function, some of its words, and what takes their place. The 
     "A recap takes the smallest pot for the biggest": (counting.counted, "figure >", "figure <"),
     "A recap gives a pot to the wrong player": (
         results._moment,
-        "form.called[winner]",
-        "form.called[min(form.called)]",
+        "form.names[winner]",
+        "form.names[min(form.names)]",
     ),
     "Someone who never moved gets the seed": (
         closed_cards.are_open,

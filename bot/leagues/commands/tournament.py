@@ -178,16 +178,18 @@ async def _as_its_manager(ctx: Context, fixture: LeagueAndNight) -> Response:
     """The panel, unless it is time to play here."""
     night = fixture.night
     if night and night.channel_id == ctx.channel_id:
-        event = await pressing.present(ctx, night.number)
+        event = await pressing.mark_present(ctx, night.number)
         entrant = event.entrant_of(ctx.player)
         if not fixture.league or (entrant and event.holds(entrant)):
-            return await opening.bring_down(ctx, event, None)
+            return await opening.show_running_event(ctx, event, None)
     return await managing.panel(ctx, fixture)
 
 
 async def _next_one(ctx: Context, fixtures: list[LeagueAndNight], gave_options: bool) -> Response:
     for night in (each.night for each in fixtures if each.night):
         if await ctx.sees(night.channel_id):
-            await pressing.present(ctx, night.number)
-            return pressing.seat(ctx, night.number, Overlay(_WHO_MAY if gave_options else None))
+            await pressing.mark_present(ctx, night.number)
+            return pressing.show_seat(
+                ctx, night.number, Overlay(_WHO_MAY if gave_options else None)
+            )
     raise Refusal(f"No tournament is planned here. {_WHO_MAY} `/holdem` opens a table.")

@@ -28,15 +28,15 @@ async def start(ctx: Context, number: int) -> Response:
 @in_seat
 async def pause(ctx: Context, number: int, paused: bool) -> Response:
     await pressing.change(ctx, number, lambda event: event.set_paused(ctx.actor, paused, ctx.time))
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)
 
 
 @controls.WHOM_TO_REMOVE.handler
 @in_seat
 async def whom_to_remove(ctx: Context, number: int) -> Response:
-    event = await pressing.present(ctx, number)
+    event = await pressing.mark_present(ctx, number)
     event.require(ctx.actor, Power.MANAGE)
-    return pressing.seat(ctx, number, overlays.whom_to_remove(event))
+    return pressing.show_seat(ctx, number, overlays.whom_to_remove(event))
 
 
 @controls.ASK_TO_REMOVE.handler
@@ -44,16 +44,16 @@ async def whom_to_remove(ctx: Context, number: int) -> Response:
 async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
     form, entry = await pressing.form_view(ctx, number), int(ctx.entered)
     form.event.require(ctx.actor, Power.MANAGE)
-    text = f"Remove {form.called.get(entry, 'them')}? They cannot come back to this {form.NOUN}."
+    text = f"Remove {form.names.get(entry, 'them')}? They cannot come back to this {form.NOUN}."
     yes = controls.REMOVE.button("Yes, remove", number, entry)
-    return pressing.seat(ctx, number, overlays.question(text, number, yes))
+    return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
 
 
 @controls.REMOVE.handler
 @in_seat
 async def remove(ctx: Context, number: int, entry: int) -> Response:
     await pressing.change(ctx, number, lambda event: event.remove(ctx.actor, entry, ctx.time))
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)
 
 
 @controls.END.handler
@@ -65,13 +65,13 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
 
     event = await pressing.change(ctx, number, step)
     if confirmed:
-        return pressing.seat(ctx, number)
+        return pressing.show_seat(ctx, number)
     form = await pressing.form_view(ctx, number)
     if event.is_before_start:
         yes = controls.END.button("Yes, end it", number, True)
-        return pressing.seat(ctx, number, overlays.question("Call it off?", number, yes))
-    question = overlays.question(form.END_QUESTION, number, *form.ways_to_end())
-    return pressing.seat(ctx, number, question)
+        return pressing.show_seat(ctx, number, overlays.question("Call it off?", number, yes))
+    question = overlays.question(form.END_QUESTION, number, *form.end_buttons())
+    return pressing.show_seat(ctx, number, question)
 
 
 @controls.SCORE_BY_CHIPS.handler
@@ -82,4 +82,4 @@ async def score_by_chips(ctx: Context, number: int) -> Response:
         return event.end_early(ctx.time, Ending.BY_CHIPS)
 
     await pressing.change(ctx, number, step)
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)

@@ -12,7 +12,7 @@ from bot.games.holdem.store import consent, hands, snapshots
 from bot.games.holdem.views import controls, results
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
-from bot.games.holdem.views.hand_story import told
+from bot.games.holdem.views.hand_story import story_lines
 from bot.games.holdem.views.table_picture import of_finished_hand
 from bot.poker.hand import Player
 from bot.poker.holdem.event import closed_cards
@@ -75,13 +75,13 @@ async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
     if seen.player is not None:
         buttons.append(controls.SHARE.button("Share", number, hand_number, False))
     title = f"Hand {hand_number} of {form.NOUN} {number}"
-    embed = markup.embed(title, *told(seen, holes, form.called))
+    embed = markup.embed(title, *story_lines(seen, holes, form.names))
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
 
 
 def _shared(form: FormView, hand: SeatView) -> Reply:
     assert hand.player is not None
-    players = [form.called[entry] for entry in hand.entries]
+    players = [form.names[entry] for entry in hand.entries]
     lines = [f"Board {markup.cards(hand.board)}"] if hand.board else []
     lines += [f"{markup.cards(hole)} {players[player]}" for player, hole in hand.known.items()]
     lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]

@@ -68,7 +68,7 @@ async def in_advance(
         seat = table.seat_of(ctx.player)
         if is_sure or seat is None or table.wait_of(seat.entry) != wait:
             return None
-        return overlays.second_thought_in_advance(number, table, seat, price)
+        return overlays.confirm_advance_call(number, table, seat, price)
 
     def choose(table: Table) -> Table:
         seat = table.seat_of(ctx.player)
@@ -102,7 +102,7 @@ async def _move(
     """Moves only in the turn that the player saw."""
 
     def doubt(betting: Betting) -> Overlay | None:
-        return None if is_sure else overlays.second_thought(number, turn, betting, choose(betting))
+        return None if is_sure else overlays.confirm_move(number, turn, betting, choose(betting))
 
     def step(table: Table) -> Table:
         if table.hand and table.awaits(ctx.player, turn) and not doubt(table.hand.betting):
@@ -138,14 +138,14 @@ def _shown(
     ctx: Context, number: int, changed: events.TableChange, overlay: Overlay | None = None
 ) -> Show:
     if _wakes_event(ctx, changed.before):
-        return pressing.seat(ctx, number, overlay)
+        return pressing.show_seat(ctx, number, overlay)
     table, match = changed.after, pressing.match(ctx, number)
     return Show(match, Place.PRIVATE, overlay=overlay, part=table.number, due=table.deadline)
 
 
 async def _too_late(ctx: Context, number: int) -> Response:
-    await pressing.present(ctx, number)
-    return pressing.seat(ctx, number, _TOO_LATE)
+    await pressing.mark_present(ctx, number)
+    return pressing.show_seat(ctx, number, _TOO_LATE)
 
 
 def _all_in(betting: Betting) -> Move:

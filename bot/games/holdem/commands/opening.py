@@ -82,10 +82,10 @@ async def holdem(
     if not isinstance(found, int):
         return found
     note = _HAS_ITS_OWN if gave_options else None
-    event = await pressing.present(ctx, found)
+    event = await pressing.mark_present(ctx, found)
     if event.is_before_start:
         return await seating.take_seat(ctx, found, note)
-    return await bring_down(ctx, event, note)
+    return await show_running_event(ctx, event, note)
 
 
 @controls.PLAY_AGAIN.handler
@@ -106,11 +106,11 @@ async def play_again(
     return await seating.take_seat(ctx, found, None) if isinstance(found, int) else found
 
 
-async def bring_down(ctx: Context, event: Event, note: str | None) -> Response:
+async def show_running_event(ctx: Context, event: Event, note: str | None) -> Response:
     """A player's own seat, or for an onlooker the public message."""
     entrant, match = event.entrant_of(ctx.player), pressing.match(ctx, event.number)
     if entrant and event.holds(entrant):
-        return pressing.seat(ctx, event.number, Overlay(note))
+        return pressing.show_seat(ctx, event.number, Overlay(note))
     post = await ctx.read(matches.post, match)
     if not (post and post.message_id) or await ctx.write(events.may_move_down, match, ctx.time):
         return Show(match, Place.BOTTOM, note)

@@ -38,7 +38,7 @@ def in_seat(press: Press[P]) -> Press[P]:
         try:
             return await press(ctx, number, *args, **named)
         except Refusal as refusal:
-            return seat(ctx, number, Overlay(refusal.worded(markup.as_typed)))
+            return show_seat(ctx, number, Overlay(refusal.worded(markup.as_typed)))
         except OutOfSight:
             return Reply(text=OUT_OF_SIGHT, private=True)
         except SeatedElsewhere as elsewhere:
@@ -54,7 +54,7 @@ async def require_in_sight(ctx: Context, number: int) -> None:
         raise OutOfSight
 
 
-def seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show:
+def show_seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show:
     return Show(match(ctx, number), Place.PRIVATE, overlay=overlay)
 
 
@@ -76,12 +76,12 @@ async def change(ctx: Context, number: int, step: Step) -> Event:
     )
 
 
-async def present(ctx: Context, number: int) -> Event:
+async def mark_present(ctx: Context, number: int) -> Event:
     return await change(ctx, number, lambda event: event)
 
 
 async def form_view(ctx: Context, number: int) -> FormView:
-    await present(ctx, number)
+    await mark_present(ctx, number)
     found = await ctx.read(snapshots.read, number)
     if found is None:
         raise Refusal(events.GONE)

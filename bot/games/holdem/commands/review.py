@@ -9,7 +9,7 @@ from bot.chat.reply import Attachment, Button, Menu, Reply
 from bot.games.holdem.store import counts, exports, hands, results, snapshots
 from bot.games.holdem.store.counts import Luck
 from bot.games.holdem.store.hands import PastHands
-from bot.games.holdem.views import controls, marks
+from bot.games.holdem.views import controls, shove_review
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.names import drawn_names
@@ -64,7 +64,7 @@ async def summary(ctx: Context, number: int) -> Reply:
         embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
         buttons.append(controls.CHOOSE_HAND.menu("Read a hand", number, choices=pots))
     if marked:
-        embed.add_field(name="Shove or fold", value=marks.summary(marked), inline=False)
+        embed.add_field(name="Shove or fold", value=shove_review.summary(marked), inline=False)
         buttons.append(controls.SHOVES.button("Shove or fold", number))
     buttons.append(controls.TRACKER_FILE.button("Tracker file", number))
     return Reply(
@@ -77,7 +77,9 @@ async def shoves(ctx: Context, number: int) -> Reply:
     *_, own, past = await _played(ctx, number)
     marked = await ctx.run_apart(_marked, own, past)
     shown = next((mark for mark in marked if str(mark.hand) == ctx.entered), marked[0])
-    reply = marks.page(number, marked, shown, await ctx.run_apart(marks.chart, shown.spot))
+    reply = shove_review.page(
+        number, marked, shown, await ctx.run_apart(shove_review.chart, shown.spot)
+    )
     return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 

@@ -17,7 +17,7 @@ from bot.poker.refusal import Refusal
 async def take_seat(ctx: Context, number: int, note: str | None) -> Response:
     await pressing.require_in_sight(ctx, number)
     await ctx.write(events.join, pressing.match(ctx, number), ctx.player, ctx.id, ctx.time)
-    return pressing.seat(ctx, number, Overlay(note))
+    return pressing.show_seat(ctx, number, Overlay(note))
 
 
 @controls.JOIN.handler
@@ -40,7 +40,7 @@ async def leave(ctx: Context, number: int) -> Response:
         return Show(pressing.match(ctx, number))
     text = (await pressing.form_view(ctx, number)).LEAVE_QUESTION
     yes = controls.QUIT.button("Yes, leave", number)
-    return pressing.seat(ctx, number, overlays.question(text, number, yes))
+    return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
 
 
 @controls.QUIT.handler
@@ -48,13 +48,13 @@ async def leave(ctx: Context, number: int) -> Response:
 async def quit_table(ctx: Context, number: int) -> Response:
     match = pressing.match(ctx, number)
     await ctx.write(events.change, match, lambda event: event.leave(ctx.player, ctx.time))
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)
 
 
 @controls.MY_SEAT.handler
 @in_seat
 async def my_seat(ctx: Context, number: int) -> Response:
-    event = await pressing.present(ctx, number)
+    event = await pressing.mark_present(ctx, number)
     # Once it is over, a public message with this button is out of date, and the press mends it.
     place = Place.PRESSED if event.stage is EventStage.OVER else Place.PRIVATE
     return Show(pressing.match(ctx, number), place)
@@ -64,26 +64,28 @@ async def my_seat(ctx: Context, number: int) -> Response:
 @in_seat
 async def more(ctx: Context, number: int) -> Response:
     form = await pressing.form_view(ctx, number)
-    return pressing.seat(ctx, number, overlays.more(form, ctx.actor))
+    return pressing.show_seat(ctx, number, overlays.more(form, ctx.actor))
 
 
 @controls.PLAYERS.handler
 @in_seat
 async def players(ctx: Context, number: int, page: int) -> Response:
-    return pressing.seat(ctx, number, overlays.players(await pressing.form_view(ctx, number), page))
+    return pressing.show_seat(
+        ctx, number, overlays.players(await pressing.form_view(ctx, number), page)
+    )
 
 
 @controls.LEVELS.handler
 @in_seat
 async def levels(ctx: Context, number: int) -> Response:
-    return pressing.seat(ctx, number, overlays.levels(await pressing.form_view(ctx, number)))
+    return pressing.show_seat(ctx, number, overlays.levels(await pressing.form_view(ctx, number)))
 
 
 @controls.RANKING.handler
 @in_seat
 async def ranking(ctx: Context, number: int) -> Response:
-    await pressing.present(ctx, number)
-    return pressing.seat(ctx, number, overlays.ranking(number))
+    await pressing.mark_present(ctx, number)
+    return pressing.show_seat(ctx, number, overlays.ranking(number))
 
 
 @controls.LAST_HAND.handler
@@ -94,7 +96,7 @@ async def last_hand(ctx: Context, number: int) -> Response:
     hand = await ctx.read(hands.one, form.event, entrant.last_hand or 0) if entrant else None
     if not (entrant and hand):
         raise Refusal("You have not finished a hand here yet.")
-    return pressing.seat(ctx, number, overlays.last_hand(form, seat_view(hand, entrant.entry)))
+    return pressing.show_seat(ctx, number, overlays.last_hand(form, seat_view(hand, entrant.entry)))
 
 
 @controls.WATCH.handler
@@ -103,7 +105,7 @@ async def watch(ctx: Context, number: int) -> Response:
     form, table_number = await pressing.form_view(ctx, number), int(ctx.entered or 1)
     entrant = form.event.entrant_of(ctx.player)
     if entrant and form.event.holds(entrant) and form.event.table_of(entrant):
-        return pressing.seat(ctx, number, overlays.watching_from_seat(form, table_number))
+        return pressing.show_seat(ctx, number, overlays.watching_from_seat(form, table_number))
     return Show(pressing.match(ctx, number), Place.PRIVATE, watching=table_number)
 
 
@@ -111,11 +113,11 @@ async def watch(ctx: Context, number: int) -> Response:
 @in_seat
 async def top_up(ctx: Context, number: int) -> Response:
     await pressing.change(ctx, number, lambda event: drop_in.top_up(event, ctx.player, ctx.time))
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)
 
 
 @controls.SIT_OUT.handler
 @in_seat
 async def sit_out(ctx: Context, number: int, sits_out: bool) -> Response:
     await pressing.change(ctx, number, lambda e: drop_in.sit_out(e, ctx.player, sits_out, ctx.time))
-    return pressing.seat(ctx, number)
+    return pressing.show_seat(ctx, number)

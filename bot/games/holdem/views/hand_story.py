@@ -11,7 +11,7 @@ from bot.text import story
 _ROOM = 4000  # characters, of the 4,096 that Discord allows
 
 
-def told(hand: SeatView, holes: Mapping[int, Cards], called: Mapping[int, str]) -> list[str]:
+def story_lines(hand: SeatView, holes: Mapping[int, Cards], called: Mapping[int, str]) -> list[str]:
     """`holes` are the players' cards that the reader may see."""
     betting, players = hand.betting, [called[entry] for entry in hand.entries]
     lines = [f"Blinds {story.stakes(betting.stakes)}; {players[-1]} had the button."]

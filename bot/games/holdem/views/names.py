@@ -8,7 +8,7 @@ from bot.poker.holdem.entrant import Entrant
 from bot.text import story
 
 
-def names(entrants: Collection[Entrant]) -> dict[int, str]:
+def message_names(entrants: Collection[Entrant]) -> dict[int, str]:
     """By entry, for Discord. One that a picture shows as a number has that too."""
     plain, called = story.names(entrants), {}
     for entrant in entrants:

@@ -14,7 +14,7 @@ from bot.chat.reply import Button, Overlay, Reply
 from bot.games.holdem.store.hands import spell
 from bot.games.holdem.views import controls, public, seat
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
-from bot.games.holdem.views.hand_story import told
+from bot.games.holdem.views.hand_story import story_lines
 from bot.pictures.ranking_chart import RankingChart
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
@@ -35,10 +35,10 @@ def more(form: FormView, actor: Actor) -> Overlay:
         return Overlay()
     buttons = [_back(number), controls.PLAYERS.button("Players", number, 1)]
     if entrant and entrant.is_in:
-        buttons += [controls.LEAVE.button("Leave", number), *form.more_for_player(entrant)]
+        buttons += [controls.LEAVE.button("Leave", number), *form.player_menu_buttons(entrant)]
     else:
-        buttons += seat.ways_in(form, actor.player)
-    buttons += form.more_for_all()
+        buttons += seat.join_buttons(form, actor.player)
+    buttons += form.common_menu_buttons()
     for_hosts = []
     if event.allows(actor, Power.PAUSE) and event.stage is EventStage.PLAYING:
         for_hosts.append(_pause_or_resume(event, actor))
@@ -57,7 +57,7 @@ def question(text: str, number: int, *answers: Button) -> Overlay:
     )
 
 
-def second_thought(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:
+def confirm_move(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:
     """None for a move that needs no second press."""
     player = betting.turn
     assert player is not None
@@ -71,9 +71,7 @@ def second_thought(number: int, turn: Turn, betting: Betting, move: Move) -> Ove
     return _in_place_of_the_moves(text, yes, number)
 
 
-def second_thought_in_advance(
-    number: int, table: Table, seat: Entrant, price: int
-) -> Overlay | None:
+def confirm_advance_call(number: int, table: Table, seat: Entrant, price: int) -> Overlay | None:
     """The same for a call that is chosen before their turn."""
     hand, wait = table.view(seat.entry), table.wait_of(seat.entry)
     if hand is None or hand.player is None or wait is None or price == seat.advance:
@@ -103,7 +101,7 @@ def players(form: FormView, page: int) -> Overlay:
 
 
 def last_hand(form: FormView, hand: SeatView) -> Overlay:
-    embed = markup.embed(f"Hand {hand.number}", *told(hand, hand.known, form.called))
+    embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, hand.known, form.names))
     share = controls.SHARE.button("Share", form.number, hand.number, False)
     return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
 

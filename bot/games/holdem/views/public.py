@@ -24,9 +24,11 @@ def view(form: FormView) -> View:
     event = form.event
     if event.is_before_start:
         lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
-        return View(form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_ahead)
+        return View(
+            form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_before_check_in
+        )
     if event.stage is EventStage.OVER:
-        reply = results.public(form) if form.has_results else Reply(text=form.called_off())
+        reply = results.public(form) if form.has_results else Reply(text=form.called_off_text())
         return View.of(reply, unasked=form.has_results or event.form.is_league_night)
     moment = event.stage, event.pause, event.notice, len(event.tables)
     if len(event.tables) > 1:

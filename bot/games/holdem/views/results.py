@@ -27,7 +27,9 @@ def public(form: FormView) -> Reply:
     event, facts = form.event, form.snapshot.recap
     people = [each for each in event.contestants if each.is_person and has_played(event, each)]
     if not (facts and event.form.scoring.gives_places and people[1:]):
-        return _results(form, form.first_rows(), is_cut=len(event.contestants) > ROWS_A_PAGE)
+        return _results(
+            form, form.first_page_of_rows(), is_cut=len(event.contestants) > ROWS_A_PAGE
+        )
     if facts.is_quiet:
         more = controls.RECAP.button("Recap", form.number)
         return _results(form, form.rows()[:_PODIUM], more, is_cut=len(event.contestants) > _PODIUM)
@@ -58,7 +60,7 @@ def _results(form: FormView, rows: list[str], *more: Button | Menu, is_cut: bool
     title = f"{form.NOUN.capitalize()} over after {count(form.event.hands, 'hand')}"
     embed = markup.embed(title, *form.outcome(), "", *rows, colour=markup.COLOURS[Outcome.WON])
     everyone = [controls.PLAYERS.button("Everyone", form.number, 1)] * is_cut
-    buttons = [*form.ways_on(), *everyone, *form.ways_to_the_board(), *more]
+    buttons = [*form.result_buttons(), *everyone, *form.leaderboard_buttons(), *more]
     return Reply(embed.set_footer(text=form.footer), controls=buttons)
 
 
@@ -77,7 +79,7 @@ def _season(form: FormView, facts: Recap) -> list[str]:
             f"**Season:** {_some(list(names))} lead{'s' * (not leaders[1:])} with {points}"
         )
     if most := max(facts.climbed.values(), default=0):
-        climbers = [form.called[entry] for entry, ranks in facts.climbed.items() if ranks == most]
+        climbers = [form.names[entry] for entry, ranks in facts.climbed.items() if ranks == most]
         lines.append(f"**Climbed most:** {_some(climbers)}, by {count(most, 'place')}")
     return lines
 
@@ -85,9 +87,9 @@ def _season(form: FormView, facts: Recap) -> list[str]:
 def _moment(form: FormView, facts: Recap, moment: HighlightKind) -> str:
     hand, entry, figure = facts.highlights[moment]
     if moment is HighlightKind.WORST_BEAT:
-        return f"{form.called[entry]} lost with {markup.chance(figure)}"
+        return f"{form.names[entry]} lost with {markup.chance(figure)}"
     winnings = facts.winnings[hand]
-    shares = [f"{chips:,} to {form.called[winner]}" for winner, chips in winnings.most_common()]
+    shares = [f"{chips:,} to {form.names[winner]}" for winner, chips in winnings.most_common()]
     if len(shares) == 1:
         return shares[0]
     return f"{winnings.total():,} in all: {listed(shares)}"
@@ -98,7 +100,7 @@ def _knockouts(form: FormView, facts: Recap) -> list[str]:
     most = max(facts.knockouts.values(), default=0)
     if most < 2:
         return []
-    best = [form.called[entry] for entry, made in facts.knockouts.items() if made == most]
+    best = [form.names[entry] for entry, made in facts.knockouts.items() if made == most]
     if len(best) == 1:
         return [f"**Most knockouts:** {best[0]}, {most}"]
     return [f"**Most knockouts:** {_some(best)}, {most} each"]

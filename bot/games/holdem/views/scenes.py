@@ -28,7 +28,7 @@ def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
         public.view(form),
         private,
         people,
-        page=_RESULTS if form.has_results else _ENTRY if form.is_ahead else _PLAY,
+        page=_RESULTS if form.has_results else _ENTRY if form.is_before_check_in else _PLAY,
         recap=public.summary(form) if form.has_results else None,
         footnote=public.committed(form),
     )

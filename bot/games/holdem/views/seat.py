@@ -62,19 +62,19 @@ def view(
         return None
     if entrant and entrant.is_in:
         return View(
-            lambda: form.when_waiting(entrant),
+            lambda: form.waiting_reply(entrant),
             moment=(event.stage, event.holds(entrant)),
             lag=0 if event.holds(entrant) else _WATCHERS_LAG,
             unasked=event.holds(entrant),
             pings=form.pings(entrant),
-            asleep=_asleep(form.my_seat, "play starts") if event.holds(entrant) else None,
+            asleep=_asleep(form.my_seat_button, "play starts") if event.holds(entrant) else None,
         )
     return View(
         lambda: _without_seat(form, player, entrant), event.stage, text_gives_way=not entrant
     )
 
 
-def ways_in(form: FormView, player: Player) -> list[Button]:
+def join_buttons(form: FormView, player: Player) -> list[Button]:
     may_join = not form.event.why_not_join(player)
     return [form.join_button(form.event.entrant_of(player))] if may_join else []
 
@@ -82,7 +82,7 @@ def ways_in(form: FormView, player: Player) -> list[Button]:
 def _seated(form: FormView, table: Table, seat: Entrant) -> View:
     hand, turn = table.view(seat.entry), None
     if table.turn and table.to_act == seat:
-        turn = Ping(turn_key(table.turn), "it is your turn.", form.my_seat)
+        turn = Ping(turn_key(table.turn), "it is your turn.", form.my_seat_button)
     is_in_hand = bool(hand and hand.player is not None and not hand.betting.folded[hand.player])
     people = sum(each.is_person for each in table.seats)
     lag = _LAG_A_PERSON * max(0, people - _PEOPLE_WITH_NO_LAG)
@@ -100,8 +100,8 @@ def _seated(form: FormView, table: Table, seat: Entrant) -> View:
         turn=turn,
         is_time_short=bool(turn and table.reminded),
         pings=[*form.pings(seat), *_warning(form, seat)],
-        asleep=_asleep(form.my_seat, "it is your turn" if table.hand else "play goes on"),
-        resume_ping=Ping(recall_key, "play is on.", form.my_seat) if table.hand else None,
+        asleep=_asleep(form.my_seat_button, "it is your turn" if table.hand else "play goes on"),
+        resume_ping=Ping(recall_key, "play is on.", form.my_seat_button) if table.hand else None,
     )
 
 
@@ -177,7 +177,7 @@ def _warning(form: FormView, seat: Entrant) -> list[Ping]:
     if seat.away_hands < absence.WARNED_AFTER:
         return []
     text = "you are away, and will soon lose your seat."
-    back = replace(form.my_seat, label="I'm back")
+    back = replace(form.my_seat_button, label="I'm back")
     return [Ping(f"away {seat.entry} {seat.away_from}", text, back)]
 
 
@@ -203,22 +203,22 @@ def table_menu(form: FormView, shown: Table) -> list[Menu]:
 
 
 def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Reply:
-    reply = Reply(text=form.when_out(entrant)) if entrant else form.when_absent()
-    buttons = [form.more]
+    reply = Reply(text=form.out_text(entrant)) if entrant else form.no_seat_reply()
+    buttons = [form.more_button]
     if entrant and entrant.last_hand:
         buttons.append(controls.LAST_HAND.button("Last hand", form.number))
     if form.event.stage is EventStage.PLAYING:
         buttons.append(controls.WATCH.button("Watch", form.number))
-    return replace(reply, controls=[*buttons, *ways_in(form, player)])
+    return replace(reply, controls=[*buttons, *join_buttons(form, player)])
 
 
 def _over(form: FormView, entrant: Entrant | None) -> Reply:
     if not form.event.hands:
-        return Reply(text=form.called_off())
+        return Reply(text=form.called_off_text())
     if not (entrant and entrant.bought_in):
         return Reply(text=f"That {form.NOUN} is over.")
     last_hand = controls.LAST_HAND.button("Last hand", form.number, disabled=not entrant.last_hand)
-    first, *others = form.ways_on()
+    first, *others = form.result_buttons()
     return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])
 
 

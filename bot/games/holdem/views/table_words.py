@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from bot.chat import markup
-from bot.games.holdem.views.names import names
+from bot.games.holdem.views.names import message_names
 from bot.poker.cards import Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
@@ -32,7 +32,7 @@ class TableWords:
         hand = table.view(entry)
         assert hand
         self._table, self._hand, self._betting, self._equity = table, hand, hand.betting, equity
-        self._names = names(table.seats) | ({entry: story.YOU} if entry else {})
+        self._names = message_names(table.seats) | ({entry: story.YOU} if entry else {})
         self._players = [self._names[each] for each in hand.entries]
 
     def headline(self) -> str:

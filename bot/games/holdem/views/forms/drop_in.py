@@ -44,7 +44,7 @@ class DropInView(FormView):
 
     def rows(self) -> list[str]:
         by_net = sorted(self.event.contestants, key=lambda entrant: -entrant.net)
-        return [f"**{signed(each.net)}** {self.called[each.entry]}" for each in by_net]
+        return [f"**{signed(each.net)}** {self.names[each.entry]}" for each in by_net]
 
     def outcome(self) -> list[str]:
         assert self.event.ending
@@ -57,15 +57,15 @@ class DropInView(FormView):
         waiting = len(self.event.waiting)
         return f" · {waiting} waiting" if waiting else ""
 
-    def when_waiting(self, entrant: Entrant) -> Reply:
+    def waiting_reply(self, entrant: Entrant) -> Reply:
         if self.event.is_before_start:
             text = "You have a seat. Your cards come here as soon as someone joins you."
         else:
             place = ordinal(queue(self.event).index(entrant) + 1)
             text = f"The table is full. You are **{place}** in line, and get a ping for your seat."
-        return Reply(text=text, controls=[self.more])
+        return Reply(text=text, controls=[self.more_button])
 
-    def when_out(self, entrant: Entrant) -> str:
+    def out_text(self, entrant: Entrant) -> str:
         if entrant.barred:
             return "A manager removed you from this table."
         if entrant.leaving:
@@ -89,7 +89,7 @@ class DropInView(FormView):
             parts.append("You sit in after this hand")
         return [" · ".join(parts)]
 
-    def more_for_player(self, entrant: Entrant) -> list[Button]:
+    def player_menu_buttons(self, entrant: Entrant) -> list[Button]:
         may = self.event.table_of(entrant) and entrant.entry not in self._sitting_out
         return [controls.SIT_OUT.button("Sit out", self.number, True)] if may else []
 
@@ -106,7 +106,7 @@ class DropInView(FormView):
     def pings(self, entrant: Entrant) -> list[Ping]:
         if entrant.news is not News.SEATED:
             return []
-        return [Ping(f"seat {entrant.entry}", "you have a seat at the table.", self.my_seat)]
+        return [Ping(f"seat {entrant.entry}", "you have a seat at the table.", self.my_seat_button)]
 
     def public_buttons(self) -> list[Button]:
         return [*super().public_buttons(), self.join_button()]

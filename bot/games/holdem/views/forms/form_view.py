@@ -13,7 +13,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.store.results import KEY
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import controls
-from bot.games.holdem.views.names import names
+from bot.games.holdem.views.names import message_names
 from bot.games.parts import BOARD_PAGE
 from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
@@ -52,20 +52,20 @@ class FormView(ABC):
         """What follows the present blinds."""
 
     @abstractmethod
-    def when_out(self, entrant: Entrant) -> str:
+    def out_text(self, entrant: Entrant) -> str:
         """The first line for someone who is out, or on the way out."""
 
     @abstractmethod
     def verdict(self, entrant: Entrant) -> str:
         """How it ended for them."""
 
-    def when_waiting(self, entrant: Entrant) -> Reply:
+    def waiting_reply(self, entrant: Entrant) -> Reply:
         """For someone who is in, but at no table yet."""
         start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
         text = "You have a seat. Your cards come here when the game starts."
-        return Reply(text=text, controls=[self.more, start])
+        return Reply(text=text, controls=[self.more_button, start])
 
-    def when_absent(self) -> Reply:
+    def no_seat_reply(self) -> Reply:
         """For someone who has no part in it."""
         return Reply(text=f"You have no seat in this {self.NOUN}.")
 
@@ -76,10 +76,10 @@ class FormView(ABC):
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         return []
 
-    def more_for_player(self, entrant: Entrant) -> list[Button]:
+    def player_menu_buttons(self, entrant: Entrant) -> list[Button]:
         return []
 
-    def more_for_all(self) -> list[Button]:
+    def common_menu_buttons(self) -> list[Button]:
         return []
 
     def levels(self) -> list[str]:
@@ -92,12 +92,12 @@ class FormView(ABC):
         return []
 
     def public_buttons(self) -> list[Button]:
-        return [self.my_seat, self.more]
+        return [self.my_seat_button, self.more_button]
 
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button(f"End {self.NOUN}", self.number, False)]
 
-    def ways_to_end(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         """The answers to its `END_QUESTION`."""
         return [controls.END.button("Yes, end it", self.number, True)]
 
@@ -105,13 +105,13 @@ class FormView(ABC):
         """For the public message, in place of a table."""
         return None
 
-    def called_off(self) -> str:
+    def called_off_text(self) -> str:
         return "This table closed before its game began. `/holdem` opens another."
 
     def join_button(self, entrant: Entrant | None = None) -> Button:
         return controls.JOIN.button("Join", self.number, style=ButtonStyle.success)
 
-    def ways_on(self) -> list[Button]:
+    def result_buttons(self) -> list[Button]:
         """Under the results."""
         event, (pace, clock, chips, _, open_cards, variant) = self.event, self.event.terms
         again = controls.PLAY_AGAIN.button(
@@ -127,13 +127,13 @@ class FormView(ABC):
         )
         return [again, controls.REVIEW.button("Review", self.number)]
 
-    def ways_to_the_board(self) -> list[Button]:
+    def leaderboard_buttons(self) -> list[Button]:
         """If it has put anyone on it."""
         counts = any(points.on_board is not None for points in self.snapshot.points.values())
         return [BOARD_PAGE.button("Leaderboard", KEY, Period.ALL, 0, 1)] * counts
 
     @property
-    def is_ahead(self) -> bool:
+    def is_before_check_in(self) -> bool:
         """Whether nobody need be here yet, or ever had to be."""
         return False
 
@@ -153,8 +153,8 @@ class FormView(ABC):
         return self.title
 
     @cached_property
-    def called(self) -> dict[int, str]:
-        return names(self.event.entrants.values())
+    def names(self) -> dict[int, str]:
+        return message_names(self.event.entrants.values())
 
     @property
     def title(self) -> str:
@@ -165,14 +165,14 @@ class FormView(ABC):
         return f"{self.title} · Commitment {commitment(self.event.seed)}"
 
     @property
-    def my_seat(self) -> Button:
+    def my_seat_button(self) -> Button:
         return controls.MY_SEAT.button("My seat", self.number, style=ButtonStyle.primary)
 
     @property
-    def more(self) -> Button:
+    def more_button(self) -> Button:
         return controls.MORE.button("More…", self.number)
 
-    def first_rows(self) -> list[str]:
+    def first_page_of_rows(self) -> list[str]:
         rows = self.rows()
         rest = len(rows) - ROWS_A_PAGE
         return [*rows[:ROWS_A_PAGE], f"and {count(rest, 'other')}"] if rest > 0 else rows
@@ -221,12 +221,12 @@ class FormView(ABC):
         by = f"**{markup.name(notice.by)}**"
         if notice.action is HostAction.RESUMED:
             return [f"{by} resumed play."]
-        if notice.entry and notice.entry in self.called and (of_other_tables or tables == 1):
-            return [f"{by} removed **{self.called[notice.entry]}**."]
+        if notice.entry and notice.entry in self.names and (of_other_tables or tables == 1):
+            return [f"{by} removed **{self.names[notice.entry]}**."]
         return []
 
     def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
-        seated = [self.called[entrant.entry] for entrant in self.event.waiting]
+        seated = [self.names[entrant.entry] for entrant in self.event.waiting]
         closes = markup.countdown(self.event.deadline)
         return markup.embed(
             title,
@@ -247,4 +247,4 @@ class FormView(ABC):
     @property
     def _opener(self) -> str | None:
         opener = self.event.entrants.get(OPENER)
-        return self.called[OPENER] if opener and opener.is_in else None
+        return self.names[OPENER] if opener and opener.is_in else None

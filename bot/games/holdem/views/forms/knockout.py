@@ -43,20 +43,20 @@ class KnockoutView(FormView, ABC):
     def rows(self) -> list[str]:
         event = self.event
         if event.is_before_start:
-            return [self.called[entrant.entry] for entrant in event.waiting]
+            return [self.names[entrant.entry] for entrant in event.waiting]
         if event.stage is EventStage.OVER:
             by_place = sorted(event.contestants, key=lambda each: self._place(each))
             return [self._final_row(entrant) for entrant in by_place]
         places = {each.entry: place_so_far(event, each) for each in event.contestants}
         return [
-            f"**{ordinal(place)}** {self.called[entry]} · {_chips(event.entrants[entry])}"
+            f"**{ordinal(place)}** {self.names[entry]} · {_chips(event.entrants[entry])}"
             for entry, place in sorted(places.items(), key=lambda each: each[1])
         ]
 
     def outcome(self) -> list[str]:
         event = self.event
         first = (each for each in event.contestants if self._place(each) == 1)
-        winners = [self.called[each.entry] for each in first if has_played(event, each)]
+        winners = [self.names[each.entry] for each in first if has_played(event, each)]
         if len(winners) > _MOST_WINNERS_NAMED:
             lines = [f"**{len(winners)} players share first place.**"]
         elif winners:
@@ -74,7 +74,7 @@ class KnockoutView(FormView, ABC):
     def how_it_ended(self) -> str | None:
         return _ENDINGS.get(self.event.ending) if self.event.ending else None
 
-    def when_out(self, entrant: Entrant) -> str:
+    def out_text(self, entrant: Entrant) -> str:
         if entrant.barred:
             return f"A manager removed you from this {self.NOUN}."
         if entrant.leaving:
@@ -89,10 +89,10 @@ class KnockoutView(FormView, ABC):
         ends = markup.countdown(self.event.since + REENTER_WITHIN)
         return f"Whoever was just knocked out may **Re-enter**, or it ends {ends}."
 
-    def called_off(self) -> str:
+    def called_off_text(self) -> str:
         if self.event.hands:
             return f"{self.title} was left in hand {self.event.hands}, so it has no results."
-        return super().called_off()
+        return super().called_off_text()
 
     @property
     def has_results(self) -> bool:
@@ -117,7 +117,7 @@ class KnockoutView(FormView, ABC):
         return self._results[entrant.entry].place or 0
 
     def _final_row(self, entrant: Entrant) -> str:
-        parts = [f"**{ordinal(self._place(entrant))}** {self.called[entrant.entry]}"]
+        parts = [f"**{ordinal(self._place(entrant))}** {self.names[entrant.entry]}"]
         if entrant.out and entrant.leaving:
             parts.append("removed" if entrant.barred else "left")
         elif self.event.ending is not Ending.WON and entrant.chips:

@@ -41,20 +41,20 @@ class TournamentView(KnockoutView):
     def lobby(self) -> Reply:
         event, number = self.event, self.number
         withdraw = controls.LEAVE.button("Withdraw", number)
-        buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more]
+        buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more_button]
         if self._lobby.starts_at is None:
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary, row=1))
         elif event.stage is EventStage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
-        levels = [replace(button, row=1) for button in self.more_for_all()]
+        levels = [replace(button, row=1) for button in self.common_menu_buttons()]
         return Reply(self._post(), controls=[*buttons, *levels])
 
-    def when_absent(self) -> Reply:
-        reply = super().when_absent()
+    def no_seat_reply(self) -> Reply:
+        reply = super().no_seat_reply()
         return replace(reply, embed=self._post()) if self.event.is_before_start else reply
 
-    def when_waiting(self, entrant: Entrant) -> Reply:
-        starts_at, buttons = self._lobby.starts_at, [self.more]
+    def waiting_reply(self, entrant: Entrant) -> Reply:
+        starts_at, buttons = self._lobby.starts_at, [self.more_button]
         if self._lobby.is_ready(entrant):
             when = markup.countdown(starts_at) if starts_at else "when the host starts it"
             when = "when a second player checks in" if self._lobby.is_late else when
@@ -87,7 +87,7 @@ class TournamentView(KnockoutView):
             return "Hand for hand: waiting for the other table."
         return "Waiting for players from another table."
 
-    def more_for_all(self) -> list[Button]:
+    def common_menu_buttons(self) -> list[Button]:
         return [controls.LEVELS.button("Levels", self.number)]
 
     def levels(self) -> list[str]:
@@ -116,13 +116,13 @@ class TournamentView(KnockoutView):
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
 
     def public_buttons(self) -> list[Button]:
-        return [self.my_seat, controls.WATCH.button("Watch", self.number), self.more]
+        return [self.my_seat_button, controls.WATCH.button("Watch", self.number), self.more_button]
 
     def manager_buttons(self) -> list[Button]:
         panel = league_controls.PANEL.button("Manage…", 0, self.number, False)
         return [panel] if self.event.is_before_start else [*super().manager_buttons(), panel]
 
-    def ways_to_end(self) -> list[Button]:
+    def end_buttons(self) -> list[Button]:
         by_chips = controls.SCORE_BY_CHIPS.button("Score by chips", self.number)
         return [by_chips, controls.END.button("Do not count it", self.number, True)]
 
@@ -164,10 +164,10 @@ class TournamentView(KnockoutView):
         embed = markup.embed("Tournament standings", *lines, "", *self.rows()[:_LEADERS])
         return embed.set_footer(text=self.footer)
 
-    def called_off(self) -> str:
+    def called_off_text(self) -> str:
         event = self.event
         if event.hands:
-            return super().called_off()
+            return super().called_off_text()
         when = f" of <t:{self._lobby.starts_at}:f>" if self._lobby.starts_at else ""
         if event.ending is Ending.ELSEWHERE:
             return f"The tournament{when} has moved to another channel, with its entries."
@@ -178,15 +178,15 @@ class TournamentView(KnockoutView):
         label = "Enter" if entrant is None else "Re-enter" if entrant.out else "Check in"
         return replace(super().join_button(), label=label)
 
-    def ways_on(self) -> list[Button]:
+    def result_buttons(self) -> list[Button]:
         season = season_controls.PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
 
-    def ways_to_the_board(self) -> list[Button]:
+    def leaderboard_buttons(self) -> list[Button]:
         return []  # its season is the one that matters
 
     @property
-    def is_ahead(self) -> bool:
+    def is_before_check_in(self) -> bool:
         return self.event.stage is not EventStage.CHECK_IN and not self.event.hands
 
     @property
@@ -224,8 +224,7 @@ class TournamentView(KnockoutView):
     def _post(self) -> discord.Embed:
         event, (pace, clock, chips, reentries, *_) = self.event, self.event.terms
         entered = [
-            self.called[each.entry]
-            + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
+            self.names[each.entry] + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
             for each in event.waiting
         ]
         if len(entered) > ROWS_A_PAGE:
