@@ -2,7 +2,7 @@
 
 import time
 
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
@@ -21,7 +21,7 @@ async def fill(path, players):
         await sql.script("PRAGMA cache_size = -400000; BEGIN")
         for n in range(10 * _PLAYED):
             player = Player(uid(n % _PLAYED), GUILD, f"P{n}")
-            await play(sql, Ask(player, 10**9 + n, 10**9 + n, now), NUMBERED[n % 13 + 1])
+            await play(sql, HandRequest(player, 10**9 + n, 10**9 + n, now), NUMBERED[n % 13 + 1])
         shifted = {
             "id": "NULL",
             "user_id": f"user_id + :copy * {_PLAYED}",

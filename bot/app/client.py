@@ -14,7 +14,7 @@ from bot.app.gateway import Gateway
 from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
-from bot.chat.interactions.controls import UNKNOWN
+from bot.chat.interactions.controls import OUT_OF_DATE
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
 from bot.chat.jobs import JobRunner
@@ -182,10 +182,10 @@ class PokerBot(TimingClient):
 
         async def act(ctx: Context) -> Response:
             if handler is None:
-                raise Refusal(UNKNOWN)
+                raise Refusal(OUT_OF_DATE)
             return await handler(ctx, arguments)
 
-        self._responder.answer(interaction, act, free=bool(handler and handler.free))
+        self._responder.answer(interaction, act, is_move=bool(handler and handler.control.is_move))
 
     async def _keep_looking(self) -> None:
         """The time may be set, and another program such as `pokerbot forget` may leave work."""

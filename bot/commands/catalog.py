@@ -1,5 +1,6 @@
 """Every slash command, kind of control and kind of job, the games' own included."""
 
+from bot.chat.interactions.controls import by_control_name, handlers_in
 from bot.chat.interactions.slash import Command
 from bot.commands import (
     classify,
@@ -28,20 +29,10 @@ COMMANDS: list[Command] = [
     setup.setup,
     guide.guide,
 ]
-HANDLERS = {
-    handler.name: handler
-    for handler in (
+HANDLERS = by_control_name(
+    [
         *(handler for game in GAMES for handler in game.handlers),
-        leaderboard.turn_page,
-        leaderboard.choose_board,
-        leaderboard.choose_period,
-        history.turn_page,
-        guide.turn_to,
-        setup.check,
-        setup.stop_results,
-        deletion.confirm_forget,
-        deletion.confirm_reset,
-        deletion.cancel,
-    )
-}
+        *handlers_in(deletion, guide, history, leaderboard, setup),
+    ]
+)
 JOBS = JOBS_OF_GAMES | {weekly.JOB: weekly.post_winners, DELETION: deletion_job.finish_deletions}

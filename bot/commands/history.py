@@ -10,7 +10,7 @@ from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
-from bot.games.parts import WAYS_IN, Entry
+from bot.games.parts import HOW_TO_START, HistoryEntry
 from bot.poker.hand import Player
 from bot.store import players
 from bot.store.hands import LATEST, HistoryPosition
@@ -43,7 +43,7 @@ async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
             await _show(ctx, LATEST, 1), text="The hands on that page have been deleted."
         )
     if not found:
-        return Reply(text=f"No hands here yet. {WAYS_IN}")
+        return Reply(text=f"No hands here yet. {HOW_TO_START}")
     embed = markup.embed("Your hands")
     for entry in found[skip : skip + _PAGE_SIZE]:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
@@ -55,7 +55,9 @@ async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
     return Reply(embed, controls=[*turning, *(replace(button, row=1) for button in own)])
 
 
-async def _entries(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def _entries(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     """Of every game, newest first."""
     if not await players.is_visible(sql, player):
         return []

@@ -11,7 +11,7 @@ from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
 from bot.games.catalog import LEADERBOARDS
-from bot.games.parts import BOARD_PAGE, WAYS_IN, Leaderboard
+from bot.games.parts import BOARD_PAGE, HOW_TO_START, Leaderboard
 from bot.poker.hand import Player
 from bot.poker.periods import CURRENT, Period
 from bot.store import servers
@@ -126,7 +126,7 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], me: int) -> list[
 
 def _nobody(others: list[str]) -> str:
     elsewhere = f"There are players on {listed([f'**{name}**' for name in others])}."
-    return f"Nobody is on this board yet. {elsewhere if others else WAYS_IN}"
+    return f"Nobody is on this board yet. {elsewhere if others else HOW_TO_START}"
 
 
 def _own_line(board: Leaderboard, period: Period, mine: LeaderboardRow | None) -> str:

@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
 from bot.games.catalog import GAMES
-from bot.games.parts import WAYS_IN, Stats
+from bot.games.parts import HOW_TO_START, Stats
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 from bot.store import players
@@ -23,7 +23,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     who = ctx.named(player) if player else ctx.player
     sections = await ctx.read(_sections, who)
     if not sections:
-        raise Refusal(f"{{}} has not finished a hand here yet. {WAYS_IN}", markup.author(who))
+        raise Refusal(f"{{}} has not finished a hand here yet. {HOW_TO_START}", markup.author(who))
     embed = markup.embed("Stats").set_author(name=markup.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)

@@ -14,7 +14,7 @@ _LATELY = 5
 _SIGNS = {Outcome.WON: "✅", Outcome.LOST: "❌", Outcome.TIED: "🤝"}
 
 
-class Ask(NamedTuple):
+class HandRequest(NamedTuple):
     """A command or a press that asks for a hand. Each source deals each person once."""
 
     player: Player
@@ -44,7 +44,7 @@ async def last_in_line(sql: Sql, player: Player, number: int) -> Hand | None:
     return last
 
 
-async def lately(sql: Sql, hand: Hand) -> list[Outcome]:
+async def recent_outcomes(sql: Sql, hand: Hand) -> list[Outcome]:
     """The player's last few results, oldest first, if a button dealt this hand."""
     if not _by_button(hand):
         return []
@@ -53,7 +53,7 @@ async def lately(sql: Sql, hand: Hand) -> list[Outcome]:
     ][::-1]
 
 
-def lately_lines(outcomes: list[Outcome]) -> list[str]:
+def recent_outcome_lines(outcomes: list[Outcome]) -> list[str]:
     signs = " ".join(_SIGNS[outcome] for outcome in outcomes)
     return [f"Last {len(outcomes)}: {signs}"] if outcomes[1:] else []
 

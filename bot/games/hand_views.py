@@ -4,7 +4,7 @@ import discord
 
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games.parts import Entry
+from bot.games.parts import HistoryEntry
 from bot.poker.dealer import commitment
 from bot.poker.hand import Hand
 from bot.store.hands import HistoryPosition
@@ -15,9 +15,9 @@ DECIDES = (
 )
 
 
-def entry(hand: Hand, command: str, *lines: str) -> Entry:
+def entry(hand: Hand, command: str, *lines: str) -> HistoryEntry:
     heading = f"Hand {hand.number}: you {hand.outcome} at {command}"
-    return Entry(HistoryPosition(hand.played_at, hand.number), heading, lines)
+    return HistoryEntry(HistoryPosition(hand.played_at, hand.number), heading, lines)
 
 
 def dealt_and_final(name: str, hand: Hand) -> str:

@@ -23,7 +23,9 @@ from bot.store.sql import Sql
 
 # The leaderboard, the period, the player whose rank the message shows, and the page.
 BOARD_PAGE = Control[str, Period, int, int]("board")
-WAYS_IN = "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
+HOW_TO_START = (
+    "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Leaderboard:
         return await self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     """One item of /history."""
 
     moment: HistoryPosition
@@ -87,7 +89,7 @@ class GameParts:
     handlers: Sequence[Handler]
     leaderboards: Sequence[Leaderboard]
     # So many entries, from that moment back.
-    history: Callable[[Sql, Player, HistoryPosition, int], Awaitable[list[Entry]]]
+    history: Callable[[Sql, Player, HistoryPosition, int], Awaitable[list[HistoryEntry]]]
     stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
     proof: Proof  # None while it is secret
     leave: Leave  # before their rows are deleted

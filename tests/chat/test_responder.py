@@ -81,7 +81,7 @@ async def test_menus_and_forms_are_routed_by_id_and_outlive_a_restart(room, ann,
         return Reply(text=f"{number + 1} {chosen} {ctx.entered}", in_place=True)
 
     for handler in (offered, asked, told):
-        monkeypatch.setitem(HANDLERS, handler.name, handler)
+        monkeypatch.setitem(HANDLERS, handler.control.name, handler)
     menu = await ann.press_id(await ann.slash("odds"), "offer")
     await room.restart()
     form = await ann.actor.select(menu.message, ["b"], custom_id="ask:7")

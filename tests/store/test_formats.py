@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.clock import Clock
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
 from bot.games.pick.store import play
@@ -109,7 +109,7 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
     )
     async with Database.open(path, Clock()) as database:
         played = await server_context(database).write(
-            play, Ask(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
+            play, HandRequest(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
         )
     assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
     assert count(path, "hands") == total + 1

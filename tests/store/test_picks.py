@@ -4,7 +4,7 @@ import sqlite3
 import aiosqlite
 import pytest
 
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.pick import store
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
@@ -23,7 +23,7 @@ from tests.support.records import (
 @pytest.fixture
 def play(database):
     def play(interaction, user=1, source=None, name="A"):
-        ask = Ask(Player(user, 9, name), interaction, source or interaction, NEW_YEAR)
+        ask = HandRequest(Player(user, 9, name), interaction, source or interaction, NEW_YEAR)
         return database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
 
     return play
@@ -123,7 +123,7 @@ async def test_a_hand_takes_few_trips_to_the_databases_thread(database, monkeypa
         monkeypatch.setattr(
             aiosqlite.Connection, call, lambda *a, real=real: trips.append(a[1]) or real(*a)
         )
-    ask = Ask(Player(1, 9, "A"), 1, 1, NEW_YEAR)
+    ask = HandRequest(Player(1, 9, "A"), 1, 1, NEW_YEAR)
     await database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
     assert trips[0] == "BEGIN IMMEDIATE" and len(trips[1:]) == 5
 
@@ -137,6 +137,6 @@ async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_
         write(servers.save, 9, servers.Setup(quiet=True)),
         write(deletion.begin, deletion.DeletionTarget(server_id=9), 0, []),
         write(players.finish_deletion, player),
-        write(store.play, Ask(player, 1, 1, NEW_YEAR), NUMBERED[7]),
+        write(store.play, HandRequest(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )
     assert played.is_private and played.record.hands == 1

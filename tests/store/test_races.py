@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
 from bot.poker.coach import review
@@ -22,7 +22,9 @@ def write(database):
 
 
 async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write, path):
-    first, second = await asyncio.gather(*(write(draws.deal, Ask(ANN, n, n, NOW)) for n in (1, 2)))
+    first, second = await asyncio.gather(
+        *(write(draws.deal, HandRequest(ANN, n, n, NOW)) for n in (1, 2))
+    )
     assert first == second
     draw = first.own.hand
     verdict = review(draw.hand, draw.house, draw.hand)
@@ -32,7 +34,7 @@ async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write
 
 
 async def test_a_mark_made_while_the_coach_thinks_keeps_the_hand_open(write, path):
-    draw = (await write(draws.deal, Ask(ANN, 1, 1, NOW))).own.hand
+    draw = (await write(draws.deal, HandRequest(ANN, 1, 1, NOW))).own.hand
     await write(draws.mark, ANN, draw.number, 0, True)
     await write(draws.finish, draw, review(draw.hand, draw.house, draw.hand), NOW)
     assert (count(path, "hands"), count(path, "draws")) == (0, 1)

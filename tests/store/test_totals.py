@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.pick.store import play
 from bot.poker.cards import NUMBERED
 from bot.poker.hand import Player
@@ -31,7 +31,11 @@ async def test_totals_equal_a_recount_across_boundaries_and_deletions(database, 
         for now in (midnight - 1, midnight):
             players = [Player(chance.randint(1, 3), chance.randint(8, 9)) for _ in range(99)]
             requests = [
-                write(play, Ask(player, (n := next(ids)), n, now), NUMBERED[chance.randint(1, 13)])
+                write(
+                    play,
+                    HandRequest(player, (n := next(ids)), n, now),
+                    NUMBERED[chance.randint(1, 13)],
+                )
                 for player in players[: chance.choice([1, 3, 10, 99])]
             ]
             await asyncio.gather(*requests)

@@ -1,13 +1,17 @@
-"""Buttons, menus and modals. An id, `name:argument:…`, holds all that a press needs.
+"""Buttons, menus and modals, and the handlers that answer them.
 
-So each outlives a restart. An id may change between releases, but to a new name: an old message's
-button must not come to mean something else.
+A `Control` is one kind of button, menu or modal. Its id has the form `name:argument:argument` and
+holds everything that the handler needs, so a control still works after a restart.
+
+If a release changes what a control's arguments mean, it must give the control a new name.
+Otherwise a button on an old message would do something that its label does not say.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, TypeVarTuple
+from types import ModuleType
+from typing import Any, Generic, Literal, TypeVarTuple
 
 from discord import ButtonStyle
 
@@ -17,41 +21,49 @@ from bot.poker.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
-UNKNOWN = "That button is out of date. A game goes on from its command: `/help` lists them."
+OUT_OF_DATE = "That button is out of date. A game goes on from its command: `/help` lists them."
 
 
 @dataclass(frozen=True)
 class Handler:
-    """What using one kind of control does."""
+    """The function that answers one control, with the types of the arguments in its id."""
 
-    name: str
-    free: bool
-    act: Callable[..., Awaitable[Response]]
-    types: tuple[Callable[[str], object], ...]
+    control: "Control[*tuple[Any, ...]]"
+    function: Callable[..., Awaitable[Response]]
+    argument_types: tuple[Callable[[str], object], ...]
 
     async def __call__(self, ctx: Context, words: list[str]) -> Response:
-        if self.types[-1:] == (str,):  # text at the end may hold colons of its own
-            last = len(self.types) - 1
+        """Calls the function. `words` are the parts of the id that follow the control's name."""
+        if self.argument_types[-1:] == (str,):
+            # A last argument that is text may itself contain colons, so its parts are rejoined.
+            last = len(self.argument_types) - 1
             words = [*words[:last], ":".join(words[last:])]
         try:
-            arguments = [_read(kind, word) for kind, word in zip(self.types, words, strict=True)]
+            typed_words = zip(self.argument_types, words, strict=True)
+            arguments = [_read_argument(kind, word) for kind, word in typed_words]
         except ValueError:
-            raise Refusal(UNKNOWN) from None
-        return await self.act(ctx, *arguments)
+            raise Refusal(OUT_OF_DATE) from None
+        return await self.function(ctx, *arguments)
 
 
 class Control(Generic[*Arguments]):
-    """One kind of control. mypy holds both its uses and its handler to its arguments.
+    """One kind of button, menu or modal.
 
-    A `free` one is a move: it does not count towards the rate limit, nor wait behind a command.
+    The type parameters are the arguments in its id. mypy checks them both where the control is
+    put on a message and where it is handled.
+
+    Set `is_move` for a control that is pressed during play. A move does not count towards the
+    rate limit, and never waits behind a command.
     """
 
-    def __init__(self, name: str, *, free: bool = False) -> None:
-        self.name, self.free = name, free
+    def __init__(self, name: str, *, is_move: bool = False) -> None:
+        self.name = name
+        self.is_move = is_move
 
-    def handler(self, act: Callable[[Context, *Arguments], Awaitable[Response]]) -> Handler:
-        _, *parameters = inspect.signature(act).parameters.values()
-        return Handler(self.name, self.free, act, tuple(each.annotation for each in parameters))
+    def handler(self, function: Callable[[Context, *Arguments], Awaitable[Response]]) -> Handler:
+        """Marks a function as this control's handler, so that `handlers_in` finds it."""
+        _, *parameters = inspect.signature(function).parameters.values()
+        return Handler(self, function, tuple(parameter.annotation for parameter in parameters))
 
     def button(
         self,
@@ -75,6 +87,7 @@ class Control(Generic[*Arguments]):
     def menu_of(
         self, prompt: str, *arguments: *Arguments, of: Literal["channel", "role", "member"]
     ) -> Menu:
+        """Returns a menu that Discord fills with the server's channels, roles or members."""
         return Menu(self._id(arguments), prompt, {}, of=of)
 
     def modal(
@@ -83,12 +96,41 @@ class Control(Generic[*Arguments]):
         return Modal(self._id(arguments), title, label, hint, is_long)
 
     def _id(self, arguments: tuple[object, ...]) -> str:
-        words = (int(each) if isinstance(each, bool) else each for each in arguments)
-        return ":".join(map(str, (self.name, *words)))
+        return ":".join([self.name, *map(_write_argument, arguments)])
+
+
+def handlers_in(*modules: ModuleType) -> list[Handler]:
+    """Returns every handler that these modules define.
+
+    `tests/chat/test_wiring.py` fails if a control's handler is in a module that nobody lists.
+    """
+    return [
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, Handler) and value.function.__module__ == module.__name__
+    ]
+
+
+def by_control_name(handlers: Iterable[Handler]) -> dict[str, Handler]:
+    """Returns the handlers by their controls' names. Raises `ValueError` if two share a name."""
+    by_name: dict[str, Handler] = {}
+    for handler in handlers:
+        name = handler.control.name
+        if name in by_name:
+            raise ValueError(
+                f"Two handlers answer controls named {name!r}: {_place_of(by_name[name])} and "
+                f"{_place_of(handler)}. Give each control one handler and a name of its own."
+            )
+        by_name[name] = handler
+    return by_name
 
 
 def pager(turn_to: Callable[[str, int], Button], page: int, more: bool) -> list[Button]:
-    """Previous and Next, each made from its label and the page that it turns to."""
+    """Returns the Previous and Next buttons, or no buttons if there is only one page.
+
+    `turn_to` makes a button from its label and the number of the page that it opens.
+    """
     if page == 1 and not more:
         return []
     return [
@@ -97,5 +139,17 @@ def pager(turn_to: Callable[[str, int], Button], page: int, more: bool) -> list[
     ]
 
 
-def _read(kind: Callable[[str], object], word: str) -> object:
-    return word == "1" if kind is bool else kind(word)
+def _place_of(handler: Handler) -> str:
+    return f"{handler.function.__module__}.{handler.function.__name__}"
+
+
+def _write_argument(argument: object) -> str:
+    if isinstance(argument, bool):
+        return "1" if argument else "0"
+    return str(argument)
+
+
+def _read_argument(kind: Callable[[str], object], word: str) -> object:
+    if kind is bool:
+        return word == "1"
+    return kind(word)

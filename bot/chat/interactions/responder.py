@@ -75,25 +75,25 @@ class Responder:
         work: Work,
         *,
         private: bool = False,
-        free: bool = False,
+        is_move: bool = False,
     ) -> None:
-        """Does the work and sends its answer. A `free` one is a move, and is never refused."""
-        self._start(self._answer(interaction, work, private, free))
+        """Does the work and sends its answer. A move is never refused."""
+        self._start(self._answer(interaction, work, private, is_move))
 
     def server_of(self, interaction: discord.Interaction) -> ServerContext:
         return self._server(interaction.guild_id or interaction.user.id)
 
     async def _answer(
-        self, interaction: discord.Interaction, work: Work, private: bool, free: bool
+        self, interaction: discord.Interaction, work: Work, private: bool, is_move: bool
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
         held = ExitStack()  # whatever makes others wait for this interaction
-        ctx = self._context(interaction, token, is_move=free, step_aside=held.close)
+        ctx = self._context(interaction, token, is_move=is_move, step_aside=held.close)
         channel.screen.modal_closed(token.user_id)
         channel.may_embed = permissions.EMBED not in ctx.bot_lacks
-        line = self._moves if free else self._commands
-        if not free and line.is_full(ctx.server_id):
+        line = self._moves if is_move else self._commands
+        if not is_move and line.is_full(ctx.server_id):
             await self._turn_away(token)
             return
         patience = _DEFER_QUEUED_AFTER if line.must_queue(ctx.server_id) else DEFER_AFTER

@@ -1,8 +1,9 @@
 """The daily puzzle's part in the commands that span the games."""
 
+from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, no_seeds
+from bot.games.parts import GameParts, HistoryEntry, Leaderboard, Stats, in_one_read, no_seeds
 from bot.poker.hand import Player
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
@@ -19,9 +20,11 @@ _SCORES = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def _history(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     return [
-        Entry(
+        HistoryEntry(
             moment,
             f"Daily of {attempt.day}{', as practice' if attempt.is_practice else ''}",
             [f"{views.squares(attempt)} {attempt.score} of 100"],
@@ -56,7 +59,7 @@ DAILY = GameParts(
         "🟨 at least 80% as good, and 🟥 less. `Share` posts the squares and no cards."
     ),
     commands=[commands.daily],
-    handlers=[commands.play_today, commands.mark, commands.keep, commands.go_on, commands.share],
+    handlers=handlers_in(commands),
     leaderboards=[_SCORES],
     history=_history,
     stats=_stats,

@@ -21,10 +21,10 @@ from bot.text.english import count
 
 # Each takes the attempt's number first.
 MARK = Control[int, int, int, bool](
-    "daily-mark", free=True
+    "daily-mark", is_move=True
 )  # the position, a place, whether it goes
-KEEP = Control[int, int, int]("daily-keep", free=True)  # the position, and the marks shown
-NEXT = Control[int]("daily-next", free=True)
+KEEP = Control[int, int, int]("daily-keep", is_move=True)  # the position, and the marks shown
+NEXT = Control[int]("daily-next", is_move=True)
 SHARE = Control[int]("daily-share")
 TODAY = Control[()]("daily")
 

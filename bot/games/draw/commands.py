@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.draw import store, views
 from bot.games.draw.store import OwnHand
 from bot.games.swap_views import MARKS_CHANGED
@@ -48,7 +48,7 @@ async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
 
 
 async def _deal(ctx: Context, after: int | None = None) -> Reply:
-    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
+    ask = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
     own, in_place, is_private = await ctx.write(store.deal, ask)
     return replace(await _show(ctx, own), in_place=in_place, private=is_private)
 

@@ -1,11 +1,19 @@
 """Draw's part in the commands that span the games."""
 
 from bot.chat import markup
+from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
 from bot.games.draw import commands
 from bot.games.draw.store import drop_all
-from bot.games.parts import Entry, GameParts, Leaderboard, Stats, in_one_read, nothing_to_leave
+from bot.games.parts import (
+    GameParts,
+    HistoryEntry,
+    Leaderboard,
+    Stats,
+    in_one_read,
+    nothing_to_leave,
+)
 from bot.poker.hand import Game, Player
 from bot.poker.record import RATED_FROM
 from bot.store import hands
@@ -26,7 +34,9 @@ _ACCURACY = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def _history(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     return [
         hand_views.entry(
             hand,
@@ -71,7 +81,7 @@ DRAW = GameParts(
         "accuracy is the first divided by the second."
     ),
     commands=[commands.draw],
-    handlers=[commands.play_again, commands.mark, commands.swap],
+    handlers=handlers_in(commands),
     leaderboards=[_ACCURACY],
     history=_history,
     stats=_stats,

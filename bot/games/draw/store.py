@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.games import again
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Game, Hand, Player
@@ -29,7 +29,7 @@ class Dealt(NamedTuple):
     is_private: bool
 
 
-async def deal(sql: Sql, ask: Ask) -> Dealt:
+async def deal(sql: Sql, ask: HandRequest) -> Dealt:
     """The player's open hand, which is a new one only if they had none."""
     player, source_id, is_repeat = ask.player, ask.source_id, False
     hand: Draw | Hand | None = await _open(sql, player)
@@ -82,7 +82,7 @@ async def drop_all(sql: Sql, now: float) -> int:
 
 
 async def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
-    lately = await again.lately(sql, hand) if isinstance(hand, Hand) else []
+    lately = await again.recent_outcomes(sql, hand) if isinstance(hand, Hand) else []
     return OwnHand(hand, await players.next_commitment(sql, hand.player), lately)
 
 

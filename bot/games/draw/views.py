@@ -15,8 +15,8 @@ from bot.poker.ranking import Outcome, strength
 from bot.text.decider import decider
 
 PLAY_AGAIN = Control[int]("draw-again")  # the hand that the message shows
-MARK = MarkControl("draw-mark", free=True)
-SWAP = SwapControl("draw-swap", free=True)
+MARK = MarkControl("draw-mark", is_move=True)
+SWAP = SwapControl("draw-swap", is_move=True)
 
 
 def open_hand(draw: Draw, next_commitment: str) -> Reply:
@@ -41,7 +41,7 @@ def showdown(hand: Hand, review: Review, next_commitment: str, lately: list[Outc
         markup.suited_hand("You", hand.cards),
         markup.suited_hand("House", hand.house),
         *decider(strength(hand.cards), strength(hand.house)),
-        *again.lately_lines(lately),
+        *again.recent_outcome_lines(lately),
         colour=markup.COLOURS[hand.outcome],
     )
     accuracy, advice = markup.chance(review.accuracy), swap_views.advice(hand.dealt, review)

@@ -2,11 +2,12 @@
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
+from bot.chat.interactions.controls import handlers_in
 from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
-from bot.games.parts import Entry, Leaderboard, MatchGameParts, Stats, in_one_read
+from bot.games.parts import HistoryEntry, Leaderboard, MatchGameParts, Stats, in_one_read
 from bot.poker.duel import COUNTED_A_DAY, Duel
 from bot.poker.hand import Game, Player
 from bot.store import hands
@@ -27,7 +28,9 @@ _DUELS = Leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def _history(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     entries = []
     for hand in await hands.recent(sql, player, Game.DUEL, until, limit):
         theirs = views.DELETED_SIDE
@@ -87,15 +90,7 @@ DUEL = MatchGameParts(
         f"The first {COUNTED_A_DAY} duels of a day between the same two people count on the board."
     ),
     commands=[commands.duel],
-    handlers=[
-        commands.accept,
-        commands.decline,
-        commands.withdraw,
-        commands.my_hand,
-        commands.mark,
-        commands.swap,
-        commands.rematch,
-    ],
+    handlers=handlers_in(commands),
     leaderboards=[_DUELS],
     history=_history,
     stats=_stats,

@@ -22,9 +22,9 @@ from bot.text.english import count
 ACCEPT = Control[int]("duel-accept")
 DECLINE = Control[int]("duel-decline")
 WITHDRAW = Control[int]("duel-withdraw")
-MY_HAND = Control[int]("duel-hand", free=True)
-MARK = MarkControl("duel-mark", free=True)
-SWAP = SwapControl("duel-swap", free=True)
+MY_HAND = Control[int]("duel-hand", is_move=True)
+MARK = MarkControl("duel-mark", is_move=True)
+SWAP = SwapControl("duel-swap", is_move=True)
 REMATCH = Control[int]("duel-rematch")
 
 DELETED_SIDE = "The other player's records have been deleted."

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from bot.chat.context import ServerContext
+from bot.chat.interactions.controls import handlers_in
 from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
 from bot.games.holdem import computers, counter, records
 from bot.games.holdem.commands import (
@@ -106,27 +107,21 @@ HOLDEM = MatchGameParts(
         "about, and for a manager `Manage`."
     ),
     commands=[opening.holdem, tournament.tournament, season.season, equity.equity],
-    handlers=[
-        opening.play_again,
-        *(seating.join, seating.leave, seating.quit_table, seating.my_seat),
-        *(seating.more, seating.players, seating.last_hand, seating.watch, seating.top_up),
-        *(seating.sit_out, seating.levels, seating.ranking, moves.show),
-        *(proof.look_again, proof.ask_to_open, proof.open_cards),
-        *(moves.move, moves.sure_move, moves.ask_amount, moves.raise_to, moves.in_advance),
-        *(hosting.add_computer, hosting.start, hosting.pause, hosting.end),
-        hosting.score_by_chips,
-        *(hosting.whom_to_remove, hosting.ask_to_remove, hosting.remove),
-        *(tournament.open_here, changing.change, changing.choose, changing.set_one),
-        *(managing.show, managing.ask_start, managing.read_start, managing.grant),
-        *(managing.skip, managing.stop),
-        *(season.turn_page, season.choose, season.start_next, season.download),
-        *(season.points, season.whose_points, season.changes),
-        *(scoring.manage, scoring.set_scale, scoring.ask_best, scoring.set_best, scoring.undo),
-        *(scoring.set_friendly, scoring.ask_points, scoring.adjust),
-        *(scoring.ask_standings, scoring.bring_over),
-        *(review.summary, review.shoves, review.tracker_file, style.page),
-        *(looking_back.read_hand, looking_back.choose_hand, looking_back.recap, looking_back.share),
-    ],
+    handlers=handlers_in(
+        changing,
+        hosting,
+        looking_back,
+        managing,
+        moves,
+        opening,
+        proof,
+        review,
+        scoring,
+        season,
+        seating,
+        style,
+        tournament,
+    ),
     leaderboards=[records.LEAGUE],
     history=records.history,
     stats=records.stats,

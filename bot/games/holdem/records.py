@@ -4,7 +4,7 @@ from bot.games.holdem.store import results
 from bot.games.holdem.store.results import PlayerResult
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
-from bot.games.parts import Entry, Leaderboard, Stats
+from bot.games.parts import HistoryEntry, Leaderboard, Stats
 from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
@@ -25,7 +25,9 @@ LEAGUE = Leaderboard(
 )
 
 
-async def history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def history(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     return [_entry(each) for each in await results.of_player(sql, player, until, limit)]
 
 
@@ -45,7 +47,7 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
     return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)]) if totals else None
 
 
-def _entry(finish: PlayerResult) -> Entry:
+def _entry(finish: PlayerResult) -> HistoryEntry:
     title, moment = (
         VIEWS[finish.form].NOUN.capitalize(),
         HistoryPosition(finish.finished_at, finish.number),
@@ -54,9 +56,9 @@ def _entry(finish: PlayerResult) -> Entry:
     review = controls.REVIEW.button(f"Review {finish.number}", finish.number)
     if finish.place is None:
         heading = f"{title} {finish.number}: net {signed(finish.net)} at /holdem"
-        return Entry(moment, heading, [hands], review)
+        return HistoryEntry(moment, heading, [hands], review)
     points = finish.earned if finish.season else finish.points
     earned = "not counted in the league" if points is None else count(points, "league point")
     place = f"{ordinal(finish.place)} of {finish.entrants}"
     heading = f"{title} {finish.number}: {place} at {BY_NAME[finish.variant].noun}"
-    return Entry(moment, heading, [f"{hands} · {earned}"], review)
+    return HistoryEntry(moment, heading, [f"{hands} · {earned}"], review)

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.games.pick import store, views
 from bot.poker.cards import NAMES, NUMBERED, Card
 from bot.poker.odds import odds
@@ -57,7 +57,7 @@ async def show_odds(ctx: Context) -> Reply:
 
 
 async def _play(ctx: Context, card: Card, after: int | None = None) -> Reply:
-    ask = Ask(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
+    ask = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
     return views.result(await ctx.write(store.play, ask, card))
 
 

@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.chat import markup
+from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
 from bot.games.parts import (
-    Entry,
     GameParts,
+    HistoryEntry,
     Leaderboard,
     Stats,
     in_one_read,
@@ -58,7 +59,9 @@ _STREAK = _leaderboard(
 )
 
 
-async def _history(sql: Sql, player: Player, until: HistoryPosition, limit: int) -> list[Entry]:
+async def _history(
+    sql: Sql, player: Player, until: HistoryPosition, limit: int
+) -> list[HistoryEntry]:
     return [
         hand_views.entry(
             hand,
@@ -119,7 +122,7 @@ PICK = GameParts(
         "hands of a day score."
     ),
     commands=[commands.poker, commands.show_odds],
-    handlers=[commands.play, commands.play_again],
+    handlers=handlers_in(commands),
     leaderboards=[_WINS, _WIN_RATE, _POINTS, _STREAK],
     history=_history,
     stats=_stats,

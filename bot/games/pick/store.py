@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.games import again
-from bot.games.again import Ask
+from bot.games.again import HandRequest
 from bot.poker import pick, scoring
 from bot.poker.cards import Card
 from bot.poker.dealer import fair_source
@@ -35,7 +35,7 @@ class Played(NamedTuple):
     is_private: bool
 
 
-async def play(sql: Sql, ask: Ask, card: Card) -> Played:
+async def play(sql: Sql, ask: HandRequest, card: Card) -> Played:
     """Asked twice, it deals once, and then shows their newest hand in private."""
     player, hand, is_repeat = ask.player, None, False
     setup = await servers.setup(sql, player.server_id)
@@ -56,11 +56,14 @@ async def play(sql: Sql, ask: Ask, card: Card) -> Played:
         hand = _deal(ask, card, seed, known["number"], totals.records[Period.TODAY])
         await hands.add(sql, hand, totals)
     records = totals.records[Period.ALL], totals.records[Period.TODAY]
-    lately, in_place = await again.lately(sql, hand), in_place and ask.may_rewrite(setup.quiet)
+    lately, in_place = (
+        await again.recent_outcomes(sql, hand),
+        in_place and ask.may_rewrite(setup.quiet),
+    )
     return Played(hand, *records, next_commitment, lately, in_place, setup.quiet or is_repeat)
 
 
-def _deal(ask: Ask, card: Card, seed: bytes, number: int, today: Record) -> Hand:
+def _deal(ask: HandRequest, card: Card, seed: bytes, number: int, today: Record) -> Hand:
     cards, house = pick.deal(card, fair_source(seed, ask.interaction_id))
     outcome = pick.outcome(cards, house)
     return Hand(

@@ -36,7 +36,7 @@ def result(played: Played) -> Reply:
         *_surprises(hand),
         _points(hand, played.today),
         f"Record: {markup.record_words(played.record)}",
-        *again.lately_lines(played.lately),
+        *again.recent_outcome_lines(played.lately),
         colour=markup.COLOURS[hand.outcome],
     )
     embed.set_author(name=markup.author(hand.player))

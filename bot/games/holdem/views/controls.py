@@ -7,37 +7,37 @@ from bot.chat.interactions.controls import Control
 from bot.poker.holdem.event.terms import Pace
 
 JOIN = Control[int]("holdem-join")  # also enters, checks in and re-enters
-LEAVE = Control[int]("holdem-leave", free=True)  # asks first, once play has begun
-QUIT = Control[int]("holdem-quit", free=True)
+LEAVE = Control[int]("holdem-leave", is_move=True)  # asks first, once play has begun
+QUIT = Control[int]("holdem-quit", is_move=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
-START = Control[int]("holdem-start", free=True)
+START = Control[int]("holdem-start", is_move=True)
 # The form, pace, clock, chips and computers, whether the cards are open, and the variant.
 PLAY_AGAIN = Control[str, Pace, int, int, int, bool, str]("holdem-rematch")
 
-MY_SEAT = Control[int]("holdem-cards", free=True)
-MORE = Control[int]("holdem-more", free=True)
-LAST_HAND = Control[int]("holdem-last", free=True)
-PLAYERS = Control[int, int]("holdem-players", free=True)  # the page
-WATCH = Control[int]("holdem-watch", free=True)  # as a menu, it gives the table
-TOP_UP = Control[int]("holdem-top-up", free=True)
-SIT_OUT = Control[int, bool]("holdem-sit-out", free=True)  # or with False, in again
-LEVELS = Control[int]("holdem-levels", free=True)
-RANKING = Control[int]("holdem-ranking", free=True)
-SHOW = Control[int, int]("holdem-show", free=True)  # the hand
+MY_SEAT = Control[int]("holdem-cards", is_move=True)
+MORE = Control[int]("holdem-more", is_move=True)
+LAST_HAND = Control[int]("holdem-last", is_move=True)
+PLAYERS = Control[int, int]("holdem-players", is_move=True)  # the page
+WATCH = Control[int]("holdem-watch", is_move=True)  # as a menu, it gives the table
+TOP_UP = Control[int]("holdem-top-up", is_move=True)
+SIT_OUT = Control[int, bool]("holdem-sit-out", is_move=True)  # or with False, in again
+LEVELS = Control[int]("holdem-levels", is_move=True)
+RANKING = Control[int]("holdem-ranking", is_move=True)
+SHOW = Control[int, int]("holdem-show", is_move=True)  # the hand
 
-MOVE = Control[int, int, int, str]("holdem-move", free=True)  # the turn, and the move
-SURE_MOVE = Control[int, int, int, str]("holdem-sure", free=True)
-RAISE = Control[int, int, int]("holdem-raise", free=True)  # the turn
-AMOUNT = Control[int, int, int]("holdem-amount", free=True)
+MOVE = Control[int, int, int, str]("holdem-move", is_move=True)  # the turn, and the move
+SURE_MOVE = Control[int, int, int, str]("holdem-sure", is_move=True)
+RAISE = Control[int, int, int]("holdem-raise", is_move=True)  # the turn
+AMOUNT = Control[int, int, int]("holdem-amount", is_move=True)
 # The wait and the price, and whether it has been confirmed.
-IN_ADVANCE = Control[int, int, int, int, int, bool]("holdem-advance", free=True)
+IN_ADVANCE = Control[int, int, int, int, int, bool]("holdem-advance", is_move=True)
 
-PAUSE = Control[int, bool]("holdem-pause", free=True)  # whether it is to be paused
-WHOM_TO_REMOVE = Control[int]("holdem-whom", free=True)
-ASK_TO_REMOVE = Control[int, int]("holdem-pick", free=True)  # which of the menus it is
-REMOVE = Control[int, int]("holdem-remove", free=True)  # the entry
-END = Control[int, bool]("holdem-end", free=True)  # whether it has been confirmed
-SCORE_BY_CHIPS = Control[int]("holdem-by-chips", free=True)
+PAUSE = Control[int, bool]("holdem-pause", is_move=True)  # whether it is to be paused
+WHOM_TO_REMOVE = Control[int]("holdem-whom", is_move=True)
+ASK_TO_REMOVE = Control[int, int]("holdem-pick", is_move=True)  # which of the menus it is
+REMOVE = Control[int, int]("holdem-remove", is_move=True)  # the entry
+END = Control[int, bool]("holdem-end", is_move=True)  # whether it has been confirmed
+SCORE_BY_CHIPS = Control[int]("holdem-by-chips", is_move=True)
 
 REVIEW = Control[int]("holdem-review")
 SHOVES = Control[int]("holdem-shoves")  # as a menu, it gives the hand
