@@ -1,4 +1,4 @@
-"""Opens a database, so that its errors name their fix."""
+"""Opens a database, and turns SQLite's errors into messages that tell the host what to do."""
 
 import errno
 import os
@@ -12,7 +12,7 @@ import aiosqlite
 from bot.store.sql import Sql
 
 _OLDEST_SQLITE = 3, 35
-_MAY_PASS = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR
+_TEMPORARY_FAULTS = sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR
 
 RESTORE = "Restore a backup with `pokerbot restore`, or set POKER_DATABASE to another file."
 _FIXES = {
@@ -25,13 +25,14 @@ _FIXES = {
 
 
 class UnusableDatabase(Exception):
-    """Says in one line what is wrong with the file and what to do."""
+    """Its message says in one line what is wrong with the file, and what to do about it."""
 
     @property
     def is_temporary(self) -> bool:
-        """By itself, as a lock or a full disk may."""
+        """Says whether the cause may go away by itself, as a lock or a full disk may."""
         cause = self.__cause__
-        return _primary_code(cause) in _MAY_PASS or getattr(cause, "errno", 0) == errno.ENOSPC
+        is_disk_full = isinstance(cause, OSError) and cause.errno == errno.ENOSPC
+        return is_disk_full or _primary_code(cause) in _TEMPORARY_FAULTS
 
 
 def require_sqlite() -> None:
@@ -45,11 +46,13 @@ def require_sqlite() -> None:
 @asynccontextmanager
 async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> AsyncIterator[Sql]:
     require_sqlite()
-    if not create and not os.path.exists(path):  # Path.exists can raise
+    # `Path.exists` raises if a folder on the way cannot be read, and `os.path.exists` does not.
+    if not create and not os.path.exists(path):
         raise UnusableDatabase(
             f"There is no database at {path}. Use the bot's folder, or set POKER_DATABASE."
         )
-    if not _can_open(path):  # a failed `aiosqlite.connect` leaves its thread to print a traceback
+    # This is checked first, because a failed `aiosqlite.connect` prints a traceback of its own.
+    if not _can_open(path):
         fix = _FIXES[sqlite3.SQLITE_CANTOPEN]
         raise UnusableDatabase(
             f"Cannot use the database {path}: unable to open database file. {fix}"
@@ -61,7 +64,8 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
             try:
                 yield Sql(connection)
             except BaseException:
-                await connection.interrupt()  # or Ctrl-C would wait for a long statement
+                # Without this, Ctrl-C would have to wait until a long statement had finished.
+                await connection.interrupt()
                 raise
     except sqlite3.Error as error:
         fix = _FIXES.get(_primary_code(error), RESTORE)
@@ -69,6 +73,7 @@ async def connect(path: Path, *, create: bool = False, timeout: float = 10) -> A
 
 
 def _primary_code(error: BaseException | None) -> int:
+    """Returns SQLite's result code without its extended part, or 0 for any other error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

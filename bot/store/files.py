@@ -1,10 +1,11 @@
-"""The database's files: who may read them, copying them, and ridding them of deleted bytes."""
+"""Handles the database's files: keeps them private, copies them, and clears out deleted bytes."""
 
 import asyncio
 import glob
 import logging
 import os
 import sqlite3
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,18 +14,28 @@ from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
+FINISH_DELETIONS = """
+    DELETE FROM players WHERE EXISTS (
+        SELECT 1 FROM deletions WHERE serial > deletions_before
+            AND coalesce(deletions.user_id, players.user_id) = players.user_id
+            AND coalesce(deletions.server_id, players.server_id) = players.server_id
+    );
+    DELETE FROM deletions
+"""
+
 
 class InUse(UnusableDatabase):
     """Another program has the database open."""
 
 
 def beside(path: Path, kind: str) -> Path:
-    """A hidden file of the bot's own, next to where the database really is."""
+    """Returns the path of one of the bot's hidden files, next to where the database really is."""
     real = Path(os.path.realpath(path))
     return real.with_name(f".{real.name}.{kind}")
 
 
 def with_side_files(path: Path) -> list[Path]:
+    """Returns the database's file, its write-ahead log, and the index of that log."""
     return [path, Path(f"{path}-wal"), Path(f"{path}-shm")]
 
 
@@ -79,19 +90,26 @@ async def fold_in_log(path: Path) -> None:
 
 
 def keep_private(path: Path) -> None:
-    """They hold live seeds. SQLite gives new side files the database's own permissions."""
+    """Takes away other users' access to the database and its copies, which hold secret seeds.
+
+    SQLite gives any new side file the permissions of the database itself.
+    """
     upgrade_copies = path.parent.glob(f"{glob.escape(path.name)}.v*.bak")
     for file in (*with_side_files(path), *upgrade_copies):
         try:
             with suppress(FileNotFoundError):
-                if (mode := file.stat().st_mode) & 0o077:
-                    file.chmod(mode & 0o700)
+                mode = file.stat().st_mode
+                if mode & (stat.S_IRWXG | stat.S_IRWXO):
+                    file.chmod(mode & stat.S_IRWXU)
         except OSError as error:
             log.warning("Others may read %s, which holds secret seeds: %s", file, error.strerror)
 
 
-async def backup(path: Path, copy: Path) -> None:
-    """One moment of the database, with no trace of anyone deleted. Play goes on meanwhile."""
+async def backup(path: Path, copy: Path, finish_deletions: str | None = FINISH_DELETIONS) -> None:
+    """Saves one moment of the database to a new file, while play goes on.
+
+    The script `finish_deletions` rids the copy of anyone whose deletion is still under way.
+    """
     async with connect(path) as sql:
         try:
             copy.touch(mode=0o600, exist_ok=False)
@@ -101,23 +119,26 @@ async def backup(path: Path, copy: Path) -> None:
                 "It must be a new file, in a folder that this user may write."
             ) from error
         try:
-            # Not the backup API, which copies whole pages and so the stale bytes in them.
+            # SQLite's backup API would copy whole pages, with the deleted bytes that they hold.
             await sql.run("VACUUM INTO :copy", copy=os.fspath(copy.absolute()))
-            await _finish_deletions(copy)
+            if finish_deletions:
+                await _run_if_deleting(copy, finish_deletions)
             await asyncio.to_thread(flush, copy)
         except BaseException:
-            copy.unlink()  # half a backup must not pass for one
+            copy.unlink()  # Half a backup must not pass for a whole one.
             raise
 
 
 async def clean(path: Path) -> None:
-    """Rewrites the file if anyone has been deleted since the last time.
+    """Rewrites the file if anyone has been deleted since it was last rewritten.
 
-    `secure_delete` misses the stale copies that a page split leaves.
+    `PRAGMA secure_delete` is not enough, because it misses the stale rows that a page split leaves.
     """
     async with connect(path) as sql:
-        due = "cleaned_after < deletions AND NOT EXISTS (SELECT 1 FROM deletions)"
-        serial = await sql.value(f"SELECT deletions FROM state WHERE {due}")
+        serial = await sql.value(
+            """SELECT deletions FROM state
+                WHERE cleaned_after < deletions AND NOT EXISTS (SELECT 1 FROM deletions)"""
+        )
         if serial is None:
             return
         try:
@@ -130,19 +151,7 @@ async def clean(path: Path) -> None:
             )
 
 
-async def _finish_deletions(copy: Path) -> None:
-    """Not by `deletion.step`, since the copy may be of an older format."""
+async def _run_if_deleting(copy: Path, script: str) -> None:
     async with connect(copy) as sql:
-        knows_them = await sql.one("SELECT 1 FROM sqlite_master WHERE name = 'deletions'")
-        if knows_them and await sql.one("SELECT 1 FROM deletions"):
-            before = "era" if await sql.value("PRAGMA user_version") < 11 else "deletions_before"
-            await sql.script(
-                f"""PRAGMA foreign_keys = ON;
-                DELETE FROM players WHERE EXISTS (
-                    SELECT 1 FROM deletions WHERE serial > {before}
-                        AND coalesce(deletions.user_id, players.user_id) = players.user_id
-                        AND coalesce(deletions.server_id, players.server_id) = players.server_id
-                );
-                DELETE FROM deletions;
-                VACUUM"""
-            )
+        if await sql.one("SELECT 1 FROM deletions"):
+            await sql.script(f"PRAGMA foreign_keys = ON; {script}; VACUUM")

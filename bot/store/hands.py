@@ -1,4 +1,4 @@
-"""Finished five-card hands. A hand in progress is never here, so nothing here is secret."""
+"""Stores the finished hands of the five-card games. A hand that is still secret is never here."""
 
 from collections.abc import AsyncIterator
 from typing import NamedTuple
@@ -15,15 +15,22 @@ _SELECTED = "coalesce(server_id = :server_id, 1) AND day >= :since"
 
 
 class Selection(NamedTuple):
+    """Says which hands an export takes. `since` is a day, such as 2026-12-25."""
+
     server_id: int | None = None
-    since: str = ""  # a day, such as 2026-12-25
+    since: str = ""
 
 
 class HistoryPosition(NamedTuple):
-    """Where something stands in a player's history."""
+    """Says where a hand or a game stands in a player's history."""
 
     time: int
     number: int
+
+
+class PlayedSoFar(NamedTuple):
+    hands: int
+    last_played_at: float
 
 
 LATEST = HistoryPosition(2**62, 0)
@@ -61,7 +68,7 @@ async def add(sql: Sql, hand: Hand, totals: Totals | None = None) -> None:
 async def recent(
     sql: Sql, player: Player, game: Game, until: HistoryPosition, limit: int
 ) -> list[Hand]:
-    """Newest first."""
+    """Returns a player's hands up to and including `until`, with the newest first."""
     rows = await sql.run(
         f"""{_SELECT} WHERE {players.IS_PLAYER} AND game = :game
             AND (played_at, number) <= (:time, :number) ORDER BY id DESC LIMIT :limit""",
@@ -74,7 +81,7 @@ async def recent(
 
 
 async def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Hand]:
-    """Each player's side of one hand, in the order dealt; none from another server."""
+    """Returns each player's side of one hand in the order dealt, if the hand is this server's."""
     rows = await sql.run(
         f"{_SELECT} WHERE number = :number AND server_id = :server_id AND game = :game ORDER BY id",
         number=number,
@@ -85,13 +92,20 @@ async def numbered(sql: Sql, server_id: int, game: Game, number: int) -> list[Ha
 
 
 async def asked_for_by(sql: Sql, player: Player, source_id: int) -> Hand | None:
-    """The hand that a command or a button has dealt this player already."""
+    """Returns the hand that this command or message has already dealt to the player, if any."""
     row = await sql.one(
         f"{_SELECT} WHERE source_id = :source_id AND user_id = :user_id",
         source_id=source_id,
         user_id=player.user_id,
     )
     return _hand_from(row) if row else None
+
+
+async def played_so_far(sql: Sql) -> PlayedSoFar:
+    """Counts the hands of every server."""
+    hands = await sql.value("SELECT count(*) FROM hands")
+    last_played_at = await sql.value("SELECT played_at FROM hands ORDER BY id DESC LIMIT 1")
+    return PlayedSoFar(hands, last_played_at or 0)
 
 
 async def how_many(sql: Sql, which: Selection) -> int:
@@ -101,7 +115,7 @@ async def how_many(sql: Sql, which: Selection) -> int:
 
 
 async def everything(sql: Sql, which: Selection) -> AsyncIterator[Hand]:
-    """Oldest first, as a stream."""
+    """Yields the selected hands, with the oldest first."""
     async for row in sql.stream(f"{_SELECT} WHERE {_SELECTED} ORDER BY id", **which._asdict()):
         yield _hand_from(row)
 

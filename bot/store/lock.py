@@ -16,10 +16,11 @@ class AlreadyRunning(UnusableDatabase):
 
 @asynccontextmanager
 async def only_bot_on(path: Path) -> AsyncIterator[None]:
-    """Holds SQLite's lock on an empty file beside the database.
+    """Raises `AlreadyRunning` if another bot is using the database, and otherwise keeps others off.
 
-    That works on every system, ends with the process however it dies, and leaves the database
-    itself open to the host's other commands.
+    It holds SQLite's lock on an empty file beside the database. That works on every system, ends
+    with the process however it dies, and leaves the database itself open to the host's other
+    commands.
     """
     async with connect(beside(path, "lock"), create=True, timeout=0.5) as sql:
         try:
@@ -35,7 +36,7 @@ async def only_bot_on(path: Path) -> AsyncIterator[None]:
 
 
 async def is_running(path: Path) -> bool:
-    if not os.path.exists(beside(path, "lock")):  # Path.exists can raise
+    if not os.path.exists(beside(path, "lock")):
         return False
     try:
         async with only_bot_on(path):

@@ -1,4 +1,9 @@
-"""Facts about people that outlast their deletion for a while, each as a keyed hash alone."""
+"""Remembers a few facts about people for a short while, even if those people are deleted.
+
+Otherwise someone could delete their data to get a second stack or a second try. A fact is a
+sentence such as "user 1 has been in game 2", and only its keyed hash is stored. So the wording of a
+fact must never change.
+"""
 
 import hmac
 

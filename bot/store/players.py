@@ -1,4 +1,4 @@
-"""Who has played, and the secret seed that waits for each one's next hand."""
+"""Stores who has played, and the secret seed that waits for each player's next hand."""
 
 import secrets
 from typing import NamedTuple
@@ -19,12 +19,14 @@ _SAVE = """
 
 
 class Seed(NamedTuple):
+    """Holds the seed for one hand, and the commitment to the seed that has taken its place."""
+
     secret: bytes
-    next_commitment: str  # to the seed that has taken its place
+    next_commitment: str
 
 
 def key(player: Player) -> dict[str, int]:
-    """The values for `IS_PLAYER`."""
+    """Returns the values that the condition `IS_PLAYER` needs."""
     return {"user_id": player.user_id, "server_id": player.server_id}
 
 
@@ -37,37 +39,39 @@ def new_seed() -> bytes:
 
 
 async def enrol(sql: Sql, player: Player) -> None:
-    """Makes the row that all else about a person hangs from, or notes their latest name."""
+    """Adds the player's row, which all their other rows refer to, or updates their name in it."""
     await finish_deletion(sql, player)
     await sql.run(_SAVE, **key(player), name=player.name, seed=new_seed())
 
 
 async def take_seed(sql: Sql, player: Player, waiting: bytes | None = None) -> Seed:
-    """Enrols the player and spends their committed seed, so that no two hands share one.
+    """Enrols the player, and spends their committed seed so that no two hands share it.
 
-    Pass that seed if it has been read already, or an empty one for someone new.
+    To save a query, pass that seed as `waiting` if it has been read already. Pass empty bytes for
+    someone who is known to be new.
     """
     if waiting is None:
         waiting = await _waiting(sql, player)
-    seed, following = waiting or new_seed(), new_seed()
+    seed = waiting or new_seed()
+    following = new_seed()
     await sql.run(f"{_SAVE}, seed = :seed", **key(player), name=player.name, seed=following)
     return Seed(seed, commitment(following))
 
 
 async def replace_seeds(sql: Sql) -> None:
-    """Everyone's, which breaks the commitments that they were shown."""
+    """Gives every player a new seed, which breaks the commitments that they were shown."""
     found = await sql.run("SELECT user_id, server_id FROM players")
     rows = [dict(row) | {"seed": new_seed()} for row in found]
     await sql.connection.executemany(f"UPDATE players SET seed = :seed WHERE {IS_PLAYER}", rows)
 
 
 async def is_visible(sql: Sql, player: Player) -> bool:
-    """False for someone who has never played, or whose rows wait to be deleted."""
+    """Says whether the player has a row that no deletion is waiting to remove."""
     return bool(await sql.one(f"SELECT 1 FROM visible_players WHERE {IS_PLAYER}", **key(player)))
 
 
 async def finish_deletion(sql: Sql, player: Player) -> None:
-    """Before a player's change: if a deletion has yet to reach them, their old rows go now."""
+    """Removes a deleted player's old rows now, so that they do not mix with new ones."""
     if not await sql.cached("SELECT 1 FROM deletions") or await is_visible(sql, player):
         return
     if await purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
@@ -75,7 +79,10 @@ async def finish_deletion(sql: Sql, player: Player) -> None:
 
 
 async def purge(sql: Sql, player: Player, most: int) -> int:
-    """Deletes up to so many hands, and the player too if they had fewer. Returns how many."""
+    """Deletes up to `most` of the player's hands, and returns how many it deleted.
+
+    If they had fewer than that, it deletes the player too.
+    """
     await sql.run(
         f"DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE {IS_PLAYER} LIMIT :most)",
         **key(player),
@@ -92,9 +99,9 @@ async def next_commitment(sql: Sql, player: Player) -> str:
 
 
 async def release(sql: Sql, player: Player) -> None:
-    """Forgets someone whom nothing refers to, such as one who was only ever challenged.
+    """Deletes a player whom no other row refers to, such as one who was only ever challenged.
 
-    The schema itself says what can refer to a player, so a new table cannot be overlooked.
+    It asks the schema which tables can refer to a player, so that a new table cannot be overlooked.
     """
     references = await sql.run(
         """SELECT tables.name AS child, keys."from" AS user_column
@@ -110,8 +117,13 @@ async def release(sql: Sql, player: Player) -> None:
     await sql.run(f"DELETE FROM players WHERE {IS_PLAYER}", **key(player))
 
 
+async def how_many(sql: Sql, server_id: int) -> int:
+    select = "SELECT count(*) FROM visible_players WHERE server_id = :server_id"
+    return int(await sql.value(select, server_id=server_id))
+
+
 async def servers(sql: Sql) -> list[int]:
-    """Every server with a player, leaving out direct messages."""
+    """Returns the id of every server that has a player, leaving out direct messages."""
     rows = await sql.run(
         "SELECT DISTINCT server_id FROM players WHERE server_id != user_id ORDER BY server_id"
     )
@@ -119,5 +131,5 @@ async def servers(sql: Sql) -> list[int]:
 
 
 async def _waiting(sql: Sql, player: Player) -> bytes:
-    """Empty for someone new."""
+    """Returns the seed for the player's next hand, or empty bytes for someone new."""
     return await sql.value(f"SELECT seed FROM players WHERE {IS_PLAYER}", **key(player)) or b""

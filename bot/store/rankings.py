@@ -1,4 +1,4 @@
-"""Ranks players from the totals, through their indexes alone."""
+"""Ranks players by their totals. It reads only indexes, so a huge server's top page is quick."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from bot.store.sql import Row, Sql
 PAGE_SIZE = 10
 
 Score = Literal["wins", "points", "best_streak", "rating"]
-"""The columns of the totals that have an index to rank by."""
+"""These columns of the totals have an index to rank by."""
 
 _RANKED = "server_id = :server_id AND game = :game AND period = :period"
 _MORE_WINS = """
@@ -24,26 +24,30 @@ _TOTALS_SINCE = """(
 
 
 class LeaderboardRow(NamedTuple):
-    rank: int | None  # None while the player has too few hands to be ranked
+    """Holds one player's standing. `rank` is None while they have too few hands to be ranked."""
+
+    rank: int | None
     player: Player
     record: Record
     score: float | None
 
 
 class Page(NamedTuple):
+    """Holds one page of a leaderboard. Counting the pages would mean reading all of them."""
+
     standings: list[LeaderboardRow]
-    more: bool  # not a page count, which would mean reading the whole ranking
+    more: bool
 
 
 class Ranking:
-    """One server's players of one game in one period, by one score."""
+    """Ranks one server's players of one game in one period, by one score."""
 
     def __init__(self, sql: Sql, server_id: int, game: str, score: Score, period: str) -> None:
         self._sql, self._score = sql, score
         self._scope = {"server_id": server_id, "game": game, "period": period}
 
     async def page(self, number: int) -> Page:
-        """Pages count from 1. Equal scores share a rank, across pages too."""
+        """Returns a page, counting from 1. Equal scores share a rank, even across pages."""
         skipped = (number - 1) * PAGE_SIZE
         rows = await self._sql.run(
             f"""SELECT score, user_id, server_id, name, {totals.COLUMNS}
@@ -60,15 +64,18 @@ class Ranking:
             limit=PAGE_SIZE + 1,
             skipped=skipped,
         )
-        ranks = {row["score"]: await self._rank(row["score"]) for row in rows[:1]}
-        standings = [
-            _standing(ranks.setdefault(row["score"], place), row)
-            for place, row in enumerate(rows[:PAGE_SIZE], skipped + 1)
-        ]
+        standings = []
+        rank_by_score: dict[float, int] = {}
+        if rows:
+            # The first row may tie with rows of the page before, so its rank has to be counted.
+            rank_by_score[rows[0]["score"]] = await self._rank(rows[0]["score"])
+        for place, row in enumerate(rows[:PAGE_SIZE], skipped + 1):
+            rank = rank_by_score.setdefault(row["score"], place)
+            standings.append(_standing(rank, row))
         return Page(standings, more=len(rows) > PAGE_SIZE)
 
     async def standing(self, user_id: int) -> LeaderboardRow | None:
-        """None for someone who has not played this game in the period."""
+        """Returns None for someone who has not played this game in the period."""
         row = await self._sql.one(
             f"""SELECT {self._score} AS score, user_id, server_id, name, {totals.COLUMNS}
                 FROM totals JOIN visible_players USING (user_id, server_id)
@@ -78,20 +85,28 @@ class Ranking:
         )
         if row is None:
             return None
-        return _standing(None if row["score"] is None else await self._rank(row["score"]), row)
+        if row["score"] is None:
+            return _standing(None, row)
+        return _standing(await self._rank(row["score"]), row)
 
     async def _rank(self, score: float) -> int:
         ranked = await self._totals()
         ahead = f"SELECT count(*) FROM {ranked} WHERE {_RANKED} AND {self._score} > :score"
         if (ranked, self._score, self._scope["period"]) == ("totals", "wins", "all"):
+            # `win_counts` says how many players have each number of wins, which is far quicker.
             ahead = _MORE_WINS
         return int(await self._sql.value(ahead, **self._scope, score=score)) + 1
 
     async def _totals(self) -> str:
-        """While a whole server is being deleted, only those who have played since are ranked."""
+        """Returns the SQL for the totals to rank.
+
+        While a whole server is being deleted, only those who have played since then are ranked.
+        """
         since = "SELECT max(serial) FROM deletions WHERE user_id IS NULL AND server_id = :server_id"
         serial = await self._sql.value(since, **self._scope)
-        return _TOTALS_SINCE.format(serial=serial) if serial else "totals"
+        if serial:
+            return _TOTALS_SINCE.format(serial=serial)
+        return "totals"
 
 
 def _standing(rank: int | None, row: Row) -> LeaderboardRow:

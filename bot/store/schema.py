@@ -18,6 +18,8 @@ from bot.store.sql import Sql
 log = logging.getLogger(__name__)
 
 _APPLICATION_ID = 0x504F4B52
+_FIRST_FORMAT_WITH_DELETIONS = 7
+_FIRST_FORMAT_WITH_DELETIONS_BEFORE = 11  # Until then, that column of `players` was called `era`.
 
 
 def migrations() -> list[str]:
@@ -46,13 +48,25 @@ async def prepare(path: Path, *, create: bool = False) -> None:
     files.keep_private(path)
     if 0 < version < len(migrations()):
         copy = set_aside.file_for_upgrade(path, version, Clock().now())
-        await files.backup(path, copy)
+        await back_up_any_format(path, copy)
         log.info("Saved %s before upgrading the database", copy)
     async with connect(path) as sql:
         if version:
             await marks.note_if_copy(path, sql, Clock().now())
         await upgrade(path, sql)
     await files.clean(path)
+
+
+async def back_up_any_format(path: Path, copy: Path) -> None:
+    """Saves a copy of a database that may not have been upgraded yet, in the format that it has."""
+    async with connect(path) as sql:
+        version = await sql.value("PRAGMA user_version")
+    if version < _FIRST_FORMAT_WITH_DELETIONS:
+        await files.backup(path, copy, finish_deletions=None)
+    elif version < _FIRST_FORMAT_WITH_DELETIONS_BEFORE:
+        await files.backup(path, copy, files.FINISH_DELETIONS.replace("deletions_before", "era"))
+    else:
+        await files.backup(path, copy)
 
 
 async def upgrade_if_alone(path: Path) -> None:

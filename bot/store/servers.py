@@ -1,4 +1,4 @@
-"""What each server's managers have chosen."""
+"""Stores what each server's managers have chosen with `/setup`."""
 
 from datetime import UTC, date
 from typing import NamedTuple
@@ -43,17 +43,29 @@ async def save(sql: Sql, server_id: int, chosen: Setup) -> None:
 
 
 async def remove(sql: Sql, server_id: int) -> None:
-    """Its own rows, in any table whose key is the server alone."""
+    """Deletes the server's own rows, and with them everything that refers to those rows."""
+    for table in await _tables_of_servers(sql):
+        await sql.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
+    sql.clear_cache()
+    # The referee then looks at each of its matches, and takes down those that have gone.
+    await sql.run(
+        "UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id
+    )
+
+
+async def all_ids(sql: Sql) -> set[int]:
+    """Returns the id of every server that has rows of its own, even if it has no players."""
+    ids: set[int] = set()
+    for table in await _tables_of_servers(sql):
+        ids.update(row["server_id"] for row in await sql.run(f"SELECT server_id FROM {table}"))
+    return ids
+
+
+async def _tables_of_servers(sql: Sql) -> list[str]:
+    """Returns the tables whose key is the server alone, so that a new one cannot be overlooked."""
     tables = await sql.run(
         """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS keys
             WHERE tables.type = 'table' AND keys.pk
             GROUP BY tables.name HAVING group_concat(keys.name) = 'server_id'"""
     )
-    for table in tables:
-        await sql.run(
-            f"DELETE FROM {table['name']} WHERE server_id = :server_id", server_id=server_id
-        )
-    sql.clear_cache()
-    await sql.run(
-        "UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id
-    )
+    return [table["name"] for table in tables]

@@ -1,4 +1,4 @@
-"""What the bot remembers about itself."""
+"""Stores what the bot remembers about itself, in the one row of the table `state`."""
 
 from datetime import date
 
@@ -6,7 +6,7 @@ from bot.store.sql import Sql
 
 
 async def next_number(sql: Sql) -> int:
-    """Every hand and match has its own, so an old button fits no new one."""
+    """Returns a number that no hand or match has had, so that no old button fits a new one."""
     count_on = "UPDATE state SET last_hand_number = last_hand_number + 1 RETURNING last_hand_number"
     return int(await sql.value(count_on))
 
@@ -21,7 +21,7 @@ async def count_day_run(sql: Sql, today: date) -> None:
 
 
 async def command_server(sql: Sql) -> int | None:
-    """The one server where the commands were last registered, if they were not global."""
+    """Returns the server where the commands were last registered, or None for everywhere."""
     server_id: int | None = await sql.value("SELECT command_server FROM state")
     return server_id
 

@@ -1,4 +1,4 @@
-"""Each player's record of a game for each period, kept as they play."""
+"""Keeps each player's record of a game for the day, the week, the month and all time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,9 +11,9 @@ from bot.poker.record import Record
 from bot.store import players
 from bot.store.sql import Row, Sql
 
-COLUMNS = ", ".join(Record._fields)
+COLUMNS = "wins, losses, ties, points, streak, best_streak, expected_wins, accuracy_sum, best_hand"
 
-# The rows that `Totals.from_rows` takes, given the values of `keys`.
+# With the values from `keys`, this condition finds the rows that `Totals.from_rows` takes.
 OF_PLAYER = f"{players.IS_PLAYER} AND game = :game AND period IN (:all, :month, :week, :today)"
 
 _KEY = ("user_id", "server_id", "game", "period")
@@ -21,7 +21,7 @@ _KEY = ("user_id", "server_id", "game", "period")
 
 @dataclass
 class Totals:
-    """One player's records of one game, for the periods that hold a day."""
+    """Holds one player's records of one game, for the four periods that a day belongs to."""
 
     player: Player
     game: str
@@ -45,16 +45,16 @@ class Totals:
         result: Callable[[Record], Record],
         rating: Callable[[Record], float | None] = lambda _: None,
     ) -> None:
-        """Adds one result to every period."""
-        rows, changed = [], {"rating"}
+        """Adds one result to every period. `result` turns a record into the one that follows it."""
+        rows = []
+        changed = {"rating"}
         for period, before in self.records.items():
             record = self.records[period] = result(before)
-            figures = zip(Record._fields, before, record, strict=True)
-            changed.update(column for column, old, new in figures if old != new)
+            old, new = _to_row(before), _to_row(record)
+            changed.update(column for column in new if new[column] != old[column])
             key = players.key(self.player) | {"game": self.game, "period": period.key(self.day)}
-            stored = {"best_hand": spell(record.best_hand), "rating": rating(record)}
-            rows.append(key | record._asdict() | stored)
-        # Only what has changed, since SQLite rewrites an index for each column that is named.
+            rows.append(key | new | {"rating": rating(record)})
+        # Only the columns that changed are named, as SQLite rewrites an index for each one that is.
         await sql.save_all("totals", _KEY, rows, tuple(sorted(changed)))
 
 
@@ -64,5 +64,28 @@ def keys(player: Player, game: str, day: date) -> dict[str, object]:
 
 
 def record_from(row: Row) -> Record:
-    *figures, best_hand = (row[name] for name in Record._fields)
-    return Record._make((*figures, unspell(best_hand)))
+    return Record(
+        wins=row["wins"],
+        losses=row["losses"],
+        ties=row["ties"],
+        points=row["points"],
+        streak=row["streak"],
+        best_streak=row["best_streak"],
+        expected_wins=row["expected_wins"],
+        accuracy_sum=row["accuracy_sum"],
+        best_hand=unspell(row["best_hand"]),
+    )
+
+
+def _to_row(record: Record) -> dict[str, object]:
+    return {
+        "wins": record.wins,
+        "losses": record.losses,
+        "ties": record.ties,
+        "points": record.points,
+        "streak": record.streak,
+        "best_streak": record.best_streak,
+        "expected_wins": record.expected_wins,
+        "accuracy_sum": record.accuracy_sum,
+        "best_hand": spell(record.best_hand),
+    }
