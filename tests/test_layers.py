@@ -9,6 +9,7 @@ import pytest
 
 import bot
 from bot.games.catalog import GAMES
+from tests.support.records import query
 
 SOURCE = Path(bot.__file__).parent
 MODULES = {
@@ -26,7 +27,8 @@ MAY_IMPORT = {
     "games": CHAT | {"bot.chat", "bot.leagues"},
     "leagues": CHAT | {"bot.chat", "bot.games", "dateparser"},
     "commands": CHAT | {"bot.chat", "bot.games"},
-    "terminal": BASE | {"bot.store", "bot.games", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},
+    "terminal": BASE
+    | {"bot.store", "bot.games", "bot.leagues", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},
 }
 
 
@@ -75,6 +77,16 @@ def test_a_game_is_known_only_to_its_folder_and_the_list(game):
         assert not re.search(
             rf"[\"'./_]{game}|\b{game}_|{game.upper()}|[Dd]uel", MODULES[module]
         ), module
+
+
+def test_no_sql_above_the_games_names_a_games_table(path):
+    shared = {"state", "players", "visible_players"}
+    tables = {name for (name,) in query(path, "SELECT name FROM sqlite_master")} - shared
+    for module in modules_of("terminal") + modules_of("app") + modules_of("commands"):
+        source = MODULES[module]
+        named = re.findall(r"(?:FROM|JOIN|UPDATE|INTO) (\w+)", source)
+        named += re.findall(r"""["'](\w+_\w+)["']""", source)
+        assert not tables.intersection(named), module
 
 
 def test_the_rules_have_no_io_clock_or_entropy():

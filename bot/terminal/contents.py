@@ -1,22 +1,19 @@
-"""What a database holds, in a line, so that a wrong move or restore shows at once."""
+"""Says in a line what a database holds, so that a wrong move or restore is noticed at once."""
 
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store.connecting import connect
+from bot.games.holdem.store import sizes
+from bot.store import hands, schema
 from bot.text.english import count
 
 
 async def describe_contents(path: Path) -> str:
-    """For a database of any format."""
-    async with connect(path) as sql:
-        hands = await sql.value("SELECT count(*) FROM hands")
-        times = [await sql.value("SELECT played_at FROM hands ORDER BY id DESC LIMIT 1")]
-        either_name = "name IN ('holdem_events', 'holdem_games')"  # the second up to format 10
-        if events := await sql.value(f"SELECT name FROM sqlite_master WHERE {either_name}"):
-            hands += await sql.value("SELECT count(*) FROM holdem_hands")
-            times.append(await sql.value(f"SELECT max(since) FROM {events} WHERE hand_number > 0"))
-    if not hands:
+    """Returns a phrase such as "3 hands, the last on 2026-01-01"."""
+    async with schema.snapshot(path) as sql:
+        played = [await hands.played_so_far(sql), await sizes.played_so_far(sql)]
+    total = sum(each.hands for each in played)
+    if not total:
         return "0 hands"
-    last = datetime.fromtimestamp(max(filter(None, times), default=0), UTC)
-    return f"{count(hands, 'hand')}, the last on {last:%Y-%m-%d}"
+    last = datetime.fromtimestamp(max(each.last_played_at for each in played), UTC)
+    return f"{count(total, 'hand')}, the last on {last:%Y-%m-%d}"

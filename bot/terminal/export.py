@@ -1,4 +1,4 @@
-"""`pokerbot export`: finished hands and results, in each of their formats."""
+"""`pokerbot export` writes finished hands and results in each of their formats."""
 
 import io
 import sys
@@ -25,8 +25,21 @@ from bot.text import spreadsheet
 T = TypeVar("T")
 
 _HEADER = (
-    *("hand", "played_at", "server_id", "user_id", "name", "game", "outcome"),
-    *("cards", "house", "dealt", "points", "chance", "accuracy", "seed", "interaction_id"),
+    "hand",
+    "played_at",
+    "server_id",
+    "user_id",
+    "name",
+    "game",
+    "outcome",
+    "cards",
+    "house",
+    "dealt",
+    "points",
+    "chance",
+    "accuracy",
+    "seed",
+    "interaction_id",
 )
 
 
@@ -70,33 +83,40 @@ async def _write_each(texts: AsyncIterator[str], file: TextIO) -> None:
 
 
 async def _write_csv(header: Header, rows: Rows, file: TextIO) -> None:
-    writer, name = spreadsheet.writer(file), header.index("name")
+    writer = spreadsheet.writer(file)
+    name_column = header.index("name")
     writer.writerow(header)
     async for row in rows:
-        writer.writerow((*row[:name], spreadsheet.as_text(str(row[name])), *row[name + 1 :]))
+        cells = list(row)
+        cells[name_column] = spreadsheet.as_text(str(cells[name_column]))
+        writer.writerow(cells)
 
 
 @contextmanager
 def _stdout() -> Iterator[TextIO]:
+    """Makes standard output write UTF-8 with unchanged line endings on every system."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the system's habits
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     yield sys.stdout
 
 
 @contextmanager
 def _new_file(path: Path, encoding: str | None) -> Iterator[TextIO]:
-    """For its owner alone, since it can hold closed cards."""
+    """Opens a new file that only its owner can read, since an export can hold closed cards."""
     try:
         path.touch(mode=0o600, exist_ok=False)
         file = path.open("w", encoding=encoding, newline="")
     except OSError as error:
-        fix = "It must be a new file, in a folder that this user may write."
-        raise Refusal("Cannot export to {}: {}. " + fix, str(path), str(error.strerror)) from None
+        raise Refusal(
+            "Cannot export to {}: {}. It must be a new file, in a folder that this user may write.",
+            str(path),
+            str(error.strerror),
+        ) from None
     try:
         with file:
             yield file
     except BaseException:
-        path.unlink()  # half an export must not pass for one
+        path.unlink()  # Half an export must not pass for a whole one.
         raise
     print(printable(f"Saved {path}"))
 
@@ -104,8 +124,9 @@ def _new_file(path: Path, encoding: str | None) -> Iterator[TextIO]:
 async def _with_progress(
     stream: AsyncIterator[T], file: TextIO, total: int | None = None
 ) -> AsyncIterator[T]:
-    """The bar goes to standard error, and only if that is a terminal that the hands are not on."""
-    with tqdm(total=total, unit=" hands", disable=file.isatty() or None) as bar:
+    """Shows a bar on standard error, if that is a terminal and the hands are going elsewhere."""
+    # Given None, tqdm shows the bar only if standard error is a terminal.
+    with tqdm(total=total, unit=" hands", disable=True if file.isatty() else None) as bar:
         async for item in stream:
             yield item
             bar.update()
@@ -115,7 +136,17 @@ def _row(hand: Hand) -> tuple[object, ...]:
     return (
         hand.number,
         datetime.fromtimestamp(hand.played_at, UTC).isoformat(),
-        *(hand.player.server_id, hand.player.user_id, hand.player.name),
-        *(hand.game, hand.outcome, spell(hand.cards), spell(hand.house), spell(hand.dealt)),
-        *(hand.points, hand.chance, hand.accuracy, hand.seed.hex(), hand.interaction_id),
+        hand.player.server_id,
+        hand.player.user_id,
+        hand.player.name,
+        hand.game,
+        hand.outcome,
+        spell(hand.cards),
+        spell(hand.house),
+        spell(hand.dealt),
+        hand.points,
+        hand.chance,
+        hand.accuracy,
+        hand.seed.hex(),
+        hand.interaction_id,
     )

@@ -1,4 +1,4 @@
-"""The two terminal games."""
+"""`pokerbot play` and `pokerbot classify` are played in the terminal."""
 
 import secrets
 import sys
@@ -13,7 +13,7 @@ from bot.poker.refusal import Refusal
 
 
 def play(seed: int | None) -> None:
-    # Not `random`, which does not promise the same game in the next Python.
+    # A seed does not go to `random`, which does not promise the same game in the next Python.
     below = secrets.randbelow if seed is None else fair_source(str(seed).encode(), 0)
     while True:
         print("Let us start to play the game (Press Q to quit)")
@@ -58,12 +58,12 @@ def classify(words: list[str], ace_low: bool) -> None:
 def _print_category(hand: Cards, ace_low: bool) -> None:
     print(strength(hand, ace_low).category)
     if not ace_low and ace_low_matters(hand):
-        # On standard error, so that a script reads the category alone.
+        # This goes to standard error, so that a script reads the category alone.
         print("Aces are high. With --ace-low, A-2-3-4-5 counts too.", file=sys.stderr)
 
 
 def _ask(prompt: str) -> str | None:
-    """None at the end of input, or on Ctrl-C."""
+    """Returns the line that was typed, or None at the end of input or on Ctrl-C."""
     try:
         return tidy(input(prompt))
     except (EOFError, KeyboardInterrupt):

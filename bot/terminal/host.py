@@ -1,14 +1,16 @@
-"""The host's commands on the database. All are safe while people play."""
+"""`pokerbot leaderboard`, `backup` and `forget` work on the database, even while people play."""
 
 import sys
 from pathlib import Path
 
 from bot.clock import Clock
 from bot.games.catalog import LEADERBOARDS, LEAVES
+from bot.games.holdem.store import sizes
+from bot.leagues.store import seasons
 from bot.logs import printable
 from bot.poker.periods import Period
 from bot.poker.refusal import Refusal
-from bot.store import deletion, deletion_record, files, players, schema, servers
+from bot.store import deletion, deletion_record, files, hands, players, schema, servers
 from bot.store.copies import record_files
 from bot.store.database import NO_SERVER, Database
 from bot.store.deletion import DeletionTarget
@@ -16,16 +18,19 @@ from bot.store.sql import Sql
 from bot.text.english import count
 from bot.text.names import told_apart
 
-_BETWEEN_STEPS = 0.02  # seconds in which a running bot, which polls for the lock, can take it
+# A running bot polls for the database's lock, and can take it during this pause.
+_SECONDS_BETWEEN_STEPS = 0.02
 
 
 async def leaderboard(
     path: Path, by: str, period: Period, server_id: int | None, page: int
 ) -> None:
-    board, now = LEADERBOARDS[by], int(Clock().now())
+    board = LEADERBOARDS[by]
+    now = int(Clock().now())
     pages = {}
     async with schema.snapshot(path) as sql:
-        for server in [server_id] if server_id else await players.servers(sql):
+        server_ids = [server_id] if server_id else await players.servers(sql)
+        for server in server_ids:
             today = await servers.today(sql, server, now)
             found = await board.ranking(sql, server, period.key(today)).page(page)
             if found.standings:
@@ -36,13 +41,15 @@ async def leaderboard(
         names = told_apart(own, {player: str(player.user_id) for player in own})
         for rank, player, record, _ in standings:
             print(f"{rank:>4}. {printable(names[player]):32}  {board.score(record)}")
-        print(f"More with --page {page + 1}\n" if more else "")
+        if more:
+            print(f"More with --page {page + 1}")
+        print()
     if not pages:
         print("Nobody is on this board yet." if page == 1 else f"There is no page {page}.")
 
 
 async def backup(path: Path, copy: Path) -> None:
-    await files.backup(path, copy)
+    await schema.back_up_any_format(path, copy)
     print(printable(f"Saved {copy}"))
 
 
@@ -74,20 +81,24 @@ def confirmed(question: str) -> bool:
 
 
 async def what_goes_with(path: Path, server_id: int) -> str:
+    """Returns the warning that comes before a whole server is deleted."""
     async with schema.snapshot(path) as sql:
-        people, hands, games, seasons = [
-            await sql.value(f"SELECT count(*) FROM {table} WHERE server_id = :id", id=server_id)
-            for table in ("visible_players", "visible_hands", "holdem_events", "seasons")
-        ]
+        people = await players.how_many(sql, server_id)
+        hand_count = await hands.how_many(sql, hands.Selection(server_id))
+        games = await sizes.events_in(sql, server_id)
+        season_count = await seasons.how_many(sql, server_id)
     return (
         f"This deletes all of server {server_id}: {count(people, 'player')}, "
-        f"{count(hands, 'hand')}, {count(games, 'game')} of hold'em, {count(seasons, 'season')}, "
-        "and its league and settings. A restore does not bring them back."
+        f"{count(hand_count, 'hand')}, {count(games, 'game')} of hold'em, "
+        f"{count(season_count, 'season')}, and its league and settings. "
+        "A restore does not bring them back."
     )
 
 
 async def _forget(database: Database, whose: DeletionTarget, clock: Clock) -> int:
-    """If it is cut short, the bot finishes it."""
+    """Makes the deletion and returns how many records went. If it is cut short, the bot finishes
+    it.
+    """
 
     async def begin(sql: Sql) -> int:
         gone = await deletion.begin(sql, whose, clock.now(), LEAVES)
@@ -95,9 +106,10 @@ async def _forget(database: Database, whose: DeletionTarget, clock: Clock) -> in
             await deletion.forget_server(sql, whose.server_id, clock.now())
         return gone.records
 
-    records, more = await database.write(NO_SERVER, begin), True
+    records = await database.write(NO_SERVER, begin)
+    more = True
     while more:
-        await clock.sleep(_BETWEEN_STEPS)
+        await clock.sleep(_SECONDS_BETWEEN_STEPS)
         more = await database.write(NO_SERVER, deletion.step)
     if not await database.empty_log():
         print("Another program is reading, so the bot will empty the log later.", file=sys.stderr)

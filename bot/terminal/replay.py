@@ -1,4 +1,4 @@
-"""`pokerbot replay`: tells and checks the hands of a PHH file."""
+"""`pokerbot replay` tells the story of each hand of a PHH file, and checks it."""
 
 import sys
 from collections.abc import Iterator
@@ -32,21 +32,24 @@ MOST_MEGABYTES = 10
 
 
 def tell(path: Path) -> int:
-    """The exit status: 1 at the first hand that does not check out."""
-    histories, stacks_checked = phh.read(_text(path)), 0
+    """Prints the hands, and returns the exit status, which is 1 at the first that is wrong."""
+    histories = phh.read(_text(path))
+    stacks_checked = 0
     rake = Decimal()
-    # The bar goes to standard error, and only if that is a terminal that the hands are not on.
-    progress = tqdm(
-        histories, unit=" hands", delay=1, leave=False, disable=sys.stdout.isatty() or None
-    )
+    # Given None, tqdm shows the bar only if standard error is a terminal.
+    hides_bar = True if sys.stdout.isatty() else None
+    progress = tqdm(histories, unit=" hands", delay=1, leave=False, disable=hides_bar)
     for index, history in enumerate(progress):
-        print(end="\n" * bool(index))
+        if index > 0:
+            print()
         try:
             for line in _heading(history):
                 print(printable(line))
             for step in replay(history):
                 if isinstance(step, Finish):
-                    stacks_checked, rake = stacks_checked + step.is_checked, rake + step.rake
+                    rake += step.rake
+                    if step.is_checked:
+                        stacks_checked += 1
                 for line in _lines(history, step):
                     print(printable(line))
         except Mismatch as mismatch:
@@ -55,7 +58,8 @@ def tell(path: Path) -> int:
             return 1
         except NotCovered as refusal:
             raise Refusal("Hand {}: {}", history.title, str(refusal)) from None
-    hands, deals_checked = len(histories), sum(bool(history.source) for history in histories)
+    hands = len(histories)
+    deals_checked = len([history for history in histories if history.source])
     less_rake = f", less {plain(rake)} of rake" if rake else ""
     _conclude(
         f"{count(hands, 'hand')}, and no fault. Moves: checked. "
@@ -73,12 +77,15 @@ def _conclude(line: str) -> None:
 def _checked(some: int, hands: int, why_not: str) -> str:
     if some == hands:
         return "checked"
-    return f"checked in {some:,}, the rest have {why_not}" if some else f"not checked, {why_not}"
+    if some:
+        return f"checked in {some:,}, the rest have {why_not}"
+    return f"not checked, {why_not}"
 
 
 def _text(path: Path) -> str:
     try:
-        with path.open("rb") as file:  # not by its size, which a pipe does not give
+        with path.open("rb") as file:
+            # The limit is checked by reading, because a pipe does not give its size.
             content = file.read(MOST_MEGABYTES * 10**6)
             if file.read(1):
                 too_big = f"{{}} is over the limit of {MOST_MEGABYTES} MB. Split it."
@@ -91,7 +98,8 @@ def _text(path: Path) -> str:
 
 
 def _heading(history: History) -> Iterator[str]:
-    money, (posts, antes, _, newcomers) = history.money, history.forced
+    money = history.money
+    posts, antes, _, newcomers = history.forced
     straddles = (
         post for player, post in enumerate(posts) if player > 1 and player not in newcomers
     )
@@ -112,8 +120,10 @@ def _lines(history: History, step: Step) -> Iterator[str]:
             yield f"{story.STREETS[street]}: {_spelt(cards)}"
         case Action(player):
             yield story.action(step, names[player], money.in_prose)
-        case Showed(player, cards):
-            yield f"{names[player]} {f'showed {_spelt(cards)}' if cards else 'did not show'}"
+        case Showed(player, cards) if cards:
+            yield f"{names[player]} showed {_spelt(cards)}"
+        case Showed(player):
+            yield f"{names[player]} did not show"
         case Finish(None, stacks):
             yield "The history stops before the hand is decided"
             yield f"Stacks so far: {' '.join(map(plain, stacks))}"

@@ -1,4 +1,4 @@
-"""Answers that need only the rules: no database and no Discord."""
+"""These commands print answers that need only the rules, with no database and no Discord."""
 
 import re
 import sys
@@ -43,6 +43,7 @@ def verify(seed_hex: str, interaction_id: int, card: str | None, game: str | Non
 
 
 def _whose_cards(game: Game, seed: bytes, interaction_id: int) -> dict[str, Cards]:
+    """Deals the game again between placeholder players, and labels each group of cards."""
     if game is Game.DRAW:
         draw = Draw(0, Player(1, 0), seed, interaction_id, 0)
         return {
@@ -72,7 +73,7 @@ def coach(hand_text: str, house_text: str) -> None:
 def equity(hands: list[str], board: str, dead: str) -> None:
     asked = read_question(hands, board, dead)
     ranges, holes, dealt, gone, has_board_inline = asked
-    # On standard error, so that a script reads a line for each player alone.
+    # These notes go to standard error, so that a script reads only one line for each player.
     if asked.variant != HOLDEM:
         print(f"Read as {asked.variant.noun}.", file=sys.stderr)
     if has_board_inline:
@@ -92,9 +93,10 @@ def shove(stack: float, dead: float, hand: str | None) -> None:
             f"It is solved for stacks of {shoving.LEAST_STACK} to {shoving.MOST_STACK} big blinds, "
             f"with up to {shoving.MOST_DEAD} dead."
         )
-    held = hand and _starting_hand(hand)
+    held = _starting_hand(hand) if hand else None
     for decision, who in zip(Decision, ("small blind", "big blind"), strict=True):
-        spot, verb = Spot(decision, stack, dead), f"{decision.name.lower()}s"
+        spot = Spot(decision, stack, dead)
+        verb = f"{decision.name.lower()}s"
         gain = f"; {held} gains {spot.gain(held):+.2f} big blinds over folding" if held else ""
         print(f"The {who} {verb} {spot.share():.1%} of hands{gain}")
     print("This counts chips, and not places.", file=sys.stderr)

@@ -131,7 +131,7 @@ async def _restore(
 async def _copy_and_upgrade(source: Path, copy: Path) -> int:
     """Returns the format that the source is in."""
     try:
-        await files.backup(source, copy)
+        await schema.back_up_any_format(source, copy)
         version = await schema.check(copy, thorough=True)
     except UnusableDatabase as fault:
         cause = str(fault.__cause__ or "it is damaged, or not of this pokerbot")

@@ -90,9 +90,11 @@ async def _delete(sql: Sql, secret: bytes, hashes: set[bytes], now: float) -> in
 
 
 async def _all_that_could_be_deleted(sql: Sql) -> list[DeletionTarget]:
-    found = await sql.run(
-        """SELECT user_id, server_id FROM players UNION SELECT user_id, NULL FROM players
-            UNION SELECT NULL, server_id FROM players UNION SELECT NULL, server_id FROM servers
-            UNION SELECT NULL, server_id FROM tournament_servers"""
-    )
-    return [DeletionTarget(*row) for row in found]
+    rows = await sql.run("SELECT user_id, server_id FROM players")
+    user_ids = {row["user_id"] for row in rows}
+    server_ids = {row["server_id"] for row in rows} | await servers.all_ids(sql)
+    return [
+        *(DeletionTarget(server_id=server_id) for server_id in sorted(server_ids)),
+        *(DeletionTarget(user_id=user_id) for user_id in sorted(user_ids)),
+        *(DeletionTarget(row["user_id"], row["server_id"]) for row in rows),
+    ]

@@ -1,4 +1,4 @@
-"""A table as an .xlsx file, in which ids stay whole and names stay text."""
+"""Writes a table as an .xlsx file, in which ids stay whole and names stay text."""
 
 from collections.abc import AsyncIterator
 from io import BytesIO
@@ -12,7 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 Header: TypeAlias = tuple[str, ...]
 Rows: TypeAlias = AsyncIterator[tuple[object, ...]]
 
-ROWS_A_SHEET = 1_048_576  # Excel's limit
+ROWS_A_SHEET = 1_048_576  # Excel allows no more.
 
 
 async def write(header: Header, rows: Rows, path: Path) -> None:

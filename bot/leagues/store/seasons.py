@@ -65,6 +65,11 @@ async def every(sql: Sql, server_id: int) -> list[Season]:
     return [Season(r["number"], r["name"], Scale(r["scale"]), r["best"]) for r in found] or [FIRST]
 
 
+async def how_many(sql: Sql, server_id: int) -> int:
+    select = "SELECT count(*) FROM seasons WHERE server_id = :server_id"
+    return int(await sql.value(select, server_id=server_id))
+
+
 async def current(sql: Sql, server_id: int) -> Season:
     return (await every(sql, server_id))[0]
 
