@@ -24,9 +24,9 @@ MAY_IMPORT = {
     "store": BASE | {"aiosqlite"},
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
-    "games": CHAT | {"bot.chat", "bot.leagues"},
+    "games": CHAT | {"bot.chat"},
     "leagues": CHAT | {"bot.chat", "bot.games", "dateparser"},
-    "commands": CHAT | {"bot.chat", "bot.games"},
+    "commands": CHAT | {"bot.chat", "bot.games", "bot.leagues"},
     "terminal": BASE
     | {"bot.store", "bot.games", "bot.leagues", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},
 }

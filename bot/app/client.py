@@ -31,7 +31,8 @@ from bot.chat.routes.wire import Wire, listener
 from bot.clock import Clock
 from bot.commands.catalog import COMMANDS, HANDLERS, JOBS
 from bot.config import Settings
-from bot.games.catalog import LEAGUES, MATCH_RULES
+from bot.games.catalog import MATCH_RULES
+from bot.leagues.feature import LEAGUES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
 from bot.store.database import NO_SERVER, Database
@@ -65,6 +66,7 @@ class PokerBot(TimingClient):
         self._play_worker = Worker("play", batch=1)
         self._outages = Outages(clock)
         self._gateway, self._wire = Gateway(self, self._outages), Wire(clock, self._suspect_discord)
+        database.add_hooks(LEAGUES.hooks)
         database.on_trouble = self._suspect_database
         painter, channels = Painter(), Channels(self, self._wire)
         self._channels = channels

@@ -15,10 +15,12 @@ from bot.commands import (
     weekly,
 )
 from bot.games.catalog import GAMES, JOBS_OF_GAMES
+from bot.leagues.feature import LEAGUES
 from bot.store.deletion import JOB as DELETION
 
 COMMANDS: list[Command] = [
     *(command for game in GAMES for command in game.commands),
+    *LEAGUES.commands,
     leaderboard.leaderboard,
     stats.stats,
     history.history,
@@ -32,7 +34,12 @@ COMMANDS: list[Command] = [
 HANDLERS = by_control_name(
     [
         *(handler for game in GAMES for handler in game.handlers),
+        *LEAGUES.handlers,
         *handlers_in(deletion, guide, history, leaderboard, setup),
     ]
 )
-JOBS = JOBS_OF_GAMES | {weekly.JOB: weekly.post_winners, DELETION: deletion_job.finish_deletions}
+JOBS = (
+    JOBS_OF_GAMES
+    | dict(LEAGUES.jobs)
+    | {weekly.JOB: weekly.post_winners, DELETION: deletion_job.finish_deletions}
+)

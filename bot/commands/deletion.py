@@ -8,7 +8,8 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Button, Reply
-from bot.games.catalog import LEAGUES, LEAVES
+from bot.games.catalog import LEAVES
+from bot.leagues.feature import LEAGUES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store.deletion import DeletionResult, DeletionTarget, begin

@@ -13,7 +13,7 @@ from bot.chat.interactions.slash import privately, suggesting
 from bot.chat.reply import ChannelCheck, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.commands import timezones, weekly
-from bot.games.catalog import LEAGUES
+from bot.leagues.feature import LEAGUES
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store import servers

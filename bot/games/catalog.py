@@ -4,7 +4,6 @@ from bot.games.daily.game import DAILY
 from bot.games.draw.game import DRAW
 from bot.games.duel.game import DUEL
 from bot.games.holdem.game import HOLDEM
-from bot.games.holdem.game import LEAGUES as LEAGUES
 from bot.games.parts import GameParts, MatchGameParts
 from bot.games.pick.game import PICK
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import tzinfo
 from typing import NamedTuple
 
 from bot.chat.context import Context
@@ -103,14 +102,3 @@ class MatchGameParts(GameParts):
 
     match: MatchRules
     jobs: Mapping[str, DoJob]  # by their kind
-
-
-@dataclass(frozen=True)
-class Leagues:
-    """What the rest of the bot can do to a server's leagues. Each takes the server's id."""
-
-    count: Callable[[Sql, int], Awaitable[int]]
-    stop: Callable[[Sql, int, float], Awaitable[list[Match]]]
-    look_again: Callable[[Sql, int], Awaitable[None]]  # since a channel may have gone
-    # After a change from that time zone.
-    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[list[Match]]]

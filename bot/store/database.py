@@ -65,6 +65,11 @@ class Database:
                 await database._writes.close()
                 await database._reads.close()
 
+    def add_hooks(self, hooks: object) -> None:
+        """Adds the hooks to both connections. See `Sql.add_hooks`."""
+        self._writer.add_hooks(hooks)
+        self._reader.add_hooks(hooks)
+
     async def read(self, server_id: int, query: Callable[[Sql], Awaitable[T]]) -> T:
         """Runs the query on one consistent view of what is committed."""
         result: T = await self._reads.submit(server_id, query)

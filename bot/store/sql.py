@@ -6,11 +6,12 @@ Each call is one trip to aiosqlite's thread, which costs more than most statemen
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
 Row = sqlite3.Row
+Hooks = TypeVar("Hooks")
 
 
 class Sql:
@@ -18,6 +19,18 @@ class Sql:
         connection.row_factory = Row
         self.connection = connection
         self._cache: dict[tuple[object, ...], Row | None] = {}
+        self._hooks: dict[type, Any] = {}
+
+    def add_hooks(self, hooks: object) -> None:
+        """Lets a feature take part in the transactions of code that must not import it."""
+        self._hooks[type(hooks)] = hooks
+
+    def hooks(self, kind: type[Hooks]) -> Hooks:
+        """Returns the hooks of this class. Raises `LookupError` if none have been added."""
+        if kind not in self._hooks:
+            raise LookupError(f"This connection has no {kind.__name__}. Call `add_hooks` first.")
+        hooks: Hooks = self._hooks[kind]
+        return hooks
 
     async def run(self, statement: str, /, **values: object) -> list[Row]:
         return list(await self.connection.execute_fetchall(statement, values))

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.clock import Clock
 from bot.games.catalog import LEADERBOARDS, LEAVES
 from bot.games.holdem.store import sizes
+from bot.leagues.feature import LEAGUES
 from bot.leagues.store import seasons
 from bot.logs import printable
 from bot.poker.periods import Period
@@ -60,6 +61,7 @@ async def forget(path: Path, folder: Path | None, whose: DeletionTarget) -> None
     files.keep_private(path)
     clock = Clock()
     async with Database.open(path, clock) as database:
+        database.add_hooks(LEAGUES.hooks)
         records = await _forget(database, whose, clock)
         record = await database.read(NO_SERVER, deletion_record.read)
     if records:

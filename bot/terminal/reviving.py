@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.games.catalog import GAMES, LEAVES
+from bot.leagues.feature import LEAGUES
 from bot.store import deletion, deletion_record, memory, players, servers
 from bot.store.connecting import connect
 from bot.store.copies import marks, record_files
@@ -69,6 +70,7 @@ async def repeat_deletions(sql: Sql, records: Sequence[DeletionRecord], now: flo
 async def changing(path: Path) -> AsyncIterator[Sql]:
     """Opens one transaction on a database that the bot is not running on."""
     async with connect(path) as sql:
+        sql.add_hooks(LEAGUES.hooks)
         await sql.script("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
         yield sql
         await sql.connection.commit()

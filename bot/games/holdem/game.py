@@ -21,11 +21,7 @@ from bot.games.holdem.commands import (
 from bot.games.holdem.store import counts, events, hands, results, snapshots
 from bot.games.holdem.views import scenes
 from bot.games.holdem.views.seat import turn_key
-from bot.games.parts import Leagues, MatchGameParts
-from bot.leagues import upkeep
-from bot.leagues.commands import changing, managing, season, tournament
-from bot.leagues.commands import season_managing as scoring
-from bot.leagues.store import leagues, nights
+from bot.games.parts import MatchGameParts
 from bot.poker.holdem.analysis.equity import pot_shares
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
@@ -106,21 +102,16 @@ HOLDEM = MatchGameParts(
         "and changes it from `/tournament`. `/season` has the standings, how each total came "
         "about, and for a manager `Manage`."
     ),
-    commands=[opening.holdem, tournament.tournament, season.season, equity.equity],
+    commands=[opening.holdem, equity.equity],
     handlers=handlers_in(
-        changing,
         hosting,
         looking_back,
-        managing,
         moves,
         opening,
         proof,
         review,
-        scoring,
-        season,
         seating,
         style,
-        tournament,
     ),
     leaderboards=[records.LEAGUE],
     history=records.history,
@@ -132,7 +123,5 @@ HOLDEM = MatchGameParts(
     jobs={
         "record-stacks": _record_stacks,
         counts.JOB: counter.count_earlier_events,
-        nights.JOB: upkeep.see_to_nights,
     },
 )
-LEAGUES = Leagues(leagues.count, leagues.stop_all, leagues.look_again, leagues.keep_local_hour)

@@ -1,11 +1,10 @@
 """Hold'em's part in /leaderboard, /history and /stats."""
 
-from bot.games.holdem.store import results
+from bot.games.holdem.store import hooks, results
 from bot.games.holdem.store.results import PlayerResult
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import HistoryEntry, Leaderboard, Stats
-from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
@@ -40,10 +39,9 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
             lines.append(f"{count(theirs.events, view.NOUN)}, {overall}")
     if league := await LEAGUE.standing(sql, player):
         lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
-    season = await seasons.current(sql, player.server_id)
-    for own in await seasons.standings(sql, player.server_id, season.number):
-        if own.player == player:
-            lines.append(f"Rank **{own.rank:,}** this season, with {count(own.points, 'point')}")
+    season = await hooks.season_standing(sql, player)
+    if season.rank:
+        lines.append(f"Rank **{season.rank:,}** this season, with {count(season.points, 'point')}")
     return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)]) if totals else None
 
 

@@ -7,6 +7,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply, Response
 from bot.chat.routes.guild import Reach
 from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
+from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues import when
 from bot.leagues.options import NightOptions
 from bot.leagues.store import leagues as store
@@ -53,6 +54,11 @@ def done(reply: Reply, changed: list[Match]) -> Reply:
 @controls.PANEL.handler
 async def show(ctx: Context, league: int, night: int, in_place: bool) -> Reply:
     return replace(await panel(ctx, await managed(ctx, league, night)), in_place=in_place)
+
+
+@holdem_controls.MANAGE_TOURNAMENT.handler
+async def show_for_tournament(ctx: Context, night: int) -> Reply:
+    return await panel(ctx, await managed(ctx, 0, night))
 
 
 @controls.ASK_START.handler

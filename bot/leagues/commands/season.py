@@ -10,6 +10,7 @@ from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routes.failures import Undelivered
+from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues.store import season_changes, seasons
 from bot.leagues.store.seasons import NightResult
 from bot.leagues.views import season_controls as controls
@@ -48,6 +49,11 @@ def privately(ctx: Context, reply: Reply) -> Reply:
 @controls.PAGE.handler
 async def turn_page(ctx: Context, number: int, page: int) -> Reply:
     return privately(ctx, await _standings(ctx, number, page))
+
+
+@holdem_controls.SEASON.handler
+async def show_current(ctx: Context) -> Reply:
+    return privately(ctx, await _standings(ctx, 0, 1))
 
 
 @controls.CHOOSE.handler

@@ -7,11 +7,11 @@ import pytest
 
 from bot.chat.routes.payload import Payload
 from bot.games.holdem.store import exports
+from bot.games.holdem.store.hooks import TournamentDetails
 from bot.games.holdem.store.rows import Field
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import overlays, scenes
 from bot.games.holdem.views.forms.catalog import view_of
-from bot.leagues.store.nights import Night, NightPlan
 from bot.poker.hand import Player
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import CALL, FOLD
@@ -38,9 +38,7 @@ def showing(event):
     field = Field([each.number for each in event.tables], [seat.chips for seat in event.seated])
     running_out = (at for at in event.tables if at.phase == "runout")
     equity = {at.number: dict.fromkeys(at.hand.shown, 0.25) for at in running_out}
-    night = Night(
-        1, 9, 1, None, None, 0, False, event.stage, NightPlan(event.terms, name="*" * 30), None
-    )
+    night = TournamentDetails("*" * 30, is_friendly=False)
     return Snapshot(event, field, night, {}, equity)
 
 

@@ -5,9 +5,8 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Reply
-from bot.games.holdem.store import counts
+from bot.games.holdem.store import counts, hooks
 from bot.games.holdem.views import controls
-from bot.leagues.store import seasons
 from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.variant import BY_NAME
 from bot.text.english import count
@@ -19,12 +18,14 @@ _TOO_FEW = " †"
 
 @controls.STYLE.handler
 async def page(ctx: Context, is_of_season: bool) -> Reply:
-    season = await ctx.read(seasons.current, ctx.server_id)
+    standing = await ctx.read(hooks.season_standing, ctx.player)
     found = await ctx.read(
-        counts.styles, ctx.player, season.number if is_of_season else counts.ALL_TIME
+        counts.styles, ctx.player, standing.season if is_of_season else counts.ALL_TIME
     )
     span = (
-        f"in the tournaments of {markup.as_typed(season.name)}" if is_of_season else "of all time"
+        f"in the tournaments of {markup.as_typed(standing.season_name)}"
+        if is_of_season
+        else "of all time"
     )
     embed = markup.embed(f"Your play {span}", *[] if found else ["You have finished none yet."])
     for variant, style in found.items():

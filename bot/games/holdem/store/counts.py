@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.games.holdem.store import hands
-from bot.leagues.store import seasons
+from bot.games.holdem.store.hooks import SeasonLeaders, TournamentHooks
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis.counting import (
     AllIn,
@@ -40,7 +40,7 @@ class Recap(NamedTuple):
     winnings: dict[int, Counter[int]]  # These are by the number of a highlight's hand, and entry.
     knockouts: Counter[int]  # by entry
     climbed: dict[int, int]  # ranks in the season, by entry
-    leaders: list[seasons.SeasonRow]  # of its season as it is now, if it counts for one
+    leaders: SeasonLeaders | None  # of its season as it is now, if it counts for one
     is_quiet: bool  # its server
 
 
@@ -89,8 +89,7 @@ async def save(sql: Sql, event: State, counted: EventCounts, all_ins: list[AllIn
                 _ADD, **whose, season=season, variant=event.variant.name, **style._asdict()
             )
     if row["season"] and counted.knockouts:
-        its_own = await seasons.numbered(sql, row["server_id"], row["season"])
-        await seasons.add_up(sql, row["server_id"], its_own)
+        await sql.hooks(TournamentHooks).on_knockouts_counted(sql, row["server_id"], row["season"])
 
 
 async def luck(sql: Sql, number: int, entry: int) -> Luck | None:
@@ -125,7 +124,9 @@ async def recap(sql: Sql, event: State) -> Recap:
     )
     assert about
     server_id, season = about
-    standings = await seasons.standings(sql, server_id, season) if season else []
+    leaders = None
+    if season:
+        leaders = await sql.hooks(TournamentHooks).season_leaders(sql, server_id, season)
     highlights = await of_event("kind, hand, entry, figure", "holdem_highlights")
     played = [await hands.one(sql, event, row["hand"]) for row in highlights]
     return Recap(
@@ -137,6 +138,6 @@ async def recap(sql: Sql, event: State) -> Recap:
             for entry, ranks in await of_event("entry, climbed", "holdem_players")
             if ranks > 0 and season
         },
-        [row for row in standings if row.rank == 1],
+        leaders,
         (await servers.setup(sql, server_id)).quiet,
     )

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.games.holdem.store import results, rows
+from bot.games.holdem.store.hooks import TournamentHooks
 from bot.games.holdem.store.results import KEY
-from bot.leagues.store import nights, seasons, shelf
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending, EventStage
@@ -153,7 +153,7 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
             await matches.schedule(sql, match, now)
         changed.add(match)
     if whose.user_id is None and whose.server_id:
-        await seasons.remove_all(sql, whose.server_id)
+        await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id)
         await sql.run(
             "DELETE FROM holdem_events WHERE server_id = :server_id AND instr(ending, :mark)",
             server_id=whose.server_id,
@@ -205,7 +205,7 @@ async def set_aside(sql: Sql, match: Match) -> None:
     )
     await sql.update("holdem_events", {"number": match.number}, is_counted=True)
     await sql.update("holdem_players", {"event": match.number}, seated=False)
-    await nights.free_league(sql, match.server_id, match.number)
+    await sql.hooks(TournamentHooks).on_set_aside(sql, match)
 
 
 async def _take_out(sql: Sql, match: Match, player: Player, now: float) -> None:
@@ -234,8 +234,7 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     if event.stage is EventStage.OVER and before.stage is not EventStage.OVER:
         await results.record(sql, match.server_id, event)
         if event.form.is_league_night:
-            await shelf.note_end(sql, match, event)
-            await nights.note_end(sql, before, event)
+            await sql.hooks(TournamentHooks).on_finished(sql, match, before, event)
 
 
 async def _teach_if_new(sql: Sql, event: Event, player: Player) -> None:

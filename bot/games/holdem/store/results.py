@@ -6,11 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.games.holdem.store import rows
-from bot.leagues.store import seasons
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.scoring import COUNTED_A_DAY, could_count, has_played
-from bot.poker.holdem.event.stages import Ending
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
 from bot.poker.record import Record
 from bot.store import players, servers
 from bot.store.hands import HistoryPosition, Selection
@@ -79,17 +77,11 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
             )
             has_won = result.place == 1 and has_played(event, entrant)
             await _add_to_totals(sql, player, event.form.name, has_won, entrant.net)
-    has_points = await give_points(sql, event, day)
-    if not event.form.is_league_night:
-        return
-    if has_points:
-        await seasons.take_in(sql, server_id, event.number)
-    elif event.ending is Ending.UNFINISHED and could_count(event):
-        await seasons.note_unfinished(sql, server_id, event.number)
+    await give_points(sql, event, day)
 
 
-async def give_points(sql: Sql, event: Event, day: date) -> bool:
-    """Stores the points of an event that ended on this day, and says whether it gives any."""
+async def give_points(sql: Sql, event: Event, day: date) -> None:
+    """Stores the points of an event that ended on this day."""
     placed = {entry: each for entry, each in event.results().items() if each.points is not None}
     for entry, (place, earned, place_among_people) in placed.items():
         if (player := event.entrants[entry].player) is None:
@@ -108,7 +100,6 @@ async def give_points(sql: Sql, event: Event, day: date) -> bool:
         if points is not None:
             totals = await Totals.read(sql, player, KEY, day)
             await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
-    return bool(placed)
 
 
 async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from bot.games.holdem.store import counts, results, rows
 from bot.games.holdem.store.counts import Recap
+from bot.games.holdem.store.hooks import TournamentDetails, TournamentHooks
 from bot.games.holdem.store.results import Points
 from bot.games.holdem.store.rows import Field, OneTable
-from bot.leagues.store import nights
-from bot.leagues.store.nights import Night
 from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.event.state import State
 from bot.store.sql import Sql
@@ -17,7 +16,7 @@ from bot.store.sql import Sql
 class Snapshot(NamedTuple):
     event: State
     field: Field
-    night: Night | None  # a tournament's, except while it is played
+    night: TournamentDetails | None  # a tournament's, except while it is played
     points: dict[int, Points]  # by entry, once it is over
     equity: dict[int, dict[int, Fraction]]  # by table and player, while a board is dealt out
     recap: Recap | None = None  # once it is over
@@ -37,6 +36,9 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
         return Snapshot(event, field, None, {}, {})
     if isinstance(event, OneTable):
         return await read(sql, number)
-    night, points = await nights.find(sql, number), await results.points_of(sql, number)
+    night = None
+    if event.form.is_league_night:
+        night = await sql.hooks(TournamentHooks).details(sql, number)
+    points = await results.points_of(sql, number)
     recap = None if event.is_on else await counts.recap(sql, event)
     return Snapshot(event, field, night, points, {}, recap)

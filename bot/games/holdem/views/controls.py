@@ -51,4 +51,8 @@ ASK_TO_OPEN = Control[int, bool]("holdem-ask")  # or with False, take that back
 OPEN_CARDS = Control[int, bool]("holdem-open")  # whether it has been confirmed
 CLOSED_CARDS = Control[int]("holdem-closed")
 
+# These two appear on a tournament's messages, and the feature that organises it answers them.
+MANAGE_TOURNAMENT = Control[int]("tournament-manage")
+SEASON = Control[()]("tournament-season")
+
 ALL_IN = "all"  # in place of a move

@@ -73,10 +73,10 @@ def _podium(form: FormView) -> Podium:
 def _season(form: FormView, facts: Recap) -> list[str]:
     lines = []
     if leaders := facts.leaders:
-        names = markup.names(each.player for each in leaders).values()
-        points = count(leaders[0].points, "point")
+        names = markup.names(leaders.players).values()
+        points = count(leaders.points, "point")
         lines.append(
-            f"**Season:** {_some(list(names))} lead{'s' * (not leaders[1:])} with {points}"
+            f"**Season:** {_some(list(names))} lead{'s' * (not leaders.players[1:])} with {points}"
         )
     if most := max(facts.climbed.values(), default=0):
         climbers = [form.names[entry] for entry, ranks in facts.climbed.items() if ranks == most]

@@ -12,7 +12,6 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
 from bot.games.holdem.views.forms.knockout import KnockoutView
-from bot.leagues.views import league_controls, season_controls
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
 from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
@@ -119,7 +118,7 @@ class TournamentView(KnockoutView):
         return [self.my_seat_button, controls.WATCH.button("Watch", self.number), self.more_button]
 
     def manager_buttons(self) -> list[Button]:
-        panel = league_controls.PANEL.button("Manage…", 0, self.number, False)
+        panel = controls.MANAGE_TOURNAMENT.button("Manage…", self.number)
         return [panel] if self.event.is_before_start else [*super().manager_buttons(), panel]
 
     def end_buttons(self) -> list[Button]:
@@ -127,7 +126,7 @@ class TournamentView(KnockoutView):
         return [by_chips, controls.END.button("Do not count it", self.number, True)]
 
     def outcome(self) -> list[str]:
-        friendly = self.snapshot.night and self.snapshot.night.plan.is_friendly
+        friendly = self.snapshot.night and self.snapshot.night.is_friendly
         return [
             *super().outcome(),
             *["A friendly: it does not count for the season."] * bool(friendly),
@@ -179,7 +178,7 @@ class TournamentView(KnockoutView):
         return replace(super().join_button(), label=label)
 
     def result_buttons(self) -> list[Button]:
-        season = season_controls.PAGE.button("Season", 0, 1, style=ButtonStyle.primary)
+        season = controls.SEASON.button("Season", style=ButtonStyle.primary)
         return [season, controls.REVIEW.button("Review", self.number)]
 
     def leaderboard_buttons(self) -> list[Button]:
@@ -231,7 +230,7 @@ class TournamentView(KnockoutView):
             entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
         night = self.snapshot.night
         assert night, "it has not begun"
-        counts = "It is a friendly, so it does not count" if night.plan.is_friendly else "It counts"
+        counts = "It is a friendly, so it does not count" if night.is_friendly else "It counts"
         again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
         late_for = LATE_ENTRY_LEVELS * ByTime.of(event).seconds_a_level(event) / 60
         ends = f"It should last about {count(pace.hours, 'hour')}."

@@ -1,0 +1,45 @@
+"""Everything that the rest of the bot needs from leagues and seasons, as one value."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from bot.chat.interactions.controls import Handler, handlers_in
+from bot.chat.interactions.slash import Command
+from bot.chat.jobs import DoJob
+from bot.games.holdem.store.hooks import TournamentHooks
+from bot.leagues import upkeep
+from bot.leagues.commands import changing, managing, season, season_managing, tournament
+from bot.leagues.store import leagues, nights
+from bot.leagues.store.hooks import TOURNAMENT_HOOKS
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+
+@dataclass(frozen=True)
+class LeagueParts:
+    commands: Sequence[Command]
+    handlers: Sequence[Handler]
+    jobs: Mapping[str, DoJob]
+    # These must be added to every connection on which hold'em is played, shown or deleted.
+    hooks: TournamentHooks
+
+    # Each of the rest takes a server's id, and acts on all of that server's leagues.
+    count: Callable[[Sql, int], Awaitable[int]]
+    stop: Callable[[Sql, int, float], Awaitable[list[Match]]]
+    # Call this when a channel has been deleted, or its permissions have changed.
+    look_again: Callable[[Sql, int], Awaitable[None]]
+    # Call this with the old time zone, after the server has chosen a new one.
+    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[list[Match]]]
+
+
+LEAGUES = LeagueParts(
+    commands=[tournament.tournament, season.season],
+    handlers=handlers_in(tournament, managing, changing, season, season_managing),
+    jobs={nights.JOB: upkeep.see_to_nights},
+    hooks=TOURNAMENT_HOOKS,
+    count=leagues.count,
+    stop=leagues.stop_all,
+    look_again=leagues.look_again,
+    keep_local_hour=leagues.keep_local_hour,
+)
