@@ -52,8 +52,8 @@ def measure():
         bundle = Path(folder, "bundle.pem")
         bundle.write_bytes(system_bundle + authority.cert_pem.bytes())
         with patch.dict(os.environ, SSL_CERT_FILE=str(bundle)):
-            network.trust_on.cache_clear()
-            first, last = first_and_last(network.trust_on(sys.platform), server, CONNECTIONS)
+            network.ssl_context.cache_clear()
+            first, last = first_and_last(network.ssl_context(sys.platform), server, CONNECTIONS)
             baseline = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             their_first, their_last = first_and_last(baseline, server, BASELINE_CONNECTIONS)
     yield (

@@ -1,4 +1,8 @@
-"""The command line. discord.py is slow to import, so only the commands that need it do."""
+"""Reads the `pokerbot` command line, and runs the command that it names.
+
+discord.py is slow to import. So that simple commands start quickly, each command that needs it
+imports its own modules inside its function.
+"""
 
 import argparse
 import asyncio
@@ -25,6 +29,9 @@ from bot.store.hands import Selection
 from bot.terminal import games, reports
 
 Arguments = argparse.Namespace
+# A command returns its exit status. None stands for 0.
+Command = Callable[[Arguments], int | None]
+AddCommand = Callable[[str, str, Command], argparse.ArgumentParser]
 
 _WHERE_TO_BEGIN = (
     "New here? Begin with `pokerbot demo`, which needs no Discord account. To put the bot in "
@@ -33,11 +40,12 @@ _WHERE_TO_BEGIN = (
 
 
 def main(argv: list[str] | None = None) -> int:
-    """Returns the exit status: 2 means that the input or the set-up must change."""
+    """Runs a command and returns its exit status, which is 2 if the input or set-up is wrong."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # The system's time zones may be older than the package's. The variable is for the worker.
+    # The system's time zones may be out of date, so only those of the tzdata package are used.
+    # Worker processes inherit this choice through the variable.
     os.environ["PYTHONTZPATH"] = ""
     zoneinfo.reset_tzpath([])
     arguments = _parse(argv)
@@ -49,25 +57,34 @@ def main(argv: list[str] | None = None) -> int:
         print(refusal.worded(printable), file=sys.stderr)
         return 2
     except (SetupError, UnusableDatabase) as problem:
-        print(*map(printable, str(problem).split("\n")), sep="\n", file=sys.stderr)
+        for line in str(problem).split("\n"):
+            print(printable(line), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes
+    except BrokenPipeError:
+        # The reader has stopped, as `| head` does. Unless the rest of the output is thrown away,
+        # Python reports the same error again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except OSError as error:  # such as a full disk under `export > file`
+    except OSError as error:
+        # One cause is a disk that fills up during `pokerbot export > file`.
         print(printable(f"pokerbot could not finish: {error}"), file=sys.stderr)
         return 1
 
 
 def _parse(argv: list[str] | None) -> Arguments:
-    """argparse gives up on an optional word that follows a flag, as in `shove 10 --dead 1 A2o`."""
     parser = _parser()
-    arguments, rest = parser.parse_known_args(argv)
-    if len(rest) == 1 and "stack" in arguments and not (arguments.hand or rest[0].startswith("-")):
-        arguments.hand = rest.pop()
-    return parser.parse_args(argv) if rest else arguments
+    arguments, unknown = parser.parse_known_args(argv)
+    if not unknown:
+        return arguments
+    # argparse does not recognise an optional word after a flag, as in `shove 10 --dead 1 A2o`.
+    is_shove_without_hand = "stack" in arguments and not arguments.hand
+    if is_shove_without_hand and len(unknown) == 1 and not unknown[0].startswith("-"):
+        arguments.hand = unknown[0]
+        return arguments
+    # The strict parser reports the unknown words and exits.
+    return parser.parse_args(argv)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -76,14 +93,20 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(command=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def add(
-        name: str, summary: str, command: Callable[[Arguments], int | None]
-    ) -> argparse.ArgumentParser:
-        # No abbreviations: a later option would break the ones that people had got used to.
+    def add(name: str, summary: str, command: Command) -> argparse.ArgumentParser:
+        # Options cannot be abbreviated, because a new option could make an abbreviation ambiguous.
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         subparser.set_defaults(command=command)
         return subparser
 
+    _add_bot_commands(add)
+    _add_five_card_commands(add)
+    _add_holdem_commands(add)
+    _add_host_commands(add)
+    return parser
+
+
+def _add_bot_commands(add: AddCommand) -> None:
     add("run", "start the bot, with settings from the environment or .env", _run)
     demo = add("demo", "try the bot in a browser, on a simulated Discord", _demo)
     demo.add_argument(
@@ -95,34 +118,40 @@ def _parser() -> argparse.ArgumentParser:
         help="members to switch between, from 1 to 12; 4 by default",
     )
 
-    play = add("play", "play pick-a-card here", lambda a: games.play(a.seed))
+
+def _add_five_card_commands(add: AddCommand) -> None:
+    play = add("play", "play pick-a-card here", lambda args: games.play(args.seed))
     play.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same game")
 
-    classify = add("classify", "name a hand", lambda a: games.classify(a.cards, a.ace_low))
+    classify = add("classify", "name a hand", lambda args: games.classify(args.cards, args.ace_low))
     classify.add_argument("--ace-low", action="store_true", help="count A-2-3-4-5 as a straight")
     classify.add_argument("cards", nargs="*", metavar="CARD", help="such as Qh; none to be asked")
 
     add("odds", "print the exact odds and points of every pick", lambda _: reports.odds())
 
-    coach = add("coach", "rank every choice in a draw", lambda a: reports.coach(a.hand, a.house))
+    coach = add(
+        "coach", "rank every choice in a draw", lambda args: reports.coach(args.hand, args.house)
+    )
     coach.add_argument("hand", metavar="HAND", help='your cards, in quotes: "4c 4d 9h Js Ad"')
     coach.add_argument("house", metavar="HOUSE", help="the house's cards, in quotes")
 
     verify = add(
         "verify",
         "deal a hand again",
-        lambda a: reports.verify(a.seed, a.interaction_id, a.card, a.game),
+        lambda args: reports.verify(args.seed, args.interaction_id, args.card, args.game),
     )
     verify.add_argument("seed", metavar="SEED", help="64 hex digits, from /verify")
     verify.add_argument("interaction_id", type=_discord_id, metavar="INTERACTION_ID")
-    of_game = verify.add_mutually_exclusive_group()
-    of_game.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
-    of_game.add_argument("--game", choices=["draw", "duel"], help="say whose cards are whose")
+    card_or_game = verify.add_mutually_exclusive_group()
+    card_or_game.add_argument("--card", metavar="N", help="the pick; leave it out to see the deck")
+    card_or_game.add_argument("--game", choices=["draw", "duel"], help="say whose cards are whose")
 
+
+def _add_holdem_commands(add: AddCommand) -> None:
     equity = add(
         "equity",
         "give the equity of hold'em hands or ranges, or of Omaha hands",
-        lambda a: reports.equity(a.hands, a.board, a.dead),
+        lambda args: reports.equity(args.hands, args.board, args.dead),
     )
     equity.add_argument(
         "hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc or AKs QQ+"
@@ -135,7 +164,7 @@ def _parser() -> argparse.ArgumentParser:
     shove = add(
         "shove",
         "solve shove or fold between the blinds",
-        lambda a: reports.shove(a.stack, a.dead, a.hand),
+        lambda args: reports.shove(args.stack, args.dead, args.hand),
     )
     shove.add_argument("stack", type=float, metavar="STACK", help="the shorter, in big blinds")
     shove.add_argument("hand", nargs="?", metavar="HAND", help="such as A2o or 76s")
@@ -144,9 +173,11 @@ def _parser() -> argparse.ArgumentParser:
     replay = add("replay", "tell and check the hold'em and Omaha hands of a PHH file", _replay)
     replay.add_argument("file", type=Path, metavar="FILE", help="a .phh or .phhs file")
 
+
+def _add_host_commands(add: AddCommand) -> None:
     board = add("leaderboard", "print the boards from the database", _leaderboard)
     board.add_argument(
-        "--by", choices=_Leaderboards(), default="wins", metavar="BOARD", help="%(choices)s"
+        "--by", choices=_LeaderboardNames(), default="wins", metavar="BOARD", help="%(choices)s"
     )
     board.add_argument("--period", choices=[p.value for p in Period], default="all")
     board.add_argument("--server", type=_discord_id, metavar="ID", help="by default, every one")
@@ -184,16 +215,16 @@ def _parser() -> argparse.ArgumentParser:
     forget.add_argument("--user", type=_discord_id, metavar="ID")
     forget.add_argument("--server", type=_discord_id, metavar="ID", help="with --user, only there")
     forget.add_argument("--yes", action="store_true", help="do not ask before deleting a server")
-    return parser
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(printable(message))  # it can quote an argument
+        # The message may quote an argument, and an argument may hold control codes.
+        super().error(printable(message))
 
 
-class _Leaderboards:
-    """Their names, looked up only when asked for, since the games import discord.py."""
+class _LeaderboardNames:
+    """Lists the names only when argparse needs them, because the games import discord.py."""
 
     def __iter__(self) -> Iterator[str]:
         from bot.games.catalog import LEADERBOARDS
@@ -247,49 +278,50 @@ def _print_lines(lines: list[str]) -> None:
     print(*map(printable, lines), sep="\n")
 
 
-def _demo(a: Arguments) -> None:
+def _demo(args: Arguments) -> None:
     if not find_spec("simcord"):
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.app.demo import demo
 
-    demo(a.players)
+    demo(args.players)
 
 
-def _replay(a: Arguments) -> int:
+def _replay(args: Arguments) -> int:
     from bot.terminal.replay import tell
 
-    return tell(a.file)
+    return tell(args.file)
 
 
-def _leaderboard(a: Arguments) -> None:
+def _leaderboard(args: Arguments) -> None:
     from bot.terminal import host
 
     database = _settings_to_open_database().database
-    asyncio.run(host.leaderboard(database, a.by, Period(a.period), a.server, a.page))
+    asyncio.run(host.leaderboard(database, args.by, Period(args.period), args.server, args.page))
 
 
-def _doctor(a: Arguments) -> int:
+def _doctor(args: Arguments) -> int:
     from bot.app.doctor import doctor, health
 
-    if a.health:
+    if args.health:
         return health()
-    if a.offline:
+    if args.offline:
         return doctor(None)
     from bot.app.doctor_online import ask_discord
 
     return doctor(ask_discord)
 
 
-def _backup(a: Arguments) -> None:
+def _backup(args: Arguments) -> None:
     from bot.terminal import host
 
-    asyncio.run(host.backup(_settings_to_open_database().database, a.file))
+    asyncio.run(host.backup(_settings_to_open_database().database, args.file))
 
 
-def _restore(a: Arguments) -> None:
+def _restore(args: Arguments) -> None:
     from bot.terminal import host, restore
 
-    settings, file = load_settings(), a.file
+    settings = load_settings()
+    file = args.file
     if file is None:
         newest = asyncio.run(restore.list_copies(settings.database, settings.backups))
         if newest and _is_at_a_terminal() and host.confirmed("Restore the newest backup now?"):
@@ -299,27 +331,34 @@ def _restore(a: Arguments) -> None:
         _print_lines(asyncio.run(restoring))
 
 
-def _move(a: Arguments) -> None:
+def _move(args: Arguments) -> None:
     from bot.terminal.move import move
 
     settings = _settings_to_open_database()
-    _print_lines(asyncio.run(move(settings.database, settings.backups, a.file, Clock().now())))
+    _print_lines(asyncio.run(move(settings.database, settings.backups, args.file, Clock().now())))
 
 
-def _export(a: Arguments) -> None:
+def _export(args: Arguments) -> None:
     from bot.terminal.export import export
 
-    which = Selection(a.server, a.since or "")
-    asyncio.run(export(_settings_to_open_database().database, a.format, which, a.player, a.output))
+    selection = Selection(args.server, args.since or "")
+    asyncio.run(
+        export(
+            _settings_to_open_database().database, args.format, selection, args.player, args.output
+        )
+    )
 
 
-def _forget(a: Arguments) -> None:
+def _forget(args: Arguments) -> None:
     from bot.terminal import host
 
     settings = _settings_to_open_database()
-    if a.server and not (a.user or a.yes) and _is_at_a_terminal():
-        print(asyncio.run(host.what_goes_with(settings.database, a.server)))
+    deletes_whole_server = args.server and not args.user
+    if deletes_whole_server and not args.yes and _is_at_a_terminal():
+        print(asyncio.run(host.what_goes_with(settings.database, args.server)))
         if not host.confirmed("Delete it?"):
             print("Nothing was deleted.")
             return
-    asyncio.run(host.forget(settings.database, settings.backups, DeletionTarget(a.user, a.server)))
+    asyncio.run(
+        host.forget(settings.database, settings.backups, DeletionTarget(args.user, args.server))
+    )

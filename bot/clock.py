@@ -1,21 +1,25 @@
-"""The time. Wall time, elapsed time and every wait come from the one clock that is handed in."""
+"""The bot's one source of time.
+
+Whatever needs to know the time, or to wait, is given a `Clock`. The demo and the tests give it a
+simulated one, so that a week can pass in seconds.
+"""
 
 import asyncio
 import time
 from collections.abc import Callable
 
-TICK = 2  # seconds
+TICK_SECONDS = 2
 
 
 class Clock:
-    """The computer's own. The demo and the tests have others, which jump to what is next due."""
+    """Tells the computer's real time."""
 
     def now(self) -> float:
-        """Unix time, for what is stored or shown. A host can set it, so it may jump."""
+        """Returns Unix time, to be stored or shown. It jumps when the computer's clock is set."""
         return time.time()
 
     def elapsed(self) -> float:
-        """Seconds since some moment, for measuring. It never jumps."""
+        """Returns seconds from an arbitrary start, for measuring durations. It never jumps."""
         return time.monotonic()
 
     async def sleep(self, seconds: float) -> None:
@@ -28,10 +32,11 @@ class Clock:
         return asyncio.timeout(seconds)
 
     async def tick(self) -> float:
-        """Waits until something may have changed unannounced, and says how long it overslept.
+        """Sleeps for a short time, and returns by how many seconds it overslept.
 
-        Nothing tells a process that the time has been set, or that another wrote to its database.
+        Nothing tells a process that the computer's clock has been set, or that another program has
+        written to its database. The bot therefore looks for due work after every tick.
         """
         began = self.elapsed()
-        await self.sleep(TICK)
-        return self.elapsed() - began - TICK
+        await self.sleep(TICK_SECONDS)
+        return self.elapsed() - began - TICK_SECONDS

@@ -1,4 +1,4 @@
-"""The environment and `.env`, read once into one frozen value."""
+"""Reads the host's settings from the environment and the file `.env`, and checks them."""
 
 import logging
 import os
@@ -15,24 +15,34 @@ _TOKEN_HELP = (
     "https://discord.com/developers/applications, and put it in .env as DISCORD_TOKEN=..."
 )
 TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_TOKEN_HELP}"
-_NAMES = (
-    *("DISCORD_TOKEN", "DISCORD_GUILD_ID", "POKER_DATABASE", "POKER_LOG_LEVEL"),
-    *("POKER_HANDS_PER_MINUTE", "POKER_SOURCE_URL", "POKER_PRIVACY_URL", "POKER_CONTACT"),
-    *("POKER_BACKUPS", "POKER_HEARTBEAT_URL"),
+_SETTING_NAMES = (
+    "DISCORD_TOKEN",
+    "DISCORD_GUILD_ID",
+    "POKER_DATABASE",
+    "POKER_LOG_LEVEL",
+    "POKER_HANDS_PER_MINUTE",
+    "POKER_SOURCE_URL",
+    "POKER_PRIVACY_URL",
+    "POKER_CONTACT",
+    "POKER_BACKUPS",
+    "POKER_HEARTBEAT_URL",
 )
 _PLACEHOLDER = "paste-your-token-here"
-_OFF = "off", "no", "none", "false", "0"
+_WORDS_FOR_OFF = "off", "no", "none", "false", "0"
 
 
 class SetupError(Exception):
-    """Says in one line what the host must change. Trying again will not help."""
+    """The host must change something before the bot can run. The message says what."""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Holds the settings that docs/hosting.md describes. Secrets are left out of its `repr`."""
+
     token: str = field(default="", repr=False)
     database: Path = Path("poker.db")
-    backups: Path | None = None  # the folder
+    # This is the folder for the bot's own backups, or None if they are turned off.
+    backups: Path | None = None
     heartbeat_url: str | None = field(default=None, repr=False)
     server_id: int | None = None
     log_level: int = logging.INFO
@@ -40,10 +50,12 @@ class Settings:
     source_url: str | None = None
     privacy_url: str | None = None
     contact: str | None = None
-    mistakes: tuple[str, ...] = ()  # what the host seems to have meant and not done, with its fix
+    # Each of these warns of a likely slip, such as a misspelt name, and says how to fix it.
+    mistakes: tuple[str, ...] = ()
 
     @property
     def scope(self) -> str:
+        """Says in words where the commands are registered."""
         return f"in server {self.server_id}" if self.server_id else "everywhere"
 
     @property
@@ -51,6 +63,7 @@ class Settings:
         return self.token not in ("", _PLACEHOLDER)
 
     def require_token(self) -> str:
+        """Returns the token, or raises `SetupError` if it is missing or cannot be a token."""
         if not self.token:
             raise SetupError(f"DISCORD_TOKEN is not set. {_TOKEN_HELP}")
         if self.token == _PLACEHOLDER:
@@ -61,25 +74,18 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env` in the working folder. An empty value is no value."""
-    values = {
-        name: value
-        for source in (_env_file(), os.environ)
-        for name, raw in source.items()
-        if (value := (raw or "").strip().strip("'\"").strip())  # `docker --env-file` keeps quotes
-    }
+    """Returns the settings, or raises `SetupError` at the first value that is wrong."""
+    values = _read_values()
     database = _path("POKER_DATABASE", values.get("POKER_DATABASE", str(Settings.database)))
-    backups = values.get("POKER_BACKUPS", str(database.parent / "backups"))
+    hands_per_minute = values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
     return Settings(
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
         database=database,
-        backups=None if backups.lower() in _OFF else _path("POKER_BACKUPS", backups),
+        backups=_backup_folder(values.get("POKER_BACKUPS"), database),
         heartbeat_url=_heartbeat_url(values.get("POKER_HEARTBEAT_URL")),
         server_id=_server_id(values.get("DISCORD_GUILD_ID")),
         log_level=_log_level(values.get("POKER_LOG_LEVEL", "INFO")),
-        hands_per_minute=_rate(
-            values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
-        ),
+        hands_per_minute=_hands_per_minute(hands_per_minute),
         source_url=_url("POKER_SOURCE_URL", values),
         privacy_url=_url("POKER_PRIVACY_URL", values),
         contact=_contact(values.get("POKER_CONTACT")),
@@ -89,6 +95,18 @@ def load_settings() -> Settings:
 
 def is_discord_id(text: str) -> bool:
     return bool(re.fullmatch("[0-9]{1,19}", text)) and 0 < int(text) < 2**63
+
+
+def _read_values() -> dict[str, str]:
+    """Returns every variable that is not empty. The environment overrides `.env`."""
+    values = {}
+    for source in (_env_file(), os.environ):
+        for name, raw in source.items():
+            # `docker --env-file` passes a value on with its quotes.
+            value = (raw or "").strip().strip("'\"").strip()
+            if value:
+                values[name] = value
+    return values
 
 
 def _env_file() -> dict[str, str | None]:
@@ -103,9 +121,19 @@ def _env_file() -> dict[str, str | None]:
 
 
 def _path(name: str, text: str) -> Path:
-    if not text.isprintable():  # in double quotes, the \n of C:\new is a line break
+    # Inside double quotes, dotenv reads the \n of C:\new as a line break.
+    if not text.isprintable():
         raise SetupError(f"{name} has a backslash in double quotes. Use single quotes.")
-    return Path(os.path.expanduser(text)).absolute()  # Path.expanduser can raise
+    # `Path.expanduser` would raise an error if it could not find the home folder.
+    return Path(os.path.expanduser(text)).absolute()
+
+
+def _backup_folder(text: str | None, database: Path) -> Path | None:
+    if text is None:
+        return database.parent / "backups"
+    if text.lower() in _WORDS_FOR_OFF:
+        return None
+    return _path("POKER_BACKUPS", text)
 
 
 def _server_id(text: str | None) -> int | None:
@@ -132,7 +160,7 @@ def _url(name: str, values: dict[str, str]) -> str | None:
 
 
 def _heartbeat_url(url: str | None) -> str | None:
-    """It is a secret, so its refusal does not quote it."""
+    """Checks the address. It is a secret, so the error does not quote it."""
     if url and not re.fullmatch(r"https?://[!-~]+", url):
         raise SetupError("POKER_HEARTBEAT_URL must be a web address that starts with https://.")
     return url
@@ -145,16 +173,17 @@ def _contact(text: str | None) -> str | None:
 
 
 def _mistakes(names: Iterable[str]) -> Iterator[str]:
+    """Yields a warning for each thing that looks like a setting but has no effect."""
     if os.path.exists(".env.txt"):
         yield ".env.txt is not read. Windows hides that ending: rename the file to .env."
-    for name in sorted(set(names) - set(_NAMES)):
-        if meant := get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.85):
+    for name in sorted(set(names) - set(_SETTING_NAMES)):
+        if meant := get_close_matches(name.upper(), _SETTING_NAMES, n=1, cutoff=0.85):
             yield f"{name} is not a setting, so it does nothing. Rename it to {meant[0]}."
         elif name.upper().startswith("POKER_"):
             yield f"{name} is not a setting, so it does nothing. .env.example lists them."
 
 
-def _rate(text: str) -> int:
+def _hands_per_minute(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
         raise SetupError(
             f"POKER_HANDS_PER_MINUTE must be a whole number, or 0 for no limit, not {text!r}."

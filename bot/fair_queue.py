@@ -1,4 +1,8 @@
-"""A queue that servers share fairly: they take turns, so a busy one delays only itself."""
+"""A queue in which Discord servers take turns, so that a busy server delays only itself.
+
+Each server has its own line of jobs. A batch is made by taking one job from each line in turn. The
+queue never waits for a batch to fill: a batch holds whatever arrived while the last one ran.
+"""
 
 import asyncio
 import time
@@ -9,62 +13,77 @@ from typing import Any, Generic, TypeVar
 
 Work = TypeVar("Work")
 
-LONGEST_BATCH = 0.1  # seconds of work, since a job that arrives meanwhile must wait for all of it
+# A job that arrives during a batch must wait for the whole batch, so batches are kept short.
+LONGEST_BATCH_SECONDS = 0.1
 
 
 @dataclass(slots=True)
-class Job(Generic[Work]):
+class QueuedWork(Generic[Work]):
+    """Holds one job. The code that runs the job fills in its `result` or its `error`."""
+
     server_id: int
     work: Work
-    ticket: asyncio.Future[Any]
+    future: asyncio.Future[Any]
     asked_at: float
     result: Any = None
     error: Exception | None = None
     postponed: bool = False
 
 
-def while_time_lasts(jobs: list[Job[Work]]) -> Iterator[Job[Work]]:
-    """The jobs of a batch, and at least one of each server's. The rest go back into the queue."""
+def while_time_lasts(jobs: list[QueuedWork[Work]]) -> Iterator[QueuedWork[Work]]:
+    """Yields the jobs of a batch that should be run now, and marks the others as postponed.
+
+    Once the batch has run for too long, a job is postponed if its server has already been served
+    in this batch. Every server therefore gets at least one job done.
+    """
     # This measures work and waits for nothing, so it needs no clock that can be simulated.
-    ends, served = time.perf_counter() + LONGEST_BATCH, set()
+    deadline = time.perf_counter() + LONGEST_BATCH_SECONDS
+    served: set[int] = set()
     for job in jobs:
-        job.postponed = job.server_id in served and time.perf_counter() >= ends
+        job.postponed = job.server_id in served and time.perf_counter() >= deadline
         if not job.postponed:
             served.add(job.server_id)
             yield job
 
 
 class FairQueue(Generic[Work]):
-    """Hands waiting jobs to `run` in batches. It gives each job its result or its error.
+    """Passes waiting jobs to `run`, at most `batch` of them at a time.
 
-    Any that `while_time_lasts` postpones are handed to it again in a later batch.
-    Nobody waits for a batch to fill: it is what arrived during the one before.
+    `run` must give each job a result or an error, unless `while_time_lasts` has postponed the job.
+    A postponed job comes again in a later batch. If `run` raises, every job of the batch fails.
     """
 
-    def __init__(self, run: Callable[[list[Job[Work]]], Awaitable[None]], *, batch: int) -> None:
-        self._run, self._batch = run, batch
-        self._queues: dict[int, deque[Job[Work]]] = {}  # the server whose turn is next comes first
+    def __init__(
+        self, run: Callable[[list[QueuedWork[Work]]], Awaitable[None]], *, batch: int
+    ) -> None:
+        self._run = run
+        self._batch_size = batch
+        # The keys are the ids of servers, in the order of their turns.
+        self._queues: dict[int, deque[QueuedWork[Work]]] = {}
         self._working: asyncio.Task[None] | None = None
 
     async def submit(self, server_id: int, work: Work, asked_at: float = 0) -> Any:
-        ticket = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(server_id, deque()).append(Job(server_id, work, ticket, asked_at))
+        """Adds work to a server's line, and returns its result once it has been run."""
+        future = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(server_id, deque()).append(
+            QueuedWork(server_id, work, future, asked_at)
+        )
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work_until_idle())
-        return await ticket
+        return await future
 
     async def idle(self) -> None:
-        """Waits until it has run out of work."""
+        """Waits until the queue has run out of work."""
         if self._working and not self._working.done():
             await asyncio.wait([self._working])
 
     async def close(self) -> None:
-        """Waits for the jobs in hand, with any that get postponed, and drops the rest."""
+        """Drops the waiting jobs, and waits for those of the current batch, even if postponed."""
         self._queues.clear()
         await self.idle()
 
     def abandon(self) -> None:
-        """Drops every job, and does not wait for those in hand."""
+        """Drops the waiting jobs and cancels the current batch, without waiting for it."""
         self._queues.clear()
         if self._working:
             self._working.cancel()
@@ -75,27 +94,29 @@ class FairQueue(Generic[Work]):
                 await self._run(jobs)
             except Exception as error:
                 for job in jobs:
-                    job.error, job.postponed = error, False
+                    job.error = error
+                    job.postponed = False
             self._put_back([job for job in jobs if job.postponed])
             for job in jobs:
-                if job.postponed or job.ticket.cancelled():
+                if job.postponed or job.future.cancelled():
                     continue
                 if job.error:
-                    job.ticket.set_exception(job.error)
+                    job.future.set_exception(job.error)
                 else:
-                    job.ticket.set_result(job.result)
+                    job.future.set_result(job.result)
 
-    def _put_back(self, jobs: list[Job[Work]]) -> None:
-        """Ahead of their servers' later jobs."""
+    def _put_back(self, jobs: list[QueuedWork[Work]]) -> None:
+        """Puts postponed jobs back at the front of their servers' lines."""
         for job in reversed(jobs):
             self._queues.setdefault(job.server_id, deque()).appendleft(job)
 
-    def _next_batch(self) -> list[Job[Work]]:
-        jobs: list[Job[Work]] = []
-        while self._queues and len(jobs) < self._batch:
+    def _next_batch(self) -> list[QueuedWork[Work]]:
+        jobs: list[QueuedWork[Work]] = []
+        while self._queues and len(jobs) < self._batch_size:
             server_id = next(iter(self._queues))
             queue = self._queues.pop(server_id)
             jobs.append(queue.popleft())
             if queue:
+                # Adding the key again sends this server to the back of the order.
                 self._queues[server_id] = queue
         return jobs

@@ -1,11 +1,11 @@
-"""Logs of one line an event, with no secrets in them."""
+"""Sets up the log, which has one line for each event and never shows the bot's token."""
 
 import logging
 import time
 
 
-class OneLine(logging.Formatter):
-    """Escapes line breaks and control codes, so that no text can pose as another event."""
+class OneLineFormatter(logging.Formatter):
+    """Hides the token and escapes line breaks, so that a user's text cannot fake a log line."""
 
     converter = staticmethod(time.gmtime)
 
@@ -15,10 +15,13 @@ class OneLine(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
-        return printable(line.replace(self._token, "[token]") if self._token else line)
+        if self._token:
+            line = line.replace(self._token, "[token]")
+        return printable(line)
 
 
 def printable(text: str) -> str:
+    """Returns the text with its line breaks and control codes written as backslash escapes."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
@@ -26,9 +29,10 @@ def printable(text: str) -> str:
 
 def start_logging(level: int = logging.INFO, token: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(OneLine(token))
+    handler.setFormatter(OneLineFormatter(token))
     # Libraries never go below INFO: at DEBUG they log whole queries and messages, seeds included.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     logging.getLogger("bot").setLevel(level)
-    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))  # start-up chatter
+    # At INFO, this logger only lists the steps of logging in.
+    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))
     logging.captureWarnings(True)

@@ -1,4 +1,8 @@
-"""Computing that would stall the event loop, shared fairly between servers."""
+"""Runs slow computations away from the event loop, so that the bot keeps answering.
+
+A `Worker` is a thread, for short work such as drawing a picture. A `WorkerProcess` is a separate
+process, for heavy work such as counting equity. At both, Discord servers take turns.
+"""
 
 import asyncio
 import logging
@@ -16,16 +20,19 @@ from typing import Any, TypeVar
 
 from bot.alarm import Alarm
 from bot.clock import Clock
-from bot.fair_queue import FairQueue, Job, while_time_lasts
+from bot.fair_queue import FairQueue, QueuedWork, while_time_lasts
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Batch = list[Job[Callable[[], Any]]]
+Batch = list[QueuedWork[Callable[[], Any]]]
 
-IDLE_FOR = 5 * 60  # seconds, after which the process ends
-TIME_LIMIT = 60  # seconds for one piece of work. The longest that is known takes a few
-WAITING_FOR_A_MEMBER = 3  # pieces of work, with the one that is being done
+# A worker process ends when it has had nothing to do for this long.
+IDLE_SECONDS = 5 * 60
+# One job may take this long. The slowest known job takes a few seconds.
+TIME_LIMIT_SECONDS = 60
+# Each member may have this many jobs in the queue, including one that is running.
+MAX_WAITING_EACH = 3
 
 
 class TookTooLong(Exception):
@@ -33,11 +40,14 @@ class TookTooLong(Exception):
 
 
 class TooManyWaiting(Exception):
-    """The member who asked has as much work waiting as anyone may."""
+    """The member who asked already has the most jobs in the queue that a member may have."""
 
 
 class Worker:
-    """A thread. Up to `batch` jobs share one trip to it, which costs more than most of them."""
+    """Runs jobs on one thread.
+
+    Switching to the thread costs more than most jobs do, so up to `batch` jobs are sent together.
+    """
 
     def __init__(self, name: str, *, batch: int) -> None:
         self._thread = ThreadPoolExecutor(1, name)
@@ -55,95 +65,104 @@ class Worker:
 
 
 class WorkerProcess:
-    """For heavy work, which on a thread would share the interpreter with live play.
+    """Runs heavy jobs in a child process. On a thread they would slow down live games.
 
-    It starts when it is needed, and ends when it is idle or hangs. Work and its result are pickled.
+    The process starts when it is needed, and is ended when it is idle or hangs. A job and its
+    result travel between the processes by `pickle`.
     """
 
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._queue = clock, FairQueue(self._run_in_process, batch=1)
+        self._clock = clock
+        self._queue = FairQueue(self._run_in_process, batch=1)
         self._process: ChildProcess | None = None
-        self._used_at: float | None = 0  # None while it works
-        self._ending = Alarm(clock, self._end_if_idle)
-        self._waiting: Counter[int] = Counter()  # by user
+        # This is None while a job is running.
+        self._idle_since: float | None = 0
+        self._idle_alarm = Alarm(clock, self._end_if_idle)
+        self._waiting_by_user: Counter[int] = Counter()
 
     async def do(self, server_id: int, work: Callable[[], T]) -> T:
         result: T = await self._queue.submit(server_id, work)
         return result
 
     async def do_for_member(self, user_id: int, server_id: int, work: Callable[[], T]) -> T:
-        """As `do`, but one member cannot fill the queue."""
-        if self._waiting[user_id] >= WAITING_FOR_A_MEMBER:
+        """Runs a job as `do` does, but raises `TooManyWaiting` if the member has too many."""
+        if self._waiting_by_user[user_id] >= MAX_WAITING_EACH:
             raise TooManyWaiting
-        self._waiting[user_id] += 1
+        self._waiting_by_user[user_id] += 1
         try:
             return await self.do(server_id, work)
         finally:
-            self._waiting[user_id] -= 1
-            if not self._waiting[user_id]:
-                del self._waiting[user_id]
+            self._waiting_by_user[user_id] -= 1
+            if not self._waiting_by_user[user_id]:
+                del self._waiting_by_user[user_id]
 
     def get_ready(self) -> None:
         """Starts the process ahead of work that will soon come, since starting is slow."""
-        if self._used_at is not None:
+        if self._idle_since is not None:
             self._process = self._process or new_process()
-            self._used_at = self._clock.elapsed()
-            self._ending.wake()
+            self._idle_since = self._clock.elapsed()
+            self._idle_alarm.wake()
 
     def stop(self) -> None:
-        """Gives up all its work at once, even the piece that is being done."""
+        """Gives up every job at once, even the one that is running."""
         self._queue.abandon()
-        self._ending.stop()
-        self._end()
+        self._idle_alarm.stop()
+        self._end_process()
 
     async def _run_in_process(self, jobs: Batch) -> None:
         [job] = jobs
-        self._used_at = None
+        self._idle_since = None
         try:
             job.result = await self._attempt(job.work)
-        except BrokenExecutor:  # as when the system has killed it
-            self._end()
+        except BrokenExecutor:
+            # The process has died, perhaps killed by the system. A new one gets one more try.
+            self._end_process()
             job.result = await self._attempt(job.work)
         finally:
-            self._used_at = self._clock.elapsed()
-            self._ending.wake()
+            self._idle_since = self._clock.elapsed()
+            self._idle_alarm.wake()
 
     async def _attempt(self, work: Callable[[], T]) -> T:
         self._process = self._process or new_process()
         try:
-            async with self._clock.timeout(TIME_LIMIT):
+            async with self._clock.timeout(TIME_LIMIT_SECONDS):
                 return await asyncio.wrap_future(self._process.submit(work))
         except TimeoutError:
-            log.warning("A worker process gave no answer in %d s, so it is replaced", TIME_LIMIT)
-            self._end()
+            log.warning(
+                "A worker process gave no answer in %d s, so it is replaced", TIME_LIMIT_SECONDS
+            )
+            self._end_process()
             raise TookTooLong from None
 
     async def _end_if_idle(self) -> float | None:
-        if self._used_at is None:
+        """Ends a process that has been idle for long enough, or returns when to look again."""
+        if self._idle_since is None:
             return None
-        if (left := self._used_at + IDLE_FOR - self._clock.elapsed()) > 0:
-            return left
-        self._end()
+        seconds_left = self._idle_since + IDLE_SECONDS - self._clock.elapsed()
+        if seconds_left > 0:
+            return seconds_left
+        self._end_process()
         return None
 
-    def _end(self) -> None:
+    def _end_process(self) -> None:
         if self._process:
             self._process.shutdown(wait=False)
         self._process = None
 
 
 class ChildProcess:
-    """One process, and a thread that talks to it.
+    """Holds one process, and a thread that sends it jobs through a pipe.
 
-    `ProcessPoolExecutor` cannot kill a process that hangs, and would wait for it at exit.
+    `ProcessPoolExecutor` is not used because it cannot kill a process that hangs, and would wait
+    for that process when the bot exits.
     """
 
     def __init__(self) -> None:
-        # It is spawned, as on Windows and macOS anyway. A fork would copy the locks of our threads.
+        # Forking would copy the locks that our threads hold. Windows and macOS spawn anyway.
         spawning = multiprocessing.get_context("spawn")
-        self._pipe, far_end = spawning.Pipe()
-        self._process = spawning.Process(target=_serve_the_bot, args=(far_end,), daemon=True)
-        with far_end:
+        self._pipe, childs_end = spawning.Pipe()
+        self._process = spawning.Process(target=_serve_the_bot, args=(childs_end,), daemon=True)
+        with childs_end:
             self._process.start()
         self._thread = ThreadPoolExecutor(1, "worker-pipe")
 
@@ -151,7 +170,7 @@ class ChildProcess:
         return self._thread.submit(self._ask, work)
 
     def shutdown(self, wait: bool) -> None:
-        """Killing the process closes its end of the pipe, which frees the thread."""
+        """Kills the process. That closes its end of the pipe, which frees the waiting thread."""
         self._process.kill()
         self._thread.submit(self._pipe.close)
         self._thread.submit(self._process.join)
@@ -170,19 +189,17 @@ class ChildProcess:
 
 
 def new_process() -> ChildProcess:
+    """Starts a child process. Tests replace this function to avoid starting real ones."""
     return ChildProcess()
 
 
 def _serve_the_bot(pipe: Connection) -> None:
-    def end_with_it() -> None:
-        bot = multiprocessing.parent_process()
-        assert bot
-        bot.join()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both, and the bot ends this one
-    threading.Thread(target=end_with_it, daemon=True).start()  # even if the bot is killed
-    with suppress(EOFError, ConnectionError):  # the bot has gone
+    """Runs in the child process, and answers each job with a pair of its result and its error."""
+    # Ctrl-C reaches both processes. The bot ends this one when it is ready to.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+    # These errors mean that the bot has closed its end of the pipe.
+    with suppress(EOFError, ConnectionError):
         while True:
             work = pipe.recv()
             try:
@@ -190,6 +207,14 @@ def _serve_the_bot(pipe: Connection) -> None:
             except Exception as error:
                 error.add_note(f"In the worker process:\n{traceback.format_exc()}")
                 pipe.send((None, error))
+
+
+def _exit_with_the_bot() -> None:
+    """Ends the child process as soon as the bot's process ends, even if the bot was killed."""
+    bot = multiprocessing.parent_process()
+    assert bot
+    bot.join()
+    os._exit(0)
 
 
 def _one_by_one(jobs: Batch) -> None:

@@ -96,7 +96,7 @@ def repeatable_seeds(monkeypatch):
 @pytest.fixture(autouse=True)
 def longest_batch(monkeypatch):
     """Sets it. Until then there is none, so that a slow machine splits no batch."""
-    limit = partial(monkeypatch.setattr, fair_queue, "LONGEST_BATCH")
+    limit = partial(monkeypatch.setattr, fair_queue, "LONGEST_BATCH_SECONDS")
     limit(math.inf)
     return limit
 

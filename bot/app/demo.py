@@ -1,4 +1,7 @@
-"""`pokerbot demo`: the real bot on a simulated Discord, in a browser."""
+"""Runs `pokerbot demo`, which shows the real bot in a browser.
+
+The library simcord simulates Discord and serves the page. The database is a temporary file.
+"""
 
 import asyncio
 import logging
@@ -18,7 +21,7 @@ from bot.store import jobs, matches, schema
 from bot.store.database import NO_SERVER, Database
 from bot.store.sql import Sql
 
-_NUMBERS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
+_NUMBER_WORDS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
 _WELCOME = """\
 Discord is simulated here: the bot is real, and nothing leaves this computer.
 
@@ -35,10 +38,10 @@ Ctrl-C ends the demo and throws its records away."""
 def demo(players: int) -> None:
     start_logging(logging.WARNING)
     with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_open(Path(folder, "demo.db"), players))
+        asyncio.run(_run_on_new_database(Path(folder, "demo.db"), players))
 
 
-async def _open(path: Path, players: int) -> None:
+async def _run_on_new_database(path: Path, players: int) -> None:
     await schema.prepare(path, create=True)
     clock = DemoClock()
     async with Database.open(path, clock) as database:
@@ -50,8 +53,10 @@ async def _open(path: Path, players: int) -> None:
 
 
 async def _next_due(sql: Sql) -> float | None:
-    moments = await matches.next_deadline(sql, 0), await jobs.next_due(sql, 0)
-    return min(filter(None, moments), default=None)
+    """Returns the time of the earliest deadline or job, or None if nothing is planned."""
+    deadline = await matches.next_deadline(sql, 0)
+    job_time = await jobs.next_due(sql, 0)
+    return min((moment for moment in (deadline, job_time) if moment), default=None)
 
 
 async def _serve(bot: PokerBot, players: int, next_moment: NextMoment) -> None:
@@ -63,12 +68,13 @@ async def _serve(bot: PokerBot, players: int, next_moment: NextMoment) -> None:
         channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
         server.create_role("Players", mentionable=True)
         hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
-        members = [
-            server.add_member(env.create_user(f"Player {name}"), roles=[] if place else [hosts])
-            for place, name in enumerate(_NUMBERS.split()[:players])
+        host, *guests = [
+            env.create_user(f"Player {number}") for number in _NUMBER_WORDS.split()[:players]
         ]
+        members = [server.add_member(host, roles=[hosts])]
+        members += [server.add_member(guest) for guest in guests]
         async with env.preview(channel, viewers=members, layout="channel") as page:
             print(_WELCOME.format(url=page.url), flush=True)
-            clock = asyncio.create_task(LivePage(env, page, channel, next_moment).keep_up())
+            updating = asyncio.create_task(LivePage(env, page, channel, next_moment).keep_up())
             await page.wait_closed()
-            clock.cancel()
+            updating.cancel()

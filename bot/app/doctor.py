@@ -1,4 +1,7 @@
-"""`pokerbot doctor`: a line for each thing that the bot needs, with the fix if it is wrong."""
+"""Runs `pokerbot doctor`, which checks each thing that the bot needs and says how to fix it.
+
+The checks that ask Discord are in `doctor_online`, so that this module need not import discord.py.
+"""
 
 import asyncio
 import os
@@ -19,9 +22,12 @@ from bot.terminal.contents import describe_contents
 
 
 class Finding(NamedTuple):
+    """Holds the result of one check, which is printed as one line."""
+
     subject: str
     text: str
-    passed: bool | None = True  # None where it was not checked
+    # This is None if the check was skipped.
+    passed: bool | None = True
 
     def __str__(self) -> str:
         mark = {True: "ok", False: "FAIL", None: "skip"}[self.passed]
@@ -32,21 +38,24 @@ AskDiscord = Callable[[Settings], Iterable[Finding]]
 
 
 def doctor(ask_discord: AskDiscord | None) -> int:
+    """Prints every finding, and returns 1 if a check failed. `ask_discord` is None if offline."""
     return _report(_examine(ask_discord))
 
 
 def health() -> int:
-    """Quick, and 0 only while the bot runs and is well."""
-    finding = asyncio.run(_bot(load_settings().database))
+    """Checks only the running bot, and returns 0 if it is well. A stopped bot is a failure here."""
+    finding = asyncio.run(_check_bot(load_settings().database))
     return _report([finding._replace(passed=bool(finding.passed))])
 
 
 def _report(findings: Iterable[Finding]) -> int:
     has_failed = False
     for finding in findings:
-        print(*map(printable, str(finding).split("\n")), sep="\n", flush=True)
-        has_failed |= finding.passed is False
-    return int(has_failed)
+        for line in str(finding).split("\n"):
+            print(printable(line), flush=True)
+        if finding.passed is False:
+            has_failed = True
+    return 1 if has_failed else 0
 
 
 def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
@@ -55,16 +64,19 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
     except SetupError as error:
         yield Finding("settings", str(error), passed=False)
         return
-    limit = settings.hands_per_minute or "any number of"
-    yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
-    yield from (Finding("settings", mistake, passed=False) for mistake in settings.mistakes)
-    yield asyncio.run(_database(settings))
-    yield from _discord(settings, ask_discord)
-    yield asyncio.run(_backups(settings))
-    yield asyncio.run(_bot(settings.database))
+    if limit := settings.hands_per_minute:
+        yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
+    else:
+        yield Finding("settings", f"commands {settings.scope}, any number of hands a minute")
+    for mistake in settings.mistakes:
+        yield Finding("settings", mistake, passed=False)
+    yield asyncio.run(_check_database(settings))
+    yield from _check_discord(settings, ask_discord)
+    yield asyncio.run(_check_backups(settings))
+    yield asyncio.run(_check_bot(settings.database))
 
 
-def _discord(settings: Settings, ask_discord: AskDiscord | None) -> Iterator[Finding]:
+def _check_discord(settings: Settings, ask_discord: AskDiscord | None) -> Iterator[Finding]:
     try:
         settings.require_token()
     except SetupError as error:
@@ -77,38 +89,42 @@ def _discord(settings: Settings, ask_discord: AskDiscord | None) -> Iterator[Fin
         yield Finding("commands", "not checked, because of --offline", passed=None)
 
 
-async def _backups(settings: Settings) -> Finding:
+async def _check_backups(settings: Settings) -> Finding:
     if settings.backups is None:
         return Finding("backups", "off, because of POKER_BACKUPS", passed=None)
-    if (said := status.read(settings.database)) and said.backup_trouble:
-        return Finding("backups", said.backup_trouble, passed=False)
-    if not (made := await record_files.backups_of(settings.database, settings.backups)):
+    reported = status.read(settings.database)
+    if reported and reported.backup_trouble:
+        return Finding("backups", reported.backup_trouble, passed=False)
+    backups = await record_files.backups_of(settings.database, settings.backups)
+    if not backups:
         return Finding("backups", f"none yet; the running bot makes them in {settings.backups}")
-    newest = f"{datetime.fromtimestamp(made[0].made_at, UTC):%Y-%m-%d %H:%M} UTC"
-    return Finding("backups", f"{len(made)} in {settings.backups}, the newest of {newest}")
+    newest = f"{datetime.fromtimestamp(backups[0].made_at, UTC):%Y-%m-%d %H:%M} UTC"
+    return Finding("backups", f"{len(backups)} in {settings.backups}, the newest of {newest}")
 
 
-async def _bot(path: Path) -> Finding:
-    said = status.read(path)
+async def _check_bot(path: Path) -> Finding:
+    reported = status.read(path)
     if not await is_running(path):
         return Finding("bot", "not running", passed=None)
-    if said is None or Clock().now() > said.at + 3 * status.EVERY:
+    if reported is None or Clock().now() > reported.written_at + 3 * status.INTERVAL_SECONDS:
         return Finding("bot", "running, but silent for minutes. Restart it.", passed=False)
-    if said.trouble:
-        return Finding("bot", f"running. {said.trouble}. Its log says more.", passed=False)
+    if reported.trouble:
+        return Finding("bot", f"running. {reported.trouble}. Its log says more.", passed=False)
     return Finding("bot", "running, and connected to Discord")
 
 
-async def _database(settings: Settings) -> Finding:
+async def _check_database(settings: Settings) -> Finding:
     path = settings.database
     try:
         require_sqlite()
         marks.require_own_log(path)
     except UnusableDatabase as error:
         return Finding("database", str(error), passed=False)
-    if not os.path.exists(path) and await record_files.backups_of(path, settings.backups):
+    # `Path.exists` would raise an error if a folder on the way could not be read.
+    is_missing = not os.path.exists(path)
+    if is_missing and await record_files.backups_of(path, settings.backups):
         return Finding("database", f"{path} is missing. Run `pokerbot restore`.", passed=False)
-    if not os.path.exists(path) and os.access(path.parent, os.W_OK):  # Path.exists can raise
+    if is_missing and os.access(path.parent, os.W_OK):
         return Finding("database", f"{path} will be made at the first start")
     if os.path.isfile(path) and not path.stat().st_size:
         fix = (
@@ -121,5 +137,5 @@ async def _database(settings: Settings) -> Finding:
         return Finding("database", str(error), passed=False)
     latest = len(schema.migrations())
     upgrade = f"; the next start upgrades it to {latest}" if version < latest else ""
-    held = await describe_contents(path) if version else "0 hands"
-    return Finding("database", f"{path} is sound, at format {version}{upgrade}. It has {held}")
+    contents = await describe_contents(path) if version else "0 hands"
+    return Finding("database", f"{path} is sound, at format {version}{upgrade}. It has {contents}")

@@ -1,4 +1,4 @@
-"""At a terminal with no token set: asks for one, checks it, and saves it."""
+"""Guides a host through the first start: asks for a token, checks it, and saves it in `.env`."""
 
 import asyncio
 from dataclasses import replace
@@ -14,7 +14,7 @@ from bot.app.undocumented import silence_voice_warnings
 from bot.config import Settings, SetupError
 from bot.poker.reading import tidy
 
-_HOW = """\
+_INSTRUCTIONS = """\
 pokerbot needs a token from Discord, once.
 
 1. Open https://discord.com/developers/applications and choose New Application.
@@ -28,37 +28,41 @@ _IS_PUBLIC = "Anyone can add this bot to their own server. To stop that, turn of
 
 
 def with_token(settings: Settings) -> Settings:
-    print(_HOW)
+    """Asks until Discord accepts a token, and returns the settings with that token.
+
+    If the input ends first, the settings are returned as they were.
+    """
+    print(_INSTRUCTIONS)
     while True:
         try:
             typed = getpass("Paste the token and press Enter. It will not show: ")
         except EOFError:
             return settings
-        pasted = tidy(typed).removeprefix("DISCORD_TOKEN=").strip("'\"").removeprefix("Bot ")
-        settings = replace(settings, token=pasted)
+        token = tidy(typed).removeprefix("DISCORD_TOKEN=").strip("'\"").removeprefix("Bot ")
+        candidate = replace(settings, token=token)
         try:
-            said = asyncio.run(_checked(settings.require_token()))
+            next_steps = asyncio.run(_try_token(candidate.require_token()))
         except (SetupError, discord.LoginFailure):
             print(_REJECTED)
-            settings = replace(settings, token="")
         except network.UNREACHABLE as error:
             print(f"Cannot reach Discord. {network.what_to_check(error)} Then paste it again.")
-            settings = replace(settings, token="")
         else:
-            _save(pasted)
-            print(*said, sep="\n", flush=True)
-            return settings
+            _save(token)
+            print(*next_steps, sep="\n", flush=True)
+            return candidate
 
 
-async def _checked(token: str) -> list[str]:
+async def _try_token(token: str) -> list[str]:
+    """Logs in with the token, and returns the lines that tell the host what to do next."""
     silence_voice_warnings()
     intents = discord.Intents(guilds=True)
     async with discord.Client(intents=intents, connector=network.connector()) as client:
         await client.login(token)
-        is_public = bool(client.application and client.application.bot_public)
+        lines = [f"That is {client.user}. Its token is saved in .env, so keep that file secret."]
+        if client.application and client.application.bot_public:
+            lines.append(_IS_PUBLIC)
         return [
-            f"That is {client.user}. Its token is saved in .env, so keep that file secret.",
-            *[_IS_PUBLIC] * is_public,
+            *lines,
             "",
             "Open this link, choose your server, and type /poker there:",
             invite_link(client),
@@ -68,7 +72,7 @@ async def _checked(token: str) -> list[str]:
 
 
 def _save(token: str) -> None:
-    """Any other settings stay."""
+    """Writes the token to `.env`, keeps the file's other settings, and makes the file private."""
     file = Path(".env")
     file.touch(mode=0o600)
     file.chmod(0o600)

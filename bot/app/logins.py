@@ -1,4 +1,7 @@
-"""Keeps a crash loop from spending the day's logins, after which Discord resets the token."""
+"""Slows down a bot that keeps restarting.
+
+Discord allows a limited number of logins a day, and resets the token of a bot that uses them all.
+"""
 
 import logging
 
@@ -8,14 +11,17 @@ from bot.clock import Clock
 
 log = logging.getLogger(__name__)
 
-_SPARE = 50  # kept for the reconnections that a running bot needs
+# These are kept for the reconnections that a running bot needs.
+_SPARE_LOGINS = 50
 
 
 async def wait_for_turn(client: discord.AutoShardedClient, clock: Clock) -> None:
-    """Once half are gone, the rest are spread over the time until Discord gives more."""
+    """Waits if over half of the day's logins are used, so that the rest last until the reset."""
     limits = await client.fetch_session_start_limits()
     if limits.remaining < limits.total / 2:
-        wait = limits.reset_after / 1000 / max(1, limits.remaining - _SPARE)
+        seconds_until_reset = limits.reset_after / 1000
+        usable_logins = max(1, limits.remaining - _SPARE_LOGINS)
+        wait = seconds_until_reset / usable_logins
         log.warning(
             "The bot has been restarting: %d of today's logins are left. Waiting %.0f s to connect",
             limits.remaining,

@@ -1,4 +1,4 @@
-"""How the bot reaches Discord, and what to say when it cannot."""
+"""Makes the bot's connections, and says what a host should check when one fails."""
 
 import ssl
 import sys
@@ -14,16 +14,20 @@ UNREACHABLE = (OSError, aiohttp.ClientError, discord.DiscordException)
 
 
 def connector() -> aiohttp.TCPConnector:
-    """It trusts the system's certificates. As discord.py's own, it has no limit of connections."""
-    return aiohttp.TCPConnector(ssl=trust_on(sys.platform), limit=0)
+    """Returns a connector that trusts the system's certificates.
+
+    Like discord.py's own connector, it allows any number of connections at once.
+    """
+    return aiohttp.TCPConnector(ssl=ssl_context(sys.platform), limit=0)
 
 
 @cache
-def trust_on(platform: str) -> ssl.SSLContext:
-    """truststore has macOS and Windows check a certificate themselves.
+def ssl_context(platform: str) -> ssl.SSLContext:
+    """Returns the TLS settings for a value of `sys.platform`.
 
-    Elsewhere it only loads OpenSSL's certificates again for each connection, and with OpenSSL 3.0
-    to 3.3 each load slows every later handshake.
+    On macOS and Windows, truststore asks the system to check each certificate. On other systems,
+    truststore would only load OpenSSL's certificates again for each connection. That is avoided,
+    because with OpenSSL 3.0 to 3.3 each load slows down every later handshake.
     """
     if platform in ("darwin", "win32"):
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -31,7 +35,7 @@ def trust_on(platform: str) -> ssl.SSLContext:
 
 
 def blocked_for(error: BaseException) -> float | None:
-    """The seconds for which Cloudflare turns this computer away, if that is what the error says."""
+    """Returns the length in seconds of a block by Cloudflare, or None if the error is not one."""
     if isinstance(error, discord.HTTPException):
         return seconds_blocked(error.status, error.response.headers)
     return None

@@ -1,12 +1,13 @@
-"""Settings in Discord's developer portal that stop the bot from working."""
+"""Finds settings in Discord's developer portal that would stop the bot from working."""
 
 import discord
 
 
 def faults(client: discord.Client) -> list[str]:
-    """Each with its fix."""
-    application, found = client.application, []
-    assert application, "known from login on"
+    """Returns a message for each wrong setting, which also says how to fix it."""
+    application = client.application
+    assert application, "The client must have logged in."
+    found = []
     if application.interactions_endpoint_url:
         found.append(
             "An Interactions Endpoint URL is set, so no command reaches the bot. "

@@ -1,4 +1,4 @@
-"""Tells Discord about the commands, and the host how to invite the bot."""
+"""Registers the slash commands with Discord, and makes the link that invites the bot."""
 
 import logging
 from contextlib import suppress
@@ -13,27 +13,30 @@ from bot.store.database import NO_SERVER, Database
 
 log = logging.getLogger(__name__)
 
+# Discord answers with this error code when too many commands have been created in one day.
 _DAILY_LIMIT = 30034
 
 
 def invite_link(client: discord.Client) -> str:
-    assert client.application_id, "known from login on"
+    assert client.application_id, "The client must have logged in."
     return discord.utils.oauth_url(client.application_id, permissions=INVITED_WITH)
 
 
 async def register(
     tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
 ) -> None:
+    """Registers the commands. Raises `SetupError` for a refusal that a restart would not cure."""
     try:
         await _register(tree, database, settings)
     except discord.HTTPException as error:
-        if error.status >= 500 or (error.status == 429 and error.code != _DAILY_LIMIT):
+        is_daily_limit = error.code == _DAILY_LIMIT
+        may_pass_soon = error.status >= 500 or (error.status == 429 and not is_daily_limit)
+        if may_pass_soon:
             raise
-        fix = (
-            "It allows 200 new commands a day, so wait a day."
-            if error.code == _DAILY_LIMIT
-            else f"Run `pokerbot doctor`, or invite the bot again: {invite_link(tree.client)}"
-        )
+        if is_daily_limit:
+            fix = "It allows 200 new commands a day, so wait a day."
+        else:
+            fix = f"Run `pokerbot doctor`, or invite the bot again: {invite_link(tree.client)}"
         reason = " ".join(str(error).split())
         raise SetupError(f"Discord refused to register the commands: {reason}. {fix}") from None
 
@@ -41,13 +44,19 @@ async def register(
 async def _register(
     tree: app_commands.CommandTree[discord.Client], database: Database, settings: Settings
 ) -> None:
-    """In one server or everywhere. A command in both scopes is listed twice, so clear the other."""
+    """Registers the commands in the one server that the settings name, or else globally.
+
+    Discord lists a command twice if it is registered in both ways, so the other way is cleared. The
+    database remembers which server was used last time.
+    """
     server_id = settings.server_id
-    previous = await database.read(NO_SERVER, state.command_server)
+    previous_server_id = await database.read(NO_SERVER, state.command_server)
     commands = tree.get_commands()
-    if previous not in (None, server_id):
-        with suppress(discord.Forbidden, discord.NotFound):  # the bot has left, and they with it
-            await tree.sync(guild=discord.Object(previous))
+    if previous_server_id not in (None, server_id):
+        # Syncing a server for which the tree has no commands clears it. If that is refused, the
+        # bot has left the server, and its commands there are gone already.
+        with suppress(discord.Forbidden, discord.NotFound):
+            await tree.sync(guild=discord.Object(previous_server_id))
     await database.write(NO_SERVER, lambda sql: state.set_command_server(sql, server_id))
     if server_id is not None:
         server = discord.Object(server_id)
@@ -61,7 +70,8 @@ async def _register(
                 f"and start it again: {invite_link(tree.client)}"
             ) from None
     await tree.sync()
-    for command in commands:  # a client may go on offering the global ones for a while
+    # A player's app may offer the global commands for a while yet, so the bot still answers them.
+    for command in commands:
         tree.add_command(command, override=True)
     log.info("Commands registered %s", settings.scope)
     log.info("Invite the bot with %s", invite_link(tree.client))

@@ -1,4 +1,4 @@
-"""`pokerbot run`: the life of the process."""
+"""Runs the bot's process, for `pokerbot run`, from its start until a signal or a failure."""
 
 import asyncio
 import gc
@@ -26,11 +26,16 @@ from bot.terminal.contents import describe_contents
 
 log = logging.getLogger(__name__)
 
+# Discord closes the gateway with this code when it rejects the token.
 _AUTHENTICATION_FAILED = 4004
 
 
 def run(settings: Settings) -> int:
-    """The exit status: 0 after a signal, and 1 for a failure that a restart may cure."""
+    """Runs the bot, and returns the exit status.
+
+    The status is 0 after a signal to stop, and 1 after a failure that a restart may cure. A failure
+    that the host must fix is raised instead.
+    """
     start_logging(settings.log_level, settings.require_token())
     try:
         with suppress(KeyboardInterrupt):
@@ -60,7 +65,8 @@ def run(settings: Settings) -> int:
 async def _start(settings: Settings) -> None:
     async with only_bot_on(settings.database):
         await prepare_database(settings, Clock().now())
-        with suppress(OSError):  # it holds the token
+        # The file holds the token, so only its owner should be able to read it.
+        with suppress(OSError):
             Path(".env").chmod(0o600)
         for mistake in settings.mistakes:
             log.warning("%s", mistake)
@@ -68,10 +74,13 @@ async def _start(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
+    """Runs the client and the chores until a signal comes or one of them fails."""
+    loop = asyncio.get_running_loop()
+    told_to_stop = asyncio.Event()
 
     def stop(*_: object) -> None:
-        _on_stop_signal(signal.SIG_IGN)  # a second signal must not cut the hands in flight short
+        # A second signal must not interrupt the hands that are being finished.
+        _on_stop_signal(signal.SIG_IGN)
         loop.call_soon_threadsafe(told_to_stop.set)
 
     _on_stop_signal(stop)
@@ -82,7 +91,8 @@ async def _serve(settings: Settings) -> None:
         Database.open(settings.database, clock) as database,
         PokerBot(settings, database, clock, network.connector()) as bot,
     ):
-        # Cancelling alone is not enough: one that lands as a shard connects is swallowed.
+        # A signal sets an event, and does not just cancel the client's task, because a
+        # cancellation is lost if it arrives while a shard is connecting.
         running = asyncio.create_task(_connect(bot, settings))
         stopping = asyncio.create_task(told_to_stop.wait())
         chores = [
@@ -93,13 +103,17 @@ async def _serve(settings: Settings) -> None:
         for chore in chores:
             if chore.done():
                 running.cancel()
-                chore.result()  # A chore ends only by a fault, which this raises.
+                # A chore ends only if it has failed, so this raises its error.
+                chore.result()
         database.stop_waiting()
         await cancel(*chores)
         with suppress(sqlite3.Error, OSError):
             await database.outdate_copies()
-        if not running.cancel():
+        if running.done():
+            # This raises the client's error, if it ended with one.
             running.result()
+        else:
+            running.cancel()
 
 
 async def _connect(bot: PokerBot, settings: Settings) -> None:
@@ -108,21 +122,25 @@ async def _connect(bot: PokerBot, settings: Settings) -> None:
         log.info("Database %s: %s", settings.database, await describe_contents(settings.database))
         await bot.connect()
     except discord.HTTPException as error:
-        if seconds := network.blocked_for(error):  # a restart must not come before it is over
+        # The bot is restarted when it exits, and must send nothing until the block is over.
+        if seconds := network.blocked_for(error):
             log.warning("Cloudflare has blocked this computer. Waiting %.0f s to exit", seconds)
             await bot.clock.sleep(seconds)
         raise
 
 
 def _tune_interpreter() -> None:
-    # A thread that computes keeps the others waiting this long at each of their many system calls.
+    # While one thread computes, another waits for this interval after each of its system calls.
+    # The event loop makes many such calls, so the interval is a tenth of the default.
     sys.setswitchinterval(0.0005)
-    gc.freeze()  # the libraries are here to stay, so spare the collector from scanning them
-    # Seldom, so that most of a hand's objects are gone unscanned; then thoroughly, or memory grows.
+    # What has been imported lives as long as the process, so the collector need not scan it.
+    gc.freeze()
+    # Collecting seldom lets most of a hand's objects be freed before they are ever scanned.
+    # The older generations must then be collected often, or memory grows.
     gc.set_threshold(10_000, 1, 1)
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
-    # Not `loop.add_signal_handler`, which Windows lacks.
+    # `loop.add_signal_handler` is not used, because Windows does not have it.
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, handler)

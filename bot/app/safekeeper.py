@@ -1,4 +1,9 @@
-"""Makes the running bot's backups, saves its record of deletions, and lets old copies go."""
+"""Looks after the copies of the database while the bot runs.
+
+Once an hour, and when a tournament ends, the safekeeper makes a round. It makes a backup if one is
+due, deletes the copies that have expired, and saves the record of deletions. `bot.store.copies`
+explains these files.
+"""
 
 import asyncio
 import logging
@@ -21,7 +26,8 @@ from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
-_BETWEEN_ROUNDS = 3600  # These are seconds. What fails in one round is tried in the next.
+# Whatever fails in one round is tried again in the next.
+_SECONDS_BETWEEN_ROUNDS = 3600
 
 
 class Safekeeper:
@@ -29,7 +35,10 @@ class Safekeeper:
         self, database: Database, folder: Path | None, clock: Clock, time: SteadyTime
     ) -> None:
         """`folder` is where the backups go, or None if the host has turned them off."""
-        self._database, self._folder, self._clock, self._time = database, folder, clock, time
+        self._database = database
+        self._folder = folder
+        self._clock = clock
+        self._time = time
         self._one_at_a_time = asyncio.Lock()
         self._backup_is_wanted = False
         self.trouble: str | None = None
@@ -37,13 +46,13 @@ class Safekeeper:
 
     @property
     def jobs(self) -> dict[str, DoJob]:
-        """Returns the jobs by which a tournament or a deletion asks for a round at once."""
+        """Returns the jobs that run when a tournament has ended or someone has been deleted."""
         return {backups.JOB: self._after_tournament, deletion_record.JOB: self._after_deletion}
 
     async def keep_copies(self) -> None:
         while True:
             await self._make_round()
-            await self._clock.sleep(_BETWEEN_ROUNDS)
+            await self._clock.sleep(_SECONDS_BETWEEN_ROUNDS)
 
     async def _after_tournament(self, server: ServerContext, job: Job) -> None:
         self._backup_is_wanted = True
@@ -58,23 +67,30 @@ class Safekeeper:
         async with self._one_at_a_time:
             troubles = [
                 await _attempt("The last backup failed", self._back_up_if_due),
-                await _attempt("Could not delete an old copy", self._let_old_things_go),
+                await _attempt("Could not delete an old copy", self._delete_expired),
                 await _attempt("Could not save the record of deletions", self._save_record),
             ]
-        self.trouble = next(filter(None, troubles), None)
+        failures = [trouble for trouble in troubles if trouble]
+        self.trouble = failures[0] if failures else None
         self.on_round_over()
 
     async def _back_up_if_due(self) -> None:
         if self._folder is None:
             return
-        now, record = self._time.now(), await self._database.read(NO_SERVER, deletion_record.read)
+        now = self._time.now()
+        record = await self._database.read(NO_SERVER, deletion_record.read)
         own_id = deletion_record.database_id(record.secret)
         index = await backups.index_of(self._database.path, own_id, self._folder)
         if self._backup_is_wanted or not backups.has_backup_of(index, now):
             log.info("Saved %s", await backups.make(index, now))
             self._backup_is_wanted = False
 
-    async def _let_old_things_go(self) -> None:
+    async def _delete_expired(self) -> None:
+        """Counts today as a day of running, and deletes what has been kept for enough such days.
+
+        That covers old entries in the record of deletions, and the copies that an upgrade or a
+        restore has left beside the database.
+        """
         today = datetime.fromtimestamp(self._time.now(), UTC).date()
         present = set_aside.listed(self._database.path)
 

@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def prepare_database(settings: Settings, now: float) -> None:
+    """Creates or upgrades the database. If it is a copy, treats it as a restored backup."""
     path = settings.database
     marks.require_own_log(path)
     is_new = not (os.path.isfile(path) and path.stat().st_size)
@@ -24,7 +25,8 @@ async def prepare_database(settings: Settings, now: float) -> None:
             f"afresh, move the backups that it lists out of {settings.backups}."
         )
     await schema.prepare(path, create=True)
-    shutil.rmtree(work_folder(path), ignore_errors=True)  # A restore that was killed leaves it.
+    # A restore that was killed leaves its work folder behind.
+    shutil.rmtree(work_folder(path), ignore_errors=True)
     changes = await revive_in_place(path, settings.backups, now)
     if changes and not is_new:
         log.warning(

@@ -1,10 +1,10 @@
-"""The time by which things are deleted, which does not follow a wild jump of the clock at once."""
+"""Tells the time for deciding what to delete, so that a briefly wrong clock deletes nothing."""
 
 from bot.clock import Clock
 
-# Both are in seconds. A laptop that wakes from a night's sleep makes a smaller jump.
-_WILD_JUMP = 24 * 3600
-_BELIEVED_AFTER = 6 * 3600
+# A laptop that wakes from a night's sleep makes a smaller jump than this.
+_WILD_JUMP_SECONDS = 24 * 3600
+_BELIEVED_AFTER_SECONDS = 6 * 3600
 
 
 class SteadyTime:
@@ -12,16 +12,18 @@ class SteadyTime:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        # The offset between the two kinds of time changes only when the clock jumps.
         self._believed_offset = clock.now() - clock.elapsed()
         self._doubted_since: float | None = None
 
     def now(self) -> float:
         elapsed = self._clock.elapsed()
         offset = self._clock.now() - elapsed
-        if abs(offset - self._believed_offset) > _WILD_JUMP:
+        if abs(offset - self._believed_offset) > _WILD_JUMP_SECONDS:
             if self._doubted_since is None:
                 self._doubted_since = elapsed
-            if elapsed - self._doubted_since < _BELIEVED_AFTER:
+            if elapsed - self._doubted_since < _BELIEVED_AFTER_SECONDS:
                 return self._believed_offset + elapsed
-        self._believed_offset, self._doubted_since = offset, None
+        self._believed_offset = offset
+        self._doubted_since = None
         return offset + elapsed

@@ -1,6 +1,7 @@
-"""All that the bot uses of discord.py beyond its documentation.
+"""Holds everything that the bot uses of discord.py beyond its documentation.
 
-`tests/test_undocumented.py` and `tests/scenarios/test_outages.py` fail if the library changes it.
+`tests/test_undocumented.py` fails if a new version of the library drops any of it, or if the bot
+uses a private attribute that is not listed there.
 """
 
 from collections.abc import Callable
@@ -23,17 +24,21 @@ class TimingClient(discord.AutoShardedClient):
         super().dispatch(event, *arguments, **named)
 
     def on_each_frame(self, shard_id: int, act: Callable[[], None]) -> None:
-        """Until it reconnects. The documented event does not say which shard has heard."""
+        """Calls `act` whenever the shard receives anything, until the shard reconnects.
+
+        The documented event, `on_socket_raw_receive`, does not say which shard received the frame.
+        """
         socket: Any = self._get_websocket(shard_id=shard_id)
         socket.log_receive = lambda _: act()
 
     async def send_heartbeat(self, shard_id: int) -> None:
-        """Out of turn. Discord answers each."""
+        """Sends a heartbeat now, besides the regular ones. Discord answers every heartbeat."""
         socket = self._get_websocket(shard_id=shard_id)
         if socket._keep_alive:
             await socket.send_heartbeat(socket._keep_alive.beat())
 
 
 def silence_voice_warnings() -> None:
-    """discord.py warns that its voice libraries are missing, which would only worry a host."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Stops discord.py's warnings that its voice libraries are missing. The bot needs none."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False

@@ -17,14 +17,14 @@ from bot.poker.refusal import Refusal
 from bot.store import players
 from bot.store.database import Database
 from bot.store.sql import Sql
-from bot.worker import WAITING_FOR_A_MEMBER, TookTooLong, TooManyWaiting, Worker, WorkerProcess
+from bot.worker import MAX_WAITING_EACH, TookTooLong, TooManyWaiting, Worker, WorkerProcess
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Person: TypeAlias = discord.User | discord.Member
 
 _TOO_MANY = (
-    f"I am still working out {WAITING_FOR_A_MEMBER} answers for you. Ask again when they have come."
+    f"I am still working out {MAX_WAITING_EACH} answers for you. Ask again when they have come."
 )
 _TOO_LONG = "That took too long to work out, so I gave it up. Please try again."
 

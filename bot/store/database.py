@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from bot.clock import Clock
-from bot.fair_queue import FairQueue, Job, while_time_lasts
+from bot.fair_queue import FairQueue, QueuedWork, while_time_lasts
 from bot.store.connecting import connect
 from bot.store.copies import marks
 from bot.store.sql import Sql
@@ -22,7 +22,7 @@ from bot.store.sql import Sql
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Batch: TypeAlias = list[Job[Callable[[Sql], Awaitable[Any]]]]
+Batch: TypeAlias = list[QueuedWork[Callable[[Sql], Awaitable[Any]]]]
 
 PATIENCE = 10  # seconds that a write waits for another program's lock
 _LONG_WAIT = 3  # seconds for that lock, from which play is held up

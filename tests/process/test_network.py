@@ -55,7 +55,7 @@ async def test_it_plays_over_tls_and_loads_the_certificates_only_once(host, auth
     ("platform", "checker"), [("darwin", truststore), ("win32", truststore), ("linux", ssl)]
 )
 def test_only_macos_and_windows_have_the_system_check_certificates(platform, checker):
-    assert type(network.trust_on(platform)) is checker.SSLContext
+    assert type(network.ssl_context(platform)) is checker.SSLContext
 
 
 async def test_a_blocked_start_waits_out_the_block_so_that_no_restart_comes_early(host):

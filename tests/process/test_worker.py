@@ -47,11 +47,11 @@ async def test_it_ends_when_idle_and_comes_back_even_from_a_kill(host, monkeypat
     apart = worker.WorkerProcess(Clock())
     first = await apart.do(1, os.getpid)
     assert first == await apart.do(1, os.getpid) != os.getpid()
-    monkeypatch.setattr(worker, "IDLE_FOR", 0.05)
+    monkeypatch.setattr(worker, "IDLE_SECONDS", 0.05)
     await apart.do(1, os.getpid)
     await until(lambda: not is_running(first))
 
-    monkeypatch.setattr(worker, "IDLE_FOR", 300)
+    monkeypatch.setattr(worker, "IDLE_SECONDS", 300)
     os.kill(await apart.do(1, os.getpid), signal.SIGKILL)
     await asyncio.sleep(0.2)
     assert await apart.do(1, os.getpid) != os.getpid()
@@ -69,7 +69,7 @@ async def test_a_process_that_hangs_is_killed_and_the_next_work_gets_a_new_one(a
     hung = await apart.do(1, os.getpid)
     os.kill(hung, signal.SIGSTOP)
     with monkeypatch.context() as patch, pytest.raises(worker.TookTooLong):
-        patch.setattr(worker, "TIME_LIMIT", 0.05)
+        patch.setattr(worker, "TIME_LIMIT_SECONDS", 0.05)
         await apart.do(1, partial(len, bytes(10**7)))  # more than the pipe can hold
     await until(lambda: not is_running(hung), 5)
     assert await apart.do(1, os.getpid) != hung

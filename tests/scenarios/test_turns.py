@@ -139,7 +139,7 @@ async def test_heavy_work_does_not_keep_the_referee_from_calling_time(host, equi
 async def test_work_that_hangs_is_given_up_and_its_player_is_told(host, equity_takes):
     equity_takes(math.inf)
     await host.run()
-    hung = await host.slash("equity", wait=worker.TIME_LIMIT + 1, **QUESTION)
+    hung = await host.slash("equity", wait=worker.TIME_LIMIT_SECONDS + 1, **QUESTION)
     assert "took too long" in hung.text
     assert host.logged.count("WARNING A worker process gave no answer") == 1
     equity_takes(1)

@@ -52,7 +52,7 @@ class Referee:
 
         Where that deadline is known, giving it spares a look at all the others.
         """
-        if not (self._alarm.is_napping and by >= self._next_deadline):
+        if not (self._alarm.is_sleeping and by >= self._next_deadline):
             self._alarm.wake()
 
     @contextmanager

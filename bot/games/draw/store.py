@@ -23,13 +23,13 @@ class OwnHand(NamedTuple):
     lately: list[Outcome]
 
 
-class Dealt(NamedTuple):
+class DealResult(NamedTuple):
     own: OwnHand
     in_place: bool
     is_private: bool
 
 
-async def deal(sql: Sql, ask: HandRequest) -> Dealt:
+async def deal(sql: Sql, ask: HandRequest) -> DealResult:
     """The player's open hand, which is a new one only if they had none."""
     player, source_id, is_repeat = ask.player, ask.source_id, False
     hand: Draw | Hand | None = await _open(sql, player)
@@ -45,7 +45,9 @@ async def deal(sql: Sql, ask: HandRequest) -> Dealt:
         hand = Draw(await state.next_number(sql), player, seed, ask.interaction_id, source_id)
         await _save(sql, hand)
     quiet = (await servers.setup(sql, player.server_id)).quiet
-    return Dealt(await _own(sql, hand), in_place and ask.may_rewrite(quiet), quiet or is_repeat)
+    return DealResult(
+        await _own(sql, hand), in_place and ask.may_rewrite(quiet), quiet or is_repeat
+    )
 
 
 async def find(sql: Sql, player: Player, number: int) -> OwnHand:

@@ -35,7 +35,7 @@ class Host(Discord):
 
         def has_settled():
             said = status.read(database)
-            is_well = said and said.at > launched and not said.trouble
+            is_well = said and said.written_at > launched and not said.trouble
             # Saving the record of deletions is the last step of a round of backing up.
             records = database.parent.glob(f".{database.name}.*.deletions.json")
             return is_well and any(file.stat().st_mtime > launched for file in records)

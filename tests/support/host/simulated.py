@@ -89,7 +89,7 @@ class SimulatedHost(Gateway, logging.Handler):
             "bot.games.daily.commands.secrets": secrets,
             "bot.games.holdem.computers.Random": lambda: chance,
             "bot.worker.new_process": SimulatedWorkerProcess,
-            "bot.fair_queue.LONGEST_BATCH": float("inf"),
+            "bot.fair_queue.LONGEST_BATCH_SECONDS": float("inf"),
         }.items():
             self._patches.enter_context(patch(name, stand_in))
         self._patches.enter_context(patch.object(KeepAliveHandler, "start", lambda _: None))

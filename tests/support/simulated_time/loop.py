@@ -5,7 +5,7 @@ import random
 import selectors
 from contextvars import ContextVar
 
-from bot.clock import TICK, Clock
+from bot.clock import TICK_SECONDS, Clock
 
 running_in = ContextVar("running_in", default=None)  # the bot's process, or None for the world
 
@@ -78,7 +78,7 @@ class SimulatedClock(Clock):
         """Of the computer's ticks, only the one after a change could find anything."""
         await self._changed.wait()
         self._changed.clear()
-        await self.sleep(self._loop.chance.uniform(0, TICK))
+        await self.sleep(self._loop.chance.uniform(0, TICK_SECONDS))
         return 0
 
     def jump(self, seconds):
