@@ -14,6 +14,7 @@ from bot.app.gateway import Gateway
 from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
+from bot.chat.follow_up import FollowUp
 from bot.chat.interactions.controls import OUT_OF_DATE
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
@@ -77,7 +78,8 @@ class PokerBot(TimingClient):
         )
         self.caretaker = Caretaker(settings, database, clock)
         jobs = JOBS | self.caretaker.safekeeper.jobs
-        self._jobs = JobRunner(clock, jobs, self._server, on_done=self._referee.wake)
+        self._jobs = JobRunner(clock, jobs, self._server, on_done=self._follow_up_on)
+        self._follow_up = FollowUp(self._courier, self._referee, self._jobs)
         self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
         self._responder = Responder(
@@ -88,7 +90,7 @@ class PokerBot(TimingClient):
             channels,
             self._courier,
             self._referee,
-            self._jobs,
+            self._follow_up,
         )
         self.tree = Tree(self, self._responder)
         for command in COMMANDS:
@@ -135,8 +137,9 @@ class PokerBot(TimingClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from a server. To delete its data: pokerbot forget --server %d", guild.id)
         self._outages.end(guild.id)
-        await self._server(guild.id).write(LEAGUES.stop, guild.id, self.clock.now())
-        self._referee.wake()
+        server = self._server(guild.id)
+        await server.write(LEAGUES.stop, guild.id, self.clock.now())
+        self._follow_up_on(server)
 
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if before.locked != after.locked:
@@ -150,8 +153,9 @@ class PokerBot(TimingClient):
         await self._look_at_leagues(channel)
 
     async def _look_at_leagues(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
-        await self._server(channel.guild.id).write(LEAGUES.look_again, channel.guild.id)
-        self._jobs.wake()
+        server = self._server(channel.guild.id)
+        await server.write(LEAGUES.look_again, server.server_id)
+        self._follow_up_on(server)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._outages.begin(guild.id)
@@ -188,6 +192,9 @@ class PokerBot(TimingClient):
             return await handler(ctx, arguments)
 
         self._responder.answer(interaction, act, is_move=bool(handler and handler.control.is_move))
+
+    def _follow_up_on(self, server: ServerContext) -> None:
+        self._follow_up.act_on_notes(server)
 
     async def _keep_looking(self) -> None:
         """The time may be set, and another program such as `pokerbot forget` may leave work."""

@@ -1,7 +1,7 @@
-"""What a command, a button or a deadline is handed."""
+"""The contexts through which handlers, jobs and deadlines reach the database and the workers."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
@@ -30,6 +30,8 @@ _TOO_LONG = "That took too long to work out, so I gave it up. Please try again."
 
 
 class Chosen(NamedTuple):
+    """What Discord says about the member or the role that was chosen in a menu."""
+
     name: str = ""
     is_bot: bool = False
     is_mentionable: bool = False
@@ -37,7 +39,7 @@ class Chosen(NamedTuple):
 
 @dataclass(frozen=True)
 class ServerContext:
-    """One server's turn at the database, and at the workers for costly work."""
+    """Gives one piece of work for one server its turns at the database and at the workers."""
 
     server_id: int
     clock: Clock
@@ -45,56 +47,85 @@ class ServerContext:
     heavy_worker: WorkerProcess
     coach_worker: WorkerProcess
     play_worker: Worker
-    post: Callable[[int, Reply], Awaitable[int]]  # posts in any channel, and returns the id
+    # This posts a reply in the channel with the given id, and returns the new message's id.
+    post: Callable[[int, Reply], Awaitable[int]]
     guild: Guild
+    # These are the store's notes on the committed writes, each once. `FollowUp` acts on them.
+    notes: list[object] = field(default_factory=list, kw_only=True)
 
     @property
     def lane(self) -> int:
-        """Its place in the queues for the database and for pictures, where lanes take turns."""
+        """The queue that this work joins at the database and for pictures. Lanes take turns."""
         return self.server_id
 
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
+        """Runs the query on one consistent view of the database, and returns its result."""
         return await self.database.read(self.lane, lambda sql: query(sql, *args, **named))
 
     async def write(
         self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
-        return await self.database.write(self.lane, lambda sql: change(sql, *args, **named))
+        """Makes the change in a transaction, and returns its result once it is committed."""
+        return await self._write(self.lane, lambda sql: change(sql, *args, **named))
+
+    async def _write(self, lane: int, change: Callable[[Sql], Awaitable[T]]) -> T:
+        # A change may be undone and made again. Its notes are returned with its result, so only
+        # those of the attempt that was committed are kept.
+        async def change_and_take_notes(sql: Sql) -> tuple[T, list[object]]:
+            sql.notes.clear()
+            result = await change(sql)
+            return result, list(sql.notes)
+
+        result, notes = await self.database.write(lane, change_and_take_notes)
+        for note in notes:
+            if note not in self.notes:
+                self.notes.append(note)
+        return result
 
     async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """In another process, so that nobody else waits for it. It must be fit to pickle."""
+        """Runs heavy work in another process, so that the bot goes on answering meanwhile.
+
+        The function, its arguments and its result must all be things that can be pickled.
+        """
         return await self.heavy_worker.do(self.server_id, partial(work, *args, **named))
 
     async def run_for_play(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """On a thread, so that a table never waits behind a question."""
+        """Runs work that a table is waiting for on a thread, where no heavy work can delay it."""
         return await self.play_worker.do(self.server_id, lambda: work(*args, **named))
 
 
 @dataclass(frozen=True)
 class Context(ServerContext):
-    """A server's context, and what an interaction says about who, where and when."""
+    """The context of one command or press, which also says who made it, where and when."""
 
     settings: Settings
     actor: Actor
     person: Person
+    # This is Discord's id for the interaction.
     id: int
     channel_id: int
-    message_id: int | None  # of the message that the pressed button is on
-    pressed_privately: bool  # whether only the caller sees that message
-    entered: str  # what was chosen in a menu or typed into a modal
-    chosen: Chosen  # more about that, if it is a member or a role
+    # This is the id of the message that the pressed control is on. A command has none.
+    message_id: int | None
+    # This is true if only the caller can see that message.
+    pressed_privately: bool
+    # This is the value that was chosen in a menu, or the text that was typed into a modal.
+    entered: str
+    chosen: Chosen
+    # This is false in a direct message, where the caller's id serves as the server's id.
     in_server: bool
-    bot_lacks: Sequence[str]  # the permissions, by name, that it has not got in this channel
+    # These are the names of the permissions that the bot needs in this channel and does not have.
+    bot_lacks: Sequence[str]
     bot_may_list_events: bool
     time: float
-    is_move: bool  # whether it is a press in a hand that is being played
-    step_aside: Callable[[], None]  # lets others go ahead, before a wait for another process
+    is_move: bool
+    # Calling this stops other interactions, and the server's deadlines, from waiting for this one.
+    step_aside: Callable[[], None]
 
     @property
     def lane(self) -> int:
-        """A server's other commands have a second lane, so that its play is never behind them."""
+        """A server has one lane for moves and another for commands, so a move waits for none."""
         return self.server_id if self.is_move else -self.server_id
 
     @property
@@ -103,35 +134,44 @@ class Context(ServerContext):
 
     @property
     def now(self) -> int:
+        """The time of the interaction, in whole seconds."""
         return int(self.time)
 
     @property
     def source_id(self) -> int:
-        """What asked for a hand: the message that the button is on, or else the command itself."""
-        return self.message_id or self.id
+        """The id of the message that the pressed button is on, or else of the command."""
+        if self.message_id is None:
+            return self.id
+        return self.message_id
 
     async def write(
         self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
+        """Makes the change, after finishing any deletion of the caller's records."""
+
         async def after_deletion(sql: Sql) -> T:
             await players.finish_deletion(sql, self.player)
             return await change(sql, *args, **named)
 
-        return await super().write(after_deletion)
+        return await self._write(self.lane, after_deletion)
+
+    async def write_deletion(self, change: Callable[[Sql], Awaitable[T]]) -> T:
+        """Makes a change that deletes records, without first finishing an earlier deletion."""
+        return await self._write(self.server_id, change)
 
     async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """It is refused if the caller has several such requests waiting already."""
-        whole = partial(work, *args, **named)
-        return await self._wait_aside(
-            self.heavy_worker.do_for_member(self.player.user_id, self.server_id, whole)
+        """Runs heavy work in another process, unless the caller has too much waiting there."""
+        call = partial(work, *args, **named)
+        return await self._wait_for_process(
+            self.heavy_worker.do_for_member(self.player.user_id, self.server_id, call)
         )
 
     async def run_coach(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
-        """For the brief work that a move needs, in a process that does nothing longer."""
-        whole = partial(work, *args, **named)
-        return await self._wait_aside(self.coach_worker.do(self.server_id, whole))
+        """Runs the brief work that a move needs, in a process that is given no heavy work."""
+        call = partial(work, *args, **named)
+        return await self._wait_for_process(self.coach_worker.do(self.server_id, call))
 
-    async def _wait_aside(self, result: Awaitable[T]) -> T:
+    async def _wait_for_process(self, result: Awaitable[T]) -> T:
         self.step_aside()
         try:
             return await result
@@ -141,9 +181,9 @@ class Context(ServerContext):
             raise Refusal(_TOO_LONG) from None
 
     async def sees(self, channel_id: int) -> bool:
-        """Whether the caller can see that channel."""
+        """Returns whether the caller can see the channel."""
         return channel_id == self.channel_id or await self.guild.shows(channel_id, self.person)
 
     def named(self, person: Person) -> Player:
-        """Someone whom the caller named, in this server."""
+        """Returns the player in this server for a person whom the caller has named."""
         return Player(person.id, self.server_id, person.display_name)

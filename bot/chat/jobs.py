@@ -1,6 +1,6 @@
-"""Does each job when it is due, and again until it has been done.
+"""Does each row of the `jobs` table when it is due, and tries again until it succeeds.
 
-Those of one kind in one server take turns.
+Jobs run at the same time, except that a server's jobs of one kind run one after another.
 """
 
 import asyncio
@@ -20,9 +20,9 @@ from bot.store.sql import Sql
 log = logging.getLogger(__name__)
 
 DoJob: TypeAlias = Callable[[ServerContext, Job], Awaitable[None]]
-"""A stop can come before its row has gone, so doing it twice must do no harm."""
+"""Does a job. The bot can stop before the job's row is removed, so a repeat must do no harm."""
 
-_RETRY_AFTER = 30  # seconds
+_RETRY_SECONDS = 30
 
 
 class JobRunner:
@@ -31,47 +31,68 @@ class JobRunner:
         clock: Clock,
         kinds: Mapping[str, DoJob],
         server: Callable[[int], ServerContext],
-        on_done: Callable[[], None],
+        on_done: Callable[[ServerContext], None],
     ) -> None:
-        self._clock, self._kinds, self._server, self._on_done = clock, kinds, server, on_done
+        """`on_done` is called after each attempt at a job, with the context that the job used."""
+        self._clock = clock
+        self._kinds = kinds
+        self._server = server
+        self._on_done = on_done
         self._alarm = Alarm(clock, self._start_due)
+        # The keys are each running job's kind and server.
         self._running: dict[tuple[str, int | None], asyncio.Task[None]] = {}
 
     def wake(self) -> None:
+        """Has the runner look at the table again, because a job may have been added."""
         self._alarm.wake()
 
     async def stop(self) -> None:
         await cancel(self._alarm.stop(), *self._running.values())
 
     async def _start_due(self) -> float | None:
-        now, under_way = self._clock.now(), set(self._running)  # one may end during the read
+        """Starts the jobs that are due, and returns the seconds until the next one, if any."""
+        now = self._clock.now()
+        # This is copied before the read. A job that ends meanwhile may still be among the rows,
+        # and must not be started again.
+        busy = set(self._running)
 
-        async def agenda(sql: Sql) -> tuple[list[Job], float | None]:
+        async def read_jobs(sql: Sql) -> tuple[list[Job], float | None]:
             return await jobs.due(sql, now), await jobs.next_due(sql, now)
 
         try:
-            due, next_due = await self._server(NO_SERVER).read(agenda)
+            due, next_due = await self._server(NO_SERVER).read(read_jobs)
         except Exception:
             log.exception("Could not read the jobs; trying again")
-            return _RETRY_AFTER
+            return _RETRY_SECONDS
         for job in due:
-            if (lane := (job.kind, job.server_id)) not in under_way:
-                under_way.add(lane)
-                self._running[lane] = asyncio.create_task(self._do(job))
-        return next_due and next_due - self._clock.now()
+            key = job.kind, job.server_id
+            if key not in busy:
+                busy.add(key)
+                self._running[key] = asyncio.create_task(self._run(job))
+        if next_due is None:
+            return None
+        return next_due - self._clock.now()
 
-    async def _do(self, job: Job) -> None:
-        server = self._server(job.server_id or NO_SERVER)
+    async def _run(self, job: Job) -> None:
+        server = self._server(NO_SERVER if job.server_id is None else job.server_id)
         try:
-            await self._kinds[job.kind](server, job)
-            await server.write(jobs.finish, job)
-            self._on_done()
-        except Exception as error:
-            if isinstance(error, Undelivered):
-                error.report(f"the post of a {job.kind} job")
-            else:
-                log.exception("Could not do a %s job; trying again", job.kind)
-            await self._clock.sleep(_RETRY_AFTER)
+            has_succeeded = await self._attempt(server, job)
+            self._on_done(server)
+            if not has_succeeded:
+                await self._clock.sleep(_RETRY_SECONDS)
         finally:
             del self._running[job.kind, job.server_id]
         self.wake()
+
+    async def _attempt(self, server: ServerContext, job: Job) -> bool:
+        """Does the job and removes its row. If that fails, logs why and returns False."""
+        try:
+            await self._kinds[job.kind](server, job)
+            await server.write(jobs.finish, job)
+        except Undelivered as failure:
+            failure.report(f"the post of a {job.kind} job")
+            return False
+        except Exception:
+            log.exception("Could not do a %s job; trying again", job.kind)
+            return False
+        return True

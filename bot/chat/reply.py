@@ -48,8 +48,6 @@ class Reply:
     pinged_role: int | None = None
     nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
     newer_than: int = 0  # with a nonce: a message like it from before this id is another one
-    changed: Sequence[Match] = ()  # matches whose messages and deadlines need another look
-    has_new_job: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,7 +106,6 @@ class Show:
     watching: int | None = None  # the part of the match that their private message is to follow
     part: int | None = None  # the only one that has changed, if that is so
     due: float = 0  # that part's next deadline
-    has_new_job: bool = False
 
 
 class ChannelCheck:

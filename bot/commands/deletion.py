@@ -68,7 +68,7 @@ async def confirm_forget(ctx: Context, owner: int) -> Reply:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
     gone = await _forget(ctx, DeletionTarget(user_id=owner))
     told = f"Deleted. {COPIES}" if gone.records else "Nothing was stored about you."
-    return Reply(text=told, in_place=True, changed=gone.changed, has_new_job=True)
+    return Reply(text=told, in_place=True)
 
 
 @RESET.handler
@@ -76,7 +76,8 @@ async def confirm_reset(ctx: Context, member: str) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
     whose = DeletionTarget(int(member) if member.isdecimal() else None, ctx.server_id)
     stops = member == _AND_THE_LEAGUE
-    stopped = await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time) if stops else []
+    if stops:
+        await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time)
     gone = await _forget(ctx, whose)
     if whose.user_id is None:
         who, nobody = count(gone.records, "player"), "This server had no records"
@@ -91,7 +92,7 @@ async def confirm_reset(ctx: Context, member: str) -> Reply:
         else f"{nobody}, so nothing was deleted."
     )
     told += " The league has stopped." * stops
-    return Reply(text=told, in_place=True, changed=[*gone.changed, *stopped], has_new_job=True)
+    return Reply(text=told, in_place=True)
 
 
 @CANCEL.handler
@@ -100,8 +101,7 @@ async def cancel(ctx: Context) -> Reply:
 
 
 async def _forget(ctx: Context, whose: DeletionTarget) -> DeletionResult:
-    # Not `ctx.write`, which would wait for an earlier deletion of the caller's own.
-    gone = await ctx.database.write(ctx.server_id, lambda sql: begin(sql, whose, ctx.time, LEAVES))
+    gone = await ctx.write_deletion(lambda sql: begin(sql, whose, ctx.time, LEAVES))
     await ctx.database.empty_log()  # its job tries again if need be
     return gone
 

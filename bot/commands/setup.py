@@ -73,8 +73,8 @@ async def setup(
         reply, old_zone = _show(ctx, chosen), before.calendar.zone
         if old_zone == chosen.calendar.zone or not await LEAGUES.count(sql, ctx.server_id):
             return reply
-        moved = await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
-        return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR, changed=moved)
+        await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
+        return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
 
     return await ctx.write(change)
 
@@ -139,4 +139,4 @@ def _show(ctx: Context, chosen: Setup) -> Reply:
         CHECK.button("Check this channel"),
         *[STOP_RESULTS.button("Stop posting results")] * bool(channel),
     ]
-    return Reply(embed, controls=buttons, in_place=ctx.pressed_privately, has_new_job=True)
+    return Reply(embed, controls=buttons, in_place=ctx.pressed_privately)

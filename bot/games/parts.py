@@ -16,7 +16,6 @@ from bot.poker.periods import Period
 from bot.poker.record import Record
 from bot.store.deletion import DeletionTarget, Leave
 from bot.store.hands import HistoryPosition
-from bot.store.matches import Match
 from bot.store.rankings import LeaderboardRow, Ranking, Score
 from bot.store.sql import Sql
 
@@ -70,8 +69,8 @@ def in_one_read(proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]) ->
     return lambda ctx, number: ctx.read(proof, ctx.player, number)
 
 
-async def nothing_to_leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
-    return []
+async def nothing_to_leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
+    """Serves as `leave` for a game that needs nothing done before a deletion."""
 
 
 async def no_seeds(sql: Sql, now: float) -> int:

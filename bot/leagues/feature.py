@@ -12,7 +12,6 @@ from bot.leagues import upkeep
 from bot.leagues.commands import changing, managing, season, season_managing, tournament
 from bot.leagues.store import leagues, nights
 from bot.leagues.store.hooks import TOURNAMENT_HOOKS
-from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
@@ -26,11 +25,11 @@ class LeagueParts:
 
     # Each of the rest takes a server's id, and acts on all of that server's leagues.
     count: Callable[[Sql, int], Awaitable[int]]
-    stop: Callable[[Sql, int, float], Awaitable[list[Match]]]
+    stop: Callable[[Sql, int, float], Awaitable[None]]
     # Call this when a channel has been deleted, or its permissions have changed.
     look_again: Callable[[Sql, int], Awaitable[None]]
     # Call this with the old time zone, after the server has chosen a new one.
-    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[list[Match]]]
+    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[None]]
 
 
 LEAGUES = LeagueParts(

@@ -12,7 +12,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
 from bot.store import deletion_record, jobs, players, servers
-from bot.store.matches import Match
 from bot.store.sql import Sql
 
 JOB = "deletion"
@@ -46,14 +45,13 @@ class DeletionTarget(NamedTuple):
         return " AND ".join(test for test, value in tests.items() if value is not None)
 
 
-Leave = Callable[[Sql, DeletionTarget, float], Awaitable[list[Match]]]
-"""A function of this type takes people out of one game's matches, and returns those matches."""
+Leave = Callable[[Sql, DeletionTarget, float], Awaitable[None]]
+"""A function of this type takes people out of one game's matches."""
 
 
 class DeletionResult(NamedTuple):
     records: int
     name: str  # This is the name on one of the deleted records.
-    changed: list[Match]
 
 
 async def begin(
@@ -75,7 +73,8 @@ async def begin_unrecorded(
     values = whose._asdict()
     records = await sql.value(f"SELECT count(*) FROM {their_rows}", **values)
     name = await sql.value(f"SELECT name FROM {their_rows} LIMIT 1", **values) or ""
-    changed = [match for leave in leaves for match in await leave(sql, whose, now)]
+    for leave in leaves:
+        await leave(sql, whose, now)
     serial = await sql.value("UPDATE state SET deletions = deletions + 1 RETURNING deletions")
     await sql.insert("deletions", serial=serial, **values)
     sql.clear_cache()
@@ -87,7 +86,7 @@ async def begin_unrecorded(
         await servers.remove(sql, whose.user_id)
     await jobs.add(sql, JOB, due=0)
     await step(sql)
-    return DeletionResult(records, name, changed)
+    return DeletionResult(records, name)
 
 
 def server_forgotten(server_id: int) -> str:

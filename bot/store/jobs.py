@@ -1,6 +1,7 @@
 """Timed work that shows no game, such as a deletion or a weekly post."""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.store.sql import Sql
@@ -15,6 +16,11 @@ class Job(NamedTuple):
     due: float
     subject: str
     planned_at: float
+
+
+@dataclass(frozen=True)
+class JobAdded:
+    """The note that a change has added a job, so the job runner must look at the table again."""
 
 
 async def add(
@@ -34,6 +40,7 @@ async def add(
     await sql.insert(
         "jobs", kind=kind, server_id=server_id, due=due, subject=subject, planned_at=planned_at
     )
+    sql.notes.append(JobAdded())
 
 
 async def due(sql: Sql, by: float) -> list[Job]:

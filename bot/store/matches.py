@@ -77,6 +77,12 @@ async def schedule(sql: Sql, match: Match, deadline: float) -> None:
     """Starts a match, or moves its deadline."""
     key = {"number": match.number}
     await sql.save("matches", key, game=match.game, server_id=match.server_id, deadline=deadline)
+    note_change(sql, match)
+
+
+def note_change(sql: Sql, match: Match) -> None:
+    """Notes that the match's messages and its deadline need another look after the commit."""
+    sql.notes.append(match)
 
 
 async def due(sql: Sql, by: float) -> list[Match]:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.poker.periods import Calendar
+from bot.store import matches
+from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
@@ -48,9 +50,10 @@ async def remove(sql: Sql, server_id: int) -> None:
         await sql.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
     sql.clear_cache()
     # The referee then looks at each of its matches, and takes down those that have gone.
-    await sql.run(
-        "UPDATE matches SET deadline = 0 WHERE server_id = :server_id", server_id=server_id
-    )
+    for row in await sql.run(
+        "SELECT game, server_id, number FROM matches WHERE server_id = :id", id=server_id
+    ):
+        await matches.schedule(sql, Match(**row), deadline=0)
 
 
 async def all_ids(sql: Sql) -> set[int]:

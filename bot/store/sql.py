@@ -18,6 +18,9 @@ class Sql:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         connection.row_factory = Row
         self.connection = connection
+        # A change adds a note here for each thing that the running bot must then act on: a
+        # `JobAdded`, or a `Match` that has changed. `bot.chat.follow_up` explains the rest.
+        self.notes: list[object] = []
         self._cache: dict[tuple[object, ...], Row | None] = {}
         self._hooks: dict[type, Any] = {}
 

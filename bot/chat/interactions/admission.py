@@ -16,7 +16,7 @@ class Turnstile:
     def __init__(self) -> None:
         self._few = asyncio.Semaphore(8)
 
-    async def passed(self) -> None:
+    async def wait_for_turn(self) -> None:
         async with self._few:
             await asyncio.sleep(0)
 

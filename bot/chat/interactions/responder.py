@@ -1,4 +1,4 @@
-"""The one path from a command or a button to Discord: on time, and whatever goes wrong."""
+"""Runs the handler of each command or press, and sends its answer in time, whatever goes wrong."""
 
 import asyncio
 import logging
@@ -12,9 +12,9 @@ import discord
 from bot.chat import permissions
 from bot.chat.channel_check import check_channel
 from bot.chat.context import Chosen, Context, ServerContext
+from bot.chat.follow_up import FollowUp
 from bot.chat.interactions.admission import Admission
 from bot.chat.interactions.rate_limit import RateLimit
-from bot.chat.jobs import JobRunner
 from bot.chat.live import set_aside
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
@@ -33,13 +33,17 @@ from bot.store.matches import Unreadable
 
 log = logging.getLogger(__name__)
 
-# In seconds from an interaction's arrival.
+# These four times are in seconds from the arrival of an interaction.
+# Discord takes no first answer after this time.
 _DEADLINE = 3
-DEFER_AFTER = 1.5  # the rest is for the network, both ways
-_DEFER_QUEUED_AFTER = 0.5  # sooner, since hundreds may be waiting for theirs
-_START_BY = 1  # work that starts later is deferred first
+# Work that is still going on is deferred. The rest of the time is left for the network.
+DEFER_AFTER = 1.5
+# Work that has to queue is deferred sooner, because hundreds of deferrals may be due at once.
+_DEFER_QUEUED_AFTER = 0.5
+# Work that has not started by this time is deferred before it starts.
+_START_BY = 1
 
-# It must not say "try again": the hand may have counted.
+# The apology must not say "try again", because the hand may have counted.
 APOLOGY = Reply(
     text="Sorry, something went wrong. Check `/history`: it has every hand that counted.",
     private=True,
@@ -60,13 +64,19 @@ class Responder:
         channels: Channels,
         courier: Courier,
         referee: Referee,
-        jobs: JobRunner,
+        follow_up: FollowUp,
     ) -> None:
-        self._server, self._settings, self._painter = server, settings, painter
-        self._limit = RateLimit(clock, settings.hands_per_minute)
-        self._courier, self._referee = courier, referee
-        self._clock, self._channels, self._jobs = clock, channels, jobs
-        self._moves, self._commands = Admission(), Admission()
+        self._clock = clock
+        self._server = server
+        self._settings = settings
+        self._painter = painter
+        self._channels = channels
+        self._courier = courier
+        self._referee = referee
+        self._follow_up = follow_up
+        self._rate_limit = RateLimit(clock, settings.hands_per_minute)
+        self._moves = Admission()
+        self._commands = Admission()
         self.in_flight: set[asyncio.Task[None]] = set()
 
     def answer(
@@ -77,35 +87,43 @@ class Responder:
         private: bool = False,
         is_move: bool = False,
     ) -> None:
-        """Does the work and sends its answer. A move is never refused."""
-        self._start(self._answer(interaction, work, private, is_move))
+        """Starts a task that does the work and sends its answer.
+
+        A move is never turned away, either by the rate limit or because the bot is busy.
+        """
+        self._start_task(self._answer(interaction, work, private, is_move))
 
     def server_of(self, interaction: discord.Interaction) -> ServerContext:
-        return self._server(interaction.guild_id or interaction.user.id)
+        """Returns a context for the server. A direct message counts as its user's own server."""
+        if interaction.guild_id is None:
+            return self._server(interaction.user.id)
+        return self._server(interaction.guild_id)
 
     async def _answer(
         self, interaction: discord.Interaction, work: Work, private: bool, is_move: bool
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
-        held = ExitStack()  # whatever makes others wait for this interaction
+        # This stack holds everything that makes others wait for this interaction.
+        held = ExitStack()
         ctx = self._context(interaction, token, is_move=is_move, step_aside=held.close)
         channel.screen.modal_closed(token.user_id)
         channel.may_embed = permissions.EMBED not in ctx.bot_lacks
-        line = self._moves if is_move else self._commands
-        if not is_move and line.is_full(ctx.server_id):
+        queue = self._moves if is_move else self._commands
+        if not is_move and queue.is_full(ctx.server_id):
             await self._turn_away(token)
             return
-        patience = _DEFER_QUEUED_AFTER if line.must_queue(ctx.server_id) else DEFER_AFTER
-        running_late = self._clock.after(
-            patience - token.age, lambda: self._start(self._defer(token, line))
+        defer_after = _DEFER_QUEUED_AFTER if queue.must_queue(ctx.server_id) else DEFER_AFTER
+        deferral_timer = self._clock.after(
+            defer_after - token.age, lambda: self._start_task(self._defer(token, queue))
         )
         try:
-            with line.present(ctx.server_id), held:
+            with queue.present(ctx.server_id), held:
                 has_counted = held.enter_context(self._referee.waiting_for_press(ctx.server_id))
-                await line.take_place(ctx.server_id, held)
+                await queue.take_place(ctx.server_id, held)
                 if token.age > _START_BY:
-                    await token.defer()  # no hand is dealt unless its answer can still arrive
+                    # This raises if it is too late, so no hand is dealt that cannot be shown.
+                    await token.defer()
                 await self._referee.catch_up(ctx.server_id)
                 answer = await self._attempt(ctx, work)
                 has_counted.set()
@@ -114,23 +132,27 @@ class Responder:
         except Exception as error:
             await _apologise(ctx, token, error)
         finally:
-            running_late.cancel()
+            deferral_timer.cancel()
+        # Even work that has failed may have committed a change first.
+        self._follow_up.act_on_notes(ctx)
 
-    async def _defer(self, token: InteractionRoute, line: Admission) -> None:
-        await line.deferrals.passed()
-        with suppress(Undelivered):  # the answer itself will find out, and say so
+    async def _defer(self, token: InteractionRoute, queue: Admission) -> None:
+        await queue.deferrals.wait_for_turn()
+        # If this fails, sending the answer meets the same failure and reports it.
+        with suppress(Undelivered):
             await token.defer()
 
     async def _turn_away(self, token: InteractionRoute) -> None:
-        await self._commands.refusals.passed()
+        await self._commands.refusals.wait_for_turn()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
                 await token.send(Payload(TOO_BUSY))
 
     async def _attempt(self, ctx: Context, work: Work) -> Response:
+        """Returns the work's answer, or a private reply that says why it could not be done."""
         try:
             if not ctx.is_move:
-                self._limit.spend(ctx.player.user_id)
+                self._rate_limit.spend(ctx.player.user_id)
             return await work(ctx)
         except Refusal as refusal:
             return Reply(text=refusal.worded(as_typed), private=True)
@@ -143,30 +165,27 @@ class Responder:
     ) -> None:
         match answer:
             case Show():
-                self._referee.wake(answer.due)
-                if answer.place is Place.PRIVATE:
-                    await self._courier.repair_pressed_message(token)
-                try:
-                    await self._courier.show(token, answer)
-                finally:
-                    if answer.has_new_job:
-                        self._jobs.wake()
+                await self._show(ctx, token, answer)
             case ChannelCheck():
                 await check_channel(ctx, token, self._painter)
             case Modal():
                 if not await token.ask(answer):
                     await token.send(Payload(_MODAL_TOO_LATE))
             case Reply():
-                try:
-                    await self._reply(
-                        ctx, token, replace(answer, private=True) if private else answer
-                    )
-                finally:
-                    if answer.has_new_job:
-                        self._jobs.wake()
-                    for match in answer.changed:
-                        self._referee.wake()
-                        self._courier.delivery(match).refresh(token)
+                if private:
+                    answer = replace(answer, private=True)
+                await self._reply(ctx, token, answer)
+                # No match owns this reply, so the matches that changed may use its token.
+                self._follow_up.act_on_notes(ctx, token)
+
+    async def _show(self, ctx: Context, token: InteractionRoute, show: Show) -> None:
+        self._referee.wake(show.due)
+        if show.place is Place.PRIVATE:
+            await self._courier.repair_pressed_message(token)
+        # Showing a match updates all of its messages, so a follow-up would only read it again.
+        if show.match in ctx.notes:
+            ctx.notes.remove(show.match)
+        await self._courier.show(token, show)
 
     async def _reply(self, ctx: Context, token: InteractionRoute, reply: Reply) -> None:
         payload = await self._painter.paint(ctx.lane, reply)
@@ -183,9 +202,11 @@ class Responder:
         is_move: bool,
         step_aside: Callable[[], None],
     ) -> Context:
-        user, in_server = interaction.user, interaction.guild_id is not None
-        server, data = self.server_of(interaction), dict(interaction.data or {})
-        has = interaction.app_permissions
+        user = interaction.user
+        in_server = interaction.guild_id is not None
+        server = self.server_of(interaction)
+        data = dict(interaction.data or {})
+        bot_has = interaction.app_permissions
         return Context(
             **vars(server),
             settings=self._settings,
@@ -202,38 +223,43 @@ class Responder:
             entered=_entered(data),
             chosen=_chosen(data),
             in_server=in_server,
-            bot_lacks=permissions.lacking(has, interaction.channel) if in_server else [],
-            bot_may_list_events=has.create_events,
+            bot_lacks=permissions.lacking(bot_has, interaction.channel) if in_server else [],
+            bot_may_list_events=bot_has.create_events,
             time=self._clock.now(),
             is_move=is_move,
             step_aside=step_aside,
         )
 
-    def _start(self, answering: Coroutine[Any, Any, None]) -> None:
+    def _start_task(self, answering: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(answering)
         self.in_flight.add(task)
         task.add_done_callback(self.in_flight.discard)
 
 
 def _entered(data: dict[str, Any]) -> str:
-    """A menu's choice, or the text in a modal's one box."""
-    for label in data.get("components", ()):
-        return str(label["component"]["value"])
-    return str(next(iter(data.get("values", ())), ""))
+    """Returns the text in a modal's only box, or the value chosen in a menu, or else ""."""
+    if boxes := data.get("components"):
+        return str(boxes[0]["component"]["value"])
+    if values := data.get("values"):
+        return str(values[0])
+    return ""
 
 
 def _chosen(data: dict[str, Any]) -> Chosen:
     if "values" not in data:
         return Chosen()
-    role, user, member = (
-        data.get("resolved", {}).get(kind, {}).get(_entered(data), {})
-        for kind in ("roles", "users", "members")
-    )
+    chosen_id = _entered(data)
+    resolved = data.get("resolved", {})
+    role = resolved.get("roles", {}).get(chosen_id, {})
+    user = resolved.get("users", {}).get(chosen_id, {})
+    member = resolved.get("members", {}).get(chosen_id, {})
+    # Discord shows a member under the first of these names that they have.
     name = member.get("nick") or user.get("global_name") or user.get("username", "")
     return Chosen(name, user.get("bot", False), role.get("mentionable", False))
 
 
 async def _apologise(ctx: Context, token: InteractionRoute, error: Exception) -> None:
+    """Logs the error, and tells the caller about it if Discord will still take an answer."""
     if isinstance(error, Undelivered):
         error.report(f"the answer to {ctx.id}")
         if error.code in (TOO_LATE, ANSWERED):

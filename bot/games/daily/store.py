@@ -17,7 +17,6 @@ from bot.poker.refusal import Refusal
 from bot.store import memory, players, servers, state
 from bot.store.deletion import DeletionTarget
 from bot.store.hands import HistoryPosition
-from bot.store.matches import Match
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
 
@@ -111,7 +110,7 @@ async def finished(
     ]
 
 
-async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
     """Someone who has seen today's answers must not come back and score with them."""
     if whose.user_id is not None:
         tried = await sql.run(
@@ -124,7 +123,6 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
         for user_id, server_id, day in tried:
             fact = _has_tried(Player(user_id, server_id), day)
             await memory.remember(sql, fact, now, _OUTLASTS_A_DAY)
-    return []
 
 
 async def _puzzle_of(sql: Sql, server_id: int, day: date) -> str | None:

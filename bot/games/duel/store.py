@@ -104,17 +104,14 @@ async def meeting(sql: Sql, match: Match) -> Meeting:
     return Meeting(await find(sql, match.number), finished, outcomes)
 
 
-async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
     """Settles their duels, so that each opponent keeps their result."""
-    changed = []
     for row in await _rows_of(sql, whose):
         match = match_of(row["server_id"], row["number"])
         with suppress(Unreadable):  # then it has no result to keep
             await play(sql, match.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
         await clear(sql, match)
         await matches.schedule(sql, match, now)
-        changed.append(match)
-    return changed
 
 
 async def drop_all(sql: Sql, now: float) -> int:

@@ -1,5 +1,6 @@
 """`Change league`: one setting at a time."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.chat.context import Context
@@ -94,7 +95,7 @@ async def set_one(ctx: Context, league: int, night: int, setting: str) -> Reply:
         wishes = NightOptions(is_weekly=1 if before.league else None)
         wishes = wishes._replace(**{setting: await _read(ctx, before, setting)})
         fixture = await ctx.write(store.change, act, before.key, wishes)
-    return managing.done(_first_page(fixture, "Changed."), [*{*before.matches, *fixture.matches}])
+    return replace(_first_page(fixture, "Changed."), in_place=True)
 
 
 def read_name(typed: str) -> str:

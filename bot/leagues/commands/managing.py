@@ -18,7 +18,6 @@ from bot.leagues.views import league_views as views
 from bot.poker.league.schedule import Weekly
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
-from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
@@ -45,10 +44,6 @@ async def managed(ctx: Context, league: int, night: int) -> LeagueAndNight:
 
 async def panel(ctx: Context, fixture: LeagueAndNight, note: str | None = None) -> Reply:
     return views.panel(fixture, await ctx.guild.reach(fixture.channel_id), note)
-
-
-def done(reply: Reply, changed: list[Match]) -> Reply:
-    return replace(reply, in_place=True, changed=changed, has_new_job=True)
 
 
 @controls.PANEL.handler
@@ -100,7 +95,7 @@ async def ask_to_change(
 async def grant(ctx: Context, league: int, night: int, packed: str) -> Reply:
     key = (await managed(ctx, league, night)).key
     fixture = await ctx.write(store.change, act_of(ctx), key, NightOptions.unpacked(packed))
-    return done(await panel(ctx, fixture, "Changed."), fixture.matches)
+    return replace(await panel(ctx, fixture, "Changed."), in_place=True)
 
 
 @controls.SKIP.handler
@@ -110,7 +105,7 @@ async def skip(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
         return replace(views.ask_to_skip(fixture, ctx.time), in_place=True)
     await ctx.write(store.skip, ctx.server_id, fixture.key, ctx.time)
     goes_on = f" The next is <t:{views.following(fixture, ctx.time)}:F>." if fixture.league else ""
-    return done(Reply(text=f"This night is called off.{goes_on}"), fixture.matches)
+    return Reply(text=f"This night is called off.{goes_on}", in_place=True)
 
 
 @controls.STOP.handler
@@ -123,4 +118,4 @@ async def stop(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
         await store.stop(sql, await store.find(sql, ctx.server_id, league, night), ctx.time)
 
     await ctx.write(stop_as_it_is_now)
-    return done(Reply(text="The league has stopped."), fixture.matches)
+    return Reply(text="The league has stopped.", in_place=True)

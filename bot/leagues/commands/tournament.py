@@ -171,7 +171,7 @@ async def _open(ctx: Context, wishes: NightOptions) -> Show:
         )
     plan = wishes.over(USUAL)
     match = await ctx.write(store.open_new, ctx.server_id, ctx.channel_id, plan, wishes, ctx.time)
-    return Show(match, Place.BOTTOM, has_new_job=True)
+    return Show(match, Place.BOTTOM)
 
 
 async def _as_its_manager(ctx: Context, fixture: LeagueAndNight) -> Response:

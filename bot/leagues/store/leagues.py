@@ -63,10 +63,6 @@ class LeagueAndNight(NamedTuple):
         return self.night if self.night and not self.night.has_begun else None
 
     @property
-    def matches(self) -> list[Match]:
-        return [events.match_of(self.server_id, self.night.number)] if self.night else []
-
-    @property
     def _lasting(self) -> League | Night:
         found = self.league or self.night
         assert found
@@ -163,6 +159,7 @@ async def change(sql: Sql, act: Act, key: tuple[int, int], wishes: NightOptions)
             await _found(
                 sql, await find(sql, fixture.server_id, *key), starts_at or night.starts_at
             )
+    _note_change(sql, fixture)
     await nights.see_to(sql, fixture.server_id)
     return await find(sql, fixture.server_id, *key)
 
@@ -198,6 +195,7 @@ async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> 
         await nights.announce(sql, night._replace(channel_id=channel_id), event, act.press)
         await post_unasked(sql, match, channel_id, now)
         key = 0, match.number
+    _note_change(sql, fixture)
     await nights.see_to(sql, server_id)
     return await find(sql, server_id, *key)
 
@@ -217,13 +215,13 @@ async def stop(sql: Sql, fixture: LeagueAndNight, now: float) -> None:
     if fixture.league:
         await shelf.drop_all_of_league(sql, fixture.server_id, fixture.league.id)
         await sql.run("DELETE FROM leagues WHERE id = :id", id=fixture.league.id)
+    _note_change(sql, fixture)
 
 
-async def stop_all(sql: Sql, server_id: int, now: float) -> list[Match]:
+async def stop_all(sql: Sql, server_id: int, now: float) -> None:
     leagues = [each for each in await fixtures(sql, server_id) if each.league]
     for fixture in leagues:
         await stop(sql, fixture, now)
-    return [match for fixture in leagues for match in fixture.matches]
 
 
 async def look_again(sql: Sql, server_id: int) -> None:
@@ -231,9 +229,8 @@ async def look_again(sql: Sql, server_id: int) -> None:
         await nights.see_to(sql, server_id)
 
 
-async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> list[Match]:
+async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> None:
     """If that hour has passed in the new zone, the night is next week's."""
-    moved = []
     zone = (await servers.setup(sql, server_id)).calendar.zone
     for shelved in await shelf.nights_of(sql, server_id):
         if shelved.league:
@@ -248,8 +245,6 @@ async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float
                 await use_day(sql, league, night.number, start.date())
             await _move(sql, night, int(start.timestamp()), now)
             await nights.see_to(sql, server_id)
-            moved += fixture.matches
-    return moved
 
 
 async def open_night(
@@ -303,6 +298,12 @@ async def _move(sql: Sql, night: Night, starts_at: int, now: float, press: int =
         await nights.announce(sql, night, event, press)
         if now < starts_at - REMINDED_BEFORE:
             await nights.set_reminded(sql, night.number, False)
+
+
+def _note_change(sql: Sql, fixture: LeagueAndNight) -> None:
+    """Has the night's post updated, since it also shows things that are not part of its event."""
+    if fixture.night:
+        matches.note_change(sql, events.match_of(fixture.server_id, fixture.night.number))
 
 
 async def _step(sql: Sql, night: Night, step: Step) -> Event:

@@ -107,6 +107,7 @@ async def change_table(
             ) WHERE number = :event""",
             event=match.number,
         )
+        matches.note_change(sql, match)
     return TableChange(before, table)
 
 
@@ -134,7 +135,7 @@ async def resume(sql: Sql, match: Match, outage: Outage) -> None:
     await advance(sql, match, lambda event: event.resumed(outage))
 
 
-async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
     """They leave their events, and any that still shows their name is shown again."""
     found = await sql.run(
         f"""SELECT user_id, server_id, event FROM holdem_players
@@ -142,7 +143,6 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
             UNION SELECT user_id, server_id, event FROM holdem_notices WHERE {whose.where()}""",
         **whose._asdict(),
     )
-    changed = set()
     for row in found:
         match = match_of(row["server_id"], row["event"])
         try:
@@ -151,7 +151,6 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
             continue
         except Unreadable:  # their rows go all the same, and the referee will set it aside
             await matches.schedule(sql, match, now)
-        changed.add(match)
     if whose.user_id is None and whose.server_id:
         await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id)
         await sql.run(
@@ -159,7 +158,6 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> list[Match]:
             server_id=whose.server_id,
             mark=matches.SET_ASIDE,
         )
-    return sorted(changed)
 
 
 async def drop_seeds(sql: Sql, now: float) -> int:
