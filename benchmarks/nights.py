@@ -11,10 +11,8 @@ from bot.poker.holdem.analysis.starting_hands import top_share
 from bot.poker.holdem.betting import CALL, FOLD, Street
 from bot.poker.holdem.computer import habits, strategy
 from bot.poker.holdem.event.forms import TOURNAMENT
-from bot.poker.holdem.event.knockout import Knockout
-from bot.poker.holdem.event.state import Patience
-from bot.poker.holdem.event.structures import ByTime
-from bot.poker.holdem.event.terms import Pace
+from bot.poker.holdem.event.part_states import LevelState
+from bot.poker.holdem.event.terms import HouseRules, Pace
 from bot.poker.holdem.table import RESULT_SECONDS
 from bot.poker.ranking import Category
 from tests.poker.holdem.events import MANAGER, lobby
@@ -106,8 +104,8 @@ def _played_out(event, play_the_hand):
 
 def _on_the_steep_ladder(event):
     """With levels of 10 minutes, 1,500 chips, no ante, no time bank and no hand for hand."""
-    ladder = ByTime(is_smooth=False, level_lasts=600)
-    event = event.with_parts(structure=ladder, entry=Knockout(), patience=Patience())
+    form = replace(event.form, rules=HouseRules())
+    event = replace(event, form=form, levels=LevelState(level_seconds=600))
     return replace(event, terms=event.terms._replace(chips=1500))
 
 

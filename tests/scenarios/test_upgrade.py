@@ -132,9 +132,7 @@ async def test_a_tournament_that_had_not_begun_takes_the_new_rules_and_closes_it
     async with schema.snapshot(path) as sql:
         event, agreed = await rows.load(sql, 15), await consent.read(sql, 15)
     assert (event.terms.clock, event.terms.chips, event.terms.open_cards) == (20, 10_000, False)
-    for part in ("entry", "patience"):
-        assert getattr(event.form, part) == getattr(TOURNAMENT, part)
-    assert event.form.structure.is_smooth and not agreed.is_opened
+    assert event.form == TOURNAMENT and not agreed.is_opened
 
 
 async def test_events_from_before_the_upgrade_are_counted_in_the_background(host):

@@ -12,7 +12,7 @@ from bot.leagues.store import nights, season_changes, shelf
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.store.season_changes import Act
 from bot.poker.holdem.event import lobbies
-from bot.poker.holdem.event.dealing import ended
+from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending
@@ -174,7 +174,7 @@ async def rehouse(sql: Sql, act: Act, key: tuple[int, int], channel_id: int) -> 
     if league:
         await _save(sql, league._replace(channel_id=channel_id))
     if night := fixture.coming:
-        old = await _step(sql, night, lambda event: ended(event, Ending.ELSEWHERE, now))
+        old = await _step(sql, night, lambda event: end_event(event, Ending.ELSEWHERE, now))
         match = await open_night(
             sql,
             server_id,

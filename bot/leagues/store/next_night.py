@@ -16,7 +16,7 @@ from bot.leagues.store.leagues import REMINDED_BEFORE, League, LeagueAndNight
 from bot.leagues.store.nights import Night
 from bot.leagues.store.shelf import ShelvedNight
 from bot.poker.holdem.event import lobbies
-from bot.poker.holdem.event.dealing import ended
+from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import Ending, Pause
@@ -107,7 +107,7 @@ def _can_still_be_played(shelved: ShelvedNight, now: float) -> bool:
 
 async def _end(sql: Sql, night: Night, ending: Ending, now: float) -> None:
     match = events.match_of(night.server_id, night.number)
-    await events.change(sql, match, lambda event: ended(event, ending, now))
+    await events.change(sql, match, lambda event: end_event(event, ending, now))
 
 
 async def _open(sql: Sql, server_id: int, league: League, night: _Candidate, now: float) -> None:
@@ -135,7 +135,7 @@ async def _reopen(sql: Sql, server_id: int, shelved: ShelvedNight, now: float) -
 
     def with_entries(event: Event) -> Event:
         for player in entered:
-            event, entrant = event.numbered(player)
+            event, entrant = event.new_entrant(player)
             event = event.with_entrant(entrant)
         return event
 

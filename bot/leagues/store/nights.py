@@ -3,10 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.games.holdem.store import rows
+from bot.games.holdem.store import columns
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.lobbies import CheckIn
 from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.variant import BY_NAME
@@ -42,7 +41,9 @@ class NightPlan(NamedTuple):
     @staticmethod
     def from_row(row: Row) -> "NightPlan":
         *others, is_friendly = (row[name] for name in NightPlan._fields[1:])
-        return NightPlan(rows.terms_from(row), *others)._replace(is_friendly=bool(is_friendly))
+        return NightPlan(columns.terms_from_row(row), *others)._replace(
+            is_friendly=bool(is_friendly)
+        )
 
     def to_row(self) -> dict[str, object]:
         chosen = self._asdict()
@@ -135,7 +136,7 @@ async def announce(
     sql: Sql, night: Night, event: Event, newer_than: int = 0, *, is_on_again: bool = False
 ) -> None:
     """To those who have entered: that it is called off, or else when and where it now is."""
-    if (starts_at := CheckIn.of(event).starts_at) is None:
+    if (starts_at := event.check_in.starts_at) is None:
         return
     await sql.insert(
         "announcements",

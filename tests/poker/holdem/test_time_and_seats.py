@@ -15,7 +15,6 @@ from bot.poker.holdem.event import balancing
 from bot.poker.holdem.event.forms import SIT_AND_GO, TOURNAMENT
 from bot.poker.holdem.event.ladders import smooth
 from bot.poker.holdem.event.stages import Ending, Pause
-from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.hand import HoldemHand, PastHand, deal
 from bot.poker.holdem.history import phh, pokerstars
@@ -78,10 +77,10 @@ def test_the_ladder_never_rises_by_more_than_half_and_has_an_ante_from_its_fourt
 
 def test_the_levels_are_fitted_once_to_the_entrants_their_chips_and_the_pace():
     def lasts(*arguments, **terms):
-        return ByTime.of(started(*arguments, TOURNAMENT, **terms)).level_lasts
+        return started(*arguments, TOURNAMENT, **terms).levels.level_seconds
 
     assert lasts(90) < lasts(25) < lasts(6) < lasts(6, chips=1500) < lasts(6, pace=Pace.LONG)
-    assert ByTime.of(started(6, TOURNAMENT).join(PEOPLE[50], 7, 1)).level_lasts == lasts(6)
+    assert started(6, TOURNAMENT).join(PEOPLE[50], 7, 1).levels.level_seconds == lasts(6)
 
 
 @pytest.mark.parametrize(("stack", "ante", "blind"), [(500, 60, 60), (100, 40, 60), (50, 0, 50)])

@@ -6,10 +6,9 @@ import pytest
 
 from bot.poker.dealer import fair_source
 from bot.poker.holdem.betting import FOLD
-from bot.poker.holdem.event import lobbies
+from bot.poker.holdem.event import lobbies, structures
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, EventStage, Pause
-from bot.poker.holdem.event.structures import ByTime
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.league.schedule import Weekly
 from bot.poker.outage import Outage
@@ -46,7 +45,7 @@ def scheduled(entered, checked_in):
 
 
 def next_level_at(night):
-    return night.form.structure.next_level_at(night)
+    return structures.next_level_at(night)
 
 
 def folded_until(night, done):
@@ -94,7 +93,7 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
     night = scheduled(3, 3)
     assert night.resumed(Outage(None, START - 1)) == night
     again = night.resumed(Outage(None, START + 3599))
-    assert (again.stage, again.form.lobby.starts_at) == (EventStage.CHECK_IN, START + 3599 + 600)
+    assert (again.stage, again.check_in.starts_at) == (EventStage.CHECK_IN, START + 3599 + 600)
     assert not again.starters
     assert night.resumed(Outage(None, START + 3600)).ending is Ending.MISSED
 
@@ -102,7 +101,7 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
     night = started(2, TOURNAMENT, chips=50_000)
     risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)
-    lasts = ByTime.of(night).level_lasts
+    lasts = night.levels.level_seconds
     assert lasts <= table(risen).since <= lasts + 6
     paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
     assert next_level_at(paused.set_paused(MANAGER, False, 1000)) == 1000 + lasts
@@ -114,9 +113,7 @@ def test_there_is_a_break_of_five_minutes_after_each_hour_played():
     resting = folded_until(night, lambda n: n.pause and not table(n).hand)
     assert (resting.pause, resting.since, resting.deadline) == (Pause.BREAK, 3600, 3900)
     back = resting.at(3900)
-    assert (
-        back.hands == resting.hands + 1 and back.form.structure.next_break_at(back) == 3900 + 3600
-    )
+    assert back.hands == resting.hands + 1 and structures.next_break_at(back) == 3900 + 3600
 
 
 def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_entry():
@@ -126,7 +123,7 @@ def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_
         )
         out = next_hand(all_go_in(night))
         assert bool(out.why_not_join(loser)) != bool(allowed)
-    assert replace(out, played=3 * ByTime.of(out).level_lasts).why_not_join(loser)
+    assert replace(out, played=3 * out.levels.level_seconds).why_not_join(loser)
     again = out.join(loser, 7, 20)
     assert len(again.contestants) == 3 and places(seasoned(again).end_early(20), [loser]) == [2]
     spent = again.with_entrant(replace(again.entrant_of(loser), out=out.entrant_of(loser).out))

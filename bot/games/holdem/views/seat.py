@@ -165,7 +165,7 @@ def _intent(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:
 
 def _risk(form: FormView, seat: Entrant) -> str:
     """Of losing their seat while they are away."""
-    if not form.event.form.patience.removes_absent:
+    if not form.event.form.rules.removes_absent:
         return " You keep your seat, and pay the blinds."
     hands, seconds = absence.allowance_left(form.event, seat)
     waits = [count(hands, "more hand")] if hands else []

@@ -1,4 +1,4 @@
-"""When an event's folded cards, and so its seed, may be seen."""
+"""Decides when an event's folded cards may be seen. Its seed shows them too, so it is as secret."""
 
 from typing import NamedTuple
 
@@ -6,22 +6,31 @@ from bot.poker.holdem.event.state import State
 
 
 class Consent(NamedTuple):
-    is_opened: bool  # once and for all
-    asked: frozenset[int]  # the entries that have asked for that
+    """Which entries have asked to open the cards. Once opened, the cards never close again."""
+
+    is_opened: bool
+    asked: frozenset[int]
 
 
 def are_open(event: State, consent: Consent) -> bool:
-    """A second person counts from when they are given chips, whatever they do afterwards."""
-    played_alone = sum(each.is_person for each in event.contestants) < 2
-    return not event.is_on and (consent.is_opened or event.terms.open_cards or played_alone)
+    """Says whether the event's cards may be seen, which is never before it is over.
+
+    One person alone with computers needs nobody's consent. A second person counts from when they
+    are given chips, whatever they do afterwards.
+    """
+    if event.is_on:
+        return False
+    played_alone = sum(entrant.is_person for entrant in event.contestants) < 2
+    return consent.is_opened or event.terms.open_cards or played_alone
 
 
 def entries_that_must_agree(event: State) -> set[int]:
-    """The people whose play the cards would lay bare. One who never chose a move has none."""
+    """Returns the people whose play the cards would reveal: those who ever chose a move."""
     return {each.entry for each in event.contestants if each.is_person and each.chosen_hands}
 
 
 def with_request(event: State, consent: Consent, entry: int, asks: bool) -> Consent:
-    """Or with that taken back."""
+    """Records a player's request to open the cards, or withdraws it."""
     asked = consent.asked | {entry} if asks else consent.asked - {entry}
-    return Consent(consent.is_opened or asked >= entries_that_must_agree(event), asked)
+    has_everyone_asked = asked >= entries_that_must_agree(event)
+    return Consent(consent.is_opened or has_everyone_asked, asked)

@@ -1,8 +1,7 @@
-"""Entry to a drop-in table: people come and go, wait in line for a seat, and top up."""
+"""The entry rules of a drop-in table: people come and go, wait in line for a seat, and top up."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.poker.hand import Player
 from bot.poker.holdem.entrant import Entrant, News
@@ -13,21 +12,14 @@ from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 
 MOST_HANDS = 1000
-TOP_UP_WITHIN = 2 * 60  # seconds, for someone with no chips to keep their seat
-SEAT_HELD_FOR = 10 * 60  # seconds, for someone who sits out
+# A player with no chips keeps their seat for this many seconds.
+TOP_UP_WITHIN = 2 * 60
+_LONGEST_SIT_OUT_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
 class ComeAndGo:
-    # All by entry. One waits for a seat, or with no chips for their own top-up.
-    waiting_since: Mapping[int, float] = field(default_factory=dict)
-    wants_top_up: frozenset[int] = frozenset()
-    sat_out_at: Mapping[int, float] = field(default_factory=dict)  # until they ask to sit in
-
-    @staticmethod
-    def of(event: State) -> "ComeAndGo":
-        assert isinstance(event.form.entry, ComeAndGo), "only a drop-in table has it"
-        return event.form.entry
+    """The `Entry` of a drop-in table."""
 
     def why_not(self, event: State, entrant: Entrant | None) -> str | None:
         if not event.is_on:
@@ -39,36 +31,35 @@ class ComeAndGo:
     def must_remember(self, entrant: Entrant) -> bool:
         return entrant.barred
 
-    def admitted(self, event: S, entrant: Entrant, now: float) -> S:
+    def admit(self, event: S, entrant: Entrant, now: float) -> S:
         if not event.waiting and len(event.seated) < SEATS:
-            return _given_seat(event, entrant)
-        last = max([now, *(self.waiting_since.get(each.entry, 0) for each in event.waiting)])
-        return _waiting(event.with_entrant(entrant), entrant, since=last + 0.001)
+            return _give_seat(event, entrant)
+        # The newcomer goes to the back of the line, even if the clock has been set back.
+        times = [event.drop_in.waiting_since.get(each.entry, 0) for each in event.waiting]
+        since = max([now, *times]) + 0.001
+        event = event.with_entrant(entrant)
+        return replace(event, drop_in=event.drop_in.with_wait(entrant.entry, since))
 
-    def cleared(self, event: S) -> S:
-        for seat in [seat for table in event.idle_tables for seat in table.seats if seat.leaving]:
-            event = _stood_up(event, seat)
+    def remove_departed(self, event: S) -> S:
+        leavers = [seat for table in event.idle_tables for seat in table.seats if seat.leaving]
+        for seat in leavers:
+            event = _stand_up(event, seat)
         return event
 
     def between_hands(self, event: S, now: float) -> S:
         for table in event.idle_tables:
             for seat in table.seats:
-                event = self._restocked(event, seat, now)
-                event = self._seen_to_if_sitting_out(event, event.entrants[seat.entry], now)
-            event = _with_room_for_people(event)
-        for entrant in queue(event)[: SEATS - len(event.seated)]:
-            event = _given_seat(event, replace(entrant, news=News.SEATED))
+                event = _update_chips(event, seat, now)
+                event = _update_sit_out(event, event.entrants[seat.entry], now)
+            event = _make_room_for_people(event)
+        free_seats = SEATS - len(event.seated)
+        for entrant in queue(event)[:free_seats]:
+            event = _give_seat(event, replace(entrant, news=News.SEATED))
         return event
 
     def deadline(self, event: State) -> float:
         seats = (seat for table in event.idle_tables for seat in table.seats)
-        return min(map(self.loses_seat_at, seats), default=math.inf)
-
-    def loses_seat_at(self, seat: Entrant) -> float:
-        return min(
-            self.waiting_since.get(seat.entry, math.inf) + TOP_UP_WITHIN,
-            self.sat_out_at.get(seat.entry, math.inf) + SEAT_HELD_FOR,
-        )
+        return min((loses_seat_at(event, seat) for seat in seats), default=math.inf)
 
     def holds_back(self, event: State, table: Table) -> bool:
         return False
@@ -80,91 +71,107 @@ class ComeAndGo:
     def ending(self, event: State) -> Ending | None:
         if event.hands >= MOST_HANDS and event.idle_tables:
             return Ending.LAST_HAND
-        return None if event.people_in else Ending.NO_PEOPLE
-
-    def _restocked(self, event: S, seat: Entrant, now: float) -> S:
-        """Someone who has sat out with no chips comes back in on the big blind."""
-        wants_top_up, since = seat.entry in self.wants_top_up, self.waiting_since.get(seat.entry)
-        if wants_top_up and not seat.chips and seat.last_hand != event.hands:
-            return _given_seat(event, seat)
-        if wants_top_up or not seat.is_person:
-            return _served(event, seat).with_entrant(seat.topped_up(event.terms.chips))
-        if seat.chips:
-            return event
-        if since is None:
-            return _waiting(event, seat, since=now)
-        return _stood_up(event, seat) if now >= since + TOP_UP_WITHIN else event
-
-    def _seen_to_if_sitting_out(self, event: S, seat: Entrant, now: float) -> S:
-        """Someone who has missed a hand comes back in on the big blind."""
-        if not seat.sits_out:
-            return event
-        if seat.entry in self.sat_out_at:
-            return _stood_up(event, seat) if now >= self.loses_seat_at(seat) else event
-        back, [table] = replace(seat, sits_out=False), event.tables
-        has_missed = seat.last_hand != event.hands
-        return event.seated_at(table.number, back) if has_missed else event.with_entrant(back)
+        if not event.people_in:
+            return Ending.NO_PEOPLE
+        return None
 
 
 def queue(event: State) -> list[Entrant]:
-    """Those who wait for a seat, in order."""
-    since = ComeAndGo.of(event).waiting_since
-    return sorted(event.waiting, key=lambda entrant: since.get(entrant.entry, 0))
+    """Returns the entrants who are waiting for a seat, with the next to get one first."""
+    waiting_since = event.drop_in.waiting_since
+    return sorted(event.waiting, key=lambda entrant: waiting_since.get(entrant.entry, 0))
+
+
+def loses_seat_at(event: State, seat: Entrant) -> float:
+    """Returns when a player who has no chips or sits out loses their seat, or else infinity."""
+    return min(
+        event.drop_in.waiting_since.get(seat.entry, math.inf) + TOP_UP_WITHIN,
+        event.drop_in.sat_out_at.get(seat.entry, math.inf) + _LONGEST_SIT_OUT_SECONDS,
+    )
 
 
 def top_up(event: S, player: Player, now: float) -> S:
-    """Made when the table is next between hands."""
-    seat, entry = event.entrant_of(player), ComeAndGo.of(event)
-    if not (seat and event.table_of(seat) and event.holds(seat)):
+    """Records a request for a top-up, which is made when the table is next between hands."""
+    seat = _seat_of(event, player)
+    if seat is None:
         return event
-    asked = event.with_parts(entry=replace(entry, wants_top_up=entry.wants_top_up | {seat.entry}))
-    return advance_event(asked.with_entrant(seat.present()), now)
+    event = replace(event, drop_in=event.drop_in.with_top_up_request(seat.entry))
+    return advance_event(event.with_entrant(seat.present()), now)
 
 
 def sit_out(event: S, player: Player, sits_out: bool, now: float) -> S:
-    """Or sit in again. Either holds from the next hand."""
-    seat = event.entrant_of(player)
-    if not (seat and event.table_of(seat) and event.holds(seat)):
+    """Has a player sit out, or sit in again, from the next hand."""
+    seat = _seat_of(event, player)
+    if seat is None:
         return event
-    since = ComeAndGo.of(event).sat_out_at.get(seat.entry, now)
-    event = event.with_entrant(replace(seat, sits_out=seat.sits_out or sits_out))
-    return advance_event(_sitting_out(event, seat, since if sits_out else None), now)
+    if sits_out:
+        event = event.with_entrant(replace(seat, sits_out=True))
+        event = replace(event, drop_in=event.drop_in.with_sit_out(seat.entry, now))
+    else:
+        event = replace(event, drop_in=event.drop_in.without_sit_out(seat.entry))
+    return advance_event(event, now)
 
 
-def _with_room_for_people(event: S) -> S:
-    computers = [seat for seat in event.seated if not seat.is_person]
-    while computers and len(event.seated) + len(event.waiting) > SEATS:
-        event = _stood_up(event, computers.pop())
+def _seat_of(event: State, player: Player) -> Entrant | None:
+    """Returns the player's seat, or None if they have none or are leaving it."""
+    seat = event.entrant_of(player)
+    if seat and event.table_of(seat) and event.holds(seat):
+        return seat
+    return None
+
+
+def _update_chips(event: S, seat: Entrant, now: float) -> S:
+    """Tops up a seat, or starts or ends the time that a player with no chips has to top up."""
+    wants_top_up = seat.entry in event.drop_in.wants_top_up
+    if wants_top_up and not seat.chips and seat.last_hand != event.hands:
+        # A player who has missed a hand comes back in on the big blind.
+        return _give_seat(event, seat)
+    if wants_top_up or not seat.is_person:
+        return _end_wait(event, seat).with_entrant(seat.topped_up(event.terms.chips))
+    if seat.chips:
+        return event
+    without_chips_since = event.drop_in.waiting_since.get(seat.entry)
+    if without_chips_since is None:
+        return replace(event, drop_in=event.drop_in.with_wait(seat.entry, now))
+    if now >= without_chips_since + TOP_UP_WITHIN:
+        return _stand_up(event, seat)
     return event
 
 
-def _given_seat(event: S, entrant: Entrant) -> S:
+def _update_sit_out(event: S, seat: Entrant, now: float) -> S:
+    """Removes a player who has sat out too long, or brings back one who has asked to sit in."""
+    if not seat.sits_out:
+        return event
+    if seat.entry in event.drop_in.sat_out_at:
+        if now >= loses_seat_at(event, seat):
+            return _stand_up(event, seat)
+        return event
+    returning = replace(seat, sits_out=False)
+    if seat.last_hand == event.hands:
+        return event.with_entrant(returning)
+    # A player who has missed a hand comes back in on the big blind.
     [table] = event.tables
-    return _served(event, entrant).seated_at(table.number, entrant.topped_up(event.terms.chips))
+    return event.seated_at(table.number, returning)
 
 
-def _stood_up(event: S, seat: Entrant) -> S:
-    """Their chips go with them, and come back with them."""
+def _make_room_for_people(event: S) -> S:
+    computers = [seat for seat in event.seated if not seat.is_person]
+    while computers and len(event.seated) + len(event.waiting) > SEATS:
+        event = _stand_up(event, computers.pop())
+    return event
+
+
+def _give_seat(event: S, entrant: Entrant) -> S:
+    [table] = event.tables
+    return _end_wait(event, entrant).seated_at(table.number, entrant.topped_up(event.terms.chips))
+
+
+def _stand_up(event: S, seat: Entrant) -> S:
+    """Takes a player from the table. They keep their chips, and bring them back if they return."""
     gone = replace(seat, leaving=0, news=None, sits_out=False, out=event.next_exit())
-    return _sitting_out(_served(event, seat), seat, since=None).benched(gone)
+    drop_in = event.drop_in.without_wait(seat.entry).without_sit_out(seat.entry)
+    return replace(event, drop_in=drop_in).benched(gone)
 
 
-def _sitting_out(event: S, seat: Entrant, since: float | None) -> S:
-    entry = ComeAndGo.of(event)
-    times = {**entry.sat_out_at, seat.entry: since}
-    sitting_out = {each: at for each, at in times.items() if at is not None}
-    return event.with_parts(entry=replace(entry, sat_out_at=sitting_out))
-
-
-def _waiting(event: S, entrant: Entrant, since: float) -> S:
-    entry = ComeAndGo.of(event)
-    waits = {**entry.waiting_since, entrant.entry: since}
-    return event.with_parts(entry=replace(entry, waiting_since=waits))
-
-
-def _served(event: S, entrant: Entrant) -> S:
-    """They wait for nothing any more."""
-    entry = ComeAndGo.of(event)
-    waits = {each: since for each, since in entry.waiting_since.items() if each != entrant.entry}
-    wants = entry.wants_top_up - {entrant.entry}
-    return event.with_parts(entry=replace(entry, waiting_since=waits, wants_top_up=wants))
+def _end_wait(event: S, entrant: Entrant) -> S:
+    return replace(event, drop_in=event.drop_in.without_wait(entrant.entry))

@@ -5,11 +5,12 @@ from bot.poker.holdem.event.drop_in import ComeAndGo
 from bot.poker.holdem.event.knockout import Knockout
 from bot.poker.holdem.event.lobbies import CheckIn, StartsWithTwo, WaitsForStart
 from bot.poker.holdem.event.scoring import Nets, Places
-from bot.poker.holdem.event.state import Form, Patience
+from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.structures import ByHands, ByTime, Fixed
+from bot.poker.holdem.event.terms import HouseRules
 from bot.poker.holdem.seating import SEATS
 
-# One table, played until one seat has all the chips. Players are told that it is a "game".
+# Players know this form as a "game". It has one table, and ends when one player has every chip.
 SIT_AND_GO = Form(
     name="game",
     chips=1500,
@@ -20,6 +21,7 @@ SIT_AND_GO = Form(
     scoring=Places(),
     permissions=permissions.TABLE,
 )
+# People come and go as they like, and the blinds never rise.
 DROP_IN = Form(
     name="drop-in",
     chips=2000,
@@ -30,6 +32,7 @@ DROP_IN = Form(
     scoring=Nets(),
     permissions=permissions.TABLE,
 )
+# A tournament can start at a set time, and can have several tables.
 TOURNAMENT = Form(
     name="tournament",
     chips=10_000,
@@ -38,8 +41,10 @@ TOURNAMENT = Form(
     is_league_night=True,
     lobby=CheckIn(),
     structure=ByTime(),
-    entry=Knockout(has_hand_for_hand=True),
-    patience=Patience(time_bank=90, removes_absent=False),
+    entry=Knockout(),
+    rules=HouseRules(
+        has_smooth_ladder=True, has_hand_for_hand=True, time_bank_seconds=90, removes_absent=False
+    ),
     scoring=Places(),
     permissions=permissions.LEAGUE,
 )

@@ -1,4 +1,4 @@
-"""Entry to a game or a tournament: one stack, for as long as it lasts."""
+"""The entry rules of a game or a tournament: a player is out when their chips are gone."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,22 +10,18 @@ from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
 from bot.poker.holdem.table import Table
 
-REENTER_WITHIN = 60  # seconds, where it would otherwise end
-HAND_FOR_HAND = 10, 11  # players left
+# An event that would otherwise end waits this many seconds for a player to re-enter.
+REENTER_WITHIN = 60
+# With this many players left, each of the last two tables waits for the other after every hand.
+HAND_FOR_HAND = 10, 11
 
 
 @dataclass(frozen=True)
 class Knockout:
-    has_hand_for_hand: bool = False
-    has_closed: bool = False  # that minute has passed
-
-    @staticmethod
-    def of(event: State) -> "Knockout":
-        assert isinstance(event.form.entry, Knockout), "a drop-in table knocks nobody out"
-        return event.form.entry
+    """The `Entry` of a game or a tournament."""
 
     def why_not(self, event: State, entrant: Entrant | None) -> str | None:
-        if self.has_closed or not event.is_on:
+        if event.entry_has_closed or not event.is_on:
             return "It is over."
         if entrant and not _may_reenter(event, entrant):
             return "Nobody enters twice."
@@ -39,61 +35,93 @@ class Knockout:
     def must_remember(self, entrant: Entrant) -> bool:
         return entrant.barred or bool(entrant.bought_in)
 
-    def admitted(self, event: S, entrant: Entrant, now: float) -> S:
+    def admit(self, event: S, entrant: Entrant, now: float) -> S:
         return balancing.at_smallest_table(event, entrant.topped_up(event.terms.chips))
 
-    def cleared(self, event: S) -> S:
-        """Leavers go out first, in their order, and so place below those who are knocked out."""
-        if self._is_in_mid_round(event):
+    def remove_departed(self, event: S) -> S:
+        """Takes out the leavers first, so that they place below those who were knocked out."""
+        if _is_in_mid_round(event):
             return event
-        idle = [(seat, table) for table in event.idle_tables for seat in table.seats]
-        leavers = sorted((seat for seat, _ in idle if seat.leaving), key=lambda seat: seat.leaving)
-        if leavers and not any(seat.chips for seat in event.seated if seat not in leavers):
-            leavers.pop()  # the last to leave has won
-        for seat in leavers:
-            event = event.benched(replace(seat, chips=0, out=event.next_exit()))
-        order = event.next_exit().order
-        for seat, table in idle:
-            if (hand := table.last_hand) and not (seat.chips or seat.leaving):
-                began_with = hand.betting.starting_stacks[hand.entries.index(seat.entry)]
-                event = event.benched(replace(seat, out=Exit(order, began_with)))
-        return event
+        return _remove_knocked_out(_remove_leavers(event))
 
     def between_hands(self, event: S, now: float) -> S:
         if now >= self.deadline(event) and self.waits_for_players(event):
-            return event.with_parts(entry=replace(self, has_closed=True))
-        return event if self._is_in_mid_round(event) else balancing.balanced(event)
+            return replace(event, entry_has_closed=True)
+        if _is_in_mid_round(event):
+            return event
+        return balancing.balanced(event)
 
     def deadline(self, event: State) -> float:
-        return event.since + REENTER_WITHIN if event.pause is Pause.ALONE else math.inf
+        if event.pause is Pause.ALONE:
+            return event.since + REENTER_WITHIN
+        return math.inf
 
     def holds_back(self, event: State, table: Table) -> bool:
-        return self._is_in_mid_round(event) or balancing.is_short(event, table)
+        return _is_in_mid_round(event) or balancing.is_short(event, table)
 
     def waits_for_players(self, event: State) -> bool:
-        """It would be over, but for someone just knocked out who may come back."""
+        """Says whether the event would be over, except that someone just out may re-enter."""
         if len(event.seated) > 1 and event.people_in:
             return False
-        out = [each for each in event.bench if each.out and (each.is_person or event.people_in)]
-        last = max((each.out.order for each in out if each.out), default=0)
-        latest = (each for each in out if each.player and each.out and each.out.order == last)
-        return any(not (each.barred or self.why_not(event, each)) for each in latest)
+        return any(
+            entrant.player and not entrant.barred and self.why_not(event, entrant) is None
+            for entrant in _last_out(event)
+        )
 
     def ending(self, event: State) -> Ending | None:
         if self.waits_for_players(event):
             return None
         if len(event.seated) == 1:
             return Ending.WON
-        return None if event.people_in else Ending.NO_PEOPLE
+        if not event.people_in:
+            return Ending.NO_PEOPLE
+        return None
 
-    def is_hand_for_hand(self, event: State) -> bool:
-        return self.has_hand_for_hand and len(event.seated) in HAND_FOR_HAND
 
-    def _is_in_mid_round(self, event: State) -> bool:
-        """Then whoever has lost their chips stays seated, to go out with the other table's."""
-        return self.is_hand_for_hand(event) and len(event.idle_tables) < len(event.tables)
+def _is_in_mid_round(event: State) -> bool:
+    """Says whether play is hand for hand, and a table has yet to finish its hand.
+
+    Meanwhile a player who has lost their chips stays seated, so that they go out together with
+    any who lose theirs at the other table.
+    """
+    is_hand_for_hand = event.form.rules.has_hand_for_hand and len(event.seated) in HAND_FOR_HAND
+    return is_hand_for_hand and len(event.idle_tables) < len(event.tables)
+
+
+def _remove_leavers(event: S) -> S:
+    leavers = [seat for table in event.idle_tables for seat in table.seats if seat.leaving]
+    leavers.sort(key=lambda seat: seat.leaving)
+    if leavers and not any(seat.chips for seat in event.seated if seat not in leavers):
+        # Nobody else has chips, so the last player to leave has won.
+        leavers.pop()
+    for seat in leavers:
+        event = event.benched(replace(seat, chips=0, out=event.next_exit()))
+    return event
+
+
+def _remove_knocked_out(event: S) -> S:
+    """Takes out the players with no chips, ranked by the chips with which they began the hand."""
+    order = event.next_exit().order
+    for table in event.idle_tables:
+        hand = table.last_hand
+        for seat in table.seats:
+            if hand and not seat.chips and not seat.leaving:
+                starting_chips = hand.betting.starting_stacks[hand.entries.index(seat.entry)]
+                event = event.benched(replace(seat, out=Exit(order, starting_chips)))
+    return event
+
+
+def _last_out(event: State) -> list[Entrant]:
+    """Returns those who went out last. Once no person is left in, computers are passed over."""
+    order_by_entry = {
+        entrant.entry: entrant.out.order
+        for entrant in event.bench
+        if entrant.out and (entrant.is_person or event.people_in)
+    }
+    latest = max(order_by_entry.values(), default=0)
+    return [event.entrants[entry] for entry, order in order_by_entry.items() if order == latest]
 
 
 def _may_reenter(event: State, entrant: Entrant) -> bool:
-    entries = entrant.bought_in // event.terms.chips
-    return bool(entrant.out) and not entrant.leaving and entries <= event.terms.reentries
+    times_entered = entrant.bought_in // event.terms.chips
+    return bool(entrant.out) and not entrant.leaving and times_entered <= event.terms.reentries

@@ -1,26 +1,32 @@
-"""The stakes of each level, from level 0."""
+"""The blinds and the ante of each level. Levels are counted from 0."""
 
 import math
 
 from bot.poker.holdem.betting import Blinds, Stakes
 
-_STEEP = (10, 15, 25, 50, 75, 100, 150, 200, 300, 500)  # small blinds, which then double
-_SMOOTH = (10, 15, 20, 30, 40, 50, 75)  # and then the same, ten times as large
+# After the last of these, the blinds double at each level.
+_STEEP_SMALL_BLINDS = (10, 15, 25, 50, 75, 100, 150, 200, 300, 500)
+# After the last of these, the same steps repeat, ten times as large.
+_SMOOTH_SMALL_BLINDS = (10, 15, 20, 30, 40, 50, 75)
 _LEVELS_WITHOUT_ANTE = 3
 
 
 def steep(level: int) -> Stakes:
-    doublings = max(0, level - len(_STEEP) + 1)
-    small = _STEEP[level - doublings] << doublings
-    return Stakes(Blinds(small, 2 * small))
+    """Returns a level's stakes on the ladder for short games, which has no ante."""
+    doublings = max(0, level - len(_STEEP_SMALL_BLINDS) + 1)
+    small_blind = _STEEP_SMALL_BLINDS[level - doublings] * 2**doublings
+    return Stakes(Blinds(small_blind, 2 * small_blind))
 
 
 def smooth(level: int) -> Stakes:
-    tens, step = divmod(level, len(_SMOOTH))
-    small = _SMOOTH[step] * 10**tens
-    return Stakes(Blinds(small, 2 * small), ante=2 * small if level >= _LEVELS_WITHOUT_ANTE else 0)
+    """Returns a level's stakes on the ladder for tournaments, whose ante is one big blind."""
+    repeats, step = divmod(level, len(_SMOOTH_SMALL_BLINDS))
+    small_blind = _SMOOTH_SMALL_BLINDS[step] * 10**repeats
+    big_blind = 2 * small_blind
+    ante = big_blind if level >= _LEVELS_WITHOUT_ANTE else 0
+    return Stakes(Blinds(small_blind, big_blind), ante)
 
 
 def smooth_level_of(big_blind: float) -> float:
-    """With a fraction, for a size between two."""
-    return len(_SMOOTH) * math.log10(big_blind / smooth(0).blinds.big)
+    """Returns the approximate level, with a fraction, at which `smooth` reaches this big blind."""
+    return len(_SMOOTH_SMALL_BLINDS) * math.log10(big_blind / smooth(0).blinds.big)

@@ -1,39 +1,44 @@
-"""The ways that an event starts."""
+"""The ways in which an event starts. Each class here is a `Lobby`."""
 
 from dataclasses import dataclass, replace
 
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.dealing import ended, started
+from bot.poker.holdem.event.dealing import end_event, start_event
+from bot.poker.holdem.event.part_states import CheckInState
 from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, Ending, EventStage
 from bot.poker.holdem.event.state import S, State
 from bot.poker.outage import Outage
 
-# All in seconds.
+# Check-in opens this many seconds before the start.
 CHECK_IN = 10 * 60
-GRACE = 5 * 60  # that it waits past its start for a second player
-MISSED_AFTER = 60 * 60  # past its start, for a bot that was down
-UNSCHEDULED_WAITS = 60 * 60  # for `Start`
-_BRIEF_OUTAGE = 60  # which is not worth everyone's checking in again
+# A tournament is called off if the bot comes back this many seconds or more after its start.
+MISSED_AFTER = 60 * 60
+_WAIT_FOR_SECOND_PLAYER_SECONDS = 5 * 60
+_WAIT_FOR_HOST_SECONDS = 60 * 60
+# An outage up to this long is not worth making everyone check in again.
+_BRIEF_OUTAGE_SECONDS = 60
 
 
 @dataclass(frozen=True)
 class WaitsForStart:
-    """Everyone who joins is dealt in when someone presses `Start`."""
+    """Everyone who has joined is dealt in when someone presses `Start`."""
 
     def deadline(self, event: State) -> float:
         return event.since + LONGEST_WAIT_SECONDS
 
-    def is_ready(self, entrant: Entrant) -> bool:
+    def is_ready(self, event: State, entrant: Entrant) -> bool:
         return True
 
-    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+    def after_join(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
         return event
 
-    def left(self, event: S, now: float) -> S:
-        return event if event.people_in else ended(event, Ending.NEVER_STARTED, now)
+    def after_leave(self, event: S, now: float) -> S:
+        if event.people_in:
+            return event
+        return end_event(event, Ending.NEVER_STARTED, now)
 
     def at_deadline(self, event: S, now: float) -> S:
-        return ended(event, Ending.NEVER_STARTED, now)
+        return end_event(event, Ending.NEVER_STARTED, now)
 
     def after_outage(self, event: S, outage: Outage) -> S:
         return event
@@ -41,63 +46,67 @@ class WaitsForStart:
 
 @dataclass(frozen=True)
 class StartsWithTwo(WaitsForStart):
-    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
-        return started(event, interaction_id, now) if event.has_enough else event
+    """Play starts by itself as soon as there are two players."""
+
+    def after_join(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        if event.has_enough:
+            return start_event(event, interaction_id, now)
+        return event
 
 
 @dataclass(frozen=True)
 class CheckIn:
-    """People enter ahead, and those who check in shortly before the start are dealt in."""
-
-    starts_at: int | None = None  # None where the host presses `Start`
-    is_late: bool = False  # its start has come, and it waits for a second player
-    checked_in: frozenset[int] = frozenset()  # entries
-
-    @staticmethod
-    def of(event: State) -> "CheckIn":
-        assert isinstance(event.form.lobby, CheckIn), "only a tournament has a start to set"
-        return event.form.lobby
+    """People enter in advance, and those who check in shortly before the start are dealt in."""
 
     def deadline(self, event: State) -> float:
-        if self.starts_at is None:
-            return event.since + UNSCHEDULED_WAITS
+        starts_at = event.check_in.starts_at
+        if starts_at is None:
+            return event.since + _WAIT_FOR_HOST_SECONDS
         if event.stage is EventStage.LOBBY:
-            return self.starts_at - CHECK_IN
-        return self.starts_at + (GRACE if self.is_late else 0)
+            return starts_at - CHECK_IN
+        if event.check_in.is_late:
+            return starts_at + _WAIT_FOR_SECOND_PLAYER_SECONDS
+        return starts_at
 
-    def is_ready(self, entrant: Entrant) -> bool:
-        """Until then, an entry keeps nobody from playing elsewhere."""
-        return entrant.entry in self.checked_in or not entrant.is_person
+    def is_ready(self, event: State, entrant: Entrant) -> bool:
+        return entrant.entry in event.check_in.checked_in or not entrant.is_person
 
-    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+    def after_join(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        """Checks the entrant in if check-in is open, which may start a tournament that is late."""
         if event.stage is EventStage.LOBBY:
             return event
-        lobby = replace(self, checked_in=self.checked_in | {entrant.entry})
-        event = replace(event.with_parts(lobby=lobby), interaction_id=interaction_id)
-        return lobby.at_deadline(event, now) if self.is_late else event
+        check_in = replace(event.check_in, checked_in=event.check_in.checked_in | {entrant.entry})
+        event = replace(event, check_in=check_in, interaction_id=interaction_id)
+        if check_in.is_late:
+            return self.at_deadline(event, now)
+        return event
 
-    def left(self, event: S, now: float) -> S:
-        return event  # it is the host's, whoever has entered
+    def after_leave(self, event: S, now: float) -> S:
+        """Changes nothing, since a tournament stays open even with nobody in it."""
+        return event
 
     def at_deadline(self, event: S, now: float) -> S:
-        if self.starts_at is None:
-            return ended(event, Ending.NEVER_STARTED, now)
+        starts_at = event.check_in.starts_at
+        if starts_at is None:
+            return end_event(event, Ending.NEVER_STARTED, now)
         if event.stage is EventStage.LOBBY:
             return replace(event, stage=EventStage.CHECK_IN)
         if event.has_enough:
-            return started(event, event.interaction_id, now)
-        if now < self.starts_at + GRACE:
-            return event.with_parts(lobby=replace(self, is_late=True))
-        return ended(event, Ending.TOO_FEW, now)
+            return start_event(event, event.interaction_id, now)
+        if now < starts_at + _WAIT_FOR_SECOND_PLAYER_SECONDS:
+            return replace(event, check_in=replace(event.check_in, is_late=True))
+        return end_event(event, Ending.TOO_FEW, now)
 
     def after_outage(self, event: S, outage: Outage) -> S:
-        since, now = outage
-        is_brief = since is not None and now - since <= _BRIEF_OUTAGE
-        if self.starts_at is None or now < self.starts_at or is_brief:
+        """Postpones a start that was missed, or calls the tournament off if it is too late."""
+        starts_at = event.check_in.starts_at
+        now = outage.until
+        is_brief = outage.since is not None and now - outage.since <= _BRIEF_OUTAGE_SECONDS
+        if starts_at is None or now < starts_at or is_brief:
             return event
-        if now >= self.starts_at + MISSED_AFTER:
-            return ended(event, Ending.MISSED, now)
-        return scheduled(event, start_or_late_start(self.starts_at, now), now)
+        if now >= starts_at + MISSED_AFTER:
+            return end_event(event, Ending.MISSED, now)
+        return scheduled(event, start_or_late_start(starts_at, now), now)
 
 
 def start_or_late_start(starts_at: int, now: float) -> int:
@@ -106,9 +115,9 @@ def start_or_late_start(starts_at: int, now: float) -> int:
 
 
 def scheduled(event: S, starts_at: int | None, now: float) -> S:
-    """Check-ins are for one start, so a new start needs new ones."""
+    """Gives a new start to a tournament that has not begun. Everyone must then check in again."""
     if not event.is_before_start:
         return event
-    is_soon = starts_at is None or now >= starts_at - CHECK_IN
-    event = event.with_parts(lobby=CheckIn(starts_at))
-    return replace(event, stage=EventStage.CHECK_IN if is_soon else EventStage.LOBBY)
+    is_check_in_open = starts_at is None or now >= starts_at - CHECK_IN
+    stage = EventStage.CHECK_IN if is_check_in_open else EventStage.LOBBY
+    return replace(event, stage=stage, check_in=CheckInState(starts_at))

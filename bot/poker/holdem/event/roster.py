@@ -1,4 +1,4 @@
-"""Where everyone in an event is: at one of its tables, or on its bench."""
+"""Keeps track of where everyone in an event is: at one of its tables, or on its bench."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,18 +8,21 @@ from bot.poker.hand import Player
 from bot.poker.holdem.entrant import Entrant, Exit
 from bot.poker.holdem.table import Phase, Table
 
-OPENER = 1  # the entry of whoever opened a table
+# Whoever opens a table gets this entry.
+OPENER = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roster:
     tables: tuple[Table, ...] = ()
-    bench: tuple[Entrant, ...] = ()  # before the start, waiting for a seat, or out
-    last_entry: int = OPENER  # never goes back, so a question about one entry fits nobody else
+    # The bench holds all who have no seat: they are waiting for the start or a seat, or are out.
+    bench: tuple[Entrant, ...] = ()
+    # An entry is never given out twice, so an old button that names one cannot mean someone else.
+    last_entry: int = OPENER
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        """By entry, in the order of joining."""
+        """Returns everyone by their entry, in the order in which they joined."""
         everyone = sorted((*self.seated, *self.bench), key=lambda entrant: entrant.entry)
         return {entrant.entry: entrant for entrant in everyone}
 
@@ -29,15 +32,17 @@ class Roster:
 
     @property
     def waiting(self) -> list[Entrant]:
+        """Returns those who are waiting for the start or for a seat."""
         return [entrant for entrant in self.bench if not entrant.out]
 
     @property
     def people_in(self) -> list[Entrant]:
+        """Returns the people who are neither out nor leaving."""
         return [each for each in self.entrants.values() if each.is_person and each.is_in]
 
     @property
     def contestants(self) -> list[Entrant]:
-        """All who have had chips."""
+        """Returns everyone who has ever been given chips."""
         return [entrant for entrant in self.entrants.values() if entrant.bought_in]
 
     @property
@@ -46,6 +51,7 @@ class Roster:
 
     @property
     def idle_tables(self) -> list[Table]:
+        """Returns the tables that are between hands."""
         return [table for table in self.tables if table.phase is Phase.IDLE]
 
     def entrant_of(self, player: Player) -> Entrant | None:
@@ -58,31 +64,39 @@ class Roster:
         return self._tables_by_entry.get(entrant.entry)
 
     def with_table(self, changed: Table) -> Self:
+        """Replaces the table that has the same number, or adds the table if it is new."""
         others = (table for table in self.tables if table.number != changed.number)
-        return replace(self, tables=tuple(sorted((*others, changed), key=lambda t: t.number)))
+        tables = sorted((*others, changed), key=lambda table: table.number)
+        return replace(self, tables=tuple(tables))
 
     def with_entrant(self, changed: Entrant) -> Self:
-        """Where they are already, or else on the bench."""
+        """Updates an entrant in their seat, or puts them on the bench if they have no seat."""
         if table := self.table_of(changed):
             return self.with_table(table.with_seat(changed))
         return self.benched(changed)
 
-    def numbered(self, player: Player | None, computer: int | None = None) -> tuple[Self, Entrant]:
-        """With the next entry used up, and a newcomer who has it and is nowhere yet."""
+    def new_entrant(
+        self, player: Player | None, computer: int | None = None
+    ) -> tuple[Self, Entrant]:
+        """Returns the roster with its next entry used up, and a newcomer who is not yet in it."""
         entry = self.last_entry + 1
         return replace(self, last_entry=entry), Entrant(entry, player, computer)
 
     def without(self, entrant: Entrant) -> Self:
         if table := self.table_of(entrant):
             return self.with_table(replace(table, seating=table.seating.without(entrant.entry)))
-        return replace(self, bench=tuple(e for e in self.bench if e.entry != entrant.entry))
+        return replace(
+            self, bench=tuple(each for each in self.bench if each.entry != entrant.entry)
+        )
 
     def benched(self, entrant: Entrant) -> Self:
+        """Moves an entrant to the bench."""
         rest = self.without(entrant)
         bench = sorted((*rest.bench, entrant), key=lambda each: each.entry)
         return replace(rest, bench=tuple(bench))
 
     def seated_at(self, table_number: int, entrant: Entrant, hands_to_wait: int = 0) -> Self:
+        """Moves an entrant to a table, where they pay the big blind after that many hands."""
         rest = self.without(entrant)
         table = rest.table(table_number)
         assert table
@@ -90,9 +104,11 @@ class Roster:
         return rest.with_table(replace(table, seating=seating))
 
     def next_exit(self) -> Exit:
+        """Returns the exit that places its entrant above everyone who is already out."""
         return Exit(1 + max((each.out.order for each in self.bench if each.out), default=0))
 
     def next_leaver(self) -> int:
+        """Returns the value of `Entrant.leaving` for the next player who leaves."""
         return 1 + max(entrant.leaving for entrant in self.entrants.values())
 
     @cached_property

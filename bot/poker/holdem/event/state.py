@@ -1,16 +1,14 @@
-"""An event at one moment, and the questions that each part of its form answers.
-
-Nothing outside a part asks which one it is. A part that has something to remember keeps it in
-its own fields, and changes them through `with_parts`.
-"""
+"""An event at one moment, and the questions that each part of its form must answer."""
 
 import math
-from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, Self, TypeVar
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 
 from bot.poker.hand import Player
 from bot.poker.holdem.betting import Stakes
 from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.event import ladders
+from bot.poker.holdem.event.part_states import CheckInState, DropInState, LevelState
 from bot.poker.holdem.event.roster import OPENER, Roster
 from bot.poker.holdem.event.stages import (
     BRIEF_PAUSE_LASTS,
@@ -22,28 +20,30 @@ from bot.poker.holdem.event.stages import (
     Pause,
     Result,
 )
-from bot.poker.holdem.event.terms import Terms
+from bot.poker.holdem.event.terms import HouseRules, Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import BY_NAME, Variant
 from bot.poker.outage import Outage
 from bot.poker.permissions import OPENER_PRIORITY_SECONDS, Actor, Permissions, Power, Role
 
+# A function that is given an `Event` returns an `Event`, although it only knows of `State`.
 S = TypeVar("S", bound="State")
 
 
 class Lobby(Protocol):
-    """When it starts, and with whom."""
+    """Decides when an event starts, and with whom."""
 
-    def deadline(self, event: "State") -> float: ...
+    def deadline(self, event: "State") -> float:
+        """Returns the time at which `at_deadline` is due."""
 
-    def is_ready(self, entrant: Entrant) -> bool:
-        """To be dealt in at the start."""
+    def is_ready(self, event: "State", entrant: Entrant) -> bool:
+        """Says whether the entrant would be dealt in if the event started now."""
 
-    def joined(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
-        """After someone has come in, or has pressed to again."""
+    def after_join(self, event: S, entrant: Entrant, interaction_id: int, now: float) -> S:
+        """Responds to an entrant who has joined, or who has pressed again to check in."""
 
-    def left(self, event: S, now: float) -> S: ...
+    def after_leave(self, event: S, now: float) -> S: ...
 
     def at_deadline(self, event: S, now: float) -> S: ...
 
@@ -51,99 +51,109 @@ class Lobby(Protocol):
 
 
 class Structure(Protocol):
-    """The blinds now, and when they next rise."""
+    """Decides when the blinds rise, and when there is a break."""
 
     def level(self, event: "State") -> int:
-        """From 0."""
+        """Returns the present level of the blinds, counted from 0."""
 
-    def stakes(self, level: int) -> Stakes: ...
-
-    def deadline(self, event: "State") -> float: ...
+    def deadline(self, event: "State") -> float:
+        """Returns when the clock next changes the level or the break, or else infinity."""
 
     def between_hands(self, event: S, now: float) -> S:
-        """With a break begun or ended, if one is due to."""
+        """Does what the time played calls for, such as beginning or ending a break."""
 
 
 class Entry(Protocol):
-    """Who may come in, leave and come back, and where they sit."""
+    """Decides who may come in, leave and come back, and where they sit."""
 
     def why_not(self, event: "State", entrant: Entrant | None) -> str | None:
-        """They may not come in. None for the entrant is a newcomer."""
+        """Returns the reason why someone may not come in, if any. A newcomer is given as None."""
 
     def must_remember(self, entrant: Entrant) -> bool:
-        """Whether deleting them would let them in again, where the rules do not."""
+        """Says whether deleting their data would let the entrant in again, against the rules."""
 
-    def admitted(self, event: S, entrant: Entrant, now: float) -> S:
-        """After the start."""
+    def admit(self, event: S, entrant: Entrant, now: float) -> S:
+        """Lets an entrant in after the start."""
 
-    def cleared(self, event: S) -> S:
-        """With the idle tables' leavers gone, and their players who have no chips seen to."""
+    def remove_departed(self, event: S) -> S:
+        """Takes from the idle tables the players who are leaving or have been knocked out."""
 
     def between_hands(self, event: S, now: float) -> S:
-        """Seats people at the idle tables, or moves them on."""
+        """Seats, moves or tops up players before the next hands are dealt."""
 
-    def deadline(self, event: "State") -> float: ...
+    def deadline(self, event: "State") -> float:
+        """Returns when a player next runs out of time to come back, or else infinity."""
 
     def holds_back(self, event: "State", table: Table) -> bool:
-        """Whether this idle table must wait for another."""
+        """Says whether this idle table must wait for another before it deals."""
 
-    def waits_for_players(self, event: "State") -> bool: ...
+    def waits_for_players(self, event: "State") -> bool:
+        """Says whether play must pause until someone joins or comes back."""
 
     def ending(self, event: "State") -> Ending | None:
-        """Once nobody more can play."""
+        """Returns the reason why the event must end now, or None if it goes on."""
 
 
 class Scoring(Protocol):
-    """Places and points."""
+    """Decides the places and the points."""
 
     @property
     def gives_places(self) -> bool: ...
 
     def results(self, event: "State") -> dict[int, Result]:
-        """By entry, once it is over."""
-
-
-@dataclass(frozen=True)
-class Patience:
-    """With players who are slow, or gone."""
-
-    time_bank: int = 0  # seconds
-    removes_absent: bool = True
+        """Returns the result of each contestant, by entry."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Form:
-    name: str  # as stored
-    chips: int  # this and the clock, unless the host chooses
+    """The fixed rules of one form of play. Nothing in a form changes during an event."""
+
+    # The database stores this name.
+    name: str
+    # These are the starting chips and the seconds for a turn, unless the host chooses others.
+    chips: int
     clock: int = 45
     most_entrants: int
-    is_league_night: bool = False  # whether a season counts it
+    # Only events of such a form can count towards a season.
+    is_league_night: bool = False
     lobby: Lobby
     structure: Structure
     entry: Entry
-    patience: Patience = Patience()
     scoring: Scoring
     permissions: Permissions
+    rules: HouseRules = field(default_factory=HouseRules)
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(Roster):
-    """All that can be asked of an event. `Event` adds what can be done to one."""
+    """Answers every question about an event. Its subclass `Event` adds the ways to change one."""
 
     number: int
     seed: bytes = field(repr=False)
     form: Form
     terms: Terms
-    since: float  # when the lobby opened, the pause began, or it ended
+    # This is when the lobby opened, when a pause last began or ended, or when the event ended.
+    since: float
     stage: EventStage = EventStage.LOBBY
-    interaction_id: int = 0  # of the press that started it
-    hands: int = 0  # dealt so far, at all its tables
+    # The cards follow from the seed and this id, which is that of the press that started play.
+    interaction_id: int = 0
+    # This many hands have been dealt so far, at all the tables together.
+    hands: int = 0
     pause: Pause | None = None
     brief_pauses_left: int = BRIEF_PAUSES
     ending: Ending | None = None
     notice: Notice | None = None
-    played: float = 0  # seconds of play, up to `running_since`
-    running_since: float | None = None  # None while that time stands still
+    # There had been `played` seconds of play at the time `running_since`. That time is None while
+    # the event's clock is stopped.
+    played: float = 0
+    running_since: float | None = None
+
+    # The parts of the form remember these.
+    check_in: CheckInState = field(default_factory=CheckInState)
+    levels: LevelState = field(default_factory=LevelState)
+    drop_in: DropInState = field(default_factory=DropInState)
+    # The event has waited for a last re-entry, and nobody came.
+    entry_has_closed: bool = False
 
     @property
     def is_before_start(self) -> bool:
@@ -151,6 +161,7 @@ class State(Roster):
 
     @property
     def is_on(self) -> bool:
+        """Says whether the event has yet to end, whether or not it has started."""
         return self.stage is not EventStage.OVER
 
     @property
@@ -166,39 +177,46 @@ class State(Roster):
         return self.stakes_at(self.level)
 
     def stakes_at(self, level: int) -> Stakes:
-        stakes = self.form.structure.stakes(level)
+        ladder = ladders.smooth if self.form.rules.has_smooth_ladder else ladders.steep
+        stakes = ladder(level)
         return stakes if self.variant.has_antes else Stakes(stakes.blinds)
 
     @property
     def starters(self) -> list[Entrant]:
-        return [entrant for entrant in self.waiting if self.form.lobby.is_ready(entrant)]
+        """Returns those who would be dealt in if the event started now."""
+        return [entrant for entrant in self.waiting if self.is_ready(entrant)]
 
     @property
     def has_enough(self) -> bool:
+        """Says whether the event could start now, which takes two players, one a person."""
         return len(self.starters) > 1 and any(each.is_person for each in self.starters)
 
     @property
     def deadline(self) -> float:
-        """When something next happens by itself."""
+        """Returns the time at which something next happens without a press."""
         return min([self.own_deadline, *(table.deadline for table in self.tables)])
 
     @property
     def own_deadline(self) -> float:
-        """Apart from its tables'."""
-        form = self.form
+        """Returns the event's next deadline, leaving out those of its tables."""
         if self.stage is EventStage.OVER:
             return self.since
         if self.is_before_start:
-            return form.lobby.deadline(self)
-        parts = form.structure.deadline(self), form.entry.deadline(self)
-        return min(self.given_up_at, self.brief_pause_ends_at, *parts)
+            return self.form.lobby.deadline(self)
+        return min(
+            self.given_up_at,
+            self.brief_pause_ends_at,
+            self.form.structure.deadline(self),
+            self.form.entry.deadline(self),
+        )
 
     @property
     def given_up_at(self) -> float:
-        waits = [table.stalled_since for table in self.tables if table.stalled_since]
+        """Returns when the event ends unfinished if play does not resume, or else infinity."""
+        stopped_since = [table.stalled_since for table in self.tables if table.stalled_since]
         if self.pause not in (None, Pause.BRIEF):
-            waits.append(self.since)
-        return min(waits, default=math.inf) + LONGEST_WAIT_SECONDS
+            stopped_since.append(self.since)
+        return min(stopped_since, default=math.inf) + LONGEST_WAIT_SECONDS
 
     @property
     def brief_pause_ends_at(self) -> float:
@@ -208,9 +226,16 @@ class State(Roster):
     def is_paused_by_a_host(self) -> bool:
         return self.pause in (Pause.ASKED, Pause.BRIEF)
 
+    def is_ready(self, entrant: Entrant) -> bool:
+        """Says whether the entrant would be dealt in if the event started now."""
+        return self.form.lobby.is_ready(self, entrant)
+
     def holds(self, entrant: Entrant) -> bool:
-        """Whether this is the one place in the server where they are playing."""
-        is_ready = self.stage is EventStage.PLAYING or self.form.lobby.is_ready(entrant)
+        """Says whether this event keeps the entrant from playing in another in the same server.
+
+        Someone who has entered a tournament may play elsewhere until they check in.
+        """
+        is_ready = self.stage is EventStage.PLAYING or self.is_ready(entrant)
         return entrant.is_in and self.is_on and is_ready
 
     def why_not_join(self, player: Player) -> str | None:
@@ -229,16 +254,16 @@ class State(Roster):
         self.form.permissions.require(actor, power, self._role(actor, now))
 
     def new_table(self, number: int, *seats: Entrant) -> Table:
-        return Table(number, self.terms.clock, self.form.patience.time_bank, Seating(seats))
-
-    def with_parts(self, **parts: Any) -> Self:
-        return replace(self, form=replace(self.form, **parts))
+        return Table(number, self.terms.clock, self.form.rules.time_bank_seconds, Seating(seats))
 
     def _role(self, actor: Actor, now: float) -> Role:
-        opener, entrant = self.entrants.get(OPENER), self.entrant_of(actor.player)
-        has_first_say = opener and opener.is_in and now < self.since + OPENER_PRIORITY_SECONDS
+        opener = self.entrants.get(OPENER)
+        entrant = self.entrant_of(actor.player)
+        defers_to = None
+        if opener and opener.is_in and now < self.since + OPENER_PRIORITY_SECONDS:
+            defers_to = opener.player
         return Role(
-            is_opener=bool(entrant and entrant is opener and not entrant.has_left),
-            is_playing=bool(entrant and entrant.is_in),
-            defers_to=opener.player if opener and has_first_say else None,
+            is_opener=entrant is not None and entrant is opener and not entrant.has_left,
+            is_playing=entrant is not None and entrant.is_in,
+            defers_to=defers_to,
         )

@@ -1,10 +1,11 @@
-"""What a host chooses."""
+"""The settings of an event: the terms that its host chooses, and the house rules of its form."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.poker.holdem.variant import HOLDEM
 
+# Players may still enter a game or a tournament during this many levels.
 LATE_ENTRY_LEVELS = 3
 
 
@@ -15,19 +16,37 @@ class Pace(StrEnum):
 
     @property
     def hands_a_level(self) -> int:
-        """In a game."""
+        """Returns the number of hands after which the blinds rise in a game."""
         return {Pace.QUICK: 4, Pace.NORMAL: 8, Pace.LONG: 16}[self]
 
     @property
     def hours(self) -> int:
-        """That a tournament is to last."""
+        """Returns the number of hours that a tournament is planned to last."""
         return {Pace.QUICK: 1, Pace.NORMAL: 2, Pace.LONG: 3}[self]
 
 
 class Terms(NamedTuple):
+    """The choices that a host makes when opening an event."""
+
     pace: Pace
-    clock: int  # seconds for a turn
+    # A player has this many seconds for a turn.
+    clock: int
     chips: int
     reentries: int = 0
-    open_cards: bool = False  # whether every card may be seen at the end, with nobody's asking
+    # If this is set, every card may be seen at the end without the players having to agree.
+    open_cards: bool = False
     variant: str = HOLDEM.name
+
+
+class HouseRules(NamedTuple):
+    """The rules of a form that a later release may change.
+
+    They are stored with each event, so an event keeps the rules that it began with.
+    """
+
+    # The blinds follow `ladders.smooth` if this is set, and otherwise `ladders.steep`.
+    has_smooth_ladder: bool = False
+    has_hand_for_hand: bool = False
+    time_bank_seconds: int = 0
+    # A player who stays away too long loses their seat.
+    removes_absent: bool = True

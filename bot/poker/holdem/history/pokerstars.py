@@ -95,7 +95,7 @@ def _heading(event: Event, past: PastHand) -> str:
 
 
 def _level(event: Event, blinds: Blinds) -> str:
-    stakes = event.form.structure.stakes
+    stakes = event.stakes_at
     left, numeral = next(level + 1 for level in count() if stakes(level).blinds >= blinds), ""
     for letters, worth in _NUMERALS.items():
         times, left = divmod(left, worth)

@@ -10,7 +10,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.event.drop_in import MOST_HANDS, ComeAndGo, queue
+from bot.poker.holdem.event.drop_in import MOST_HANDS, loses_seat_at, queue
 from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
@@ -77,8 +77,8 @@ class DropInView(FormView):
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         parts = [f"Net **{signed(net_on_show(self.event, seat))}**"]
-        entry = ComeAndGo.of(self.event)
-        lapses = entry.loses_seat_at(seat)
+        entry = self.event.drop_in
+        lapses = loses_seat_at(self.event, seat)
         if seat.entry in entry.wants_top_up:
             parts.append("You top up after this hand")
         elif seat.entry in entry.waiting_since:
@@ -94,7 +94,7 @@ class DropInView(FormView):
         return [controls.SIT_OUT.button("Sit out", self.number, True)] if may else []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
-        has_asked = seat.entry in ComeAndGo.of(self.event).wants_top_up
+        has_asked = seat.entry in self.event.drop_in.wants_top_up
         is_allowed = stack < self.event.terms.chips and not has_asked
         style = ButtonStyle.secondary if stack else ButtonStyle.success
         if seat.entry in self._sitting_out and stack:
@@ -116,4 +116,4 @@ class DropInView(FormView):
 
     @property
     def _sitting_out(self) -> Collection[int]:
-        return ComeAndGo.of(self.event).sat_out_at
+        return self.event.drop_in.sat_out_at

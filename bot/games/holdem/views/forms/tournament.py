@@ -13,11 +13,16 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.event.knockout import HAND_FOR_HAND, Knockout
-from bot.poker.holdem.event.lobbies import CHECK_IN, CheckIn
+from bot.poker.holdem.event.knockout import HAND_FOR_HAND
+from bot.poker.holdem.event.lobbies import CHECK_IN
 from bot.poker.holdem.event.scoring import could_count
 from bot.poker.holdem.event.stages import Ending, EventStage
-from bot.poker.holdem.event.structures import ByTime, seconds_of_play
+from bot.poker.holdem.event.structures import (
+    next_break_at,
+    next_level_at,
+    seconds_a_level,
+    seconds_of_play,
+)
 from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
@@ -41,7 +46,7 @@ class TournamentView(KnockoutView):
         event, number = self.event, self.number
         withdraw = controls.LEAVE.button("Withdraw", number)
         buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more_button]
-        if self._lobby.starts_at is None:
+        if self.event.check_in.starts_at is None:
             buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary, row=1))
         elif event.stage is EventStage.CHECK_IN:
             buttons[0] = replace(buttons[0], label="Check in")
@@ -53,10 +58,10 @@ class TournamentView(KnockoutView):
         return replace(reply, embed=self._post()) if self.event.is_before_start else reply
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
-        starts_at, buttons = self._lobby.starts_at, [self.more_button]
-        if self._lobby.is_ready(entrant):
+        starts_at, buttons = self.event.check_in.starts_at, [self.more_button]
+        if self.event.is_ready(entrant):
             when = markup.countdown(starts_at) if starts_at else "when the host starts it"
-            when = "when a second player checks in" if self._lobby.is_late else when
+            when = "when a second player checks in" if self.event.check_in.is_late else when
             text = f"You are checked in. Your cards come here {when}."
             return Reply(text=text, controls=buttons)
         if self.event.stage is EventStage.CHECK_IN:
@@ -90,8 +95,8 @@ class TournamentView(KnockoutView):
         return [controls.LEVELS.button("Levels", self.number)]
 
     def levels(self) -> list[str]:
-        event, timed = self.event, ByTime.of(self.event)
-        lasts, now = timed.seconds_a_level(event), event.level
+        event = self.event
+        lasts, now = seconds_a_level(event), event.level
         planned = max(now + 1, seconds_of_play(event.terms.pace) // lasts)
         lines = [f"Each lasts {lasts // 60}:{lasts % 60:02} minutes of play."]
         if event.is_before_start:
@@ -104,11 +109,11 @@ class TournamentView(KnockoutView):
         return lines
 
     def pings(self, entrant: Entrant) -> list[Ping]:
-        starts_at = self._lobby.starts_at
+        starts_at = self.event.check_in.starts_at
         if (
             self.event.stage is not EventStage.CHECK_IN
             or not starts_at
-            or self._lobby.is_ready(entrant)
+            or self.event.is_ready(entrant)
         ):
             return []
         text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
@@ -167,7 +172,7 @@ class TournamentView(KnockoutView):
         event = self.event
         if event.hands:
             return super().called_off_text()
-        when = f" of <t:{self._lobby.starts_at}:f>" if self._lobby.starts_at else ""
+        when = f" of <t:{self.event.check_in.starts_at}:f>" if self.event.check_in.starts_at else ""
         if event.ending is Ending.ELSEWHERE:
             return f"The tournament{when} has moved to another channel, with its entries."
         why = WHY_CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
@@ -200,18 +205,13 @@ class TournamentView(KnockoutView):
     @property
     def _is_hand_for_hand(self) -> bool:
         left = len(self.snapshot.field.stacks)
-        return Knockout.of(self.event).has_hand_for_hand and left in HAND_FOR_HAND
+        return self.event.form.rules.has_hand_for_hand and left in HAND_FOR_HAND
 
     def _name_of(self, table: Table) -> str:
         return "final table" if self._is_final else f"table {table.number}"
 
-    @property
-    def _lobby(self) -> CheckIn:
-        return CheckIn.of(self.event)
-
     def _to_come(self) -> list[str]:
-        timed = ByTime.of(self.event)
-        level_at, break_at = timed.next_level_at(self.event), timed.next_break_at(self.event)
+        level_at, break_at = next_level_at(self.event), next_break_at(self.event)
         if math.isinf(level_at):
             return []
         # Rounded, or the last digits of a float would rewrite every seat.
@@ -223,7 +223,7 @@ class TournamentView(KnockoutView):
     def _post(self) -> discord.Embed:
         event, (pace, clock, chips, reentries, *_) = self.event, self.event.terms
         entered = [
-            self.names[each.entry] + (" ✓" if self._lobby.is_ready(each) and each.is_person else "")
+            self.names[each.entry] + (" ✓" if self.event.is_ready(each) and each.is_person else "")
             for each in event.waiting
         ]
         if len(entered) > ROWS_A_PAGE:
@@ -232,9 +232,9 @@ class TournamentView(KnockoutView):
         assert night, "it has not begun"
         counts = "It is a friendly, so it does not count" if night.is_friendly else "It counts"
         again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
-        late_for = LATE_ENTRY_LEVELS * ByTime.of(event).seconds_a_level(event) / 60
+        late_for = LATE_ENTRY_LEVELS * seconds_a_level(event) / 60
         ends = f"It should last about {count(pace.hours, 'hour')}."
-        if starts_at := self._lobby.starts_at:
+        if starts_at := self.event.check_in.starts_at:
             ends = f"It should end at about <t:{starts_at + pace.hours * 3600}:t>."
         return markup.embed(
             markup.as_typed(night.name),
@@ -245,19 +245,20 @@ class TournamentView(KnockoutView):
             "",
             f"It is {event.variant.in_words}. "
             f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
-            f"seconds, with a time bank of {event.form.patience.time_bank}. Entry stays open for "
+            f"seconds, with a time bank of {event.form.rules.time_bank_seconds}. "
+            "Entry stays open for "
             f"{LATE_ENTRY_LEVELS} levels, about {late_for:.0f} minutes, with "
             f"{again if reentries else 'no re-entries'}. {counts} for `/season`.",
             self.who_sees_cards,
         ).set_footer(text=self.footer)
 
     def _start(self) -> list[str]:
-        event, starts_at = self.event, self._lobby.starts_at
+        event, starts_at = self.event, self.event.check_in.starts_at
         closes = markup.countdown(event.deadline)
         if starts_at is None:
             return [f"A host starts it, or it closes {closes}."]
         start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
-        if self._lobby.is_late:
+        if self.event.check_in.is_late:
             return [f"It waits for a second player to check in, or is called off {closes}."]
         if event.stage is EventStage.CHECK_IN:
             return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]
