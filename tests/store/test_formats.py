@@ -111,7 +111,7 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
         played = await server_context(database).write(
             play, HandRequest(FIRST, 1, 1, 2_000_000_000), NUMBERED[1]
         )
-    assert commitment(played.hand.seed) == commitment(seed) and played.record.hands == 4
+    assert commitment(played.hand.seed) == commitment(seed) and played.all_time.hands == 4
     assert count(path, "hands") == total + 1
     assert_totals_match_a_recount(path)
 

@@ -40,7 +40,7 @@ async def test_hands_that_wait_together_share_one_commit(play, statements, path)
     played = await asyncio.gather(*(play(n, user=n % 3) for n in range(1, 51)))
     assert statements.count("COMMIT") == 1
     assert len({p.hand.seed for p in played}) == count(path, "hands") == 50
-    assert [p.record.hands for p in played if p.hand.player.user_id == 1] == list(range(1, 18))
+    assert [p.all_time.hands for p in played if p.hand.player.user_id == 1] == list(range(1, 18))
     assert_totals_match_a_recount(path)
 
 
@@ -113,7 +113,7 @@ async def test_a_failed_write_leaves_nothing_behind(play, path):
         await play(2)
     assert dump(path) == before
     query(path, "DROP TRIGGER fail")
-    assert (await play(3)).record.hands == 2
+    assert (await play(3)).all_time.hands == 2
 
 
 async def test_a_hand_takes_few_trips_to_the_databases_thread(database, monkeypatch):
@@ -139,4 +139,4 @@ async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_
         write(players.finish_deletion, player),
         write(store.play, HandRequest(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )
-    assert played.is_private and played.record.hands == 1
+    assert played.is_private and played.all_time.hands == 1

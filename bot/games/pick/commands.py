@@ -1,4 +1,7 @@
-"""/poker, its Play again button, and /odds."""
+"""Handles /poker, its buttons, and /odds.
+
+The docstring of a slash command is the description that players see in Discord.
+"""
 
 from functools import cache
 
@@ -21,9 +24,8 @@ from bot.poker.refusal import Refusal
 @publicly
 async def poker(ctx: Context, card: app_commands.Range[str, None, 100]) -> Reply:
     """Pick a card and play five against the house."""
-    # Discord can send a suggestion's label in place of its value.
     try:
-        picked = _suggestions().get(card.strip()) or read_pick(card)
+        picked = _read_card(card)
     except Refusal as refusal:
         return views.not_a_pick(str(refusal), meant_pick(card))
     return await _play(ctx, picked)
@@ -31,22 +33,24 @@ async def poker(ctx: Context, card: app_commands.Range[str, None, 100]) -> Reply
 
 @poker.autocomplete("card")
 async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Returns the cards that Discord lists while the player is typing."""
     typed = typed.strip().lower()
     return [
         app_commands.Choice(name=label, value=str(card))
-        for label, card in _suggestions().items()
+        for label, card in _cards_by_label().items()
         if label.startswith(typed) or NAMES[card.rank].startswith(typed)
     ]
 
 
 @views.PLAY.handler
-async def play(ctx: Context, card: int) -> Reply:
-    return await _play(ctx, NUMBERED[card])
+async def play_suggested(ctx: Context, card_number: int) -> Reply:
+    """Plays the card that the bot suggested after the player had mistyped one."""
+    return await _play(ctx, NUMBERED[card_number])
 
 
 @views.PLAY_AGAIN.handler
-async def play_again(ctx: Context, card: int, after: int) -> Reply:
-    return await _play(ctx, NUMBERED[card], after)
+async def play_again(ctx: Context, card_number: int, hand_number: int) -> Reply:
+    return await _play(ctx, NUMBERED[card_number], after=hand_number)
 
 
 @app_commands.command(name="odds")
@@ -57,15 +61,28 @@ async def show_odds(ctx: Context) -> Reply:
 
 
 async def _play(ctx: Context, card: Card, after: int | None = None) -> Reply:
-    ask = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
-    return views.result(await ctx.write(store.play, ask, card))
+    """Plays one hand. `after` is the number of the hand whose `Play again` was pressed."""
+    request = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
+    result = await ctx.write(store.play, request, card)
+    return views.showdown(result)
+
+
+def _read_card(typed: str) -> Card:
+    """Returns the card that the player typed or chose. Raises `Refusal` if it is not a card."""
+    # Discord sometimes sends the label of a suggestion in place of its value.
+    suggested = _cards_by_label().get(typed.strip())
+    if suggested is not None:
+        return suggested
+    return read_pick(typed)
 
 
 @cache
-def _suggestions() -> dict[str, Card]:
+def _cards_by_label() -> dict[str, Card]:
     return {_label(card): card for card in NUMBERED.values()}
 
 
 def _label(card: Card) -> str:
-    named = str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
-    return f"{named} · {odds()[card].win:.2%} to win · {odds()[card].points} points"
+    """Returns a suggestion's text, such as "1 (ace) · 55.87% to win · 179 points"."""
+    name = str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
+    card_odds = odds()[card]
+    return f"{name} · {card_odds.win:.2%} to win · {card_odds.points} points"

@@ -1,4 +1,8 @@
-"""Pick-a-card's part in the commands that span the games."""
+"""Describes pick-a-card to the commands that all games share.
+
+`PICK`, at the end of this file, gathers the game's help, commands and leaderboards, and its answers
+to /history, /stats and /verify.
+"""
 
 from functools import partial
 
@@ -25,7 +29,7 @@ from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
 
-_CHART_HANDS = 100
+_HANDS_IN_LUCK_CHART = 100
 
 
 def _win_rate(record: Record) -> str:
@@ -62,19 +66,17 @@ _STREAK = _leaderboard(
 async def _history(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    return [
-        hand_views.entry(
-            hand,
-            "/poker",
-            hand_line("You", hand.cards),
-            hand_line("House", hand.house),
-            *[f"+{hand.points} points"] * bool(hand.points),
-        )
-        for hand in await hands.recent(sql, player, Game.PICK, until, limit)
-    ]
+    entries = []
+    for hand in await hands.recent(sql, player, Game.PICK, until, limit):
+        lines = [hand_line("You", hand.cards), hand_line("House", hand.house)]
+        if hand.points:
+            lines.append(f"+{hand.points} points")
+        entries.append(hand_views.entry(hand, "/poker", *lines))
+    return entries
 
 
 async def _stats(sql: Sql, player: Player) -> Stats | None:
+    """Returns this game's part of /stats, or None if the player has never played it."""
     standing = await _WINS.standing(sql, player)
     if standing is None:
         return None
@@ -87,25 +89,34 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
         f"Luck: **{_luck(record)}**. {count(record.wins, 'win')}, "
         f"where these picks expect {record.expected_wins:,.1f}.",
     ]
-    return Stats(lines, LuckChart(await store.recent_luck(sql, player, _CHART_HANDS)))
+    return Stats(lines, LuckChart(await store.recent_luck(sql, player, _HANDS_IN_LUCK_CHART)))
 
 
 def _luck(record: Record) -> str:
-    if abs(record.luck) < 1:
-        return "about average"
-    degree = "very" if abs(record.luck) >= 2 else "a little"
-    return f"{degree} {'lucky' if record.luck > 0 else 'unlucky'}"
+    """Puts the player's luck into words. `record.luck` is in standard deviations."""
+    if record.luck >= 2:
+        return "very lucky"
+    if record.luck >= 1:
+        return "a little lucky"
+    if record.luck <= -2:
+        return "very unlucky"
+    if record.luck <= -1:
+        return "a little unlucky"
+    return "about average"
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    for hand in await hands.numbered(sql, asker.server_id, Game.PICK, number):
-        cards = [
-            hand_line(f"**{markup.name(hand.player)}**", hand.cards),
-            hand_line("House", hand.house),
-        ]
-        how = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
-        return hand_views.proof(hand, cards, how, f" --card {hand.cards[0]}")
-    return None
+    """Returns the answer to /verify, or None if this server has no such hand of this game."""
+    found = await hands.numbered(sql, asker.server_id, Game.PICK, number)
+    if not found:
+        return None
+    [hand] = found
+    cards = [
+        hand_line(f"**{markup.name(hand.player)}**", hand.cards),
+        hand_line("House", hand.house),
+    ]
+    how_to_check = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+    return hand_views.proof(hand, cards, how_to_check, f" --card {hand.cards[0]}")
 
 
 PICK = GameParts(

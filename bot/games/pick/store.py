@@ -1,4 +1,9 @@
-"""Deals and stores hands of pick-a-card."""
+"""Deals a hand of pick-a-card and stores it.
+
+Discord can deliver a command twice, and a player can press a button twice. Neither may deal a
+second hand. So each hand is stored with its source, which is the command, message or earlier hand
+that asked for it, and a source that has had its hand is shown that hand again.
+"""
 
 from typing import NamedTuple
 
@@ -16,7 +21,9 @@ from bot.store import hands, players, servers
 from bot.store.sql import Sql
 from bot.store.totals import COLUMNS, OF_PLAYER, Totals, keys
 
-# One statement for all that a deal must know first, since /poker is what crowds play.
+# /poker is the busiest command, so this one query reads the player's totals, the next hand's
+# number, the player's seed, and whether the source has had a hand. It returns a row for each period
+# in which the player has totals, or one row if there are none. A new player's seed is empty.
 _BEFORE_DEAL = f"""
     SELECT period, {COLUMNS}, last_hand_number + 1 AS number,
         coalesce((SELECT seed FROM players WHERE {players.IS_PLAYER}), x'') AS seed,
@@ -25,55 +32,83 @@ _BEFORE_DEAL = f"""
 """
 
 
-class Played(NamedTuple):
+class PlayResult(NamedTuple):
+    """Holds everything that the reply to a hand shows."""
+
     hand: Hand
-    record: Record
+    all_time: Record
     today: Record
+    # This is the hash of the seed that will deal the player's next hand.
     next_commitment: str
-    lately: list[Outcome]
+    recent_outcomes: list[Outcome]
+    # If this is true, the reply replaces the message whose button was pressed.
     in_place: bool
     is_private: bool
 
 
-async def play(sql: Sql, ask: HandRequest, card: Card) -> Played:
-    """Asked twice, it deals once, and then shows their newest hand in private."""
-    player, hand, is_repeat = ask.player, None, False
+async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
+    """Deals and stores a hand, unless the request has been given one already."""
+    player = request.player
     setup = await servers.setup(sql, player.server_id)
-    day = setup.calendar.day(ask.now)
-    rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=ask.source_id)
-    known, totals = rows[0], Totals.from_rows(player, Game.PICK, day, rows)
-    if in_place := await ask.follows_own_hand(sql, Game.PICK):
-        ask = ask._replace(source_id=ask.after or 0)
-        hand = await again.last_in_line(sql, player, ask.source_id)
-    elif known["repeated"]:
-        hand = await hands.asked_for_by(sql, player, ask.source_id)
-        if hand and hand.interaction_id != ask.interaction_id:
-            hand, is_repeat = await again.last_in_line(sql, player, hand.number) or hand, True
-    if hand:
-        next_commitment = await players.next_commitment(sql, player)
-    else:
-        seed, next_commitment = await players.take_seed(sql, player, known["seed"])
-        hand = _deal(ask, card, seed, known["number"], totals.records[Period.TODAY])
+    day = setup.calendar.day(request.now)
+    rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=request.source_id)
+    totals = Totals.from_rows(player, Game.PICK, day, rows)
+    before = rows[0]
+
+    hand: Hand | None = None
+    is_repeat = False
+    follows_own_hand = await request.follows_own_hand(sql, Game.PICK)
+    if follows_own_hand:
+        # One message shows hand after hand, so the source is the hand that it was showing.
+        assert request.after is not None
+        request = request._replace(source_id=request.after)
+        hand = await again.last_in_line(sql, player, request.source_id)
+    elif before["repeated"]:
+        hand, is_repeat = await _hand_already_dealt(sql, request)
+
+    if hand is None:
+        seed, next_commitment = await players.take_seed(sql, player, before["seed"])
+        hand = _deal(request, card, seed, before["number"], totals.records[Period.TODAY])
+        # This also counts the hand in `totals`.
         await hands.add(sql, hand, totals)
-    records = totals.records[Period.ALL], totals.records[Period.TODAY]
-    lately, in_place = (
-        await again.recent_outcomes(sql, hand),
-        in_place and ask.may_rewrite(setup.quiet),
+    else:
+        next_commitment = await players.next_commitment(sql, player)
+
+    return PlayResult(
+        hand=hand,
+        all_time=totals.records[Period.ALL],
+        today=totals.records[Period.TODAY],
+        next_commitment=next_commitment,
+        recent_outcomes=await again.recent_outcomes(sql, hand),
+        in_place=follows_own_hand and request.may_rewrite(setup.quiet),
+        is_private=setup.quiet or is_repeat,
     )
-    return Played(hand, *records, next_commitment, lately, in_place, setup.quiet or is_repeat)
 
 
-def _deal(ask: HandRequest, card: Card, seed: bytes, number: int, today: Record) -> Hand:
-    cards, house = pick.deal(card, fair_source(seed, ask.interaction_id))
+async def _hand_already_dealt(sql: Sql, request: HandRequest) -> tuple[Hand | None, bool]:
+    """Returns the hand to show for a source that has had one, and whether the player asked twice.
+
+    If Discord has only delivered the same interaction twice, it gets the same hand. A second
+    press gets the newest hand of the message that the first press made.
+    """
+    first = await hands.asked_for_by(sql, request.player, request.source_id)
+    if first is None or first.interaction_id == request.interaction_id:
+        return first, False
+    newest = await again.last_in_line(sql, request.player, first.number)
+    return newest or first, True
+
+
+def _deal(request: HandRequest, card: Card, seed: bytes, number: int, today: Record) -> Hand:
+    cards, house = pick.deal(card, fair_source(seed, request.interaction_id))
     outcome = pick.outcome(cards, house)
     return Hand(
         number=number,
-        player=ask.player,
+        player=request.player,
         game=Game.PICK,
-        played_at=ask.now,
+        played_at=request.now,
         seed=seed,
-        interaction_id=ask.interaction_id,
-        source_id=ask.source_id,
+        interaction_id=request.interaction_id,
+        source_id=request.source_id,
         cards=cards,
         house=house,
         outcome=outcome,
@@ -83,7 +118,10 @@ def _deal(ask: HandRequest, card: Card, seed: bytes, number: int, today: Record)
 
 
 async def recent_luck(sql: Sql, player: Player, limit: int) -> list[float]:
-    """For the latest hands, oldest first: 1 for a win, less the chance of one."""
+    """Returns the luck of each of the player's latest hands, oldest first.
+
+    A hand's luck is 1 for a win and 0 otherwise, minus the chance that its pick had to win.
+    """
     rows = await sql.run(
         f"""SELECT (outcome = 'won') - chance AS luck FROM hands
             WHERE {players.IS_PLAYER} AND game = :game ORDER BY id DESC LIMIT :limit""",

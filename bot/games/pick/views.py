@@ -1,4 +1,4 @@
-"""What pick-a-card looks like."""
+"""Makes the replies of /poker and /odds."""
 
 from discord import ButtonStyle
 
@@ -6,7 +6,7 @@ from bot.chat import markup
 from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again
-from bot.games.pick.store import Played
+from bot.games.pick.store import PlayResult
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.charts import OddsChart
 from bot.pictures.faces import Ribbon
@@ -18,8 +18,10 @@ from bot.poker.ranking import Category, Outcome, strength_of, tally
 from bot.poker.record import Record
 from bot.text.english import count
 
-PLAY = Control[int]("poker")  # the pick
-PLAY_AGAIN = Control[int, int]("poker-again")  # the pick, and the hand that the message shows
+# This button carries the number of the card to play.
+PLAY = Control[int]("poker")
+# This button carries the number of the card, and the number of the hand that its message shows.
+PLAY_AGAIN = Control[int, int]("poker-again")
 
 _NOT_IN_THIS_GAME = {
     Category.TWO_PAIRS: "This game has no two pairs: only the higher pair counts.",
@@ -27,64 +29,82 @@ _NOT_IN_THIS_GAME = {
 }
 
 
-def result(played: Played) -> Reply:
-    hand = played.hand
+def showdown(result: PlayResult) -> Reply:
+    """Returns the reply to a hand: who won, both hands, the points, and `Play again`."""
+    hand = result.hand
     embed = markup.embed(
         hand.outcome.sentence,
         hand_line("You", hand.cards),
         hand_line("House", hand.house),
-        *_surprises(hand),
-        _points(hand, played.today),
-        f"Record: {markup.record_words(played.record)}",
-        *again.recent_outcome_lines(played.lately),
+        *_rule_notes(hand),
+        _points_line(hand, result.today),
+        f"Record: {markup.record_words(result.all_time)}",
+        *again.recent_outcome_lines(result.recent_outcomes),
         colour=markup.COLOURS[hand.outcome],
     )
     embed.set_author(name=markup.author(hand.player))
-    embed.set_footer(text=again.footer(hand, played.next_commitment))
-    card = hand.cards[0].number
-    button = PLAY_AGAIN.button("Play again", card, hand.number, style=ButtonStyle.primary)
-    table = CardRows(
+    embed.set_footer(text=again.footer(hand, result.next_commitment))
+    # The card that the player picked is always the first of their hand.
+    picked = hand.cards[0]
+    button = PLAY_AGAIN.button("Play again", picked.number, hand.number, style=ButtonStyle.primary)
+    picture = CardRows(
         CardRow("You", hand.cards, pick.rank(hand.cards), hand.outcome, Ribbon.PICK, marked=[0]),
         CardRow("House", hand.house, pick.rank(hand.house), hand.outcome.opposite),
     )
     return Reply(
-        embed, picture=table, controls=[button], private=played.is_private, in_place=played.in_place
+        embed,
+        picture=picture,
+        controls=[button],
+        private=result.is_private,
+        in_place=result.in_place,
     )
 
 
 def not_a_pick(error: str, meant: Card | None) -> Reply:
-    label = f"Play the {NAMES[meant.rank]}" if meant else ""
-    buttons = [PLAY.button(label, meant.number, style=ButtonStyle.primary)] if meant else []
-    return Reply(text=error, controls=buttons, private=True)
+    """Returns the refusal of a mistyped card, with a button for the card that was likely meant."""
+    if meant is None:
+        return Reply(text=error, private=True)
+    button = PLAY.button(f"Play the {NAMES[meant.rank]}", meant.number, style=ButtonStyle.primary)
+    return Reply(text=error, controls=[button], private=True)
 
 
 def all_odds() -> Reply:
-    """At 23 characters a line, since a phone cuts a wider block of code."""
-    rows = (
-        f"{card!s:>2} {o.win * 100:.2f} {o.tie * 100:.2f} {o.lose * 100:.2f} {o.points}"
-        for card, o in odds().items()
-    )
+    """Returns the table of odds. Its lines are 23 characters wide, since a phone cuts off more."""
+    table = ["    Win% Tie% Lose% Pts"]
+    for card, card_odds in odds().items():
+        chances = card_odds.win, card_odds.tie, card_odds.lose
+        percentages = " ".join(f"{chance * 100:.2f}" for chance in chances)
+        table.append(f"{card!s:>2} {percentages} {card_odds.points}")
     embed = markup.embed(
         "Exact odds",
         "The ace (1) wins most often, so it pays least. Every pick averages 100 points a hand.",
-        *("```", "    Win% Tie% Lose% Pts", *rows, "```"),
+        "```",
+        *table,
+        "```",
     )
     return Reply(embed, picture=OddsChart())
 
 
-def _surprises(hand: Hand) -> list[str]:
-    """For whoever knows poker, and sees a hand that this game does not have."""
-    usual = {strength_of(tally(cards), False, True).category for cards in (hand.cards, hand.house)}
-    notes = [note for category, note in _NOT_IN_THIS_GAME.items() if category in usual]
+def _rule_notes(hand: Hand) -> list[str]:
+    """Returns a note on each rule that decides this hand differently from ordinary poker."""
+    ordinary = {_ordinary_category(hand.cards), _ordinary_category(hand.house)}
+    notes = [note for category, note in _NOT_IN_THIS_GAME.items() if category in ordinary]
     if hand.outcome is Outcome.TIED and tally(hand.cards) != tally(hand.house):
         notes.append("This game has no kickers: the other cards do not break a tie.")
     return [f"*{note}*" for note in notes]
+
+
+def _ordinary_category(cards: Cards) -> Category:
+    # These cards have no suits, and ordinary poker counts A-2-3-4-5 as a straight.
+    is_flush = False
+    ace_low = True
+    return strength_of(tally(cards), is_flush, ace_low).category
 
 
 def hand_line(who: str, hand: Cards) -> str:
     return f"{who}: {markup.cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
 
 
-def _points(hand: Hand, today: Record) -> str:
+def _points_line(hand: Hand, today: Record) -> str:
     won = f"**+{hand.points} points**" if hand.points else "0 points"
     return f"{won} · {count(today.scoring_hands_left, 'scoring hand')} left today"
