@@ -1,4 +1,7 @@
-"""/daily and its buttons."""
+"""Handles /daily and its buttons.
+
+In the handlers, `number` names the attempt, `index` one of its positions, and `place` a card.
+"""
 
 import secrets
 from dataclasses import replace
@@ -30,16 +33,22 @@ async def play_today(ctx: Context) -> Reply:
 
 
 @views.MARK.handler
-async def mark(ctx: Context, number: int, index: int, place: int, going: bool) -> Reply:
-    ctx.coach_worker.get_ready()  # a swap follows a mark
+async def mark(ctx: Context, number: int, index: int, place: int, is_marked: bool) -> Reply:
+    # The coach's process is slow to start, and the answer that needs it will come soon.
+    ctx.coach_worker.get_ready()
     progress = await ctx.write(
-        store.play, ctx.player, number, ctx.now, lambda attempt: attempt.mark(index, place, going)
+        store.play,
+        ctx.player,
+        number,
+        ctx.now,
+        lambda attempt: attempt.mark(index, place, is_marked),
     )
     return replace(views.current(progress), in_place=True)
 
 
 @views.KEEP.handler
 async def keep(ctx: Context, number: int, index: int, marks_seen: int) -> Reply:
+    """Records the answer to a position, if the marks are still those that the player saw."""
     progress = await ctx.read(store.find, ctx.player, number, ctx.now)
     attempt = progress.attempt
     review = await _review(ctx, attempt, index, marks_seen)
@@ -50,13 +59,14 @@ async def keep(ctx: Context, number: int, index: int, marks_seen: int) -> Reply:
     answers = progress.attempt.answers
     if index >= len(answers):
         return replace(views.current(progress), text=MARKS_CHANGED, in_place=True)
-    if answers[index] != answer:  # the one try was made on another message
+    if answers[index] != answer:
+        # The player has answered this position already, on another message. That answer stands.
         review = await _review(ctx, attempt, index, answers[index].marks)
     return replace(views.verdict(progress, index, review), in_place=True)
 
 
 @views.NEXT.handler
-async def go_on(ctx: Context, number: int) -> Reply:
+async def next_position(ctx: Context, number: int) -> Reply:
     progress = await ctx.read(store.find, ctx.player, number, ctx.now)
     return replace(views.current(progress), in_place=True)
 
@@ -67,13 +77,12 @@ async def share(ctx: Context, number: int) -> Reply:
 
 
 async def _begin(ctx: Context) -> Reply:
-    """The day's first player waits while its positions are found."""
+    """Shows the player's attempt. For the day's first player, it first makes the puzzle."""
     fresh: list[Position] = []
     while not (progress := await ctx.write(store.begin, ctx.player, ctx.now, fresh)):
-        fresh += [
-            await ctx.run_apart(find_position, Random(secrets.randbits(128)).randrange)
-            for _ in range(POSITIONS)
-        ]
+        for _ in range(POSITIONS):
+            chance = Random(secrets.randbits(128))
+            fresh.append(await ctx.run_apart(find_position, chance.randrange))
     return views.current(progress)
 
 

@@ -1,4 +1,4 @@
-"""The daily puzzle's part in the commands that span the games."""
+"""Describes the daily puzzle to the commands that all games share, such as /stats."""
 
 from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
@@ -23,27 +23,30 @@ _SCORES = Leaderboard(
 async def _history(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    return [
-        HistoryEntry(
-            moment,
-            f"Daily of {attempt.day}{', as practice' if attempt.is_practice else ''}",
-            [f"{views.squares(attempt)} {attempt.score} of 100"],
-        )
-        for moment, attempt in await store.finished(sql, player, until, limit)
-    ]
+    entries = []
+    for position, attempt in await store.finished(sql, player, until, limit):
+        if attempt.is_practice:
+            heading = f"Daily of {attempt.day}, as practice"
+        else:
+            heading = f"Daily of {attempt.day}"
+        score = f"{views.squares(attempt)} {attempt.score} of 100"
+        entries.append(HistoryEntry(position, heading, [score]))
+    return entries
 
 
 async def _stats(sql: Sql, player: Player) -> Stats | None:
     standing = await _SCORES.standing(sql, player)
     if standing is None:
         return None
-    days, points = standing.record.hands, standing.record.points
+    # The totals count each day's attempt as one hand.
+    days = standing.record.hands
+    points = standing.record.points
     average = f"{count(days, 'day')}, scoring {points / days:.0f} on average"
     return Stats([f"{average} · rank **{standing.rank:,}**"])
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    """Everyone has the same cards and none is drawn, so there is no deal to check."""
+    """Returns None. Everyone has the same cards and none is drawn, so there is no deal to check."""
     return None
 
 

@@ -1,4 +1,4 @@
-"""/draw and its buttons."""
+"""Handles /draw and its buttons."""
 
 from dataclasses import replace
 
@@ -30,34 +30,40 @@ async def play_again(ctx: Context, after: int) -> Reply:
 
 
 @views.MARK.handler
-async def mark(ctx: Context, number: int, place: int, going: bool) -> Reply:
-    own = await ctx.write(store.mark, ctx.player, number, place, going)
+async def mark(ctx: Context, number: int, place: int, is_marked: bool) -> Reply:
+    own = await ctx.write(store.mark, ctx.player, number, place, is_marked)
     return replace(await _show(ctx, own), in_place=True)
 
 
 @views.SWAP.handler
 async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
-    own, review = await ctx.read(store.find, ctx.player, number), None
-    if isinstance(hand := own.hand, Draw) and hand.marks == marks_seen:
-        review = await ctx.run_coach(
-            coach.review, hand.hand, hand.house, kept(hand.hand, hand.marks)
-        )
+    """Draws the cards and ends the hand, if the marks are still those that the player saw."""
+    own = await ctx.read(store.find, ctx.player, number)
+    hand = own.hand
+    review = None
+    if isinstance(hand, Draw) and hand.marks == marks_seen:
+        kept_cards = kept(hand.hand, hand.marks)
+        review = await ctx.run_coach(coach.review, hand.hand, hand.house, kept_cards)
         own = await ctx.write(store.finish, hand, review, ctx.now)
-    note = MARKS_CHANGED if isinstance(own.hand, Draw) else None
+    is_still_open = isinstance(own.hand, Draw)
+    note = MARKS_CHANGED if is_still_open else None
     return replace(await _show(ctx, own, review), text=note, in_place=True)
 
 
 async def _deal(ctx: Context, after: int | None = None) -> Reply:
-    ask = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
-    own, in_place, is_private = await ctx.write(store.deal, ask)
+    """Shows a hand to play. `after` is the number of the hand whose `Play again` was pressed."""
+    request = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
+    own, in_place, is_private = await ctx.write(store.deal, request)
     return replace(await _show(ctx, own), in_place=in_place, private=is_private)
 
 
 async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Reply:
+    """Shows an open or a finished hand. Pass the coach's review if it has been made already."""
     hand = own.hand
     if isinstance(hand, Draw):
         ctx.coach_worker.get_ready()
         return views.open_hand(hand, own.next_commitment)
-    if review is None or review.chosen.kept != hand.kept:  # another press ended the hand
+    # A review of other cards is of no use. That happens when another press ended the hand first.
+    if review is None or review.chosen.kept != hand.kept:
         review = await ctx.run_coach(coach.review, hand.dealt, hand.house, hand.kept)
-    return views.showdown(hand, review, own.next_commitment, own.lately)
+    return views.showdown(hand, review, own.next_commitment, own.recent_outcomes)

@@ -1,4 +1,4 @@
-"""Draw's part in the commands that span the games."""
+"""Describes draw to the commands that all games share, such as /stats and /history."""
 
 from bot.chat import markup
 from bot.chat.interactions.controls import handlers_in
@@ -53,8 +53,10 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
     standing = await _ACCURACY.standing(sql, player)
     if standing is None:
         return None
-    unranked = f"ranked from {_ACCURACY.hands_needed} hands"
-    rank = f"rank **{standing.rank:,}**" if standing.rank else unranked
+    if standing.rank:
+        rank = f"rank **{standing.rank:,}**"
+    else:
+        rank = f"ranked from {_ACCURACY.hands_needed} hands"
     record = standing.record
     accuracy = f"Accuracy {record.accuracy:.1%} · {rank}"
     best = markup.suited_hand("Best hand", record.best_hand)
@@ -62,12 +64,18 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
-    for hand in await hands.numbered(sql, asker.server_id, Game.DRAW, number):
-        theirs = hand_views.dealt_and_final(markup.name(hand.player), hand)
-        cards = [theirs, markup.suited_hand("House", hand.house), _WHOSE_CARDS]
-        how = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
-        return hand_views.proof(hand, cards, how, " --game draw")
-    return None
+    """Returns the answer to /verify, or None if this server has no such finished hand."""
+    found = await hands.numbered(sql, asker.server_id, Game.DRAW, number)
+    if not found:
+        return None
+    [hand] = found
+    cards = [
+        hand_views.dealt_and_final(markup.name(hand.player), hand),
+        markup.suited_hand("House", hand.house),
+        _WHOSE_CARDS,
+    ]
+    how_to_check = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+    return hand_views.proof(hand, cards, how_to_check, " --game draw")
 
 
 DRAW = GameParts(

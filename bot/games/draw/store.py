@@ -1,4 +1,4 @@
-"""Open hands of draw."""
+"""Stores the open hands of draw, and moves each to the finished hands at its showdown."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,11 +16,11 @@ from bot.store.sql import Sql
 
 
 class OwnHand(NamedTuple):
-    """A player's hand, open or finished."""
+    """Holds a player's hand, open or finished, and what its message shows beside the cards."""
 
     hand: Draw | Hand
     next_commitment: str
-    lately: list[Outcome]
+    recent_outcomes: list[Outcome]
 
 
 class DealResult(NamedTuple):
@@ -29,49 +29,67 @@ class DealResult(NamedTuple):
     is_private: bool
 
 
-async def deal(sql: Sql, ask: HandRequest) -> DealResult:
-    """The player's open hand, which is a new one only if they had none."""
-    player, source_id, is_repeat = ask.player, ask.source_id, False
-    hand: Draw | Hand | None = await _open(sql, player)
-    if in_place := await ask.follows_own_hand(sql, Game.DRAW):
-        source_id = ask.after or 0
-        hand = hand or await again.last_in_line(sql, player, source_id)
-    elif dealt := await hands.asked_for_by(sql, player, source_id):
-        hand, is_repeat = hand or await again.last_in_line(sql, player, dealt.number) or dealt, True
+async def deal(sql: Sql, request: HandRequest) -> DealResult:
+    """Returns the player's open hand, and deals one if there is none.
+
+    A command or a press that has been given a hand already never deals another. If that hand is
+    over, the newest hand of its message is returned.
+    """
+    player = request.player
+    source_id = request.source_id
+    is_repeat = False
+    hand: Draw | Hand | None = await _open_hand(sql, player)
+    follows_own_hand = await request.follows_own_hand(sql, Game.DRAW)
+    if follows_own_hand:
+        # One message shows hand after hand, so the source is the hand that it was showing.
+        assert request.after is not None
+        source_id = request.after
+        if hand is None:
+            hand = await again.last_in_line(sql, player, source_id)
+    elif finished := await hands.asked_for_by(sql, player, source_id):
+        is_repeat = True
+        if hand is None:
+            hand = await again.last_in_line(sql, player, finished.number) or finished
     elif isinstance(hand, Draw):
-        is_repeat = hand.source_id == source_id and hand.interaction_id != ask.interaction_id
+        is_repeat = hand.source_id == source_id and hand.interaction_id != request.interaction_id
+
     if hand is None:
         seed = (await players.take_seed(sql, player)).secret
-        hand = Draw(await state.next_number(sql), player, seed, ask.interaction_id, source_id)
+        hand = Draw(await state.next_number(sql), player, seed, request.interaction_id, source_id)
         await _save(sql, hand)
+
     quiet = (await servers.setup(sql, player.server_id)).quiet
     return DealResult(
-        await _own(sql, hand), in_place and ask.may_rewrite(quiet), quiet or is_repeat
+        own=await _with_details(sql, hand),
+        in_place=follows_own_hand and request.may_rewrite(quiet),
+        is_private=quiet or is_repeat,
     )
 
 
 async def find(sql: Sql, player: Player, number: int) -> OwnHand:
-    for hand in (
-        await _open(sql, player),
-        *await hands.numbered(sql, player.server_id, Game.DRAW, number),
-    ):
-        if hand and hand.number == number and hand.player == player:
-            return await _own(sql, hand)
+    """Returns the player's hand with that number. Raises `Refusal` if they have no such hand."""
+    draw = await _open_hand(sql, player)
+    if draw and draw.number == number:
+        return await _with_details(sql, draw)
+    for hand in await hands.numbered(sql, player.server_id, Game.DRAW, number):
+        if hand.player == player:
+            return await _with_details(sql, hand)
     raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
 
 
-async def mark(sql: Sql, player: Player, number: int, place: int, going: bool) -> OwnHand:
+async def mark(sql: Sql, player: Player, number: int, place: int, is_marked: bool) -> OwnHand:
+    """Marks the card at `place` for swapping, or unmarks it. A finished hand is not changed."""
     own = await find(sql, player, number)
     if isinstance(own.hand, Hand):
         return own
-    draw = replace(own.hand, marks=with_mark(own.hand.marks, place, going))
+    draw = replace(own.hand, marks=with_mark(own.hand.marks, place, is_marked))
     await _save(sql, draw)
     return own._replace(hand=draw)
 
 
 async def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
     """Ends the hand, unless another press has ended it or changed its marks meanwhile."""
-    if await _open(sql, draw.player) == draw:
+    if await _open_hand(sql, draw.player) == draw:
         await sql.run("DELETE FROM draws WHERE number = :number", number=draw.number)
         await players.enrol(sql, draw.player)
         await hands.add(sql, draw.showdown(review, now))
@@ -79,16 +97,16 @@ async def finish(sql: Sql, draw: Draw, review: Review, now: int) -> OwnHand:
 
 
 async def drop_all(sql: Sql, now: float) -> int:
-    """Every open hand, with no result."""
+    """Deletes every open hand without a result, and returns how many there were."""
     return len(await sql.run("DELETE FROM draws RETURNING 1"))
 
 
-async def _own(sql: Sql, hand: Draw | Hand) -> OwnHand:
-    lately = await again.recent_outcomes(sql, hand) if isinstance(hand, Hand) else []
-    return OwnHand(hand, await players.next_commitment(sql, hand.player), lately)
+async def _with_details(sql: Sql, hand: Draw | Hand) -> OwnHand:
+    recent_outcomes = await again.recent_outcomes(sql, hand) if isinstance(hand, Hand) else []
+    return OwnHand(hand, await players.next_commitment(sql, hand.player), recent_outcomes)
 
 
-async def _open(sql: Sql, player: Player) -> Draw | None:
+async def _open_hand(sql: Sql, player: Player) -> Draw | None:
     row = await sql.one(
         f"""SELECT number, seed, interaction_id, source_id, marks FROM draws
             WHERE {players.IS_PLAYER}""",

@@ -1,4 +1,4 @@
-"""/duel and its buttons."""
+"""Handles /duel and its buttons."""
 
 import discord
 from discord import app_commands
@@ -32,12 +32,15 @@ async def duel(ctx: Context, opponent: discord.User | None = None) -> Show:
 
 @views.REMATCH.handler
 async def rematch(ctx: Context, number: int) -> Show:
-    both = [h.player for h in await ctx.read(hands.numbered, ctx.server_id, Game.DUEL, number)]
-    if len(both) < 2:
+    finished = await ctx.read(hands.numbered, ctx.server_id, Game.DUEL, number)
+    players = [hand.player for hand in finished]
+    if len(players) < 2:
         raise Refusal("A player's records have been deleted since. Type `/duel` to start anew.")
-    if ctx.player not in both:
+    if ctx.player not in players:
         raise Refusal(NOT_YOURS)
-    return await _challenge(ctx, next(other for other in both if other != ctx.player))
+    players.remove(ctx.player)
+    [opponent] = players
+    return await _challenge(ctx, opponent)
 
 
 @views.ACCEPT.handler
@@ -57,10 +60,8 @@ async def withdraw(ctx: Context, number: int) -> Show:
 
 @views.MY_HAND.handler
 async def my_hand(ctx: Context, number: int) -> Show:
-    duel, match = (
-        await ctx.read(store.find, number),
-        store.match_of(ctx.server_id, number),
-    )
+    duel = await ctx.read(store.find, number)
+    match = store.match_of(ctx.server_id, number)
     if duel is None or duel.stage is not Stage.PLAYING:
         return Show(match)
     if not duel.has(ctx.player):
@@ -69,16 +70,19 @@ async def my_hand(ctx: Context, number: int) -> Show:
 
 
 @views.MARK.handler
-async def mark(ctx: Context, number: int, place: int, going: bool) -> Show:
-    return await _move(ctx, number, lambda duel: duel.mark(ctx.player, place, going))
+async def mark(ctx: Context, number: int, place: int, is_marked: bool) -> Show:
+    return await _move(ctx, number, lambda duel: duel.mark(ctx.player, place, is_marked))
 
 
 @views.SWAP.handler
 async def swap(ctx: Context, number: int, marks_seen: int) -> Show:
-    me = ctx.player
-    duel = await ctx.write(store.play, number, ctx.now, lambda duel: duel.draw(me, marks_seen))
-    not_swapped = duel and duel.stage is Stage.PLAYING and not duel.side(me).drawn
-    return Show(store.match_of(ctx.server_id, number), note=MARKS_CHANGED if not_swapped else None)
+    """Draws the player's cards, if the marks are still those that the player saw."""
+    player = ctx.player
+    duel = await ctx.write(store.play, number, ctx.now, lambda duel: duel.draw(player, marks_seen))
+    match = store.match_of(ctx.server_id, number)
+    if duel and duel.stage is Stage.PLAYING and not duel.side(player).drawn:
+        return Show(match, note=MARKS_CHANGED)
+    return Show(match)
 
 
 async def _move(ctx: Context, number: int, move: store.Move) -> Show:
@@ -87,14 +91,16 @@ async def _move(ctx: Context, number: int, move: store.Move) -> Show:
 
 
 async def _challenge(ctx: Context, opponent: Player) -> Show:
+    """Makes a challenge, or shows the open challenge or duel that prevents a new one."""
     duel, is_new, may_ping = await ctx.write(store.challenge, ctx.player, opponent, ctx.now)
     match = store.match_of(ctx.server_id, duel.number)
     if may_ping:
         return Show(match, Place.BOTTOM, f"<@{opponent.user_id}>", pinged=(opponent.user_id,))
-    # Typing it again is how to bring back a message that is lost; a second press is not.
-    asked_again = ctx.message_id is None and duel.has(opponent)
-    if is_new or asked_again or duel.stage is Stage.PLAYING:
+    # Typing /duel again brings back a message that has scrolled away. A second press of
+    # `Rematch` is more likely a double tap, so it posts nothing.
+    typed_again = ctx.message_id is None and duel.has(opponent)
+    if is_new or typed_again or duel.stage is Stage.PLAYING:
         return Show(match, Place.BOTTOM)
-    mine = duel.challenger.player == ctx.player
-    note = "You have a challenge out already." if mine else "They have challenged you already."
-    return Show(match, Place.PRIVATE, note)
+    if duel.challenger.player == ctx.player:
+        return Show(match, Place.PRIVATE, "You have a challenge out already.")
+    return Show(match, Place.PRIVATE, "They have challenged you already.")

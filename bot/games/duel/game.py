@@ -1,4 +1,4 @@
-"""The duel's part in the commands that span the games, and in the referee's work."""
+"""Describes the duel to the commands that all games share, and to the referee."""
 
 from bot.chat import markup
 from bot.chat.context import ServerContext
@@ -33,12 +33,12 @@ async def _history(
 ) -> list[HistoryEntry]:
     entries = []
     for hand in await hands.recent(sql, player, Game.DUEL, until, limit):
-        theirs = views.DELETED_SIDE
+        opponents_line = views.DELETED_SIDE
         for side in await hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
             if side.player != player:
-                theirs = markup.suited_hand(markup.name(side.player), side.cards)
+                opponents_line = markup.suited_hand(markup.name(side.player), side.cards)
         entries.append(
-            hand_views.entry(hand, "/duel", markup.suited_hand("You", hand.cards), theirs)
+            hand_views.entry(hand, "/duel", markup.suited_hand("You", hand.cards), opponents_line)
         )
     return entries
 
@@ -55,27 +55,36 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
+    """Returns the answer to /verify, or None if this server has no such finished duel."""
     found = await hands.numbered(sql, asker.server_id, Game.DUEL, number)
+    if not found:
+        return None
     names = markup.names(hand.player for hand in found)
     cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
-    return hand_views.proof(found[0], cards, _HOW_TO_CHECK, " --game duel") if found else None
+    return hand_views.proof(found[0], cards, _HOW_TO_CHECK, " --game duel")
 
 
 async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
-    return views.scene(await server.read(store.meeting, match))
+    return views.scene(await server.read(store.report, match))
 
 
 async def _advance(server: ServerContext, match: Match, now: float, checks: DeadlineChecks) -> bool:
-    """Even a duel that is over stays until its deadline, to hold back repeated pings."""
+    """Ends a challenge or a duel whose time is up. Returns whether it can now be cleared away.
+
+    A duel that is over is kept until its deadline, because it is the record that its opponent has
+    been pinged.
+    """
     duel = await server.read(store.find, match.number)
-    if duel is None or now < duel.deadline:
-        return duel is None
+    if duel is None:
+        return True
+    if now < duel.deadline:
+        return False
     await checks.wait_for_presses()
 
-    def step(duel: Duel) -> Duel:
+    def time_out(duel: Duel) -> Duel:
         return duel.at(int(now)) if checks.saw_no_outage() else duel
 
-    duel = await server.write(store.play, match.number, int(now), step)
+    duel = await server.write(store.play, match.number, int(now), time_out)
     return duel is None or (now >= duel.deadline and not duel.is_open)
 
 

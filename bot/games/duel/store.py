@@ -1,4 +1,4 @@
-"""Challenges and running duels."""
+"""Stores challenges and running duels. A finished duel is also stored as a hand for each player."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -34,12 +34,15 @@ class Challenge(NamedTuple):
     may_ping: bool
 
 
-class Meeting(NamedTuple):
-    """All that there is to show of a duel."""
+class DuelReport(NamedTuple):
+    """Holds everything that a duel's messages show."""
 
-    duel: Duel | None  # None once it has been cleared away
-    finished: list[Hand]  # a side is missing if its player has been deleted
-    head_to_head: Counter[Outcome]  # how all their duels have ended for the challenger
+    # This is None once the duel has been cleared away.
+    duel: Duel | None
+    # After the showdown, this has the hand of each player who has not been deleted.
+    finished: list[Hand]
+    # This counts how all the duels between the two have ended for the challenger.
+    head_to_head: Counter[Outcome]
 
 
 def match_of(server_id: int, number: int) -> Match:
@@ -47,26 +50,32 @@ def match_of(server_id: int, number: int) -> Match:
 
 
 async def challenge(sql: Sql, challenger: Player, opponent: Player, now: int) -> Challenge:
-    """A new challenge, or else the open duel or challenge that stands in its way."""
-    theirs = [
-        _duel_from(row).at(now)
-        for row in await _rows_of(sql, DeletionTarget(challenger.user_id, challenger.server_id))
-    ]
-    if duel := challenges.blocking_duel(theirs, challenger, opponent):
-        post = await matches.post(sql, match_of(challenger.server_id, duel.number))
-        never_sent = duel.stage is Stage.CHALLENGED and not (post and post.message_id)
-        others = [other for other in theirs if other != duel]
-        owed_a_ping = never_sent and duel.opponent.player == opponent
-        may_ping = owed_a_ping and challenges.may_ping(others, challenger, opponent, now)
-        return Challenge(duel, False, may_ping)
-    sides = Side(challenger), Side(opponent)
-    duel = Duel(await state.next_number(sql), players.new_seed(), *sides, now, now + TIME_LIMIT)
-    await _save(sql, duel)
-    return Challenge(duel, True, challenges.may_ping(theirs, challenger, opponent, now))
+    """Stores a new challenge, or returns the open challenge or duel that prevents one."""
+    rows = await _rows_of(sql, DeletionTarget(challenger.user_id, challenger.server_id))
+    own_duels = [_duel_from(row).at(now) for row in rows]
+    duel = challenges.blocking_duel(own_duels, challenger, opponent)
+    if duel is None:
+        number = await state.next_number(sql)
+        seed = players.new_seed()
+        duel = Duel(number, seed, Side(challenger), Side(opponent), now, now + TIME_LIMIT)
+        await _save(sql, duel)
+        may_ping = challenges.may_ping(own_duels, challenger, opponent, now)
+        return Challenge(duel, is_new=True, may_ping=may_ping)
+
+    # If the earlier challenge was never posted, its opponent has not been pinged yet.
+    post = await matches.post(sql, match_of(challenger.server_id, duel.number))
+    never_posted = duel.stage is Stage.CHALLENGED and not (post and post.message_id)
+    is_ping_owed = never_posted and duel.opponent.player == opponent
+    others = [other for other in own_duels if other != duel]
+    may_ping = is_ping_owed and challenges.may_ping(others, challenger, opponent, now)
+    return Challenge(duel, is_new=False, may_ping=may_ping)
 
 
 async def play(sql: Sql, number: int, now: int, move: Move) -> Duel | None:
-    """None if it is long over. Only the referee calls time, since only it knows of outages."""
+    """Applies a move and stores the result. Returns None if the duel has been cleared away.
+
+    The deadline is not checked here. Only the referee enforces it, as only it knows of outages.
+    """
     before = await find(sql, number)
     if before is None:
         return None
@@ -79,6 +88,7 @@ async def play(sql: Sql, number: int, now: int, move: Move) -> Duel | None:
 
 
 async def resume(sql: Sql, match: Match, outage: Outage) -> None:
+    """Moves the duel's deadline to make up for an outage."""
     await play(sql, match.number, int(outage.until), lambda duel: duel.resumed(outage))
 
 
@@ -87,7 +97,7 @@ async def find(sql: Sql, number: int) -> Duel | None:
     return _duel_from(row) if row else None
 
 
-async def meeting(sql: Sql, match: Match) -> Meeting:
+async def report(sql: Sql, match: Match) -> DuelReport:
     finished = await hands.numbered(sql, match.server_id, Game.DUEL, match.number)
     outcomes: Counter[Outcome] = Counter()
     if len(finished) == 2:
@@ -101,21 +111,22 @@ async def meeting(sql: Sql, match: Match) -> Meeting:
             other_id=finished[1].player.user_id,
         )
         outcomes.update({Outcome(row["outcome"]): row["duels"] for row in rows})
-    return Meeting(await find(sql, match.number), finished, outcomes)
+    return DuelReport(await find(sql, match.number), finished, outcomes)
 
 
 async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
-    """Settles their duels, so that each opponent keeps their result."""
+    """Ends the duels of those who are being deleted, so that each opponent keeps their result."""
     for row in await _rows_of(sql, whose):
         match = match_of(row["server_id"], row["number"])
-        with suppress(Unreadable):  # then it has no result to keep
+        # A duel that cannot be read has no result to keep.
+        with suppress(Unreadable):
             await play(sql, match.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
         await clear(sql, match)
         await matches.schedule(sql, match, now)
 
 
 async def drop_all(sql: Sql, now: float) -> int:
-    """Every challenge and running duel, with no result."""
+    """Deletes every challenge and duel without a result. Returns how many were being played."""
     found = await sql.run(f"SELECT server_id, number, stage FROM duels WHERE {_IS_NOT_SET_ASIDE}")
     for server_id, number, _ in found:
         await clear(sql, match_of(server_id, number))
@@ -124,14 +135,21 @@ async def drop_all(sql: Sql, now: float) -> int:
 
 
 async def clear(sql: Sql, match: Match) -> None:
-    """A challenge leaves no record, not even the name of someone who was only challenged."""
-    delete = "DELETE FROM duels WHERE number = :number RETURNING challenger_id, opponent_id"
-    for user_id in await sql.one(delete, number=match.number) or ():
+    """Deletes the duel's row, and the name of either player who has nothing else stored."""
+    deleted = await sql.one(
+        "DELETE FROM duels WHERE number = :number RETURNING challenger_id, opponent_id",
+        number=match.number,
+    )
+    if deleted is None:
+        return
+    for user_id in deleted:
+        # A challenge to anyone has no opponent.
         if user_id:
             await players.release(sql, Player(user_id, match.server_id))
 
 
 async def set_aside(sql: Sql, match: Match) -> None:
+    """Marks a duel that cannot be read, so that it no longer stops its players from playing."""
     await sql.run(
         f"UPDATE duels SET stage = :mark || stage WHERE number = :number AND {_IS_NOT_SET_ASIDE}",
         number=match.number,
@@ -146,10 +164,15 @@ async def _rows_of(sql: Sql, whose: DeletionTarget) -> list[Row]:
 
 
 async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
-    """Duels with deleted players count as with every opponent, or deleting would reset the cap."""
+    """Stores each player's finished hand.
+
+    Only a pair's first few duels of a day score. A duel with a player who has since been deleted
+    counts towards that limit with every opponent, or else /forget-me would reset the limit.
+    """
     day = await servers.today(sql, duel.challenger.player.server_id, ended)
     finished = []
-    for index, (side, other) in enumerate((duel.sides, duel.sides[::-1])):
+    pairs = (duel.challenger, duel.opponent), (duel.opponent, duel.challenger)
+    for index, (side, other) in enumerate(pairs):
         earlier_today = await sql.value(
             f"""SELECT count(*) FROM hands AS mine
                 WHERE {players.IS_PLAYER} AND game = 'duel' AND day = :day AND NOT EXISTS (
@@ -168,8 +191,9 @@ async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
 async def _save(sql: Sql, duel: Duel) -> None:
     challenger, opponent = duel.sides
     server_id = challenger.player.server_id
-    for side in duel.sides[: 1 if duel.is_open_to_anyone else 2]:
-        await players.enrol(sql, side.player)
+    await players.enrol(sql, challenger.player)
+    if not duel.is_open_to_anyone:
+        await players.enrol(sql, opponent.player)
     await sql.save(
         "duels",
         {"number": duel.number},
