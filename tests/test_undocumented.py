@@ -5,6 +5,7 @@ import inspect
 import re
 import subprocess
 import sys
+from functools import cache
 
 import discord
 import pytest
@@ -51,8 +52,9 @@ def foreign_private_names(source):
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
     on_own_objects = [node for node in attributes if ast.unparse(node.value) in own_objects]
     fields = {node.attr for node in on_own_objects if isinstance(node.ctx, ast.Store)}
+    inherited = {name for node in classes for name in names_inherited_by(node)}
 
-    used = {node.attr for node in on_own_objects} - fields
+    used = {node.attr for node in on_own_objects} - fields - inherited
     used |= {node.attr for node in attributes if ast.unparse(node.value) not in own_objects}
     used -= class_members
     for node in nodes:
@@ -61,6 +63,21 @@ def foreign_private_names(source):
         if isinstance(node, ast.Call) and re.fullmatch("(get|set|has)attr", ast.unparse(node.func)):
             used.add(ast.unparse(node.args[1]).strip("'"))
     return set(filter(is_private, used))
+
+
+@cache
+def classes_of_the_bot():
+    nodes = (node for source in MODULES.values() for node in ast.parse(source).body)
+    return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+
+
+def names_inherited_by(class_node):
+    """Yields the members that a class has from the bot's own classes, and not from a library's."""
+    for base in class_node.bases:
+        if parent := classes_of_the_bot().get(ast.unparse(base)):
+            yield from names_defined_in(parent)
+            yield from re.findall(r"self\.(\w+)(?:: .+)? = ", ast.unparse(parent))
+            yield from names_inherited_by(parent)
 
 
 def names_defined_in(class_node):
