@@ -7,7 +7,8 @@ import pytest
 
 from bot.chat.live.plan import plan
 from bot.chat.live.scene import Ping, View
-from bot.chat.live.sent import PUBLIC, Leftover, Message, Reader, Retry, Sent, Wanted
+from bot.chat.live.sent import PUBLIC, Leftover, Message, Reader, Retry, Sent
+from bot.chat.live.wanted import Wanted
 from bot.chat.reply import Reply
 from bot.chat.routes.budget import (
     Budget,

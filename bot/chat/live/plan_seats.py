@@ -1,121 +1,164 @@
-"""The plan for one user's private message, and the pings that make up for what it cannot show."""
+"""Plans one user's seat, and the pings that make up for what the seat cannot show.
 
+A seat is *awake* while its token can go on editing it. An awake seat is edited in place, unless it
+shows a turn and chat has buried it, in which case it is sent again at the bottom of the channel.
+A user with no awake seat is sent a new one only when it matters, because new messages are scarce.
+"""
+
+from bot.chat.live.planner import SPARE_REQUESTS, Planner
 from bot.chat.live.scene import Ping, View
-from bot.chat.live.sent import Message, Reader, Sent
-from bot.chat.live.writes import EditSeat, Plan, SendSeat, Urgency, lag_left
-from bot.chat.routes.budget import Budgets, Token
+from bot.chat.live.sent import Message, Reader
+from bot.chat.live.writes import EditSeat, SendSeat, Urgency
+from bot.chat.routes.budget import Token
 
-SPARE = 2  # requests of a token that a lesser write leaves for a turn
+# A seat is put to sleep this long before its token expires, while the token can still edit it.
+_SLEEP_MARGIN_SECONDS = 60
+# A buried turn is sent again this long after the last write. The delay doubles with each resend.
+_RESEND_DELAY_SECONDS = 3
+# A player is pinged if their seat has not shown their turn after this long.
+_PING_DELAY_SECONDS = 3
+# Sending a buried seat again leaves this share of the channel's follow-ups for missing seats, and
+# for players whose time is short.
+_SHARE_OF_FOLLOW_UPS_SPARED = 1 / 3
 
-# All in seconds.
-_SLEEPS_BEFORE_END = 60  # of its token, while it can still say so
-_COMES_DOWN_AFTER = 3  # when chat buries a turn; and twice as long each further time
-_PINGED_AFTER = 3  # if their seat has not shown the turn by then
 
-_FOLLOW_UPS_SPARED = 1 / 3  # for missing seats, and for those whose time is running out
-
-
-def plan_seat(
-    plan: Plan, reader: Reader, view: View, sent: Sent, budgets: Budgets, now: float
-) -> list[Ping]:
-    """Adds its write, if it needs one, and returns the pings that the reader should have."""
+def plan_seat(planner: Planner, reader: Reader, view: View) -> list[Ping]:
+    """Plans the write that the reader's seat needs, and returns the pings that they should have."""
     seat = reader.seat
-    if seat and _is_awake(seat, view, now):
+    if seat and _is_awake(seat, view, planner.now):
         if view.turn:
-            _plan_turn(plan, reader, seat, view, sent, budgets, now)
+            _plan_turn(planner, reader, seat, view)
         elif seat.view is not view:
-            _edit(plan, reader, seat, view, sent, now, lag_left(seat, view, now))
+            _plan_edit(planner, reader, seat, view, planner.lag_left(seat, view))
         if view.asleep and seat.token:
-            plan.look_at(seat.token.ends_at - _SLEEPS_BEFORE_END)
-        is_coming = True
+            planner.look_again_at(seat.token.ends_at - _SLEEP_MARGIN_SECONDS)
+        will_have_seat = True
     else:
-        is_coming = _plan_missing(plan, reader, view, sent, budgets, now)
+        will_have_seat = _plan_without_awake_seat(planner, reader, view)
+
+    pings = list(view.pings)
     if view.turn:
-        is_due = view.is_time_short or _has_missed(plan, reader, view.turn, is_coming, now)
-        return [*view.pings, view.turn] if is_due else [*view.pings]
-    if view.resume_ping and reader.has_waited and not is_coming:
-        return [*view.pings, view.resume_ping]
-    return [*view.pings]
+        if view.is_time_short or not will_have_seat or _is_turn_late(planner, reader, view.turn):
+            pings.append(view.turn)
+    elif view.resume_ping and reader.is_waiting_for_play and not will_have_seat:
+        pings.append(view.resume_ping)
+    return pings
 
 
 def _is_awake(seat: Message, view: View, now: float) -> bool:
-    return bool(seat.live_token(now + (_SLEEPS_BEFORE_END if view.asleep else 0)))
+    """Returns whether the seat's token is live, and it is not yet time to put the seat to sleep."""
+    margin = _SLEEP_MARGIN_SECONDS if view.asleep else 0
+    return seat.live_token(now + margin) is not None
 
 
-def _plan_turn(
-    plan: Plan, reader: Reader, seat: Message, view: View, sent: Sent, budgets: Budgets, now: float
-) -> None:
-    """A buried turn comes down if that can be done at once. Otherwise it is shown where it is."""
-    is_shown = bool(seat.shown and seat.view and seat.view.turn == view.turn)
-    if token := _token_to_come_down(reader, seat, view, sent, now):
-        follow_ups = budgets.follow_ups
-        # If Discord has no room for it after all, the edit must still be possible.
-        spare = int(follow_ups.may_be_refused(now) and not is_shown)
-        wait = max(
-            follow_ups.wait(now, 0 if view.is_time_short else _FOLLOW_UPS_SPARED),
-            token.budget.wait(now, spare),
-            seat.written_at + _COMES_DOWN_AFTER * 2**reader.moves_down - now if is_shown else 0,
-        )
+def _plan_turn(planner: Planner, reader: Reader, seat: Message, view: View) -> None:
+    """Sends a buried seat again if that can be done at once, and otherwise edits it in place."""
+    is_turn_shown = bool(seat.shown and seat.view and seat.view.turn == view.turn)
+    if token := _token_for_resend(planner, reader, seat, view):
+        wait = _wait_for_resend(planner, token, view, is_turn_shown)
+        if is_turn_shown:
+            delay = _RESEND_DELAY_SECONDS * 2**reader.times_resent
+            wait = max(wait, seat.written_at + delay - planner.now)
         if wait <= 0:
-            down = SendSeat(
+            resend = SendSeat(
                 slot=reader.user_id, urgency=Urgency.TURN, token=token, reader=reader, view=view
             )
-            plan.add(down, 0, sent, now, view.turn)
+            planner.add(resend, wait=0, turn=view.turn)
             return
-        plan.look_at(now + wait)
+        planner.look_again_at(planner.now + wait)
     if seat.view is not view:
-        _edit(plan, reader, seat, view, sent, now, lag_left(seat, view, now) if is_shown else 0)
+        lag = planner.lag_left(seat, view) if is_turn_shown else 0
+        _plan_edit(planner, reader, seat, view, lag)
 
 
-def _token_to_come_down(
-    reader: Reader, seat: Message, view: View, sent: Sent, now: float
-) -> Token | None:
-    """Not from under a modal, whose submit would die with it, nor for a mere ping below it."""
-    if not view.unasked or reader.send_has_failed or sent.screen.has_modal(seat.id):
+def _token_for_resend(planner: Planner, reader: Reader, seat: Message, view: View) -> Token | None:
+    """Returns the token with which to send a buried seat again, or None if the seat should stay.
+
+    A seat stays while a modal is open on it, because deleting the seat could lose what the user is
+    typing. The match's own pings do not count as burying a seat.
+    """
+    screen = planner.sent.screen
+    if not view.unasked or reader.send_has_failed or screen.has_modal(seat.id):
         return None
-    is_buried = sent.screen.is_buried(seat.id, reader.user_id, {ping.id for ping in sent.pings})
-    return reader.live_token(now + _SLEEPS_BEFORE_END) if is_buried else None
+    ping_ids = {message.id for message in planner.sent.pings}
+    if not screen.is_buried(seat.id, reader.user_id, ignoring=ping_ids):
+        return None
+    return reader.live_token(planner.now + _SLEEP_MARGIN_SECONDS)
 
 
-def _edit(
-    plan: Plan, reader: Reader, seat: Message, view: View, sent: Sent, now: float, lag: float
-) -> None:
+def _wait_for_resend(planner: Planner, token: Token, view: View, is_turn_shown: bool) -> float:
+    """Returns the seconds until the rate limits have room to send a buried seat again."""
+    follow_ups = planner.budgets.follow_ups
+    now = planner.now
+    spare_share = 0 if view.is_time_short else _SHARE_OF_FOLLOW_UPS_SPARED
+    # If Discord refuses the new seat after all, the token must still be able to edit the old one.
+    needs_fallback = follow_ups.may_be_refused(now) and not is_turn_shown
+    spare_requests = 1 if needs_fallback else 0
+    return max(follow_ups.wait(now, spare_share), token.budget.wait(now, spare_requests))
+
+
+def _plan_edit(planner: Planner, reader: Reader, seat: Message, view: View, lag: float) -> None:
     assert seat.token
-    urgency, spare = (Urgency.TURN, 0) if view.turn else (Urgency.LESSER, SPARE)
+    spare = 0 if view.turn else SPARE_REQUESTS
     edit = EditSeat(
         slot=reader.user_id,
-        urgency=urgency,
+        urgency=_urgency_of(view),
         token=seat.token,
         spare=spare,
         reader=reader,
         view=view,
     )
-    plan.add(edit, max(lag, seat.token.budget.wait(now, spare)), sent, now, view.turn)
+    wait = max(lag, seat.token.budget.wait(planner.now, spare))
+    planner.add(edit, wait, view.turn)
 
 
-def _plan_missing(
-    plan: Plan, reader: Reader, view: View, sent: Sent, budgets: Budgets, now: float
-) -> bool:
-    """New messages are scarce, so one is sent only when it matters. True if one is on its way."""
-    seat, token = reader.seat, reader.live_token(now + _SLEEPS_BEFORE_END)
-    is_needed = view.turn or (view.resume_ping and reader.has_waited) or not reader.has_had_seat
-    if token and view.unasked and is_needed and not reader.send_has_failed:
-        wait = max(budgets.follow_ups.wait(now), token.budget.wait(now))
-        urgency = Urgency.TURN if view.turn else Urgency.LESSER
-        send = SendSeat(slot=reader.user_id, urgency=urgency, token=token, reader=reader, view=view)
-        plan.add(send, wait, sent, now, view.turn)
-        return wait < _PINGED_AFTER
-    if seat and (last := seat.live_token(now)) and view.asleep and not seat.is_asleep:
-        sleep = EditSeat(slot=reader.user_id, token=last, reader=reader, view=view, to_sleep=True)
-        plan.add(sleep, last.budget.wait(now), sent, now)
-    return reader.user_id in sent.under_way and not seat
+def _plan_without_awake_seat(planner: Planner, reader: Reader, view: View) -> bool:
+    """Plans a new seat if one is needed and possible, and otherwise puts the old seat to sleep.
 
+    Returns whether a new seat will arrive soon.
+    """
+    now = planner.now
+    slot = reader.user_id
+    token = reader.live_token(now + _SLEEP_MARGIN_SECONDS)
+    if token and _needs_new_seat(reader, view):
+        wait = max(planner.budgets.follow_ups.wait(now), token.budget.wait(now))
+        send = SendSeat(slot=slot, urgency=_urgency_of(view), token=token, reader=reader, view=view)
+        planner.add(send, wait, view.turn)
+        return wait < _PING_DELAY_SECONDS
 
-def _has_missed(plan: Plan, reader: Reader, turn: Ping, is_coming: bool, now: float) -> bool:
     seat = reader.seat
-    if is_coming and seat and seat.view and seat.view.turn == turn and not seat.is_asleep:
+    if seat is None:
+        # An answer or a write that is under way in this slot is about to bring a seat.
+        return slot in planner.sent.under_way
+    expiring_token = seat.live_token(now)
+    if expiring_token and view.asleep and not seat.is_asleep:
+        sleep = EditSeat(slot=slot, token=expiring_token, reader=reader, view=view, to_sleep=True)
+        planner.add(sleep, expiring_token.budget.wait(now))
+    return False
+
+
+def _needs_new_seat(reader: Reader, view: View) -> bool:
+    """Returns whether to send a seat unasked: the user's first, for a turn, or as play resumes."""
+    if not view.unasked or reader.send_has_failed:
         return False
-    if is_coming and now < reader.turn_since + _PINGED_AFTER:
-        plan.look_at(reader.turn_since + _PINGED_AFTER)
+    has_play_resumed = view.resume_ping is not None and reader.is_waiting_for_play
+    return not reader.has_had_seat or view.turn is not None or has_play_resumed
+
+
+def _is_turn_late(planner: Planner, reader: Reader, turn: Ping) -> bool:
+    """Returns whether the seat has taken too long to show the turn.
+
+    If the seat still has time, a new plan is requested for when that time is up.
+    """
+    seat = reader.seat
+    if seat and seat.view and seat.view.turn == turn and not seat.is_asleep:
+        return False
+    ping_at = reader.turn_since + _PING_DELAY_SECONDS
+    if planner.now < ping_at:
+        planner.look_again_at(ping_at)
         return False
     return True
+
+
+def _urgency_of(view: View) -> Urgency:
+    return Urgency.TURN if view.turn else Urgency.LESSER

@@ -147,7 +147,7 @@ class Referee:
         async with self._catching_up:
             self._owed.unshown.pop(match, None)
             delivery = self._courier.delivery(match)
-            delivery.try_again()
+            delivery.clear_retries()
             is_over = await self._advance(match)
             await delivery.settled(at_most=0.25)  # its channel may be slow
             return is_over

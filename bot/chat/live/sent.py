@@ -1,11 +1,13 @@
-"""What a match's messages show now, and the ways that are left to reach them.
+"""The record of what a match's messages show now, and of the tokens that can still reach them.
 
-Plain records: the delivery keeps them, and the plan only reads them. Times are elapsed time.
+Only the `Ledger` changes these records. Their collections have read-only types, so mypy rejects a
+change in place, and `tests/chat/test_ledger.py` rejects an assignment from any other module.
+
+Times are the clock's elapsed seconds, unless a field says otherwise.
 """
 
 import math
-from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,84 +18,126 @@ from bot.chat.routes.screen import Screen
 from bot.pictures.canvas import Picture
 from bot.store.matches import Posting
 
-PUBLIC, PINGS, STORE = "public", "pings", "store"
-Slot = str | int  # one of those, a seat's user id, or the id of a message that is to go
+# A slot names the target of a write, and each slot has one write at a time. It is one of the three
+# names below, the user id of a seat, or the message id of a leftover.
+Slot = str | int
+PUBLIC = "public"
+PINGS = "pings"
+STORE = "store"
 
 
 @dataclass(eq=False)
 class Message:
+    """A message that the bot has sent for a match."""
+
     id: int
     posted_at: float
-    is_private: bool = False  # then only a token can reach it
-    token: Token | None = None  # the newest that can edit it
-    view: View | None = None  # that it has been brought up to, or that nothing could bring it to
-    shown: Reply | None = None  # None when that is not known
-    picture: Picture | None = None  # the one that has been uploaded to it
+    # A private message can be reached only through a token.
+    is_private: bool = False
+    # This is the newest token that can edit the message.
+    token: Token | None = None
+    # The plan writes nothing while this is the wanted view. It is the last view that was written,
+    # or one that Discord refused for good.
+    view: View | None = None
+    # This is the content that Discord has, or None if the content is not known.
+    shown: Reply | None = None
+    # This picture has been uploaded to the message.
+    picture: Picture | None = None
     written_at: float = -math.inf
-    is_asleep: bool = False  # it says that it has stopped updating
-    is_archived: bool = False  # in a thread that only a new post can open
+    # A seat that is asleep says that it has stopped updating.
+    is_asleep: bool = False
+    # A message in an archived thread cannot be edited until a new post opens the thread.
+    is_archived: bool = False
 
     def live_token(self, now: float) -> Token | None:
-        return self.token if self.token and now < self.token.ends_at else None
+        return _unless_expired(self.token, now)
+
+
+class TurnReached(NamedTuple):
+    """The time at which a player was first shown a turn, by their seat or by a ping."""
+
+    turn: Ping
+    wall_time: float
 
 
 @dataclass(eq=False)
 class Reader:
-    """One user, and their one private message: their seat."""
+    """A user who plays or watches the match, and their private message, which is their seat."""
 
     user_id: int
     seat: Message | None = None
-    token: Token | None = None  # their newest from this channel
+    # This is the user's newest token from the match's channel, which can send them a new seat.
+    token: Token | None = None
+    # This note or question is shown on top of the seat's view.
     overlay: Overlay | None = None
+    # This is the part of the match, such as a table, that the user has chosen to watch.
     watching: int | None = None
     has_had_seat: bool = False
-    has_waited: bool = False  # for play to start or go on, and has not been shown that it did
-    replaced: deque[int] = field(default_factory=lambda: deque(maxlen=4))  # their earlier seats
+    # The user was waiting for play to start or resume, and has not yet been shown that it has.
+    is_waiting_for_play: bool = False
+    # These are the ids of the user's last few seats before the present one.
+    replaced_seat_ids: Sequence[int] = ()
 
-    # Of their present turn.
+    # The remaining fields are about the user's latest turn.
     turn_since: float = 0
-    moves_down: int = 0  # how often chat has had their seat sent anew
-    send_has_failed: bool = False  # only its answer may have been lost, so it is not sent again
-    reached: tuple[Ping, float] | None = None  # with the wall time
+    # This counts the times that the seat has been sent again because chat had buried it.
+    times_resent: int = 0
+    # A seat whose sending failed may have arrived all the same, so no other is sent in this turn.
+    send_has_failed: bool = False
+    reached: TurnReached | None = None
 
     def live_token(self, now: float) -> Token | None:
-        return self.token if self.token and now < self.token.ends_at else None
+        return _unless_expired(self.token, now)
 
 
 class Leftover(NamedTuple):
+    """A message that is no longer needed. It shrinks to `line`, or is deleted if there is none."""
+
     message: Message
-    line: str | None = None  # that it shrinks to. With none it is deleted
+    line: str | None = None
 
 
 class Retry(NamedTuple):
+    """The time at which a slot may be written again, after a number of failures in a row."""
+
     at: float
     failures: int
-    moment: Hashable = None  # a write for a later turn does not wait for it
+    # The failed write was to show this turn. A write that shows another turn does not wait.
+    turn: Hashable = None
 
 
 @dataclass
 class Sent:
-    screen: Screen = field(default_factory=Screen)  # of its channel
-    may_embed: bool = True  # through that channel
+    """All that the plan needs to know about the messages of one match."""
+
+    # These two describe the channel that the match is shown in.
+    screen: Screen = field(default_factory=Screen)
+    may_embed: bool = True
+
     public: Message | None = None
+    # This is the page of the scene that the public message was posted for.
     page: int = 0
-    given_up: View | None = None  # the public view that could not be posted
-    readers: dict[int, Reader] = field(default_factory=dict)
-    pings: dict[Message, tuple[str, ...]] = field(default_factory=dict)  # with the keys in each
-    leftovers: list[Leftover] = field(default_factory=list)
-    unconfirmed: list[Posting] = field(default_factory=list)
+    # Discord refused to post this public view, so it is tried again only through a token.
+    refused_view: View | None = None
+    # The key is the user's id.
+    readers: Mapping[int, Reader] = field(default_factory=dict)
+    # Each ping message is listed with the keys of the pings in it.
+    pings: Mapping[Message, tuple[str, ...]] = field(default_factory=dict)
+    leftovers: Sequence[Leftover] = field(default_factory=list)
+    # These public posts were attempted, and it is not yet known whether they arrived.
+    unconfirmed: Sequence[Posting] = field(default_factory=list)
+    # This is false while the database lacks a change to the public messages above.
     is_stored: bool = True
 
-    under_way: set[Slot] = field(default_factory=set)  # one write at a time, so none overtakes
-    retries: dict[Slot, Retry] = field(default_factory=dict)
+    # These slots have a write or an answer in progress, so the plan starts nothing in them.
+    under_way: Set[Slot] = field(default_factory=set)
+    retries: Mapping[Slot, Retry] = field(default_factory=dict)
+
+    def posted_ping_keys(self) -> set[str]:
+        return {key for keys in self.pings.values() for key in keys}
 
 
-@dataclass
-class Wanted:
-    """A match's scene, as the latest look at each of its parts left it."""
-
-    public: View | None = None
-    private: dict[int, View] = field(default_factory=dict)
-    page: int = 0
-    recap: str | None = None
-    footnote: str = ""
+def _unless_expired(token: Token | None, now: float) -> Token | None:
+    if token and now < token.ends_at:
+        return token
+    return None

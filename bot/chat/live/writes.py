@@ -1,31 +1,40 @@
-"""The writes that a plan is made of. One with no token goes through the channel."""
+"""The kinds of write that a plan can ask for, and the `Plan` that collects them."""
 
 import math
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from bot.chat.live.scene import Ping, View
-from bot.chat.live.sent import Leftover, Message, Reader, Sent, Slot
+from bot.chat.live.sent import Leftover, Message, Reader, Slot
 from bot.chat.routes.budget import Token
 from bot.store.matches import Posting
 
 
 class Urgency(IntEnum):
-    TURN = 0  # someone's clock is about to run
-    RECORD = 1  # so that a restart repeats nothing
-    LESSER = 2  # it gives way when the bot is busy, and leaves room in each limit
+    """How soon a write must start. A lower value goes first."""
+
+    # The write shows a player their turn, or is a ping. It starts at once.
+    TURN = 0
+    # The write stores or finds a post, so that no post is repeated. It starts at once.
+    RECORD = 1
+    # The write passes through the slow lane, and so gives way when the bot is busy.
+    LESSER = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Write:
     slot: Slot
     urgency: Urgency = Urgency.LESSER
+    # A write to Discord that has no token goes through the channel.
     token: Token | None = None
-    spare: int = 0  # requests of that token to leave
+    # The write must leave this many of the token's requests for more urgent writes.
+    spare: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class EditSeat(Write):
+    """Edits a seat to show the view or, with `to_sleep`, to say that it has stopped updating."""
+
     reader: Reader
     view: View
     to_sleep: bool = False
@@ -33,12 +42,16 @@ class EditSeat(Write):
 
 @dataclass(frozen=True, kw_only=True)
 class SendSeat(Write):
+    """Sends a new seat. The reader's previous seat becomes a leftover."""
+
     reader: Reader
     view: View
 
 
 @dataclass(frozen=True, kw_only=True)
 class EditPublic(Write):
+    """Edits the public message. The edit of an old message counts against a stricter limit."""
+
     message: Message
     view: View
     is_old: bool = False
@@ -46,54 +59,42 @@ class EditPublic(Write):
 
 @dataclass(frozen=True, kw_only=True)
 class PostPublic(Write):
+    """Posts a new public message. The previous one becomes a leftover."""
+
     view: View
 
 
 @dataclass(frozen=True, kw_only=True)
 class PostPings(Write):
-    pings: dict[int, Ping]  # by user. They read alike
+    """Posts one message that mentions several users, whose pings all have the same text."""
+
+    pings_by_user: dict[int, Ping]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Remove(Write):
+    """Deletes or shrinks a replaced message or an outdated ping."""
+
     leftover: Leftover
 
 
 @dataclass(frozen=True, kw_only=True)
 class Find(Write):
+    """Searches the channel for a post that may or may not have arrived."""
+
     posting: Posting
 
 
 @dataclass(frozen=True, kw_only=True)
 class Save(Write):
-    pass
+    """Stores the ids of the match's public messages in the database."""
 
 
 @dataclass
 class Plan:
-    writes: list[Write] = field(default_factory=list)  # to make now, the most urgent first
+    # These writes can be made now. The most urgent comes first.
+    writes: list[Write] = field(default_factory=list)
+    # A new plan is needed at this time, even if nothing else has happened.
     look_again_at: float = math.inf
-    is_waiting: bool = False  # whether a write is held back, so that the messages are not yet true
-
-    def add(
-        self, write: Write, wait: float, sent: Sent, now: float, turn: Ping | None = None
-    ) -> None:
-        """Unless it must wait for room, for a retry, or for the write before it."""
-        if (retry := sent.retries.get(write.slot)) and (not turn or turn == retry.moment):
-            wait = max(wait, retry.at - now)
-        if write.slot in sent.under_way:
-            self.is_waiting = True
-        elif wait > 0:
-            self.is_waiting = True
-            self.look_at(now + wait)
-        else:
-            self.writes.append(write)
-
-    def look_at(self, moment: float) -> None:
-        self.look_again_at = min(self.look_again_at, moment)
-
-
-def lag_left(message: Message, view: View, now: float) -> float:
-    """Within one moment, changes are merged so as to keep to the view's lag."""
-    is_same_moment = message.shown and message.view and message.view.moment == view.moment
-    return message.written_at + view.lag - now if is_same_moment else 0
+    # This is true if a write has been held back, so that the messages are not yet settled.
+    is_waiting: bool = False

@@ -126,7 +126,7 @@ class Budgets:
         self.post, self.edit = Budget(limits.post), Budget(limits.edit)
         self.delete, self.old_edit = Budget(limits.delete), Budget(limits.old_edit)
 
-    def room_in(self, budget: Budget, now: float, spare: int = 0) -> float:
+    def wait_for(self, budget: Budget, now: float, spare: int = 0) -> float:
         """Seconds, by one of these and by the global limit."""
         return max(budget.wait(now, spare), self.limits.all_blocked_until - now)
 

@@ -114,7 +114,7 @@ class ChannelRoute:
                 request, lambda told: budget.learn(told, elapsed(), may_free=False)
             )
 
-        if wait := self.budgets.room_in(budget, elapsed()):
+        if wait := self.budgets.wait_for(budget, elapsed()):
             raise NoRoom(wait)
         try:
             return await with_or_without_uploads(attempt, payload)
