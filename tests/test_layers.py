@@ -80,7 +80,7 @@ def test_a_game_is_known_only_to_its_folder_and_the_list(game):
 
 
 def test_no_sql_above_the_games_names_a_games_table(path):
-    shared = {"state", "players", "visible_players"}
+    shared = {"jobs", "players", "state"}
     tables = {name for (name,) in query(path, "SELECT name FROM sqlite_master")} - shared
     for module in modules_of("terminal") + modules_of("app") + modules_of("commands"):
         source = MODULES[module]
