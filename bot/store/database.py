@@ -1,8 +1,12 @@
-"""The running bot's two connections: one writes, and one reads meanwhile.
+"""Runs the bot's queries and changes on two connections, so that reading never waits for writing.
 
-SQL is written as coroutines that take an `Sql`. Each has its connection to itself until it returns,
-so nothing comes between its reading and its writing. It must await nothing but that `Sql`. A change
-must touch nothing else either, since it is made again if one that shares its commit fails.
+A query or a change is a coroutine that takes an `Sql`. It has the connection to itself until it
+returns, so nothing can come between its reading and its writing. It must await nothing but that
+`Sql`.
+
+Changes that are waiting are committed together, because flushing to disk is the slow part. If one
+of them fails after it has written something, the whole batch is rolled back and the others are made
+again. A change must therefore have no effect outside the database.
 """
 
 import asyncio
@@ -24,9 +28,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Batch: TypeAlias = list[QueuedWork[Callable[[Sql], Awaitable[Any]]]]
 
-PATIENCE = 10  # seconds that a write waits for another program's lock
-_LONG_WAIT = 3  # seconds for that lock, from which play is held up
-NO_SERVER = 0  # the queue for the bot's own work
+# A write waits this long for another program's lock, and then fails.
+LOCK_WAIT_SECONDS = 10
+# A wait for that lock which lasts longer than this holds up play, and so counts as an outage.
+_LONG_WAIT_SECONDS = 3
+# The bot's own work queues under this id, which no server has.
+NO_SERVER = 0
 
 _WRITER_SETUP = """
     PRAGMA synchronous = FULL;
@@ -40,22 +47,27 @@ _WRITER_SETUP = """
 class Database:
     def __init__(self, path: Path, writer: Sql, reader: Sql, clock: Clock) -> None:
         self.path = path
-        self._writer, self._reader, self._clock = writer, reader, clock
+        self._writer = writer
+        self._reader = reader
+        self._clock = clock
         self._writes = FairQueue(self._commit_together, batch=64)
         self._reads = FairQueue(self._read_together, batch=8)
-        self._transaction = asyncio.Lock()  # a checkpoint must come between two
+        # A checkpoint takes this lock too, because it cannot run inside a transaction.
+        self._transaction = asyncio.Lock()
         self._marking = asyncio.Lock()
-        self._patience = PATIENCE
-        # Called with the seconds for which writes have been failing, or waiting for a lock.
+        self._lock_wait_seconds = LOCK_WAIT_SECONDS
+        # This is called with the seconds for which writes have failed, or waited for a lock.
         self.on_trouble: Callable[[float], None] = lambda seconds: None
 
     @staticmethod
     @asynccontextmanager
     async def open(path: Path, clock: Clock) -> AsyncIterator["Database"]:
-        """Open a file that `schema.prepare` has seen to."""
+        """Opens a database that `schema.prepare` has checked and upgraded."""
         async with connect(path, timeout=0.05) as writer, connect(path, timeout=2) as reader:
-            await reader.run("SELECT 1 FROM state")  # waits out any WAL recovery
-            await reader.run("PRAGMA cache_size = -8000")  # kB; a huge leaderboard's index
+            # After a crash, the first read waits until SQLite has recovered the write-ahead log.
+            await reader.run("SELECT 1 FROM state")
+            # A cache of 8 MB holds the index of a huge leaderboard.
+            await reader.run("PRAGMA cache_size = -8000")
             await writer.script(_WRITER_SETUP)
             database = Database(path, writer, reader, clock)
             try:
@@ -76,12 +88,12 @@ class Database:
         return result
 
     async def write(self, server_id: int, change: Callable[[Sql], Awaitable[T]]) -> T:
-        """Returns once the change is on disk. If it raises, none of it is."""
+        """Makes the change and returns once it is on disk. If it raises, nothing was stored."""
         result: T = await self._writes.submit(server_id, change, self._clock.elapsed())
         return result
 
     async def outdate_copies(self) -> None:
-        """From now on, a start can tell any earlier copy of this database from the real one."""
+        """Counts up the mark, so that a start can tell every earlier copy from this database."""
         async with self._marking:
             last = marks.read(self.path) or 0
             await self.write(NO_SERVER, lambda sql: marks.store(sql, last + 1, previous_mark=last))
@@ -99,8 +111,10 @@ class Database:
             await asyncio.to_thread(marks.note_checkpoint, self.path, mark)
 
     async def is_writable(self) -> bool:
+        """Says whether a write succeeds now."""
+
         async def touch(sql: Sql) -> None:
-            """There and back, since SQLite writes nothing for a row that stays the same."""
+            # SQLite writes nothing for an unchanged row, so this changes one and changes it back.
             for step in (1, -1):
                 await sql.run("UPDATE state SET deletions = deletions + :step", step=step)
 
@@ -116,11 +130,14 @@ class Database:
         await self._reads.idle()
 
     def stop_waiting(self) -> None:
-        """From now on a write fails at once if another program holds the lock."""
-        self._patience = 0
+        """Makes every later write fail at once if another program holds the lock."""
+        self._lock_wait_seconds = 0
 
     async def empty_log(self) -> bool:
-        """Empties the write-ahead log, where deleted rows linger. False if a reader needs it."""
+        """Empties the write-ahead log, where deleted rows linger.
+
+        Returns False if that has to wait, as when another program is still reading the log.
+        """
         try:
             async with self._transaction:
                 busy = await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -142,11 +159,11 @@ class Database:
             await self._reader.connection.rollback()
 
     async def _commit_together(self, jobs: Batch) -> None:
-        """Waiting changes share one flush to disk, and one that fails is undone alone."""
+        """Makes a batch of changes in one transaction, and starts again without any that fails."""
         async with self._transaction:
             try:
                 while jobs:
-                    await self._begin(give_up_from=max(job.asked_at for job in jobs))
+                    await self._begin(waiting_since=max(job.asked_at for job in jobs))
                     if await self._make_changes(jobs):
                         await self._writer.connection.commit()
                         return
@@ -160,7 +177,11 @@ class Database:
                 raise
 
     async def _make_changes(self, jobs: Batch) -> bool:
-        """False as soon as one fails halfway. One that is refused before it writes is harmless."""
+        """Makes each change in turn, and returns False if the transaction must be rolled back.
+
+        That is so when a change fails after it has written. One that is refused earlier leaves the
+        others standing.
+        """
         sql = self._writer
         sql.clear_cache()
         for job in while_time_lasts(jobs):
@@ -169,22 +190,23 @@ class Database:
                 job.result = await job.work(sql)
             except Exception as error:
                 if not sql.connection.in_transaction:
-                    raise  # such as a full disk, where SQLite has undone them all
+                    raise  # SQLite has undone the whole batch, as it does when the disk is full.
                 job.error = error
                 if isinstance(error, sqlite3.Error) or sql.connection.total_changes != written:
                     return False
         return True
 
-    async def _begin(self, give_up_from: float) -> None:
-        # Many short waits and not one long one, because SQLite's wait cannot be cut short.
+    async def _begin(self, waiting_since: float) -> None:
+        """Takes the write lock, waiting a while if another program holds it."""
+        # This waits many times briefly, because a wait inside SQLite cannot be cut short.
         while True:
             try:
                 await self._writer.run("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
                 busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-                waited = self._clock.elapsed() - give_up_from
-                if not busy or waited > self._patience:
+                waited = self._clock.elapsed() - waiting_since
+                if not busy or waited > self._lock_wait_seconds:
                     raise
-                if waited > _LONG_WAIT:
+                if waited > _LONG_WAIT_SECONDS:
                     self.on_trouble(waited)

@@ -1,4 +1,4 @@
-"""Timed work that shows no game, such as a deletion or a weekly post."""
+"""Stores timed work that belongs to no match, such as a deletion or a weekly post."""
 
 import math
 from dataclasses import dataclass
@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from bot.store.sql import Sql
 
-_SMALL_CORRECTION = 60  # seconds by which the clock may go back with no job planned afresh
+# If the clock is set back by no more than this, no job is planned again.
+_SMALL_CORRECTION_SECONDS = 60
 
 
 class Job(NamedTuple):
+    """Holds one piece of timed work. `server_id` is None for the bot's own work."""
+
     id: int
     kind: str
-    server_id: int | None  # None for the bot's own work
+    server_id: int | None
     due: float
     subject: str
     planned_at: float
@@ -44,10 +47,11 @@ async def add(
 
 
 async def due(sql: Sql, by: float) -> list[Job]:
+    """Returns the jobs that are due, and those that were planned while the clock was ahead."""
     select = """SELECT * FROM jobs WHERE id IN (
         SELECT id FROM jobs WHERE due <= :by UNION ALL SELECT id FROM jobs WHERE planned_at > :ahead
     ) ORDER BY due"""
-    found = await sql.run(select, by=by, ahead=by + _SMALL_CORRECTION)
+    found = await sql.run(select, by=by, ahead=by + _SMALL_CORRECTION_SECONDS)
     return [Job(**row) for row in found]
 
 

@@ -1,4 +1,7 @@
-"""The one table of deadlines. A match is whatever has a deadline and a public message."""
+"""Stores each match's next deadline, and where its public messages are.
+
+A match is a game that has deadlines and a public message. Each game stores the rest itself.
+"""
 
 import json
 import sqlite3
@@ -22,24 +25,26 @@ class Match(NamedTuple):
 
 
 class Posting(NamedTuple):
-    """A public message that was sent, with no word yet of whether it arrived."""
+    """Describes a public message that has been sent, and that Discord has not yet confirmed."""
 
-    slot: str  # what it is to the match
+    slot: str  # This says whether it is the match's main message or a ping.
     page: int = 0
-    keys: tuple[str, ...] = ()  # of its pings
+    keys: tuple[str, ...] = ()  # These name the pings that it carries.
     fingerprint: str = ""
-    after: int = 0  # its id is greater than this
+    after: int = 0  # If it did arrive, its id is greater than this one.
 
 
 class Post(NamedTuple):
-    """Where a match is shown."""
+    """Says which public messages show a match."""
 
     channel_id: int | None = None
     message_id: int | None = None
     page: int = 0
-    pings: tuple[tuple[int, tuple[str, ...]], ...] = ()  # each one's message, and the keys in it
+    # Each item is the id of a message with pings, and the keys of the pings in it.
+    pings: tuple[tuple[int, tuple[str, ...]], ...] = ()
     unconfirmed: tuple[Posting, ...] = ()
-    leftovers: tuple[tuple[int, str], ...] = ()  # earlier messages, and the lines that they become
+    # Each item is the id of an earlier message, and the line that it is to be shortened to.
+    leftovers: tuple[tuple[int, str], ...] = ()
 
 
 class Unreadable(Exception):
@@ -51,12 +56,12 @@ class Unreadable(Exception):
 
 
 class SetAside(Unreadable):
-    """It has been found unreadable before. It is never loaded again, so its seed stays secret."""
+    """The match was found unreadable before. It is never loaded again, so its seed stays secret."""
 
 
 @contextmanager
 def loading(number: int) -> Iterator[None]:
-    """Raises `Unreadable` for a failure, unless that is the machine's and so may pass."""
+    """Turns a failure to load a match into `Unreadable`, unless the machine is at fault."""
     try:
         yield
     except (Unreadable, MemoryError):
@@ -104,7 +109,7 @@ async def remove(sql: Sql, match: Match) -> None:
 
 
 async def post(sql: Sql, match: Match) -> Post | None:
-    """None once the match has been removed."""
+    """Returns the match's public messages, or None once the match has been removed."""
     row = await sql.one("SELECT * FROM matches WHERE number = :number", number=match.number)
     if row is None:
         return None
@@ -116,7 +121,7 @@ async def post(sql: Sql, match: Match) -> Post | None:
             for slot, page, keys, *rest in json.loads(row["unconfirmed"])
         )
         leftovers = tuple(map(tuple, json.loads(row["leftovers"])))
-    except (ValueError, TypeError):  # play can go on without its list of earlier messages
+    except (ValueError, TypeError):  # Play can go on without the list of earlier messages.
         return Post(*place)
     return Post(*place, pings, unconfirmed, leftovers)
 

@@ -1,4 +1,8 @@
-"""The database's format: checking it, and bringing it up to date."""
+"""Checks the database, and upgrades it to the latest format.
+
+A format is a number: how many of the scripts in `migrations/` the database has had. SQLite stores
+it as `user_version`.
+"""
 
 import logging
 import sqlite3
@@ -23,7 +27,7 @@ _FIRST_FORMAT_WITH_DELETIONS_BEFORE = 11  # Until then, that column of `players`
 
 
 def migrations() -> list[str]:
-    """The scripts in order. A database's version is the number of them that it has had."""
+    """Returns the migration scripts in order."""
     scripts = {
         f.name: f for f in resources.files("migrations").iterdir() if f.name.endswith(".sql")
     }
@@ -31,7 +35,7 @@ def migrations() -> list[str]:
 
 
 async def check(path: Path, *, create: bool = False, thorough: bool = False) -> int:
-    """The version of a sound, writable database that this release knows. Changes nothing."""
+    """Returns the format of a sound and writable database, or raises. It changes nothing."""
     async with connect(path, create=create) as sql:
         version = await _version(path, sql)
         test = "integrity_check" if thorough else "quick_check"
@@ -43,7 +47,7 @@ async def check(path: Path, *, create: bool = False, thorough: bool = False) -> 
 
 
 async def prepare(path: Path, *, create: bool = False) -> None:
-    """For the bot's start: checks the database, upgrades it after saving a copy, and cleans it."""
+    """Checks the database before the bot starts, upgrades it after saving a copy, and cleans it."""
     version = await check(path, create=create)
     files.keep_private(path)
     if 0 < version < len(migrations()):
@@ -70,7 +74,10 @@ async def back_up_any_format(path: Path, copy: Path) -> None:
 
 
 async def upgrade_if_alone(path: Path) -> None:
-    """For a deletion, so it saves no copy. An older bot that is running would not survive it."""
+    """Upgrades the database for `pokerbot forget`, unless an older bot is still running on it.
+
+    It saves no copy first, because the copy would hold whoever is about to be deleted.
+    """
     async with connect(path) as sql:
         if await _version(path, sql) == len(migrations()):
             return
@@ -84,7 +91,7 @@ async def upgrade_if_alone(path: Path) -> None:
 
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
-    """One moment of the database, to read. An older one is upgraded in a temporary copy."""
+    """Opens one moment of the database to read. An old format is upgraded in a temporary copy."""
     async with connect(path) as sql:
         if await _version(path, sql) == len(migrations()):
             await sql.run("BEGIN")
@@ -99,7 +106,7 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
 
 
 async def upgrade(path: Path, sql: Sql) -> None:
-    """Applies the migrations that it lacks, each wholly or not at all."""
+    """Applies the migrations that the database lacks, each wholly or not at all."""
     version = await _version(path, sql)
     await sql.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
     for number, script in enumerate(migrations()[version:], version + 1):
@@ -107,7 +114,7 @@ async def upgrade(path: Path, sql: Sql) -> None:
             await sql.script(
                 f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
             )
-        except sqlite3.Error as error:  # closing the connection rolls the script back
+        except sqlite3.Error as error:  # Closing the connection rolls the script back.
             raise UnusableDatabase(
                 f"Could not upgrade {path} to format {number}: {error}. It is whole, at format "
                 f"{number - 1}. Check the free disk space, or go back to the earlier pokerbot."

@@ -1,4 +1,4 @@
-"""A connection whose values go in by name and whose rows come out by name.
+"""Wraps a connection, so that values go in by name and rows come out by name.
 
 Each call is one trip to aiosqlite's thread, which costs more than most statements do.
 """
@@ -36,18 +36,23 @@ class Sql:
         return hooks
 
     async def run(self, statement: str, /, **values: object) -> list[Row]:
+        """Runs a statement and returns all of its rows."""
         return list(await self.connection.execute_fetchall(statement, values))
 
     async def one(self, statement: str, /, **values: object) -> Row | None:
+        """Runs a statement and returns its first row, or None."""
         return next(iter(await self.run(statement, **values)), None)
 
     async def value(self, statement: str, /, **values: object) -> Any:
-        """For a query with one column: its first value, or None."""
+        """Runs a statement and returns the first value of its first row, or None."""
         row = await self.one(statement, **values)
         return row[0] if row else None
 
     async def cached(self, statement: str, /, **values: object) -> Row | None:
-        """As `one`, but asked once in a transaction. Whatever changes the row clears the cache."""
+        """Works like `one`, but asks only once in each transaction.
+
+        Code that changes such a row must call `clear_cache`.
+        """
         key = statement, *values.values()
         if key not in self._cache:
             self._cache[key] = await self.one(statement, **values)
@@ -57,12 +62,12 @@ class Sql:
         self._cache.clear()
 
     async def stream(self, statement: str, /, **values: object) -> AsyncIterator[Row]:
-        """For more rows than should be in memory at once."""
+        """Yields a query's rows one by one, for results that are too large to hold in memory."""
         async for row in await self.connection.execute(statement, values):
             yield row
 
     async def script(self, statements: str) -> None:
-        """Outside a transaction, since it would commit an open one first."""
+        """Runs several statements. Call it outside a transaction, since it commits an open one."""
         async with self.connection.executescript(statements):
             pass
 
@@ -73,7 +78,10 @@ class Sql:
         await self.run(_update(table, tuple(key), tuple(changes)), **key, **changes)
 
     async def save(self, table: str, key: dict[str, Any], /, **row: object) -> None:
-        """Inserts a row, or updates the one with this key. REPLACE would delete its children."""
+        """Inserts a row, or updates the row that has this key.
+
+        It does not use REPLACE, which would delete the rows that refer to the old one.
+        """
         await self.run(_upsert(table, tuple(key), (*key, *row), ()), **key, **row)
 
     async def save_all(
@@ -83,7 +91,7 @@ class Sql:
         rows: Sequence[Mapping[str, object]],
         changed: tuple[str, ...] = (),
     ) -> None:
-        """As `save`, for rows with the same columns. `changed` limits those that are updated."""
+        """Saves rows that share their columns. If `changed` is given, only those are updated."""
         if rows:
             statement = _upsert(table, key, tuple(rows[0]), changed)
             await self.connection.executemany(statement, rows)
@@ -103,7 +111,9 @@ def _update(table: str, key: tuple[str, ...], columns: tuple[str, ...]) -> str:
 def _upsert(
     table: str, key: tuple[str, ...], columns: tuple[str, ...], changed: tuple[str, ...]
 ) -> str:
-    changes = ", ".join(_equal(changed or tuple(c for c in columns if c not in key)))
+    if not changed:
+        changed = tuple(column for column in columns if column not in key)
+    changes = ", ".join(_equal(changed))
     return f"{_insert(table, columns)} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
 
 
