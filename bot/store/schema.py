@@ -1,6 +1,6 @@
 """Checks the database, and upgrades it to the latest format.
 
-A format is a number: how many of the scripts in `migrations/` the database has had. SQLite stores
+A format is a number: how many of the steps in `migrations/` the database has had. SQLite stores
 it as `user_version`.
 """
 
@@ -8,8 +8,9 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import resources
+from importlib import import_module, resources
 from pathlib import Path
+from typing import NamedTuple
 
 import aiosqlite
 
@@ -26,12 +27,21 @@ _FIRST_FORMAT_WITH_DELETIONS = 7
 _FIRST_FORMAT_WITH_DELETIONS_BEFORE = 11  # Until then, that column of `players` was called `era`.
 
 
-def migrations() -> list[str]:
-    """Returns the migration scripts in order."""
-    scripts = {
-        f.name: f for f in resources.files("migrations").iterdir() if f.name.endswith(".sql")
-    }
-    return [scripts[name].read_text("utf-8") for name in sorted(scripts)]
+class PythonStep(NamedTuple):
+    """A migration that SQL cannot express. Its module is imported only when it is applied."""
+
+    module: str
+
+
+def migrations() -> list[str | PythonStep]:
+    """Returns the SQL scripts and the Python steps in order."""
+    steps: list[str | PythonStep] = []
+    for file in sorted(resources.files("migrations").iterdir(), key=lambda each: each.name):
+        if file.name.endswith(".sql"):
+            steps.append(file.read_text("utf-8"))
+        elif file.name.endswith(".py") and file.name[0].isdigit():
+            steps.append(PythonStep(f"migrations.{file.name.removesuffix('.py')}"))
+    return steps
 
 
 async def check(path: Path, *, create: bool = False, thorough: bool = False) -> int:
@@ -109,16 +119,24 @@ async def upgrade(path: Path, sql: Sql) -> None:
     """Applies the migrations that the database lacks, each wholly or not at all."""
     version = await _version(path, sql)
     await sql.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-    for number, script in enumerate(migrations()[version:], version + 1):
+    for number, step in enumerate(migrations()[version:], version + 1):
         try:
-            await sql.script(
-                f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;"
-            )
-        except sqlite3.Error as error:  # Closing the connection rolls the script back.
+            await _apply(sql, step, number)
+        except sqlite3.Error as error:  # Closing the connection rolls the step back.
             raise UnusableDatabase(
                 f"Could not upgrade {path} to format {number}: {error}. It is whole, at format "
                 f"{number - 1}. Check the free disk space, or go back to the earlier pokerbot."
             ) from error
+
+
+async def _apply(sql: Sql, step: str | PythonStep, number: int) -> None:
+    if isinstance(step, PythonStep):
+        await sql.run("BEGIN IMMEDIATE")
+        await import_module(step.module).upgrade(sql)
+        await sql.run(f"PRAGMA user_version = {number}")
+        await sql.run("COMMIT")
+    else:
+        await sql.script(f"BEGIN IMMEDIATE;\n{step}\nPRAGMA user_version = {number};\nCOMMIT;")
 
 
 async def _version(path: Path, sql: Sql) -> int:

@@ -6,6 +6,8 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 from bot.games.holdem.store import consent, rows
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.store import schema
@@ -140,3 +142,39 @@ async def test_events_from_before_the_upgrade_are_counted_in_the_background(host
     await host.run()
     await asyncio.sleep(10)
     assert query("poker.db", "SELECT count(*), sum(knockouts) FROM holdem_styles") == [(2, 1)]
+    assert not query("poker.db", "SELECT 1 FROM matches WHERE number = 10")
+
+
+async def test_a_count_that_was_half_done_is_finished_and_posts_nothing(host):
+    path = in_use(SAMPLE.with_name("format-15.sqlite"))
+    [(dealt,)] = query(path, "SELECT total(dealt) FROM holdem_styles WHERE season = 0")
+    query(path, "DELETE FROM matches")
+    query(path, "DELETE FROM jobs WHERE kind != 'count-events'")
+    query(path, "DELETE FROM holdem_highlights WHERE event = 10")
+    query(path, "UPDATE holdem_events SET is_counted = 0 WHERE number = 10")
+    await host.run()
+    await asyncio.sleep(10)
+    assert query(path, "SELECT is_counted FROM holdem_events WHERE number = 10") == [(1,)]
+    # Its one hand was dealt to two people. The event that had been counted adds nothing.
+    assert query(path, "SELECT total(dealt) FROM holdem_styles WHERE season = 0") == [(dealt + 2,)]
+    assert not host.messages and not query(path, "SELECT 1 FROM matches")
+
+
+@pytest.mark.parametrize("stacks", ["not JSON", "[]"])
+async def test_a_damaged_hand_stops_its_events_count_and_leaves_its_result(host, errors, stacks):
+    path = in_use(SAMPLE.with_name("format-13.sqlite"))
+    result = "SELECT ending, place FROM holdem_events JOIN holdem_players ON event = number"
+    before = query(path, f"{result} WHERE event = 10")
+    # This hand is not the table's last, so only the count reads it.
+    query(
+        path,
+        """INSERT INTO holdem_hands (event, number, entries, stacks, small_blind, big_blind, moves)
+            VALUES (10, 0, '[1, 2]', ?, 10, 20, 'fold')""",
+        stacks,
+    )
+    await host.run()
+    await asyncio.sleep(20)
+    [error] = errors()
+    assert "Set aside holdem 10" in error.getMessage()
+    assert query(path, f"{result} WHERE event = 10") == before
+    assert not query(path, "SELECT 1 FROM matches WHERE number = 10")

@@ -67,6 +67,29 @@ def before_leagues(select, version):
     return select.replace("out_hand", "out_order").replace("ping_id", ping).replace("page", page)
 
 
+def what_must_stay(select):
+    if select.endswith("FROM matches"):
+        return f"{select} WHERE game NOT IN ('weekly', 'deletion')"
+    if select.endswith("FROM jobs"):
+        return f"{select} WHERE kind NOT IN ('record-stacks', 'count-events')"
+    return select
+
+
+def without_what_is_added(select, old, new):
+    """An upgrade adds jobs, matches for uncounted events, and stacks to hands that had none."""
+    if select.endswith("FROM jobs"):
+        return new[: len(old)]
+    if select.endswith("FROM matches"):
+        return [row for row in new if row[0] in {number for number, *_ in old}]
+    if "finishing_stacks" in select:
+        at = select.split()[1].split(",").index("finishing_stacks")
+        return [
+            (*row[:at], None, *row[at + 1 :]) if earlier[at] is None else row
+            for earlier, row in zip(old, new, strict=True)
+        ]
+    return new
+
+
 def what_becomes_jobs(path):
     """The weekly posts that were still to come, and the deletions."""
     unposted = """SELECT 'weekly', weeks.server_id, deadline, ends_on
@@ -89,15 +112,14 @@ async def test_a_database_of_every_format_opens_whole_and_plays_on(version):
                 GROUP BY t.name""",
         )
     ]
-    shown = " WHERE game NOT IN ('weekly', 'deletion')"
-    before = [query(path, select + shown * select.endswith("FROM matches")) for select in selects]
+    before = [query(path, what_must_stay(select)) for select in selects]
     assert all(before)
     jobs = what_becomes_jobs(path)
     await schema.prepare(path)
     assert set(jobs) <= set(query(path, "SELECT kind, server_id, due, subject FROM jobs"))
     after = [query(path, where_it_is_now(select, version)) for select in selects]
     for select, old, new in zip(selects, before, after, strict=True):
-        assert new[: len(old) if select.endswith("FROM jobs") else None] == old
+        assert without_what_is_added(select, old, new) == old
     assert len(list(Path().glob("*.bak"))) == (version < len(schema.migrations()))
 
     async with schema.snapshot(path) as sql:

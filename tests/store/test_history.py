@@ -30,12 +30,3 @@ async def test_a_hand_keeps_its_rules_and_must_come_to_the_stacks_that_were_paid
     with pytest.raises(Unreadable) as raised:
         await every_hand(room.path)
     assert isinstance(raised.value.__cause__, hands.HistoryChanged)
-
-
-async def test_the_job_of_an_upgrade_records_the_stacks_of_earlier_hands(room, played):
-    paid = query(room.path, "SELECT finishing_stacks FROM holdem_hands")
-    query(room.path, "UPDATE holdem_hands SET finishing_stacks = NULL")
-    query(room.path, "INSERT INTO jobs (kind, due) VALUES ('record-stacks', 0)")
-    await room.restart()
-    assert query(room.path, "SELECT finishing_stacks FROM holdem_hands") == paid != [(None,)]
-    assert not query(room.path, "SELECT 1 FROM jobs")

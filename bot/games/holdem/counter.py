@@ -1,29 +1,36 @@
-"""Goes through a finished event's hands, once."""
+"""Replays a finished event's hands to count how each person played, and to find its highlights."""
 
 from bot.chat.context import ServerContext
-from bot.games.holdem.store import counts, hands, rows
+from bot.games.holdem.store import counts, hands
 from bot.games.holdem.store.hands import PastHands
 from bot.poker.holdem.analysis import counting
-from bot.poker.holdem.analysis.counting import EventCounts
-from bot.store.jobs import Job
+from bot.poker.holdem.analysis.counting import AllIn, EventCounts
+from bot.poker.holdem.event.event import Event
+from bot.store import matches
+from bot.store.sql import Sql
 
 
-async def count(server: ServerContext, number: int) -> None:
-    event = await server.read(rows.load, number)
-    if not (event and event.hands) or await server.read(counts.is_counted, number):
+async def count(server: ServerContext, event: Event) -> None:
+    """Counts the event and stores the counts. Calling this a second time changes nothing.
+
+    Raises `Unreadable` if a stored hand is damaged, so that the referee stops trying.
+    """
+    if not event.hands:
         return
-    counted = await server.run_apart(_counted, await server.read(hands.every, event))
-    # One at a time, so that other servers get their turns in between.
-    by_hand = [await server.run_apart(counting.all_ins, hand) for hand in counted.early_ends]
-    await server.write(counts.save, event, counted, [each for some in by_hand for each in some])
+    past_hands = await server.read(_read_hands, event)
+    event_counts = await server.run_apart(_count_hands, event.number, past_hands)
+    all_ins: list[AllIn] = []
+    # Each hand is sent to the worker alone, so that other servers get their turns in between.
+    for hand in event_counts.early_ends:
+        all_ins += await server.run_apart(counting.all_ins, hand)
+    await server.write(counts.save, event, event_counts, all_ins)
 
 
-async def count_earlier_events(server: ServerContext, job: Job) -> None:
-    """An upgrade sets this job."""
-    last: int | None = 0
-    while last := await server.read(counts.next_uncounted, last or 0):
-        await count(server, last)
+async def _read_hands(sql: Sql, event: Event) -> PastHands:
+    with matches.loading(event.number):
+        return await hands.every(sql, event)
 
 
-def _counted(past: PastHands) -> EventCounts:
-    return counting.counted(each.hand for each in past)
+def _count_hands(number: int, past_hands: PastHands) -> EventCounts:
+    with matches.loading(number):
+        return counting.counted(past.hand for past in past_hands)

@@ -1,12 +1,8 @@
-"""Hold'em's parts, and its share of the referee's work."""
+"""Lists hold'em's help, commands, handlers and records for the rest of the bot."""
 
-from fractions import Fraction
-from functools import partial
-
-from bot.chat.context import ServerContext
 from bot.chat.interactions.controls import handlers_in
-from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
-from bot.games.holdem import computers, counter, records
+from bot.chat.live.scene import MatchRules
+from bot.games.holdem import records, refereeing
 from bot.games.holdem.commands import (
     equity,
     hosting,
@@ -18,67 +14,9 @@ from bot.games.holdem.commands import (
     seating,
     style,
 )
-from bot.games.holdem.store import counts, events, hands, results, snapshots
-from bot.games.holdem.views import scenes
-from bot.games.holdem.views.seat import turn_key
+from bot.games.holdem.store import events, results
 from bot.games.parts import MatchGameParts
-from bot.poker.holdem.analysis.equity import pot_shares
-from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
-from bot.poker.holdem.seat_view import SeatView
-from bot.poker.holdem.table import Phase
-from bot.store.jobs import Job
-from bot.store.matches import Match
-
-_HANDS_A_STEP = 20
-
-
-async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:
-    found = await server.read(snapshots.read, match.number, part)
-    for table in found.event.tables if found else ():
-        if found and table.phase is Phase.RUNOUT and (hand := table.view(None)):
-            found.equity[table.number] = await server.run_for_play(_shares, hand)
-    return scenes.scene(found, match.server_id)
-
-
-def _shares(hand: SeatView) -> dict[int, Fraction]:
-    return dict(
-        zip(
-            hand.shown,
-            pot_shares(tuple(hand.shown.values()), hand.board, (), hand.variant),
-            strict=True,
-        )
-    )
-
-
-async def _advance(server: ServerContext, match: Match, now: float, checks: DeadlineChecks) -> bool:
-    """Its end is shown first. Its hands are counted at the next call, which follows at once."""
-    was_over = False
-
-    def step(event: Event, has_listened: bool) -> Event:
-        nonlocal was_over
-        was_over = not event.is_on
-        if not checks.saw_no_outage() or (event.costs_a_player(now) and not has_listened):
-            return event
-        return event.at(now, lambda turn: checks.reached_at(turn_key(turn)))
-
-    event = await server.write(events.advance, match, partial(step, has_listened=False))
-    if event and event.costs_a_player(now):
-        await checks.wait_for_presses()
-        event = await server.write(events.advance, match, partial(step, has_listened=True))
-    if event and was_over:
-        await counter.count(server, event.number)
-    elif event:
-        await computers.take_turns(server, match, event, now)
-    return event is None or was_over
-
-
-async def _record_stacks(server: ServerContext, job: Job) -> None:
-    """An upgrade sets this job. It goes in short steps, so that play goes on meanwhile."""
-    last: tuple[int, int] | None = 0, 0
-    while last:
-        last = await server.write(hands.record_stacks, last, _HANDS_A_STEP)
-
 
 HOLDEM = MatchGameParts(
     key=results.KEY,
@@ -119,9 +57,12 @@ HOLDEM = MatchGameParts(
     proof=proof.proof,
     leave=events.leave,
     drop_seeds=events.drop_seeds,
-    match=MatchRules(_scene, _advance, events.resume, events.clear, events.set_aside),
-    jobs={
-        "record-stacks": _record_stacks,
-        counts.JOB: counter.count_earlier_events,
-    },
+    match=MatchRules(
+        scene=refereeing.read_scene,
+        advance=refereeing.advance,
+        resume=events.resume,
+        clear=events.clear,
+        set_aside=events.set_aside,
+    ),
+    jobs={},
 )

@@ -1,7 +1,7 @@
-"""Hold'em's part in /leaderboard, /history and /stats."""
+"""Supplies hold'em's lines of /leaderboard, /history and /stats."""
 
 from bot.games.holdem.store import hooks, results
-from bot.games.holdem.store.results import PlayerResult
+from bot.games.holdem.store.results import FormTotals, PlayerResult
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import HistoryEntry, Leaderboard, Stats
@@ -27,36 +27,43 @@ LEAGUE = Leaderboard(
 async def history(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    return [_entry(each) for each in await results.of_player(sql, player, until, limit)]
+    return [_history_entry(result) for result in await results.of_player(sql, player, until, limit)]
 
 
 async def stats(sql: Sql, player: Player) -> Stats | None:
-    totals, lines = await results.totals_of(sql, player), []
-    for form, view in VIEWS.items():
-        if theirs := totals.get(form):
-            gives_places = FORMS[form].scoring.gives_places
-            overall = f"{theirs.wins:,} won" if gives_places else f"net {signed(theirs.net)}"
-            lines.append(f"{count(theirs.events, view.NOUN)}, {overall}")
+    totals = await results.totals_of(sql, player)
+    if not totals:
+        return None
+    lines = [_totals_line(form, totals[form]) for form in VIEWS if form in totals]
     if league := await LEAGUE.standing(sql, player):
         lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
     season = await hooks.season_standing(sql, player)
     if season.rank:
         lines.append(f"Rank **{season.rank:,}** this season, with {count(season.points, 'point')}")
-    return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)]) if totals else None
+    return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)])
 
 
-def _entry(finish: PlayerResult) -> HistoryEntry:
-    title, moment = (
-        VIEWS[finish.form].NOUN.capitalize(),
-        HistoryPosition(finish.finished_at, finish.number),
-    )
-    hands = count(finish.hands, "hand")
-    review = controls.REVIEW.button(f"Review {finish.number}", finish.number)
-    if finish.place is None:
-        heading = f"{title} {finish.number}: net {signed(finish.net)} at /holdem"
-        return HistoryEntry(moment, heading, [hands], review)
-    points = finish.earned if finish.season else finish.points
-    earned = "not counted in the league" if points is None else count(points, "league point")
-    place = f"{ordinal(finish.place)} of {finish.entrants}"
-    heading = f"{title} {finish.number}: {place} at {BY_NAME[finish.variant].noun}"
-    return HistoryEntry(moment, heading, [f"{hands} · {earned}"], review)
+def _totals_line(form: str, totals: FormTotals) -> str:
+    played = count(totals.events, VIEWS[form].NOUN)
+    if FORMS[form].scoring.gives_places:
+        return f"{played}, {totals.wins:,} won"
+    return f"{played}, net {signed(totals.net)}"
+
+
+def _history_entry(result: PlayerResult) -> HistoryEntry:
+    position = HistoryPosition(result.finished_at, result.number)
+    title = f"{VIEWS[result.form].NOUN.capitalize()} {result.number}"
+    hands = count(result.hands, "hand")
+    review = controls.REVIEW.button(f"Review {result.number}", result.number)
+    if result.place is None:
+        heading = f"{title}: net {signed(result.net)} at /holdem"
+        return HistoryEntry(position, heading, [hands], review)
+
+    variant = BY_NAME[result.variant].noun
+    heading = f"{title}: {ordinal(result.place)} of {result.entrants} at {variant}"
+    points = result.earned if result.season else result.points
+    if points is None:
+        detail = f"{hands} · not counted in the league"
+    else:
+        detail = f"{hands} · {count(points, 'league point')}"
+    return HistoryEntry(position, heading, [detail], review)

@@ -1,4 +1,4 @@
-"""Who has asked for a finished event's cards to be opened, and whether they have been."""
+"""Stores who has asked to open a finished event's cards, and whether they have been opened."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ async def read(sql: Sql, number: int) -> Consent:
 
 
 async def change(sql: Sql, number: int, step: Callable[[Consent], Consent]) -> int | None:
-    """If this opens them, the id of the channel in which it was played."""
+    """Applies a step. If that opens the cards, returns the id of the event's channel."""
     before = await read(sql, number)
     after = step(before)
     for entry in before.asked ^ after.asked:

@@ -1,4 +1,4 @@
-"""What was counted from a finished event's hands, and the totals that it adds to."""
+"""Stores what was counted from a finished event's hands, and adds it to each person's totals."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -18,17 +18,36 @@ from bot.poker.holdem.event.state import State
 from bot.store import players, servers
 from bot.store.sql import Row, Sql
 
-JOB = "count-events"
-ALL_TIME = 0  # in place of a season
+# Totals over all time are stored under this season number.
+ALL_TIME = 0
 
-_ADDITIONS = ", ".join(f"{name} = {name} + :{name}" for name in PlayerStats._fields)
-_ADD = f"""INSERT INTO holdem_styles
-    VALUES (:user_id, :server_id, :season, :variant, :{", :".join(PlayerStats._fields)})
-    ON CONFLICT DO UPDATE SET {_ADDITIONS}"""
+_ADD_TO_STYLE = """
+    INSERT INTO holdem_styles (
+        user_id, server_id, season, variant, dealt, entered, raised, faced_raises, reraised,
+        showdowns, showdowns_won, knockouts, finishes, places, entrants, all_ins, luck
+    ) VALUES (
+        :user_id, :server_id, :season, :variant, :dealt, :entered, :raised, :faced_raises,
+        :reraised, :showdowns, :showdowns_won, :knockouts, :finishes, :places, :entrants,
+        :all_ins, :luck
+    ) ON CONFLICT DO UPDATE SET
+        dealt = dealt + :dealt,
+        entered = entered + :entered,
+        raised = raised + :raised,
+        faced_raises = faced_raises + :faced_raises,
+        reraised = reraised + :reraised,
+        showdowns = showdowns + :showdowns,
+        showdowns_won = showdowns_won + :showdowns_won,
+        knockouts = knockouts + :knockouts,
+        finishes = finishes + :finishes,
+        places = places + :places,
+        entrants = entrants + :entrants,
+        all_ins = all_ins + :all_ins,
+        luck = luck + :luck
+"""
 
 
 class Luck(NamedTuple):
-    """In one event, in chips."""
+    """One player's all-ins in one event: the chips that they won, and their equity's worth."""
 
     all_ins: int
     won: int
@@ -36,108 +55,193 @@ class Luck(NamedTuple):
 
 
 class Recap(NamedTuple):
+    """What the recap of a finished event reports, beyond its results."""
+
     highlights: dict[HighlightKind, Highlight]
-    winnings: dict[int, Counter[int]]  # These are by the number of a highlight's hand, and entry.
-    knockouts: Counter[int]  # by entry
-    climbed: dict[int, int]  # ranks in the season, by entry
-    leaders: SeasonLeaders | None  # of its season as it is now, if it counts for one
-    is_quiet: bool  # its server
-
-
-async def next_uncounted(sql: Sql, after: int) -> int | None:
-    select = """SELECT min(number) FROM holdem_events
-        WHERE number > :after AND stage = 'over' AND NOT is_counted"""
-    number: int | None = await sql.value(select, after=after)
-    return number
-
-
-async def is_counted(sql: Sql, number: int) -> bool:
-    return bool(await sql.value("SELECT is_counted FROM holdem_events WHERE number = :n", n=number))
+    # The winnings of each highlighted hand are keyed by the hand's number, and then by entry.
+    winnings: dict[int, Counter[int]]
+    # These two are keyed by entry. `climbed` holds the ranks that a person gained in the season.
+    knockouts: Counter[int]
+    climbed: dict[int, int]
+    # These are the present leaders of the event's season, or None if it counts for no season.
+    leaders: SeasonLeaders | None
+    # The event's server has asked for quiet messages.
+    is_quiet: bool
 
 
 async def save(sql: Sql, event: State, counted: EventCounts, all_ins: list[AllIn]) -> None:
-    """Only the first time."""
-    number, claim = event.number, "UPDATE holdem_events SET is_counted = 1 WHERE NOT is_counted"
-    row = await sql.one(f"{claim} AND number = :n RETURNING server_id, season", n=number)
+    """Stores an event's counts, unless they have been stored already."""
+    row = await sql.one(
+        """UPDATE holdem_events SET is_counted = 1 WHERE number = :event AND NOT is_counted
+            RETURNING server_id, season""",
+        event=event.number,
+    )
     if row is None:
         return
-    for kind, highlight in {**counted.highlights, **worst_beat(all_ins)}.items():
-        await sql.insert("holdem_highlights", event=number, kind=kind, **highlight._asdict())
-    gives_places = event.form.scoring.gives_places
-    for knockout in counted.knockouts if gives_places else ():
-        keep = "INSERT OR IGNORE INTO holdem_knockouts VALUES (:event, :winner, :hand, :loser)"
-        await sql.run(keep, event=number, **knockout._asdict())
-    theirs = "SELECT * FROM holdem_players WHERE event = :event AND finished_at"
-    for person in await sql.run(theirs, event=number):
-        entry, place = person["entry"], person["place"]
-        own = [each for each in all_ins if each.entry == entry]
-        won, worth = sum(each.won for each in own), sum(each.worth for each in own)
-        key = {"event": number, "entry": entry}
-        await sql.update(
-            "holdem_players", key, all_ins=len(own), all_in_won=won, all_in_worth=worth
-        )
-        style = PlayerStats(**counted.styles[entry])._replace(
-            all_ins=len(own), luck=sum((each.won - each.worth) / each.big_blind for each in own)
-        )
-        if place:
-            style = style._replace(finishes=1, places=place, entrants=len(event.contestants))
-        else:
-            style = style._replace(knockouts=0)  # at a drop-in table they come straight back
-        whose = {"user_id": person["user_id"], "server_id": person["server_id"]}
-        for season in {ALL_TIME, row["season"] or ALL_TIME}:
-            await sql.run(
-                _ADD, **whose, season=season, variant=event.variant.name, **style._asdict()
-            )
+    await _save_highlights(sql, event, {**counted.highlights, **worst_beat(all_ins)})
+    if event.form.scoring.gives_places:
+        await _save_knockouts(sql, event, counted)
+    people = await sql.run(
+        "SELECT * FROM holdem_players WHERE event = :event AND finished_at", event=event.number
+    )
+    for person in people:
+        own_all_ins = [all_in for all_in in all_ins if all_in.entry == person["entry"]]
+        await _save_luck(sql, person, own_all_ins)
+        style = _style_in_event(event, person, counted, own_all_ins)
+        await _add_to_style(sql, person, ALL_TIME, event.variant.name, style)
+        if row["season"]:
+            await _add_to_style(sql, person, row["season"], event.variant.name, style)
     if row["season"] and counted.knockouts:
         await sql.hooks(TournamentHooks).on_knockouts_counted(sql, row["server_id"], row["season"])
 
 
 async def luck(sql: Sql, number: int, entry: int) -> Luck | None:
-    """None until the event has been counted, which takes a while if it was long."""
-    if not await is_counted(sql, number):
+    """Returns a player's luck, or None until the event has been counted, which can take a while."""
+    if not await sql.value("SELECT is_counted FROM holdem_events WHERE number = :n", n=number):
         return None
     select = """SELECT all_ins, all_in_won, all_in_worth FROM holdem_players
         WHERE event = :event AND entry = :entry"""
-    return Luck(*await sql.one(select, event=number, entry=entry) or (0, 0, 0))
+    row = await sql.one(select, event=number, entry=entry)
+    if row is None:
+        return Luck(all_ins=0, won=0, worth=0)
+    return Luck(all_ins=row["all_ins"], won=row["all_in_won"], worth=row["all_in_worth"])
 
 
 async def styles(sql: Sql, player: Player, season: int) -> dict[str, PlayerStats]:
-    """By variant."""
+    """Returns the player's totals in a season, by the name of the variant."""
     select = f"""SELECT * FROM holdem_styles JOIN visible_players USING (user_id, server_id)
         WHERE {players.IS_PLAYER} AND season = :season"""
     found = await sql.run(select, **players.key(player), season=season)
-    return {
-        row["variant"]: PlayerStats(*(row[name] for name in PlayerStats._fields)) for row in found
-    }
+    return {row["variant"]: _style_from_row(row) for row in found}
 
 
 async def recap(sql: Sql, event: State) -> Recap:
-    number = event.number
-
-    async def of_event(columns: str, table: str) -> list[Row]:
-        return await sql.run(f"SELECT {columns} FROM {table} WHERE event = :event", event=number)
-
-    about = await sql.one(
+    row = await sql.one(
         """SELECT server_id, iif(is_friendly, NULL, season) AS season
             FROM holdem_events LEFT JOIN nights ON event = number WHERE number = :event""",
-        event=number,
+        event=event.number,
     )
-    assert about
-    server_id, season = about
+    assert row
+    server_id, season = row
     leaders = None
+    climbed = {}
     if season:
         leaders = await sql.hooks(TournamentHooks).season_leaders(sql, server_id, season)
-    highlights = await of_event("kind, hand, entry, figure", "holdem_highlights")
-    played = [await hands.one(sql, event, row["hand"]) for row in highlights]
-    return Recap(
-        {HighlightKind(kind): Highlight(*rest) for kind, *rest in highlights},
-        {hand.number: hand.winnings for hand in played if hand},
-        Counter(winner for (winner,) in await of_event("winner", "holdem_knockouts")),
-        {
-            entry: ranks
-            for entry, ranks in await of_event("entry, climbed", "holdem_players")
-            if ranks > 0 and season
-        },
-        leaders,
-        (await servers.setup(sql, server_id)).quiet,
+        select = "SELECT entry, climbed FROM holdem_players WHERE event = :event AND climbed > 0"
+        climbers = await sql.run(select, event=event.number)
+        climbed = {climber["entry"]: climber["climbed"] for climber in climbers}
+    highlights = await _highlights(sql, event)
+    winnings = {}
+    for highlight in highlights.values():
+        if hand := await hands.one(sql, event, highlight.hand):
+            winnings[hand.number] = hand.winnings
+    select = "SELECT winner FROM holdem_knockouts WHERE event = :event"
+    knockouts = Counter(winner for (winner,) in await sql.run(select, event=event.number))
+    setup = await servers.setup(sql, server_id)
+    return Recap(highlights, winnings, knockouts, climbed, leaders, setup.quiet)
+
+
+async def _highlights(sql: Sql, event: State) -> dict[HighlightKind, Highlight]:
+    select = "SELECT * FROM holdem_highlights WHERE event = :event"
+    return {
+        HighlightKind(row["kind"]): Highlight(row["hand"], row["entry"], row["figure"])
+        for row in await sql.run(select, event=event.number)
+    }
+
+
+async def _save_highlights(
+    sql: Sql, event: State, highlights: dict[HighlightKind, Highlight]
+) -> None:
+    for kind, highlight in highlights.items():
+        await sql.insert(
+            "holdem_highlights",
+            event=event.number,
+            kind=kind,
+            hand=highlight.hand,
+            entry=highlight.entry,
+            figure=highlight.figure,
+        )
+
+
+async def _save_knockouts(sql: Sql, event: State, counted: EventCounts) -> None:
+    for knockout in counted.knockouts:
+        await sql.run(
+            """INSERT OR IGNORE INTO holdem_knockouts (event, winner, hand, loser)
+                VALUES (:event, :winner, :hand, :loser)""",
+            event=event.number,
+            winner=knockout.winner,
+            hand=knockout.hand,
+            loser=knockout.loser,
+        )
+
+
+async def _save_luck(sql: Sql, person: Row, all_ins: list[AllIn]) -> None:
+    await sql.update(
+        "holdem_players",
+        {"event": person["event"], "entry": person["entry"]},
+        all_ins=len(all_ins),
+        all_in_won=sum(all_in.won for all_in in all_ins),
+        all_in_worth=sum(all_in.worth for all_in in all_ins),
+    )
+
+
+def _style_in_event(
+    event: State, person: Row, counted: EventCounts, all_ins: list[AllIn]
+) -> PlayerStats:
+    """Returns what one event adds to a person's totals."""
+    luck_in_big_blinds = sum((each.won - each.worth) / each.big_blind for each in all_ins)
+    style = PlayerStats(**counted.styles[person["entry"]])
+    style = style._replace(all_ins=len(all_ins), luck=luck_in_big_blinds)
+    if person["place"]:
+        return style._replace(finishes=1, places=person["place"], entrants=len(event.contestants))
+    # A drop-in table gives no places, and a player who loses their chips there comes straight back.
+    return style._replace(knockouts=0)
+
+
+async def _add_to_style(
+    sql: Sql, person: Row, season: int, variant: str, style: PlayerStats
+) -> None:
+    await sql.run(
+        _ADD_TO_STYLE,
+        user_id=person["user_id"],
+        server_id=person["server_id"],
+        season=season,
+        variant=variant,
+        **_style_to_row(style),
+    )
+
+
+def _style_to_row(style: PlayerStats) -> dict[str, object]:
+    return {
+        "dealt": style.dealt,
+        "entered": style.entered,
+        "raised": style.raised,
+        "faced_raises": style.faced_raises,
+        "reraised": style.reraised,
+        "showdowns": style.showdowns,
+        "showdowns_won": style.showdowns_won,
+        "knockouts": style.knockouts,
+        "finishes": style.finishes,
+        "places": style.places,
+        "entrants": style.entrants,
+        "all_ins": style.all_ins,
+        "luck": style.luck,
+    }
+
+
+def _style_from_row(row: Row) -> PlayerStats:
+    return PlayerStats(
+        dealt=row["dealt"],
+        entered=row["entered"],
+        raised=row["raised"],
+        faced_raises=row["faced_raises"],
+        reraised=row["reraised"],
+        showdowns=row["showdowns"],
+        showdowns_won=row["showdowns_won"],
+        knockouts=row["knockouts"],
+        finishes=row["finishes"],
+        places=row["places"],
+        entrants=row["entrants"],
+        all_ins=row["all_ins"],
+        luck=row["luck"],
     )

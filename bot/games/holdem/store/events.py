@@ -1,4 +1,4 @@
-"""Opens events and changes them, each with its next deadline."""
+"""Opens and changes events. Saving an event also gives the referee its next deadline."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,20 +22,32 @@ from bot.store.sql import Sql
 
 GONE = "That game is no longer here. Type `/holdem` to open a table."
 
-_OUTLASTS_ANY_EVENT = 7 * 24 * 3600  # seconds
+# A deleted player is kept from joining their event again for this long, which outlasts any event.
+_REMEMBER_DELETED_SECONDS = 7 * 24 * 3600
+_MOVE_DOWN_COOLDOWN_SECONDS = 60
 
 Step = Callable[[Event], Event]
 
 
 class SeatedElsewhere(Exception):
+    """The player is already playing in this other event, and may play in only one at a time."""
+
     def __init__(self, number: int, channel_id: int) -> None:
-        self.number, self.channel_id = number, channel_id
+        self.number = number
+        self.channel_id = channel_id
 
 
 class Opening(NamedTuple):
+    """Describes a new event. `set_up` is given the empty event, and puts its first entrants in."""
+
     form: Form
     terms: Terms
-    set_up: Step  # given it with nobody in it
+    set_up: Step
+
+
+class EventChange(NamedTuple):
+    before: Event
+    after: Event
 
 
 class TableChange(NamedTuple):
@@ -48,7 +60,7 @@ def match_of(server_id: int, number: int) -> Match:
 
 
 async def table_in(sql: Sql, channel_id: int) -> int | None:
-    """A channel has room for one, beside its tournaments."""
+    """Returns the number of the channel's open game or drop-in table. It can have only one."""
     number: int | None = await sql.value(
         """SELECT number FROM holdem_events
             WHERE channel_id = :channel_id AND stage != 'over' AND tournament_of IS NULL""",
@@ -58,7 +70,10 @@ async def table_in(sql: Sql, channel_id: int) -> int | None:
 
 
 async def channel_required_for(sql: Sql, number: int, player: Player) -> int | None:
-    """The channel that they must be able to see. None if they are in it, and so may leave."""
+    """Returns the id of the channel that a player must be able to see to use an event's buttons.
+
+    Returns None for someone who is playing in the event, so that they can always leave it.
+    """
     channel_id: int | None = await sql.value(
         f"""SELECT channel_id FROM holdem_events WHERE number = :number AND NOT EXISTS (
             SELECT 1 FROM holdem_players WHERE {players.IS_PLAYER} AND event = :number AND seated
@@ -71,16 +86,16 @@ async def channel_required_for(sql: Sql, number: int, player: Player) -> int | N
 
 async def create(sql: Sql, server_id: int, channel_id: int, opening: Opening, now: float) -> Event:
     number = await state.next_number(sql)
-    form, terms, set_up = opening
-    empty = Event(number=number, seed=players.new_seed(), form=form, terms=terms, since=now)
+    seed = players.new_seed()
+    empty = Event(number=number, seed=seed, form=opening.form, terms=opening.terms, since=now)
     await rows.insert(sql, empty, server_id, channel_id)
-    event = set_up(empty)
+    event = opening.set_up(empty)
     await _save(sql, match_of(server_id, number), empty, event)
     return event
 
 
 async def change(sql: Sql, match: Match, step: Step) -> Event:
-    """Reads the whole event, makes the step, and saves it."""
+    """Loads the whole event, applies the step, and saves the event if it has changed."""
     before = await rows.load(sql, match.number)
     if before is None:
         raise Refusal(GONE)
@@ -93,7 +108,7 @@ async def change(sql: Sql, match: Match, step: Step) -> Event:
 async def change_table(
     sql: Sql, match: Match, hand: int, step: Callable[[Table], Table]
 ) -> TableChange | None:
-    """Reads and writes only the table where this hand is being played. None if none is."""
+    """Applies a step to the table that is playing this hand. Returns None if no table is."""
     before = await rows.table_playing(sql, match.number, hand)
     if before is None:
         return None
@@ -118,17 +133,20 @@ async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now:
 
 
 async def may_move_down(sql: Sql, match: Match, now: float) -> bool:
-    """For an onlooker, the public message comes to the bottom at most once a minute."""
-    return await memory.start_cooldown(sql, f"game {match.number} has moved down", now, 60)
+    """Says whether an onlooker may bring the public message to the bottom of the channel now."""
+    fact = f"game {match.number} has moved down"
+    return await memory.start_cooldown(sql, fact, now, _MOVE_DOWN_COOLDOWN_SECONDS)
 
 
-async def advance(sql: Sql, match: Match, step: Step) -> Event | None:
+async def advance(sql: Sql, match: Match, step: Step) -> EventChange | None:
+    """Applies a step for the referee. Returns None if the event was deleted with its players."""
     before = await rows.load(sql, match.number)
-    if before is None:  # it goes when the last of its players is deleted
+    if before is None:
         return None
     event = step(before)
-    await _save(sql, match, before, event)  # even if unchanged: the deadline may have been early
-    return event
+    # Even an unchanged event is saved, since the deadline that woke the referee may be too early.
+    await _save(sql, match, before, event)
+    return EventChange(before, event)
 
 
 async def resume(sql: Sql, match: Match, outage: Outage) -> None:
@@ -136,7 +154,7 @@ async def resume(sql: Sql, match: Match, outage: Outage) -> None:
 
 
 async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
-    """They leave their events, and any that still shows their name is shown again."""
+    """Takes players who are being deleted out of their events, and has those events redrawn."""
     found = await sql.run(
         f"""SELECT user_id, server_id, event FROM holdem_players
             WHERE {whose.where()} AND event IN (SELECT number FROM matches)
@@ -149,19 +167,24 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
             await _take_out(sql, match, Player(row["user_id"], row["server_id"]), now)
         except SetAside:
             continue
-        except Unreadable:  # their rows go all the same, and the referee will set it aside
+        except Unreadable:
+            # The player's rows are deleted all the same, and the referee will set the event aside.
             await matches.schedule(sql, match, now)
     if whose.user_id is None and whose.server_id:
+        # The whole server is being deleted.
         await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id)
         await sql.run(
-            "DELETE FROM holdem_events WHERE server_id = :server_id AND instr(ending, :mark)",
+            f"DELETE FROM holdem_events WHERE server_id = :server_id AND {rows.IS_SET_ASIDE}",
             server_id=whose.server_id,
-            mark=matches.SET_ASIDE,
         )
 
 
 async def drop_seeds(sql: Sql, now: float) -> int:
-    """One that has not begun gets a new seed. Any other ends, as its hands need their own."""
+    """Makes sure that no future card follows from a seed in a restored backup.
+
+    An event that has not begun gets a new seed. An event in play is ended, since the hands that it
+    has dealt need the old seed. Returns the number of events that were ended.
+    """
     found = await sql.run(
         "SELECT server_id, number, stage FROM holdem_events WHERE stage != 'over'"
     )
@@ -178,7 +201,7 @@ async def drop_seeds(sql: Sql, now: float) -> int:
 
 
 async def clear(sql: Sql, match: Match) -> None:
-    """An event that never started leaves no record, nor does someone who was never dealt in."""
+    """Deletes a finished event if it never started, or else its entrants who never had chips."""
     event = await rows.load(sql, match.number)
     if event is None:
         return
@@ -194,7 +217,7 @@ async def clear(sql: Sql, match: Match) -> None:
 
 
 async def set_aside(sql: Sql, match: Match) -> None:
-    """It counts as over, with no result. One that was over already keeps its ending."""
+    """Ends an unreadable event with no result. An event that was already over keeps its ending."""
     await sql.run(
         """UPDATE holdem_events SET stage = 'over', ending = :mark || stage
             WHERE number = :event AND stage != 'over'""",
@@ -210,21 +233,23 @@ async def _take_out(sql: Sql, match: Match, player: Player, now: float) -> None:
     event = await change(sql, match, lambda event: event.leave(player, now))
     entrant = event.entrant_of(player)
     if entrant and event.form.entry.must_remember(entrant):
-        await memory.remember(sql, _has_been_in(match, player), now, _OUTLASTS_ANY_EVENT)
+        await memory.remember(sql, _has_been_in(match, player), now, _REMEMBER_DELETED_SECONDS)
     await matches.schedule(sql, match, now)
 
 
 def _has_been_in(match: Match, player: Player) -> str:
+    """Returns the fact that is remembered about a deleted player who may not join again."""
     return f"user {player.user_id} has been in game {match.number}"
 
 
 async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     for player in _held(event) - _held(before):
         await _require_no_seat(sql, player)
-    for newcomer in _people(event) - _people(before):
+    newcomers = _people(event) - _people(before)
+    for newcomer in newcomers:
         await players.enrol(sql, newcomer)
     await rows.update(sql, before, event)
-    for newcomer in _people(event) - _people(before):
+    for newcomer in newcomers:
         await _teach_if_new(sql, event, newcomer)
     await matches.schedule(sql, match, event.deadline)
     for gone in _people(before) - _people(event):
@@ -236,18 +261,22 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
 
 
 async def _teach_if_new(sql: Sql, event: Event, player: Player) -> None:
-    """In their first game here."""
+    """Turns the lessons on for a player who has never finished an event in this server."""
     if (entrant := event.entrant_of(player)) and not await results.totals_of(sql, player):
         seat = {"event": event.number, "entry": entrant.entry}
         await sql.update("holdem_seats", seat, to_learn=EVERY_LESSON)
 
 
 def _people(event: Event) -> set[Player]:
+    """Returns everyone whom the event's rows name, which includes the host in its notice."""
     people = {entrant.player for entrant in event.entrants.values() if entrant.player}
-    return people | {event.notice.by} if event.notice else people
+    if event.notice:
+        people.add(event.notice.by)
+    return people
 
 
 def _held(event: Event) -> set[Player]:
+    """Returns the people whom the event keeps from playing in another."""
     return {each.player for each in event.entrants.values() if each.player and event.holds(each)}
 
 
@@ -259,4 +288,4 @@ async def _require_no_seat(sql: Sql, player: Player) -> None:
         **players.key(player),
     )
     if row:
-        raise SeatedElsewhere(**row)
+        raise SeatedElsewhere(row["number"], row["channel_id"])

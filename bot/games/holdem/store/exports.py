@@ -1,4 +1,4 @@
-"""Finished events as files: every hand, one player's hands, and the results."""
+"""Writes finished events out for files: every hand, one player's hands, or the results."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
@@ -13,22 +13,33 @@ from bot.store.sql import Sql
 from bot.text import story
 from bot.text.english import ordinal
 
+# These are the headings of the columns that `result_rows` yields.
 RESULTS = (
-    *("game", "form", "finished_at", "server_id", "season", "user_id", "name"),
-    *("place", "entrants", "points", "board_points"),
+    "game",
+    "form",
+    "finished_at",
+    "server_id",
+    "season",
+    "user_id",
+    "name",
+    "place",
+    "entrants",
+    "points",
+    "board_points",
 )
 
 
 def as_phh(event: Event, past: Iterable[PastHand], first_section: int = 1) -> Iterator[str]:
-    """The sections of a .phhs file."""
+    """Yields each hand, with all of its cards, as a section of a .phhs file."""
     names = story.names(event.contestants)
     for section, (hand, _, _) in enumerate(past, first_section):
+        players = [names[entry] for entry in hand.entries]
         source = phh.Source(event.seed, event.interaction_id, hand.number)
-        yield phh.write(section, hand, [names[e] for e in hand.entries], event.number, source)
+        yield phh.write(section, hand, players, event.number, source)
 
 
 def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
-    """The same for the hands that one player was dealt, with nothing that they did not see."""
+    """Yields one player's hands as sections of a .phhs file, with only the cards that they saw."""
     names = story.names(event.contestants)
     theirs = (hand for hand, _, _ in past if entry in hand.entries)
     for section, hand in enumerate(theirs, 1):
@@ -37,14 +48,18 @@ def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[s
 
 
 def for_trackers(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
+    """Yields one player's finished hands in the PokerStars format, which trackers can import."""
     names = pokerstars.safe_names(story.names(event.contestants))
-    places = {e: ordinal(result.place) for e, result in event.results().items() if result.place}
-    for each in past:
-        if each.hand.is_over and entry in each.hand.entries:
-            yield pokerstars.write(event, each, names, entry, places)
+    places = {
+        each: ordinal(result.place) for each, result in event.results().items() if result.place
+    }
+    for past_hand in past:
+        if past_hand.hand.is_over and entry in past_hand.hand.entries:
+            yield pokerstars.write(event, past_hand, names, entry, places)
 
 
 async def every_hand(sql: Sql, which: Selection) -> AsyncIterator[str]:
+    """Yields every hand of the selected events as the sections of one .phhs file."""
     written = 0
     async for event in results.every_finished(sql, which):
         for section in as_phh(event, await hands.every(sql, event), written + 1):
@@ -53,6 +68,7 @@ async def every_hand(sql: Sql, which: Selection) -> AsyncIterator[str]:
 
 
 async def hands_of(sql: Sql, which: Selection, user_id: int) -> AsyncIterator[str]:
+    """Yields one user's hands from the selected events, in the PokerStars format."""
     async for event in results.every_finished(sql, which, user_id):
         for own in event.contestants:
             if own.player and own.player.user_id == user_id:
@@ -62,17 +78,25 @@ async def hands_of(sql: Sql, which: Selection, user_id: int) -> AsyncIterator[st
 
 
 async def result_rows(sql: Sql, which: Selection) -> AsyncIterator[tuple[object, ...]]:
-    last = 0
-    while finishes := await results.with_places(sql, which, last):
-        for finish in finishes:
-            yield _result_row(finish)
-        last = finishes[-1].number
+    """Yields a row for each person in each selected game and tournament, oldest first."""
+    last_event = 0
+    while batch := await results.with_places(sql, which, last_event):
+        for result in batch:
+            yield _result_row(result)
+        last_event = batch[-1].number
 
 
-def _result_row(each: PlayerResult) -> tuple[object, ...]:
-    player, finished_at = each.player, datetime.fromtimestamp(each.finished_at, UTC)
+def _result_row(result: PlayerResult) -> tuple[object, ...]:
     return (
-        *(each.number, each.form, finished_at.isoformat(), player.server_id, each.season),
-        *(player.user_id, player.name, each.place, each.entrants),
-        *(each.earned or 0, each.points or 0),
+        result.number,
+        result.form,
+        datetime.fromtimestamp(result.finished_at, UTC).isoformat(),
+        result.player.server_id,
+        result.season,
+        result.player.user_id,
+        result.player.name,
+        result.place,
+        result.entrants,
+        result.earned or 0,
+        result.points or 0,
     )

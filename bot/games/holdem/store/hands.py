@@ -1,12 +1,14 @@
-"""A hand is stored as its set-up, its moves and the stacks that it left.
+"""Stores each hand as its set-up, its moves and the stacks that it left.
 
-Its cards follow from the event's seed, and the rest from the version of the rules that it names.
+Loading a hand replays it. Its cards follow from the event's seed, and everything else from the
+version of the rules that the hand names. The replay must come to the stacks that were stored.
 """
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.poker.holdem.betting import Blinds, Cause, Move, Stakes
 from bot.poker.holdem.event.state import State
@@ -15,7 +17,7 @@ from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import BY_VERSION
 from bot.store.sql import Sql
 
-# A whole hand as one value, so that it can come along with its table's row.
+# This selects a whole hand as one JSON value, so that a query for a table can fetch its hand too.
 PACKED = """json_array(
     hands.number, json(entries), json(stacks), json_array(small_blind, hands.big_blind), ante,
     has_small_blind, moves, rules_version, json(finishing_stacks), winner_shows
@@ -23,23 +25,30 @@ PACKED = """json_array(
 
 
 class HistoryChanged(Exception):
-    """The rules no longer lead to what was paid. Showing the hand would tell it falsely."""
+    """Replaying a hand no longer gives the stacks that were paid, so it cannot be shown truly."""
+
+
+class _StoredHand(NamedTuple):
+    packed: str
+    table_number: int
+    dealt_at: int
 
 
 @dataclass(frozen=True)
 class PastHands:
-    """Each is played through only when it is reached, which can be in another process."""
+    """Stored hands that are replayed only on iteration, which can happen in another process."""
 
-    stored: list[tuple[str, int, int]]  # each packed, with its table and when it was dealt
+    stored: list[_StoredHand]
     seed: bytes = field(repr=False)
     interaction_id: int
 
     def __iter__(self) -> Iterator[PastHand]:
         for packed, table, dealt_at in self.stored:
-            yield PastHand(_unpack(packed, self.seed, self.interaction_id), table, dealt_at)
+            yield PastHand(_replay(packed, self.seed, self.interaction_id), table, dealt_at)
 
 
 async def save(sql: Sql, event: int, table: Table, hand: HoldemHand) -> None:
+    """Stores a new hand, or brings the moves and the result of a stored hand up to date."""
     betting = hand.betting
     row = {
         "event": event,
@@ -62,7 +71,7 @@ async def save(sql: Sql, event: int, table: Table, hand: HoldemHand) -> None:
 
 
 async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:
-    """In order: all, or those of one entry."""
+    """Returns the event's hands in order. With `dealt_to`, it returns only that entry's hands."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand, table_number, dealt_at FROM holdem_hands AS hands
             WHERE event = :event
@@ -71,7 +80,11 @@ async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHand
         event=event.number,
         entry=dealt_to,
     )
-    stored = [(hand, table, dealt_at or int(event.since)) for hand, table, dealt_at in found]
+    # A hand from before format 10 has no time of its own, so it takes that of its event.
+    stored = [
+        _StoredHand(row["hand"], row["table_number"], row["dealt_at"] or int(event.since))
+        for row in found
+    ]
     return PastHands(stored, event.seed, event.interaction_id)
 
 
@@ -82,7 +95,7 @@ async def one(sql: Sql, event: State, number: int) -> HoldemHand | None:
 
 
 async def before(sql: Sql, event: State, table: Table, most: int) -> Iterator[HoldemHand]:
-    """The table's latest hands before the one in play."""
+    """Returns the table's latest finished hands, newest first."""
     found = await sql.run(
         f"""SELECT {PACKED} AS hand FROM holdem_hands AS hands
             WHERE event = :event AND table_number = :table AND number <= :last
@@ -95,47 +108,52 @@ async def before(sql: Sql, event: State, table: Table, most: int) -> Iterator[Ho
     return (unpack(row["hand"], event.seed, event.interaction_id) for row in found)
 
 
-async def record_stacks(sql: Sql, after: tuple[int, int], most: int) -> tuple[int, int] | None:
-    """For hands from before they were stored. Returns the last one's event and number, if any."""
-    found = await sql.run(
-        f"""SELECT event, hands.number, {PACKED} AS hand, seed, interaction_id
-            FROM holdem_hands AS hands JOIN holdem_events AS events ON events.number = event
-            WHERE (event, hands.number) > (:event, :number) AND finishing_stacks IS NULL
-            ORDER BY event, hands.number LIMIT :most""",
-        event=after[0],
-        number=after[1],
-        most=most,
-    )
-    for event, number, *packed in found:
-        if (hand := _unpack(*packed)).is_over:
-            key, stacks = {"event": event, "number": number}, json.dumps(hand.finishing_stacks)
-            await sql.update("holdem_hands", key, finishing_stacks=stacks)
-    return (found[-1]["event"], found[-1]["number"]) if found else None
-
-
 def spell(move: Move) -> str:
-    word = "fold" if move.folds else str(move.raise_to or "call")
-    return word if move.cause is Cause.CHOICE else f"{word}:{move.cause}"
+    """Writes a move as a word such as "call", "fold:timeout" or "60", which is a raise to 60."""
+    if move.folds:
+        word = "fold"
+    elif move.raise_to:
+        word = str(move.raise_to)
+    else:
+        word = "call"
+    if move.cause is Cause.CHOICE:
+        return word
+    return f"{word}:{move.cause}"
 
 
 def unspell(spelling: str) -> Move:
+    """Reads a move that `spell` has written."""
     word, _, cause = spelling.partition(":")
-    return Move(word == "fold", int(word) if word.isdigit() else None, Cause(cause or Cause.CHOICE))
+    raise_to = int(word) if word.isdigit() else None
+    return Move(word == "fold", raise_to, Cause(cause) if cause else Cause.CHOICE)
 
 
-def _unpack(packed: str, seed: bytes, interaction_id: int) -> HoldemHand:
-    number, entries, stacks, blinds, ante, has_small, moves, version, paid, shows = json.loads(
-        packed
-    )
+# A hand in play is read several times between two moves.
+@lru_cache(maxsize=500)
+def unpack(packed: str, seed: bytes, interaction_id: int) -> HoldemHand:
+    """Returns the hand that `PACKED` selected."""
+    return _replay(packed, seed, interaction_id)
+
+
+def _replay(packed: str, seed: bytes, interaction_id: int) -> HoldemHand:
+    (
+        number,
+        entries,
+        stacks,
+        blinds,
+        ante,
+        has_small_blind,
+        moves,
+        version,
+        finishing_stacks,
+        winner_shows,
+    ) = json.loads(packed)
     variant = BY_VERSION[version]
-    betting = variant.open_betting(tuple(stacks), Stakes(Blinds(*blinds), ante), has_small)
+    betting = variant.open_betting(tuple(stacks), Stakes(Blinds(*blinds), ante), has_small_blind)
     for word in moves.split():
         betting = betting.after(unspell(word))
     cards = deal(seed, interaction_id, number, len(stacks), variant)
-    hand = HoldemHand(number, tuple(entries), cards, betting, variant, bool(shows))
-    if paid and not (hand.is_over and hand.finishing_stacks == tuple(paid)):
+    hand = HoldemHand(number, tuple(entries), cards, betting, variant, bool(winner_shows))
+    if finishing_stacks and not (hand.is_over and hand.finishing_stacks == tuple(finishing_stacks)):
         raise HistoryChanged(f"version {version} of the rules no longer gives hand {number}")
     return hand
-
-
-unpack = lru_cache(maxsize=500)(_unpack)  # a hand in play is read several times between two moves

@@ -1,4 +1,4 @@
-"""How each event ended for its people."""
+"""Stores each person's place and points when an event ends, and reads finished events back."""
 
 from collections.abc import AsyncIterator
 from datetime import date
@@ -19,6 +19,7 @@ KEY = "holdem"
 
 _EVENTS_A_READ = 100
 
+# This selects a row for each person in each finished event. A query can add conditions with AND.
 _FINISHED = """
     SELECT event AS number, form, variant, finished_at, place, points, hand_number AS hands,
         iif(is_friendly, NULL, season) AS season, iif(season, season_points, earned) AS earned,
@@ -36,7 +37,7 @@ _SELECTED = "coalesce(mine.server_id = :server_id, 1) AND day >= :since"
 
 
 class PlayerResult(NamedTuple):
-    """One person's, in one event."""
+    """How one person finished in one event."""
 
     player: Player
     number: int
@@ -46,26 +47,32 @@ class PlayerResult(NamedTuple):
     hands: int
     entrants: int
     net: int
-    place: int | None  # None at a drop-in table
-    earned: int | None  # points, by its season's scale if it has one; None if they got none
-    points: int | None  # on the `holdem` board, which counts only so many a day
+    # A drop-in table gives no places.
+    place: int | None
+    # These are the points that they earned, on the season's scale if the event had a season.
+    earned: int | None
+    # These are their points on the `holdem` leaderboard, which counts only a few events a day.
+    points: int | None
     season: int | None
 
 
 class Points(NamedTuple):
-    """None where they got none."""
+    """One person's points from one event. A field is None if the event did not count there."""
 
     on_board: int | None
     in_season: int | None
 
 
 class FormTotals(NamedTuple):
+    """One person's totals over all their events of one form."""
+
     events: int
     wins: int
     net: int
 
 
 async def record(sql: Sql, server_id: int, event: Event) -> None:
+    """Stores the places and points of an event that has just ended, and adds them to the totals."""
     now = int(event.since)
     day = await servers.today(sql, server_id, now)
     for entry, result in event.results().items():
@@ -82,46 +89,57 @@ async def record(sql: Sql, server_id: int, event: Event) -> None:
 
 async def give_points(sql: Sql, event: Event, day: date) -> None:
     """Stores the points of an event that ended on this day."""
-    placed = {entry: each for entry, each in event.results().items() if each.points is not None}
-    for entry, (place, earned, place_among_people) in placed.items():
-        if (player := event.entrants[entry].player) is None:
+    scored = {entry: each for entry, each in event.results().items() if each.points is not None}
+    for entry, result in scored.items():
+        player = event.entrants[entry].player
+        if player is None:
             continue
-        today = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
-        counted = await sql.value(today, **players.key(player), day=str(day))
-        points = earned if counted < COUNTED_A_DAY else None
+        is_within_limit = await _events_counted_on(sql, player, day) < COUNTED_A_DAY
+        points = result.points if is_within_limit else None
         await sql.update(
             "holdem_players",
             players.key(player) | {"event": event.number},
-            earned=earned,
+            earned=result.points,
             points=points,
-            place_among_people=place_among_people,
-            people=len(placed),
+            place_among_people=result.place_among_people,
+            people=len(scored),
         )
         if points is not None:
+            add_result = partial(Record.after_result, won=result.place == 1, points=points)
             totals = await Totals.read(sql, player, KEY, day)
-            await totals.count(sql, partial(Record.after_result, won=place == 1, points=points))
+            await totals.count(sql, add_result)
 
 
 async def totals_of(sql: Sql, player: Player) -> dict[str, FormTotals]:
-    """By form."""
+    """Returns the player's totals, by the name of the form."""
     select = f"SELECT form, events, wins, net FROM holdem_totals WHERE {players.IS_PLAYER}"
-    return {form: FormTotals(*rest) for form, *rest in await sql.run(select, **players.key(player))}
+    found = await sql.run(select, **players.key(player))
+    return {row["form"]: FormTotals(row["events"], row["wins"], row["net"]) for row in found}
 
 
 async def points_of(sql: Sql, number: int) -> dict[int, Points]:
-    """By entry."""
+    """Returns the points that an event gave, by entry."""
     select = "SELECT entry, points, season_points FROM holdem_players WHERE event = :event"
-    return {entry: Points(*points) for entry, *points in await sql.run(select, event=number)}
+    found = await sql.run(select, event=number)
+    return {row["entry"]: Points(row["points"], row["season_points"]) for row in found}
 
 
 async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
-    over = "stage = 'over' AND hand_number > 0 AND server_id = :server_id AND number = :number"
-    found = await sql.one(
-        f"SELECT 1 FROM holdem_events WHERE {over}", server_id=server_id, number=number
+    """Returns this server's event with this number, if it was played and is now over."""
+    is_finished = await sql.one(
+        """SELECT 1 FROM holdem_events
+            WHERE number = :number AND server_id = :server_id
+                AND stage = 'over' AND hand_number > 0""",
+        number=number,
+        server_id=server_id,
     )
-    event = await rows.load(sql, number) if found else None
-    # With no person left in it, it is about to be deleted.
-    return event if event and any(each.player for each in event.contestants) else None
+    if not is_finished:
+        return None
+    event = await rows.load(sql, number)
+    # An event with no person left in it is about to be deleted.
+    if event and any(entrant.player for entrant in event.contestants):
+        return event
+    return None
 
 
 async def is_still_on(sql: Sql, server_id: int, number: int) -> bool:
@@ -133,11 +151,13 @@ async def is_still_on(sql: Sql, server_id: int, number: int) -> bool:
 async def every_finished(
     sql: Sql, which: Selection, user_id: int | None = None
 ) -> AsyncIterator[Event]:
+    """Yields the selected finished events, oldest first, or only those that one user played in."""
     found = await sql.run(
         f"""SELECT DISTINCT server_id, event
             FROM holdem_players AS mine CROSS JOIN visible_players USING (user_id, server_id)
             WHERE {_SELECTED} AND coalesce(user_id = :user_id, 1) ORDER BY event""",
-        **which._asdict(),
+        server_id=which.server_id,
+        since=which.since,
         user_id=user_id,
     )
     for row in found:
@@ -148,30 +168,41 @@ async def every_finished(
 async def of_player(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[PlayerResult]:
-    """Newest first."""
+    """Returns the player's results from a position in their history backwards."""
     found = await sql.run(
         f"""{_MINE} AND (finished_at, event) <= (:time, :number)
             ORDER BY finished_at DESC, event DESC LIMIT :limit""",
         **players.key(player),
-        **until._asdict(),
+        time=until.time,
+        number=until.number,
         limit=limit,
     )
-    return [_finish_from(row) for row in found]
+    return [_result_from_row(row) for row in found]
 
 
 async def with_places(sql: Sql, which: Selection, after: int) -> list[PlayerResult]:
-    """Of the next few games and tournaments, oldest first."""
+    """Returns the results of the next few games and tournaments whose numbers follow `after`."""
     next_few = f"""SELECT DISTINCT event FROM holdem_players AS mine
         CROSS JOIN visible_players USING (user_id, server_id)
         WHERE event > :after AND place AND {_SELECTED} ORDER BY event LIMIT :most"""
     select = f"{_FINISHED} AND place AND event IN ({next_few}) ORDER BY event, place, entry"
-    found = await sql.run(select, **which._asdict(), after=after, most=_EVENTS_A_READ)
-    return [_finish_from(row) for row in found]
+    found = await sql.run(
+        select, server_id=which.server_id, since=which.since, after=after, most=_EVENTS_A_READ
+    )
+    return [_result_from_row(row) for row in found]
+
+
+async def _events_counted_on(sql: Sql, player: Player, day: date) -> int:
+    """Returns how many of the player's events of one day count on the leaderboard."""
+    select = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
+    counted: int = await sql.value(select, **players.key(player), day=str(day))
+    return counted
 
 
 async def _add_to_totals(sql: Sql, player: Player, form: str, has_won: bool, net: int) -> None:
     await sql.run(
-        """INSERT INTO holdem_totals VALUES (:user_id, :server_id, :form, 1, :wins, :net)
+        """INSERT INTO holdem_totals (user_id, server_id, form, events, wins, net)
+            VALUES (:user_id, :server_id, :form, 1, :wins, :net)
             ON CONFLICT DO UPDATE SET events = events + 1, wins = wins + :wins, net = net + :net""",
         **players.key(player),
         form=form,
@@ -180,5 +211,18 @@ async def _add_to_totals(sql: Sql, player: Player, form: str, has_won: bool, net
     )
 
 
-def _finish_from(row: Row) -> PlayerResult:
-    return PlayerResult(players.from_row(row), *(row[name] for name in PlayerResult._fields[1:]))
+def _result_from_row(row: Row) -> PlayerResult:
+    return PlayerResult(
+        player=players.from_row(row),
+        number=row["number"],
+        form=row["form"],
+        variant=row["variant"],
+        finished_at=row["finished_at"],
+        hands=row["hands"],
+        entrants=row["entrants"],
+        net=row["net"],
+        place=row["place"],
+        earned=row["earned"],
+        points=row["points"],
+        season=row["season"],
+    )

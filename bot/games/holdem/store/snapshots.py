@@ -1,4 +1,4 @@
-"""All that an event's messages are drawn from."""
+"""Reads, in one transaction, everything that an event's messages are drawn from."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,29 +16,39 @@ from bot.store.sql import Sql
 class Snapshot(NamedTuple):
     event: State
     field: Field
-    night: TournamentDetails | None  # a tournament's, except while it is played
-    points: dict[int, Points]  # by entry, once it is over
-    equity: dict[int, dict[int, Fraction]]  # by table and player, while a board is dealt out
-    recap: Recap | None = None  # once it is over
+    # Only a tournament has these details, and they are not read while it is being played.
+    night: TournamentDetails | None
+    # The points are keyed by entry, and are given when the event is over.
+    points: dict[int, Points]
+    # While a board is dealt out after an all-in, this holds the equity by table and player.
+    equity: dict[int, dict[int, Fraction]]
+    # Only an event that is over has a recap.
+    recap: Recap | None = None
 
     @property
     def is_whole(self) -> bool:
+        """Says whether the event was read with all of its tables."""
         return not isinstance(self.event, OneTable)
 
 
 async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | None:
-    """With no equity, which is too slow to count here."""
+    """Returns the event's snapshot, or None if the event is gone.
+
+    During play, naming a table leaves the other tables out. The caller fills in `equity`, which is
+    too slow to work out inside a transaction.
+    """
     found = await rows.load_to_show(sql, number, table)
     if found is None:
         return None
     event, field = found
     if event.stage is EventStage.PLAYING:
-        return Snapshot(event, field, None, {}, {})
+        return Snapshot(event, field, night=None, points={}, equity={})
     if isinstance(event, OneTable):
+        # The results need every entrant.
         return await read(sql, number)
     night = None
     if event.form.is_league_night:
         night = await sql.hooks(TournamentHooks).details(sql, number)
     points = await results.points_of(sql, number)
     recap = None if event.is_on else await counts.recap(sql, event)
-    return Snapshot(event, field, night, points, {}, recap)
+    return Snapshot(event, field, night, points, equity={}, recap=recap)
