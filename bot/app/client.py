@@ -41,8 +41,9 @@ from bot.worker import Worker, WorkerProcess
 
 log = logging.getLogger(__name__)
 
-_GRACE = 3  # seconds for the answers in flight, of the 5 that a stop may take
-_CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
+# A stop may take 5 seconds in all. The answers that are under way get this much of it.
+_GRACE_SECONDS = 3
+_CONTROL_TYPES = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 
 class PokerBot(TimingClient):
@@ -55,24 +56,29 @@ class PokerBot(TimingClient):
     ) -> None:
         silence_voice_warnings()
         super().__init__(
-            # Messages come without their text. That one was posted says that a seat is buried.
+            # With these intents the bot learns that a message was posted, but not its text. That
+            # is enough to tell when chat has pushed a player's seat out of sight.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=listener(),
             connector=connector,
         )
-        self._settings, self._database, self.clock = settings, database, clock
-        self._heavy_worker, self._coach_worker = WorkerProcess(clock), WorkerProcess(clock)
+        self._settings = settings
+        self._database = database
+        self.clock = clock
+        self._heavy_worker = WorkerProcess(clock)
+        self._coach_worker = WorkerProcess(clock)
         self._play_worker = Worker("play", batch=1)
         self._outages = Outages(clock)
-        self._gateway, self._wire = Gateway(self, self._outages), Wire(clock, self._suspect_discord)
+        self._gateway = Gateway(self, self._outages)
+        self._wire = Wire(clock, self._suspect_discord)
         database.add_hooks(LEAGUES.hooks)
         database.on_trouble = self._suspect_database
-        painter, channels = Painter(), Channels(self, self._wire)
-        self._channels = channels
+        painter = Painter()
+        self._channels = Channels(self, self._wire)
         slow_lane = SlowLane(clock, painter.idle, database.idle)
-        self._courier = Courier(channels, MATCH_RULES, self._server, painter, slow_lane)
+        self._courier = Courier(self._channels, MATCH_RULES, self._server, painter, slow_lane)
         self._referee = Referee(
             clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
         )
@@ -87,7 +93,7 @@ class PokerBot(TimingClient):
             self._server,
             settings,
             painter,
-            channels,
+            self._channels,
             self._courier,
             self._referee,
             self._follow_up,
@@ -97,7 +103,8 @@ class PokerBot(TimingClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
-        odds()  # counted now, so that no player waits for it
+        # The odds are worked out and cached now, so that no player has to wait for them.
+        odds()
         for fault in portal.faults(self):
             log.warning("%s", fault)
         await register(self.tree, self._database, self._settings)
@@ -112,12 +119,12 @@ class PokerBot(TimingClient):
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
-        """Stop listening, answer what is in flight, and only then hang up."""
+        """Stops taking interactions, finishes the answers under way, and then disconnects."""
         self._database.stop_waiting()
         await self._outages.stop()
         await asyncio.gather(cancel(self._ticking), self._referee.stop(), self._jobs.stop())
         try:
-            async with self.clock.timeout(_GRACE):
+            async with self.clock.timeout(_GRACE_SECONDS):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
                 while self._responder.in_flight:
                     await asyncio.wait(self._responder.in_flight)
@@ -143,16 +150,17 @@ class PokerBot(TimingClient):
 
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if before.locked != after.locked:
-            await self._look_at_leagues(after)
+            await self._recheck_leagues(after)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        """This is what discord.py calls any change to an archived thread, such as unlocking it."""
-        await self._look_at_leagues(thread)
+        """Handles any change to an archived thread, which discord.py reports as a join."""
+        await self._recheck_leagues(thread)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._look_at_leagues(channel)
+        await self._recheck_leagues(channel)
 
-    async def _look_at_leagues(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+    async def _recheck_leagues(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+        """Has the server's leagues check whether they can still use their channels."""
         server = self._server(channel.guild.id)
         await server.write(LEAGUES.look_again, server.server_id)
         self._follow_up_on(server)
@@ -174,13 +182,18 @@ class PokerBot(TimingClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._gateway.connected(shard_id)
         self._jobs.wake()
-        self._ticking = self._ticking or asyncio.create_task(self._keep_looking())
+        if self._ticking is None:
+            self._ticking = asyncio.create_task(self._wake_at_every_tick())
 
     on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # Not `DynamicItem`, which leaves a press unanswered if its message has changed since.
-        if interaction.type not in _CONTROLS:
+        """Hands a press to its handler. Slash commands go through `self.tree` instead.
+
+        discord.py's `DynamicItem` is not used, because it leaves a press unanswered if the
+        message has changed since the button was shown.
+        """
+        if interaction.type not in _CONTROL_TYPES:
             return
         assert interaction.data, "a press always says which button"
         name, *arguments = str(interaction.data.get("custom_id")).split(":")
@@ -191,13 +204,18 @@ class PokerBot(TimingClient):
                 raise Refusal(OUT_OF_DATE)
             return await handler(ctx, arguments)
 
-        self._responder.answer(interaction, act, is_move=bool(handler and handler.control.is_move))
+        is_move = handler is not None and handler.control.is_move
+        self._responder.answer(interaction, act, is_move=is_move)
 
     def _follow_up_on(self, server: ServerContext) -> None:
         self._follow_up.act_on_notes(server)
 
-    async def _keep_looking(self) -> None:
-        """The time may be set, and another program such as `pokerbot forget` may leave work."""
+    async def _wake_at_every_tick(self) -> None:
+        """Wakes the referee and the job runner every few seconds, and notices a long stall.
+
+        Nothing tells the bot when the computer's time is changed, or when another program, such
+        as `pokerbot forget`, leaves work in the database.
+        """
         while True:
             if (overslept := await self.clock.tick()) > ROUTINE_BREAK_SECONDS:
                 self._outages.begin("the bot was held up", overslept)
@@ -206,11 +224,16 @@ class PokerBot(TimingClient):
             self._jobs.wake()
 
     def _suspect_database(self, seconds: float) -> None:
-        """A press may have failed, however soon the next write works."""
+        """Begins an outage that lasts until the database can be written to.
+
+        Even a short one counts, because a player's press may have failed during it.
+        """
         works = self._database.is_writable
         self._outages.until_it_works("the database", works, seconds, is_never_routine=True)
 
     def _suspect_discord(self) -> None:
+        """Begins an outage that lasts until Discord's API answers a request."""
+
         async def answers() -> bool:
             try:
                 await self._wire.ask(self.application_info)
@@ -221,6 +244,7 @@ class PokerBot(TimingClient):
         self._outages.until_it_works("Discord's API", answers)
 
     def _server(self, server_id: int) -> ServerContext:
+        """Returns a new context for one piece of work in this server."""
         return ServerContext(
             server_id,
             self.clock,

@@ -1,4 +1,7 @@
-"""Tries on the real Discord what play depends on, cleans up, and says what it found."""
+"""The `Check this channel` button of /setup.
+
+It sends and edits each kind of message that play depends on, deletes them, and reports the results.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -24,7 +27,10 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_TRIES_FOR, _CLEANS_FOR = 35, 15  # seconds, so that it ends within a minute
+# Together these keep the whole check within a minute.
+_TEST_SECONDS = 35
+_CLEAN_UP_SECONDS = 15
+
 _CARDS = unspell("As Ks Qs Js Ts")
 _PICTURE = CardRows(CardRow("Check", _CARDS, strength(_CARDS)))
 
@@ -34,37 +40,45 @@ async def check_channel(ctx: Context, token: InteractionRoute, painter: Painter)
     check = _Check(ctx, token)
     post = Reply(markup.embed("A test post", f"Check {ctx.id}. It goes soon."), picture=_PICTURE)
     await check.run(await painter.paint(ctx.server_id, post))
-    is_well = not check.failures and not ctx.bot_lacks
+    is_ready = not check.has_failed and not ctx.bot_lacks
     lines = check.lines()
     log.info("Check of channel %d: %s", ctx.channel_id, " | ".join(lines))
     embed = markup.embed(
-        "This channel is ready for play" if is_well else "Something here needs mending",
+        "This channel is ready for play" if is_ready else "Something here needs mending",
         *lines,
-        colour=markup.COLOURS[Outcome.WON if is_well else Outcome.LOST],
+        colour=markup.COLOURS[Outcome.WON if is_ready else Outcome.LOST],
     )
     embed.set_footer(text="The bot's log has the same, for a bug report")
     await token.edit(report_id, Payload(Reply(embed, private=True)))
 
 
 class _Check:
+    """Runs the steps of one check, and keeps their results."""
+
     def __init__(self, ctx: Context, token: InteractionRoute) -> None:
-        self._ctx, self._token, self._channel = ctx, token, token.channel
-        self._tried: dict[str, str | None] = {}  # each step, and why it failed
+        self._ctx = ctx
+        self._token = token
+        self._channel = token.channel
+        # This maps each step that was tried to the reason why it failed, or to None if it worked.
+        self._failure_by_step: dict[str, str | None] = {}
         self._round_trips: list[float] = []
-        self._ends_at = ctx.clock.elapsed() + _TRIES_FOR
+        self._ends_at = ctx.clock.elapsed() + _TEST_SECONDS
 
     @property
-    def failures(self) -> list[str]:
-        return [step for step, why in self._tried.items() if why]
+    def has_failed(self) -> bool:
+        return any(self._failure_by_step.values())
 
     async def run(self, post: Payload) -> None:
-        channel, token, user_id = self._channel, self._token, self._ctx.player.user_id
-        again, private = channel.wire.persistently, Reply(text="A private test.", private=True)
+        channel = self._channel
+        token = self._token
+        user_id = self._ctx.player.user_id
+        with_retries = channel.wire.persistently
+        private = Reply(text="A private test.", private=True)
         ping = Payload(Reply(text=f"<@{user_id}>, this is a test ping.", pinged=(user_id,)))
         if post_id := await self._try("A post", lambda: channel.send(post)):
-            await self._try("Its picture", lambda: self._look_at(post, post_id))
+            await self._try("Its picture", lambda: self._read_back(post, post_id))
             edited = Payload(replace(post.reply, text="Edited."), keeps_picture=bool(post.png))
-            await self._try("An edit", lambda: again(lambda: channel.edit(post_id, edited)))
+            await self._try("An edit", lambda: with_retries(lambda: channel.edit(post_id, edited)))
         ping_id = await self._try("A ping", lambda: channel.send(ping))
         if seat_id := await self._try("A private message", lambda: token.send(Payload(private))):
             edit = Payload(replace(private, text="Edited."))
@@ -72,24 +86,31 @@ class _Check:
 
         async def clean_up() -> None:
             for message_id in filter(None, (post_id, ping_id)):
-                await again(partial(channel.delete, message_id))
+                await with_retries(partial(channel.delete, message_id))
             if seat_id:
                 await token.delete(seat_id)
 
-        self._ends_at = self._ctx.clock.elapsed() + _CLEANS_FOR
+        self._ends_at = self._ctx.clock.elapsed() + _CLEAN_UP_SECONDS
         await self._try("Cleaning up", clean_up)
 
     def lines(self) -> list[str]:
-        lacks, limits = self._ctx.bot_lacks, self._channel.wire.limits
-        lines = [f"❌ Give me {listed(lacks)} here" if lacks else "✅ Permissions"]
-        lines += [f"❌ {step}: {why}" if why else f"✅ {step}" for step, why in self._tried.items()]
+        """Returns the lines of the report."""
+        lacking = self._ctx.bot_lacks
+        lines = [f"❌ Give me {listed(lacking)} here" if lacking else "✅ Permissions"]
+        for step, failure in self._failure_by_step.items():
+            lines.append(f"❌ {step}: {failure}" if failure else f"✅ {step}")
         if self._round_trips:
             lines.append(f"Round trip: {median(self._round_trips) * 1000:.0f} ms")
-        told = {"posts": limits.post, "edits": limits.edit, "a seat": limits.token}
-        return [*lines, *(f"Limit for {what}: {_limit(limit)}" for what, limit in told.items())]
+        limits = self._channel.wire.limits
+        return [
+            *lines,
+            f"Limit for posts: {_describe_limit(limits.post)}",
+            f"Limit for edits: {_describe_limit(limits.edit)}",
+            f"Limit for a seat: {_describe_limit(limits.token)}",
+        ]
 
-    async def _look_at(self, post: Payload, post_id: int) -> None:
-        """Discord can take a post and drop a part of it."""
+    async def _read_back(self, post: Payload, post_id: int) -> None:
+        """Raises `Refused` unless the post is whole, since Discord can drop a part of it."""
         if not post.png:
             raise Refused("uploads are refused, so tables come as text")
         found = await self._channel.find(fingerprint(post.reply), after=post_id - 1)
@@ -97,18 +118,21 @@ class _Check:
             raise Refused("I could not read it back, or Discord dropped its embed")
 
     async def _try(self, step: str, attempt: Callable[[], Awaitable[T]]) -> T | None:
+        """Runs one step and records how it went. Returns its result, or None if it failed."""
         clock = self._ctx.clock
         began = clock.elapsed()
         try:
             async with clock.timeout(self._ends_at - began):
                 result = await attempt()
         except (Undelivered, TimeoutError) as failure:
-            self._tried[step] = str(failure) or "no answer in time"
+            self._failure_by_step[step] = str(failure) or "no answer in time"
             return None
-        self._tried[step] = None
+        self._failure_by_step[step] = None
         self._round_trips.append(clock.elapsed() - began)
         return result
 
 
-def _limit(limit: Limit) -> str:
-    return "not told" if limit.is_guess else f"{limit.most} in {limit.seconds:.2g} s"
+def _describe_limit(limit: Limit) -> str:
+    if limit.is_guess:
+        return "not told"
+    return f"{limit.most} in {limit.seconds:.2g} s"

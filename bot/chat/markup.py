@@ -1,4 +1,4 @@
-"""Names, cards and figures in Discord's markup, and the colours of embeds."""
+"""Writes names, cards and figures in Discord's markup, and builds embeds."""
 
 import string
 import unicodedata
@@ -21,14 +21,21 @@ COLOURS = {
     Outcome.TIED: discord.Colour(0xF0B232),
 }
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in string.punctuation})
+# These are Unicode's classes of the characters that make text run from right to left.
+_RIGHT_TO_LEFT = "R", "AL", "RLO", "RLE", "RLI"
 
 
-@lru_cache(maxsize=2000)  # each seat names everyone at its table, at every move
+# This is cached because every seat names everyone at its table again after each move.
+@lru_cache(maxsize=2000)
 def as_typed(text: str) -> str:
-    """Text that Discord shows unchanged. `escape_markdown` leaves mentions and links alive."""
+    """Escapes text so that Discord shows it exactly as it was typed.
+
+    discord.py's `escape_markdown` is not enough, because it leaves mentions and links working.
+    """
     escaped = text.translate(_ESCAPES)
-    if any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE", "RLI") for c in text):
-        return f"\u2068{escaped}\u2069"  # isolated, or it would turn the figures after it around
+    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in text):
+        # Unless it is isolated, such text also reverses the order of the figures that follow it.
+        return f"\N{FIRST STRONG ISOLATE}{escaped}\N{POP DIRECTIONAL ISOLATE}"
     return escaped
 
 
@@ -37,14 +44,14 @@ def name(player: Player) -> str:
 
 
 def names(players: Iterable[Player]) -> dict[Player, str]:
-    """For one message. Those who share a name get the end of their id as well."""
-    own = {player: player.name for player in players}
-    tags = {player: f"#{player.user_id % 10_000:04}" for player in own}
-    return {player: as_typed(name) for player, name in told_apart(own, tags).items()}
+    """Returns the names for one message. Players who share a name get the end of their id too."""
+    plain_names = {player: player.name for player in players}
+    tags = {player: f"#{player.user_id % 10_000:04}" for player in plain_names}
+    return {player: as_typed(name) for player, name in told_apart(plain_names, tags).items()}
 
 
 def author(player: Player) -> str:
-    """For the top of an embed, where Discord reads no markup."""
+    """Returns a name for an embed's author line, where Discord reads no markup."""
     return legible(player.name)
 
 
@@ -54,8 +61,10 @@ def cards(hand: Iterable[Card]) -> str:
 
 @cache
 def card(shown: Card) -> str:
-    """With the suit as text: as emoji, the black ones vanish on a dark theme."""
-    return shown.symbol + "\N{VARIATION SELECTOR-15}" * bool(shown.suit)
+    """Returns a card with its suit marked as text, since black emoji vanish on a dark theme."""
+    if shown.suit:
+        return f"{shown.symbol}\N{VARIATION SELECTOR-15}"
+    return shown.symbol
 
 
 def suited_hand(who: str, hand: Cards) -> str:
@@ -63,10 +72,12 @@ def suited_hand(who: str, hand: Cards) -> str:
 
 
 def chance(exact: Fraction | float) -> str:
-    """A slim chance is not rounded to none, nor a near one to certainty."""
+    """Returns a percentage, which is 0% or 100% only if the chance is exactly that."""
     if 0.999 < exact < 1:
         return "over 99.9%"
-    return "under 0.1%" if 0 < exact < 0.001 else f"{float(exact):.1%}"
+    if 0 < exact < 0.001:
+        return "under 0.1%"
+    return f"{float(exact):.1%}"
 
 
 def record_words(record: Record) -> str:
@@ -75,7 +86,7 @@ def record_words(record: Record) -> str:
 
 
 def unbroken(score: str) -> str:
-    """Keeps 12–7–1 on one line."""
+    """Returns a score such as 12–7–1 in a form that is never split across lines."""
     return score.replace("–", "\N{WORD JOINER}–\N{WORD JOINER}")
 
 
@@ -84,13 +95,14 @@ def embed(title: str, *lines: str, colour: discord.Colour = NEUTRAL) -> discord.
 
 
 def countdown(moment: float) -> str:
-    """Each reader's Discord keeps it true, with no edit."""
+    """Returns a time such as “in 2 minutes”, which Discord keeps up to date without an edit."""
     return f"<t:{int(moment)}:R>"
 
 
 def channel_link(server_id: int | None, channel_id: int) -> str:
-    """A direct message has no server."""
-    return f"https://discord.com/channels/{server_id or '@me'}/{channel_id}"
+    """Returns a link to a channel. A direct message has no `server_id`."""
+    server = server_id if server_id else "@me"
+    return f"https://discord.com/channels/{server}/{channel_id}"
 
 
 def message_link(server_id: int | None, channel_id: int, message_id: int) -> str:

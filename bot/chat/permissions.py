@@ -2,10 +2,17 @@
 
 import discord
 
-VIEW, SEND, SEND_IN_THREADS = "View Channel", "Send Messages", "Send Messages in Threads"
-EMBED, ATTACH, HISTORY = "Embed Links", "Attach Files", "Read Message History"
-MANAGE_THREADS = "Manage Threads"  # not asked for, since only a locked thread needs it
+VIEW = "View Channel"
+SEND = "Send Messages"
+SEND_IN_THREADS = "Send Messages in Threads"
+EMBED = "Embed Links"
+ATTACH = "Attach Files"
+HISTORY = "Read Message History"
+# The invitation does not ask for this permission, since only a locked thread needs it.
+MANAGE_THREADS = "Manage Threads"
+
 NEEDED_TO_POST = VIEW, SEND, SEND_IN_THREADS, EMBED, MANAGE_THREADS
+# This maps each permission that play needs to discord.py's name for it.
 _FOR_PLAY = {
     VIEW: "view_channel",
     SEND: "send_messages",
@@ -18,7 +25,7 @@ INVITED_WITH = discord.Permissions(create_events=True, **dict.fromkeys(_FOR_PLAY
 
 
 def lacking(has: discord.Permissions, channel: object) -> list[str]:
-    """Of those that play depends on."""
+    """Returns the names of the permissions that play needs in this channel and the bot lacks."""
     unused = SEND if isinstance(channel, discord.Thread) else SEND_IN_THREADS
     names = [name for name, flag in _FOR_PLAY.items() if name != unused and not getattr(has, flag)]
     if isinstance(channel, discord.Thread) and channel.locked and not has.manage_threads:

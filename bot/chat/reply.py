@@ -1,4 +1,4 @@
-"""What a command or a button answers with, as plain values."""
+"""The plain values with which a handler answers a command or a press."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,10 +24,12 @@ class Button:
 class Menu:
     custom_id: str
     prompt: str
-    choices: Mapping[str, str]  # each value's label
+    # This maps each value to the label that is shown for it.
+    choices: Mapping[str, str]
     chosen: str | None = None
     row: int | None = None
-    of: Literal["channel", "role", "member"] | None = None  # the server's own, in place of choices
+    # If this is set, Discord lists the server's channels, roles or members in place of `choices`.
+    of: Literal["channel", "role", "member"] | None = None
 
 
 class Attachment(NamedTuple):
@@ -37,79 +39,110 @@ class Attachment(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
+    """The content of one message, and how it is to be sent."""
+
     embed: discord.Embed | None = None
     text: str | None = None
-    picture: Picture | None = None  # shown in the embed, whose text must be complete without it
+    # The picture is shown in the embed, whose text must be complete without it.
+    picture: Picture | None = None
     attachments: Sequence[Attachment] = ()
     controls: Sequence[Button | Menu] = ()
     private: bool = False
-    in_place: bool = False  # rewrites the message that the pressed button is on
-    pinged: tuple[int, ...] = ()  # the only users that it may notify
+    # If this is set, the reply rewrites the message that the pressed control is on.
+    in_place: bool = False
+    # These are the only users whom the message may notify.
+    pinged: tuple[int, ...] = ()
     pinged_role: int | None = None
-    nonce: str | None = None  # Discord posts it once, however often it is sent in a few minutes
-    newer_than: int = 0  # with a nonce: a message like it from before this id is another one
+    # Discord posts a message with a nonce only once, however often it is sent in a few minutes.
+    nonce: str | None = None
+    # When a post with a nonce is looked for, only messages with a greater id count as that post.
+    newer_than: int = 0
 
 
 @dataclass(frozen=True)
 class Modal:
-    """A modal with one box to type in."""
+    """A pop-up form with one box to type in."""
 
     custom_id: str
     title: str
     label: str
     hint: str
-    is_long: bool = False  # whether it takes many lines
+    # If this is set, the box takes many lines.
+    is_long: bool = False
 
 
 @dataclass(frozen=True)
 class Overlay:
-    """A note, a question or a menu inside a private message, which goes on being kept true."""
+    """A note, a question or a menu that is laid over a player's private message in a match.
 
-    text: str | None = None  # under its first line
-    controls: Sequence[Button | Menu] = ()  # in place of its last row, so that no other moves
-    instead: Reply | None = None  # in place of all but its first line
-    is_urgent: bool = False  # then the picture and all other rows make way, to fit a phone
+    The message beneath the overlay is still kept up to date.
+    """
+
+    # This is added below the message's own text, and so above its embed.
+    text: str | None = None
+    # These replace the last row of controls, so that no other row moves.
+    controls: Sequence[Button | Menu] = ()
+    # This replaces everything but the message's own text.
+    instead: Reply | None = None
+    # If this is set, the picture and all other controls are left out, to fit a phone's screen.
+    is_urgent: bool = False
 
     @property
     def waits_for_press(self) -> bool:
         return bool(self.controls or self.instead)
 
     def over(self, reply: Reply) -> Reply:
-        text = "\n".join(filter(None, (reply.text, self.text))) or None
+        """Returns the reply with this overlay laid over it."""
+        lines = [line for line in (reply.text, self.text) if line]
+        text = "\n".join(lines) if lines else None
         if self.instead:
             return replace(self.instead, text=text)
         if not self.controls:
             return replace(reply, text=text)
         if self.is_urgent:
             return replace(reply, text=text, picture=None, controls=self.controls)
-        last_row = max((control.row or 0 for control in reply.controls), default=0)
-        above = [control for control in reply.controls if (control.row or 0) < last_row]
-        own = [replace(control, row=last_row + (control.row or 0)) for control in self.controls]
-        return replace(reply, text=text, controls=[*above, *own])
+        last_row = max(map(_row_of, reply.controls), default=0)
+        kept = [control for control in reply.controls if _row_of(control) < last_row]
+        added = [replace(control, row=last_row + _row_of(control)) for control in self.controls]
+        return replace(reply, text=text, controls=[*kept, *added])
+
+
+def _row_of(control: Button | Menu) -> int:
+    return 0 if control.row is None else control.row
 
 
 class Place(Enum):
-    PRESSED = auto()  # the message that the button is on
-    BOTTOM = auto()  # a new public message, to which the one before then points
-    PRIVATE = auto()  # the caller's own private message
+    """The message in which a `Show` appears."""
+
+    # This is the message that the pressed control is on.
+    PRESSED = auto()
+    # This is a new public message. The previous one is rewritten to point to it.
+    BOTTOM = auto()
+    # This is the caller's own private message.
+    PRIVATE = auto()
 
 
 @dataclass(frozen=True)
 class Show:
-    """Answers with a match as it stands, in a message that is kept true from then on."""
+    """An answer that shows a match as it stands, in a message that is then kept up to date."""
 
     match: Match
     place: Place = Place.PRESSED
-    note: str | None = None  # above it, this once
+    # The note is shown above the match, in this answer only.
+    note: str | None = None
     pinged: tuple[int, ...] = ()
-    overlay: Overlay | None = None  # for the caller's private message
-    watching: int | None = None  # the part of the match that their private message is to follow
-    part: int | None = None  # the only one that has changed, if that is so
-    due: float = 0  # that part's next deadline
+    # The overlay is laid over the caller's private message.
+    overlay: Overlay | None = None
+    # This is the part of the match, such as a table, that the caller's private message follows.
+    watching: int | None = None
+    # If only one part of the match has changed, naming it here saves reading the others.
+    part: int | None = None
+    # This is that part's next deadline, which saves the referee from reading every deadline.
+    due: float = 0
 
 
 class ChannelCheck:
-    """Answers by trying, in this channel, each kind of message that play depends on."""
+    """An answer that tests, in this channel, each kind of message that play depends on."""
 
 
 Response: TypeAlias = Reply | Modal | Show | ChannelCheck

@@ -38,21 +38,22 @@ async def test_a_job_that_a_handler_adds_is_done_at_once(room, press_handled_by)
     assert count(room.path, "jobs") == 0
 
 
-@pytest.mark.parametrize("is_refused", [False, True])
+@pytest.mark.parametrize("error", [None, Refusal("The rest cannot be done."), ValueError()])
 async def test_a_match_that_a_handler_changes_is_shown_whatever_the_handler_answers(
-    room, ann, bob, press_handled_by, is_refused
+    room, ann, bob, press_handled_by, errors, error
 ):
     challenge = await bob.slash("duel")
 
     async def accept(ctx):
         await ctx.write(duels.play, 1, ctx.now, lambda duel: duel.accept(ctx.player, 5, ctx.now))
-        if is_refused:
-            raise Refusal("The rest cannot be done.")
+        if error:
+            raise error
         return Reply(text="Accepted.")
 
     assert "Ann" not in room.look(challenge).text
     await press_handled_by(accept)
     assert "Ann" in room.look(challenge).text
+    assert len(errors()) == (1 if isinstance(error, ValueError) else 0)
 
 
 async def test_a_deadline_that_a_handler_brings_forward_is_kept(room, bob, press_handled_by):

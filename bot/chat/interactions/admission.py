@@ -1,4 +1,4 @@
-"""How many interactions are worked on at once, and how many may wait."""
+"""Limits how many interactions are worked on at once, and how many may wait for their turn."""
 
 import asyncio
 from collections import Counter
@@ -6,55 +6,68 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from weakref import WeakValueDictionary
 
-# A server may have half of each, so that there is always room for another.
-AT_WORK, WAITING = 100, 800
+# One server may use half of each limit, so that there is always room for another server.
+_MOST_AT_WORK = 100
+# This limit counts the interactions that are waiting together with those at work.
+_MOST_PRESENT = 800
 
 
 class Turnstile:
-    """Lets a few through in each round of the event loop, so that other work goes on between."""
+    """Lets a few tasks go on in each round of the event loop, so a crowd cannot hold it up."""
 
     def __init__(self) -> None:
-        self._few = asyncio.Semaphore(8)
+        self._places = asyncio.Semaphore(8)
 
     async def wait_for_turn(self) -> None:
-        async with self._few:
+        async with self._places:
             await asyncio.sleep(0)
 
 
 class Admission:
-    """One line of interactions. Moves have one, and all the others have another."""
+    """A queue of interactions. Moves have one queue, and everything else has another."""
 
     def __init__(self) -> None:
-        self._places = asyncio.Semaphore(AT_WORK)
-        self._places_of: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._present: Counter[int] = Counter()
-        self._everyone = 0
-        self.deferrals, self.refusals = Turnstile(), Turnstile()
+        self._places = asyncio.Semaphore(_MOST_AT_WORK)
+        # A server's semaphore is dropped as soon as none of its interactions refers to it.
+        self._places_by_server: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._present_by_server: Counter[int] = Counter()
+        self._total_present = 0
+        self.deferrals = Turnstile()
+        self.refusals = Turnstile()
 
     def must_queue(self, server_id: int) -> bool:
-        return self._everyone >= AT_WORK or self._present[server_id] >= AT_WORK // 2
+        """Returns whether a new interaction from this server would have to wait."""
+        return (
+            self._total_present >= _MOST_AT_WORK
+            or self._present_by_server[server_id] >= _MOST_AT_WORK // 2
+        )
 
     def is_full(self, server_id: int) -> bool:
-        return self._everyone >= WAITING or self._present[server_id] >= WAITING // 2
+        """Returns whether a new interaction from this server has no room even to wait."""
+        return (
+            self._total_present >= _MOST_PRESENT
+            or self._present_by_server[server_id] >= _MOST_PRESENT // 2
+        )
 
     @contextmanager
     def present(self, server_id: int) -> Iterator[None]:
         """Counts an interaction from its arrival until it has been answered."""
-        self._present[server_id] += 1
-        self._everyone += 1
+        self._present_by_server[server_id] += 1
+        self._total_present += 1
         try:
             yield
         finally:
-            self._everyone -= 1
-            self._present[server_id] -= 1
-            if not self._present[server_id]:
-                del self._present[server_id]
+            self._total_present -= 1
+            self._present_by_server[server_id] -= 1
+            if not self._present_by_server[server_id]:
+                del self._present_by_server[server_id]
 
     async def take_place(self, server_id: int, held: ExitStack) -> None:
-        """Waits for a place at work, which is given up when `held` is closed."""
-        theirs = self._places_of.get(server_id)
-        if theirs is None:
-            theirs = self._places_of[server_id] = asyncio.Semaphore(AT_WORK // 2)
-        for places in (theirs, self._places):
+        """Waits until the interaction may be worked on. Closing `held` gives its place back."""
+        server_places = self._places_by_server.get(server_id)
+        if server_places is None:
+            server_places = asyncio.Semaphore(_MOST_AT_WORK // 2)
+            self._places_by_server[server_id] = server_places
+        for places in (server_places, self._places):
             await places.acquire()
             held.callback(places.release)

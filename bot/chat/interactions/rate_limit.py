@@ -1,4 +1,4 @@
-"""How fast one player may go."""
+"""Limits how many commands and presses one player may make in a minute, apart from moves."""
 
 from collections import OrderedDict
 
@@ -9,20 +9,33 @@ from bot.poker.refusal import Refusal
 
 
 class RateLimit:
-    """Not `checks.cooldown`, which misses buttons and looks at every player on each use."""
+    """Keeps a cooldown for each recent player. A limit of 0 means that there is no limit.
+
+    discord.py's `checks.cooldown` is not used, because it does not cover buttons and it looks at
+    every player on each use.
+    """
 
     def __init__(self, clock: Clock, per_minute: int) -> None:
-        self._clock, self._per_minute = clock, per_minute
-        self._cooldowns: OrderedDict[int, Cooldown] = OrderedDict()  # the first to end comes first
+        self._clock = clock
+        self._per_minute = per_minute
+        # The keys are user ids, in the order in which their cooldowns end.
+        self._cooldowns: OrderedDict[int, Cooldown] = OrderedDict()
 
     def spend(self, user_id: int) -> None:
+        """Counts one use, or raises a `Refusal` if the player has none left in this minute."""
         if not self._per_minute:
             return
-        at = self._clock.elapsed() + 1  # for 0, `Cooldown` would read the computer's own clock
-        cooldowns = self._cooldowns
-        while cooldowns and next(iter(cooldowns.values())).get_tokens(at) == self._per_minute:
-            cooldowns.popitem(last=False)
-        cooldown = cooldowns.setdefault(user_id, Cooldown(self._per_minute, 60))
-        if wait := cooldown.update_rate_limit(at):
+        # The time must never be 0, or `Cooldown` would read the computer's clock in its place.
+        now = self._clock.elapsed() + 1
+        self._drop_ended_cooldowns(now)
+        cooldown = self._cooldowns.setdefault(user_id, Cooldown(self._per_minute, 60))
+        if wait := cooldown.update_rate_limit(now):
             ends = round(self._clock.now() + wait)
             raise Refusal(f"The limit here is {self._per_minute} a minute. Try again <t:{ends}:R>.")
+
+    def _drop_ended_cooldowns(self, now: float) -> None:
+        while self._cooldowns:
+            oldest = next(iter(self._cooldowns.values()))
+            if oldest.get_tokens(now) < self._per_minute:
+                return
+            self._cooldowns.popitem(last=False)

@@ -18,9 +18,13 @@ Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, Non
 Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, Mapping[str, str]]]
 Choices: TypeAlias = list[app_commands.Choice[str]]
 
+# Discord sets these limits on the suggestions for an option.
+MOST_SUGGESTIONS = 25
+_LONGEST_SUGGESTION = 100
+
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    """Hands each command the responder."""
+    """A command tree that attaches the responder to each interaction before its command runs."""
 
     def __init__(self, client: discord.Client, responder: Responder) -> None:
         in_servers = app_commands.AppInstallationType(guild=True, user=False)
@@ -34,7 +38,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a command starts, such as one that Discord lists and we lack."""
+        """Apologises for a command that could not start, such as one that the bot no longer has."""
 
         async def fail(_: Context) -> Response:
             raise error
@@ -44,11 +48,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
 
 def publicly(body: Body[P]) -> Callback[P]:
+    """Decorates a command whose answer the whole channel sees, unless it is marked private."""
     return _answered(body, private=False)
 
 
 def privately(body: Body[P]) -> Callback[P]:
-    """For a reply that only the caller may see."""
+    """Decorates a command whose answer only the caller may see."""
     return _answered(body, private=True)
 
 
@@ -64,14 +69,14 @@ def _answered(body: Body[P], private: bool) -> Callback[P]:
 
 
 def suggesting(body: Suggest) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
-    """For autocomplete that depends on the server or the time. It gives each value's label."""
+    """Decorates an autocomplete function, which maps each value that it suggests to a label."""
 
     async def callback(interaction: discord.Interaction, typed: str) -> Choices:
         responder: Responder = interaction.extras[Responder]
-        found = await body(responder.server_of(interaction), typed)
+        labels = await body(responder.server_of(interaction), typed)
         return [
-            app_commands.Choice(name=label[:100], value=value[:100])
-            for value, label in list(found.items())[:25]
+            app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value[:_LONGEST_SUGGESTION])
+            for value, label in list(labels.items())[:MOST_SUGGESTIONS]
         ]
 
     return callback
