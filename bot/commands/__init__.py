@@ -1,1 +1,1 @@
-"""The commands that span the games. `catalog` lists them."""
+"""The slash commands and jobs that belong to no single game, such as /leaderboard and /setup."""

@@ -1,4 +1,4 @@
-"""Every slash command, kind of control and kind of job, the games' own included."""
+"""Lists every slash command, handler and kind of job, including those of games and leagues."""
 
 from bot.chat.interactions.controls import by_control_name, handlers_in
 from bot.chat.interactions.slash import Command
@@ -38,8 +38,9 @@ HANDLERS = by_control_name(
         *handlers_in(deletion, guide, history, leaderboard, setup),
     ]
 )
-JOBS = (
-    JOBS_OF_GAMES
-    | dict(LEAGUES.jobs)
-    | {weekly.JOB: weekly.post_winners, DELETION: deletion_job.finish_deletions}
-)
+JOBS = {
+    **JOBS_OF_GAMES,
+    **LEAGUES.jobs,
+    weekly.JOB: weekly.post_winners,
+    DELETION: deletion_job.finish_deletions,
+}

@@ -1,4 +1,4 @@
-"""/classify"""
+"""/classify, which names the best poker hand among five to seven cards."""
 
 from itertools import combinations
 
@@ -33,7 +33,8 @@ async def classify(
     lines = [markup.cards(cards)]
     if len(given) > 5:
         lines.append(f"The best five of {markup.cards(given)}")
-    if not ace_low and max(map(strength, combinations(given, 5))) != ranked:
+    best_with_ace_low = max(map(strength, combinations(given, 5)))
+    if not ace_low and best_with_ace_low != ranked:
         lines.append("Aces are high. Set `ace_low` to count ace to five as a straight.")
     return Reply(
         markup.embed(str(ranked.category), *lines), picture=CardRows(CardRow("Hand", cards, ranked))

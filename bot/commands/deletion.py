@@ -17,11 +17,14 @@ from bot.store.deletion_record import DAYS_KEPT
 from bot.text.english import count
 from bot.text.names import legible
 
-FORGET = Control[int]("forget")  # who asked
-RESET = Control[str]("reset")  # a user's id, or everyone
+# The argument is the id of the user who asked.
+FORGET = Control[int]("forget")
+# The argument is a user's id, `_EVERYONE` or `_EVERYONE_AND_THE_LEAGUE`.
+RESET = Control[str]("reset")
 CANCEL = Control[()]("cancel")
 
-_EVERYONE, _AND_THE_LEAGUE = "all", "all-and-league"
+_EVERYONE = "all"
+_EVERYONE_AND_THE_LEAGUE = "all-and-league"
 COPIES = (
     "The bot's backups lose it once the bot has run for another week. A code made from your id, "
     f"which keeps it deleted, goes once the bot has run for {DAYS_KEPT} days. Copies that the host "
@@ -48,8 +51,8 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
     if player:
         delete = RESET.button("Delete", str(player.id), style=ButtonStyle.danger)
-        whose = f"**{markup.name(ctx.named(player))}'s**"
-        return _ask(f"Delete {whose} hands and records here? They leave any game.", delete)
+        name = markup.name(ctx.named(player))
+        return _ask(f"Delete **{name}'s** hands and records here? They leave any game.", delete)
     question = (
         "Delete **everyone's** hands, records and seasons here? It ends what is being played."
     )
@@ -58,7 +61,7 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
     return _ask(
         f"{question} The next night's entries go too. Does the league stop?",
         RESET.button("Delete, keep the league", _EVERYONE, style=ButtonStyle.danger),
-        RESET.button("Delete, stop the league", _AND_THE_LEAGUE, style=ButtonStyle.danger),
+        RESET.button("Delete, stop the league", _EVERYONE_AND_THE_LEAGUE, style=ButtonStyle.danger),
     )
 
 
@@ -66,33 +69,34 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
 async def confirm_forget(ctx: Context, owner: int) -> Reply:
     if ctx.player.user_id != owner:
         raise Refusal("That button is someone else's. Type `/forget-me` for your own.")
-    gone = await _forget(ctx, DeletionTarget(user_id=owner))
-    told = f"Deleted. {COPIES}" if gone.records else "Nothing was stored about you."
-    return Reply(text=told, in_place=True)
+    deleted = await _delete(ctx, DeletionTarget(user_id=owner))
+    text = f"Deleted. {COPIES}" if deleted.records else "Nothing was stored about you."
+    return Reply(text=text, in_place=True)
 
 
 @RESET.handler
-async def confirm_reset(ctx: Context, member: str) -> Reply:
+async def confirm_reset(ctx: Context, whose: str) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
-    whose = DeletionTarget(int(member) if member.isdecimal() else None, ctx.server_id)
-    stops = member == _AND_THE_LEAGUE
-    if stops:
+    user_id = int(whose) if whose.isdecimal() else None
+    stops_league = whose == _EVERYONE_AND_THE_LEAGUE
+    if stops_league:
         await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time)
-    gone = await _forget(ctx, whose)
-    if whose.user_id is None:
-        who, nobody = count(gone.records, "player"), "This server had no records"
-    else:
-        who, nobody = (
-            f"**{markup.as_typed(legible(gone.name))}**",
-            f"<@{member}> had no records here",
-        )
-    told = (
-        f"Deleted the records of {who} in this server."
-        if gone.records
-        else f"{nobody}, so nothing was deleted."
-    )
-    told += " The league has stopped." * stops
-    return Reply(text=told, in_place=True)
+    deleted = await _delete(ctx, DeletionTarget(user_id, ctx.server_id))
+    sentences = [_describe_reset(user_id, deleted)]
+    if stops_league:
+        sentences.append("The league has stopped.")
+    return Reply(text=" ".join(sentences), in_place=True)
+
+
+def _describe_reset(user_id: int | None, deleted: DeletionResult) -> str:
+    if user_id is None:
+        if deleted.records:
+            return f"Deleted the records of {count(deleted.records, 'player')} in this server."
+        return "This server had no records, so nothing was deleted."
+    if deleted.records:
+        name = markup.as_typed(legible(deleted.name))
+        return f"Deleted the records of **{name}** in this server."
+    return f"<@{user_id}> had no records here, so nothing was deleted."
 
 
 @CANCEL.handler
@@ -100,10 +104,11 @@ async def cancel(ctx: Context) -> Reply:
     return Reply(text="Nothing was deleted.", in_place=True)
 
 
-async def _forget(ctx: Context, whose: DeletionTarget) -> DeletionResult:
-    gone = await ctx.write_deletion(lambda sql: begin(sql, whose, ctx.time, LEAVES))
-    await ctx.database.empty_log()  # its job tries again if need be
-    return gone
+async def _delete(ctx: Context, whose: DeletionTarget) -> DeletionResult:
+    deleted = await ctx.write_deletion(lambda sql: begin(sql, whose, ctx.time, LEAVES))
+    # Deleted rows linger in the write-ahead log. If this fails, the deletion's job tries again.
+    await ctx.database.empty_log()
+    return deleted
 
 
 def _ask(question: str, *answers: Button) -> Reply:

@@ -1,4 +1,4 @@
-"""/help: a short first screen, and a page for each game."""
+"""/help, which has a short first screen and a page for each game and topic."""
 
 from dataclasses import replace
 
@@ -66,13 +66,14 @@ async def turn_to(ctx: Context) -> Reply:
 
 def _show(ctx: Context, key: str) -> Reply:
     pages = _pages(ctx)
-    titles = {each: title for each, (title, _) in pages.items()}
+    titles = {page_key: title for page_key, (title, _) in pages.items()}
     menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
     picture = RankingChart() if key == "ranking" else None
     return Reply(markup.embed(*pages[key]), picture=picture, controls=[menu])
 
 
 def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
+    """Returns the title and the text of each page, by the page's key."""
     first = (
         *(game.summary for game in FOR_NEWCOMERS),
         "",
@@ -84,7 +85,7 @@ def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
         "**Managers** `/setup` `/reset`",
         "",
         "I store your id, name and games. `/forget-me` deletes them.",
-        *_host(ctx),
+        *_host_lines(ctx),
     )
     return {
         _FIRST: ("How to play", "\n".join(first)),
@@ -92,11 +93,15 @@ def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
         "ranking": ("Which hand wins", _RANKING),
         "fairness": ("Fair deals and commitments", _FAIRNESS),
         "records": ("Records and settings", _RECORDS),
-        "privacy": ("What is stored", "\n".join((_STORED, "", *_host(ctx)))),
+        "privacy": ("What is stored", "\n".join((_STORED, "", *_host_lines(ctx)))),
     }
 
 
-def _host(ctx: Context) -> list[str]:
-    url, contact = ctx.settings.privacy_url, ctx.settings.contact
-    lines = {f"Privacy policy: <{url}>": url, f"Contact: {markup.as_typed(contact or '')}": contact}
-    return [line for line, is_set in lines.items() if is_set]
+def _host_lines(ctx: Context) -> list[str]:
+    """Returns the host's privacy policy and contact, where the host has given them."""
+    lines = []
+    if ctx.settings.privacy_url:
+        lines.append(f"Privacy policy: <{ctx.settings.privacy_url}>")
+    if ctx.settings.contact:
+        lines.append(f"Contact: {markup.as_typed(ctx.settings.contact)}")
+    return lines

@@ -1,4 +1,4 @@
-"""/history, and its page buttons."""
+"""/history, which lists a player's recent hands of every game."""
 
 from dataclasses import replace
 
@@ -16,10 +16,12 @@ from bot.store import players
 from bot.store.hands import LATEST, HistoryPosition
 from bot.store.sql import Sql
 
-TURN = Control[int, int, int]("hands")  # the newest entry when page 1 was shown, and the page
+# The arguments are the time and number of the first entry on page 1, and the page to show.
+TURN = Control[int, int, int]("hands")
 
 
-_PAGE_SIZE = 5  # at four lines a hand, a phone's screen
+# Five hands of four lines each fill a phone's screen.
+_PAGE_SIZE = 5
 
 
 @app_commands.command()
@@ -35,30 +37,33 @@ async def turn_page(ctx: Context, time: int, number: int, page: int) -> Reply:
 
 
 async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
-    """Pages count from a fixed top, so that playing on does not shift them."""
-    skip = (page - 1) * _PAGE_SIZE
-    found = await ctx.read(_entries, ctx.player, top, skip + _PAGE_SIZE + 1)
-    if not found[skip:] and (top, page) != (LATEST, 1):
-        return replace(
-            await _show(ctx, LATEST, 1), text="The hands on that page have been deleted."
-        )
-    if not found:
-        return Reply(text=f"No hands here yet. {HOW_TO_START}")
+    """Returns a page. Pages are counted from `top`, so that new hands do not shift them."""
+    start = (page - 1) * _PAGE_SIZE
+    end = start + _PAGE_SIZE
+    # One extra entry is read, to learn whether there is a next page.
+    entries = await ctx.read(_entries, ctx.player, top, end + 1)
+    shown = entries[start:end]
+    if not shown:
+        if top == LATEST and page == 1:
+            return Reply(text=f"No hands here yet. {HOW_TO_START}")
+        first_page = await _show(ctx, LATEST, 1)
+        return replace(first_page, text="The hands on that page have been deleted.")
     embed = markup.embed("Your hands")
-    for entry in found[skip : skip + _PAGE_SIZE]:
+    for entry in shown:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)
     embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
-    more = len(found) > skip + _PAGE_SIZE
-    turning = pager(lambda label, to: TURN.button(label, *found[0].moment, to), page, more)
-    own = (entry.button for entry in found[skip : skip + _PAGE_SIZE] if entry.button)
-    return Reply(embed, controls=[*turning, *(replace(button, row=1) for button in own)])
+    page_buttons = pager(
+        lambda label, to: TURN.button(label, *entries[0].moment, to), page, len(entries) > end
+    )
+    entry_buttons = [replace(entry.button, row=1) for entry in shown if entry.button]
+    return Reply(embed, controls=[*page_buttons, *entry_buttons])
 
 
 async def _entries(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    """Of every game, newest first."""
+    """Returns the player's entries from every game, newest first."""
     if not await players.is_visible(sql, player):
         return []
     found = [entry for game in GAMES for entry in await game.history(sql, player, until, limit)]

@@ -1,4 +1,7 @@
-"""/leaderboard, its menus and its page buttons."""
+"""/leaderboard, with its menus and its page buttons.
+
+The *owner* of a leaderboard message is the user whose own rank it shows.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,16 +22,19 @@ from bot.store.rankings import LeaderboardRow, Page
 from bot.store.sql import Sql
 from bot.text.english import count, listed
 
-# Each also takes the owner: the player whose rank the message shows.
+# The arguments of each menu are the current choice in the other menu, and the owner.
 CHOOSE_BOARD = Control[Period, int]("board-by")
 CHOOSE_PERIOD = Control[str, int]("board-period")
 
 
-class _Found(NamedTuple):
+class _Standings(NamedTuple):
+    """Everything that one leaderboard message needs from the database."""
+
     page: Page
-    mine: LeaderboardRow | None
+    own_row: LeaderboardRow | None
     resets_at: int | None
-    others: list[str]  # for an empty leaderboard, those that have players
+    # If this leaderboard is empty, these are the headings of those that have players.
+    other_boards: list[str]
 
 
 @app_commands.command()
@@ -43,13 +49,14 @@ class _Found(NamedTuple):
 @publicly
 async def leaderboard(ctx: Context, by: str | None = None, period: str = "all") -> Reply:
     """See who leads this server."""
-    board = LEADERBOARDS[by] if by else await ctx.read(_their_board, ctx.player)
+    board = LEADERBOARDS[by] if by else await ctx.read(_default_board, ctx.player)
     return await _show(ctx, board, Period(period), 1)
 
 
-async def _their_board(sql: Sql, player: Player) -> Leaderboard:
+async def _default_board(sql: Sql, player: Player) -> Leaderboard:
+    """Returns the first leaderboard on which the player is ranked, or else that of wins."""
     for board in LEADERBOARDS.values():
-        if (mine := await board.standing(sql, player)) and mine.rank:
+        if (own_row := await board.standing(sql, player)) and own_row.rank:
             return board
     return LEADERBOARDS["wins"]
 
@@ -70,75 +77,83 @@ async def choose_period(ctx: Context, by: str, owner: int) -> Reply:
 
 
 async def _turn(ctx: Context, owner: int, by: str, period: Period, page: int) -> Reply:
-    """It shows its owner's rank, so anyone else gets a private copy with their own."""
-    mine = ctx.player.user_id == owner
-    return replace(
-        await _show(ctx, LEADERBOARDS[by], period, page), in_place=mine, private=not mine
-    )
+    """Rewrites the message for its owner. Anyone else gets a private copy with their own rank."""
+    is_owner = ctx.player.user_id == owner
+    reply = await _show(ctx, LEADERBOARDS[by], period, page)
+    return replace(reply, in_place=is_owner, private=not is_owner)
 
 
 async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> Reply:
-    (standings, more), mine, resets_at, others = await ctx.read(_find, ctx, board, period, page)
-    if not standings and page > 1:  # it has shrunk since the button was made
+    found = await ctx.read(_read_standings, ctx, board, period, page)
+    standings = found.page.standings
+    if not standings and page > 1:
+        # The leaderboard has become shorter since the button was made.
         return await _show(ctx, board, period, 1)
-    me = ctx.player.user_id
-    lines = [
-        *(_rows(board, standings, me) or [_nobody(others)]),
-        "",
-        _own_line(board, period, mine),
-    ]
-    if resets_at:
-        lines.append(f"Resets <t:{resets_at}:f> (<t:{resets_at}:R>)")
+    owner = ctx.player.user_id
+    lines = _rows(board, standings, owner) if standings else [_empty_line(found.other_boards)]
+    lines += ["", _own_line(board, period, found.own_row)]
+    if found.resets_at:
+        lines.append(f"Resets <t:{found.resets_at}:f> (<t:{found.resets_at}:R>)")
     embed = markup.embed(f"{board.heading}, {period.words}", *lines)
     embed.set_footer(text=f"Page {page} · {board.legend}")
     buttons = pager(
-        lambda label, to: BOARD_PAGE.button(label, board.key, period, me, to), page, more
+        lambda label, to: BOARD_PAGE.button(label, board.key, period, owner, to),
+        page,
+        found.page.more,
     )
-    return Reply(embed, controls=[*_menus(board, period, me), *buttons])
+    return Reply(embed, controls=[*_menus(board, period, owner), *buttons])
 
 
-async def _find(sql: Sql, ctx: Context, board: Leaderboard, period: Period, number: int) -> _Found:
+async def _read_standings(
+    sql: Sql, ctx: Context, board: Leaderboard, period: Period, page_number: int
+) -> _Standings:
     calendar = (await servers.setup(sql, ctx.server_id)).calendar
     today = calendar.day(ctx.time)
-    ranking, resets_on = (
-        board.ranking(sql, ctx.server_id, period.key(today)),
-        period.resets_on(today),
-    )
-    page = await ranking.page(number)
-    others = [
-        other.heading
-        for other in ([] if page.standings else LEADERBOARDS.values())
-        if (await other.ranking(sql, ctx.server_id, period.key(today)).page(1)).standings
-    ]
+    period_key = period.key(today)
+    ranking = board.ranking(sql, ctx.server_id, period_key)
+    page = await ranking.page(page_number)
+    other_boards = []
+    if not page.standings:
+        for other in LEADERBOARDS.values():
+            first_page = await other.ranking(sql, ctx.server_id, period_key).page(1)
+            if first_page.standings:
+                other_boards.append(other.heading)
+    resets_on = period.resets_on(today)
     resets_at = calendar.start_of(resets_on) if resets_on else None
-    return _Found(page, await ranking.standing(ctx.player.user_id), resets_at, others)
+    return _Standings(page, await ranking.standing(ctx.player.user_id), resets_at, other_boards)
 
 
-def _rows(board: Leaderboard, standings: list[LeaderboardRow], me: int) -> list[str]:
+def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> list[str]:
     names = markup.names(standing.player for standing in standings)
-    # In bold, or Discord would take the ranks for a list and renumber the shared ones.
-    return [
-        f"**{each.rank}.** {names[each.player]} · {markup.unbroken(board.score(each.record))}"
-        + " **◂ you**" * (each.player.user_id == me)
-        for each in standings
-    ]
+    lines = []
+    for standing in standings:
+        score = markup.unbroken(board.score(standing.record))
+        # The rank is in bold, or Discord would take it for a list and renumber the shared ranks.
+        line = f"**{standing.rank}.** {names[standing.player]} · {score}"
+        if standing.player.user_id == owner:
+            line += " **◂ you**"
+        lines.append(line)
+    return lines
 
 
-def _nobody(others: list[str]) -> str:
-    elsewhere = f"There are players on {listed([f'**{name}**' for name in others])}."
-    return f"Nobody is on this board yet. {elsewhere if others else HOW_TO_START}"
+def _empty_line(other_boards: list[str]) -> str:
+    if not other_boards:
+        return f"Nobody is on this board yet. {HOW_TO_START}"
+    headings = listed([f"**{heading}**" for heading in other_boards])
+    return f"Nobody is on this board yet. There are players on {headings}."
 
 
-def _own_line(board: Leaderboard, period: Period, mine: LeaderboardRow | None) -> str:
-    if mine and mine.rank:
-        return f"Your rank: **{mine.rank:,}** · {markup.unbroken(board.score(mine.record))}"
+def _own_line(board: Leaderboard, period: Period, own_row: LeaderboardRow | None) -> str:
+    if own_row and own_row.rank:
+        return f"Your rank: **{own_row.rank:,}** · {markup.unbroken(board.score(own_row.record))}"
     if period not in CURRENT:
         return "You are not on it."
     if board.hands_needed == 1:
         return f"Play `{board.command}` to get on the board."
+    played = own_row.record.hands if own_row else 0
     return (
         f"You are not ranked yet: this board needs {count(board.hands_needed, 'hand')} of "
-        f"`{board.command}`, and you have played {mine.record.hands if mine else 0}."
+        f"`{board.command}`, and you have played {played}."
     )
 
 

@@ -1,4 +1,4 @@
-"""/setup"""
+"""/setup, with which a manager sees and changes a server's settings."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -9,11 +9,12 @@ from discord import app_commands
 from bot.chat import markup
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.controls import Control
-from bot.chat.interactions.slash import privately, suggesting
+from bot.chat.interactions.slash import MOST_SUGGESTIONS, privately, suggesting
 from bot.chat.reply import ChannelCheck, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.commands import timezones, weekly
 from bot.leagues.feature import LEAGUES
+from bot.poker.periods import Calendar
 from bot.poker.permissions import SERVER
 from bot.poker.refusal import Refusal
 from bot.store import servers
@@ -31,7 +32,10 @@ _FIRST_POST = Reply(text="Each week's poker winners will be posted here.")
 
 
 class _TextChannel(app_commands.Transformer):
-    """Its id. discord.py's own would fail for a channel that is not in its cache."""
+    """Turns a channel option into the channel's id.
+
+    discord.py's own transformer would fail for a channel that is not in its cache.
+    """
 
     type = discord.AppCommandOptionType.channel
     channel_types = [discord.ChannelType.text, discord.ChannelType.news]  # noqa: RUF012
@@ -62,19 +66,20 @@ async def setup(
         await _try_posting(ctx, results)
 
     async def change(sql: Sql) -> Reply:
-        chosen = before = await servers.setup(sql, ctx.server_id)
-        if zone and zone != chosen.calendar.zone:
+        chosen = await servers.setup(sql, ctx.server_id)
+        old_zone = chosen.calendar.zone
+        if zone and zone != old_zone:
             chosen = chosen._replace(calendar=chosen.calendar.moved_to(zone, ctx.time))
-        chosen = chosen._replace(
-            quiet=chosen.quiet if quiet is None else quiet,
-            results_channel=results or chosen.results_channel,
-        )
+        if quiet is not None:
+            chosen = chosen._replace(quiet=quiet)
+        if results:
+            chosen = chosen._replace(results_channel=results)
         await _save(sql, ctx, chosen)
-        reply, old_zone = _show(ctx, chosen), before.calendar.zone
-        if old_zone == chosen.calendar.zone or not await LEAGUES.count(sql, ctx.server_id):
-            return reply
-        await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
-        return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
+        reply = _show(ctx, chosen)
+        if chosen.calendar.zone != old_zone and await LEAGUES.count(sql, ctx.server_id):
+            await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
+            return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
+        return reply
 
     return await ctx.write(change)
 
@@ -83,7 +88,9 @@ async def setup(
 @suggesting
 async def suggest(server: ServerContext, typed: str) -> dict[str, str]:
     now = server.clock.now()
-    return {zone.name: zone.label(now) for zone in timezones.suggestions(typed, now)[:25]}
+    return {
+        zone.name: zone.label(now) for zone in timezones.suggestions(typed, now)[:MOST_SUGGESTIONS]
+    }
 
 
 @CHECK.handler
@@ -105,13 +112,14 @@ async def stop_results(ctx: Context) -> Reply:
 
 
 async def _save(sql: Sql, ctx: Context, chosen: Setup) -> None:
+    """Stores the settings if they have changed, and plans the next weekly post to suit them."""
     if chosen != await servers.setup(sql, ctx.server_id):
         await servers.save(sql, ctx.server_id, chosen)
         await weekly.plan(sql, ctx.server_id, ctx.time)
 
 
 async def _try_posting(ctx: Context, channel_id: int) -> None:
-    """The only sure way to know that the bot may."""
+    """Posts in the channel, which is the only sure way to learn that the bot can, or refuses."""
     try:
         await ctx.post(channel_id, _FIRST_POST)
     except Undelivered:
@@ -122,21 +130,27 @@ async def _try_posting(ctx: Context, channel_id: int) -> None:
 
 
 def _show(ctx: Context, chosen: Setup) -> Reply:
-    calendar, quiet, channel = chosen
-    zone = f"`{calendar.zone}`, where it is {datetime.fromtimestamp(ctx.time, calendar.zone):%H:%M}"
-    if ctx.time < calendar.applies_from:
-        zone += f". It applies from the next midnight, <t:{calendar.applies_from}:R>"
-    posted = f"go to <#{channel}>" if channel else "are not posted"
-    embed = markup.embed(
-        "This server's settings",
-        f"**timezone:** {zone}.",
-        f"**results:** each week's winners {posted}.",
-        f"**quiet:** `/poker` and `/draw` answer {'privately' if quiet else 'in public'}.",
-        *["", _WITH_CREATE_EVENTS] * (not ctx.bot_may_list_events),
-    )
+    lines = [_timezone_line(chosen.calendar, ctx.time)]
+    buttons = [CHECK.button("Check this channel")]
+    if chosen.results_channel:
+        lines.append(f"**results:** each week's winners go to <#{chosen.results_channel}>.")
+        buttons.append(STOP_RESULTS.button("Stop posting results"))
+    else:
+        lines.append("**results:** each week's winners are not posted.")
+    if chosen.quiet:
+        lines.append("**quiet:** `/poker` and `/draw` answer privately.")
+    else:
+        lines.append("**quiet:** `/poker` and `/draw` answer in public.")
+    if not ctx.bot_may_list_events:
+        lines += ["", _WITH_CREATE_EVENTS]
+    embed = markup.embed("This server's settings", *lines)
     embed.set_footer(text="Change one with the option of that name")
-    buttons = [
-        CHECK.button("Check this channel"),
-        *[STOP_RESULTS.button("Stop posting results")] * bool(channel),
-    ]
     return Reply(embed, controls=buttons, in_place=ctx.pressed_privately)
+
+
+def _timezone_line(calendar: Calendar, now: float) -> str:
+    local_time = datetime.fromtimestamp(now, calendar.zone)
+    line = f"**timezone:** `{calendar.zone}`, where it is {local_time:%H:%M}."
+    if now < calendar.applies_from:
+        return f"{line} It applies from the next midnight, <t:{calendar.applies_from}:R>."
+    return line

@@ -1,4 +1,4 @@
-"""/stats"""
+"""/stats, which shows one player's record in every game."""
 
 import discord
 from discord import app_commands
@@ -27,12 +27,16 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     embed = markup.embed("Stats").set_author(name=markup.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
-    charts = (section.chart for section in sections.values() if section.chart)
+    # An embed has room for only one picture.
+    first_chart = next((section.chart for section in sections.values() if section.chart), None)
+    if who != ctx.player:
+        return Reply(embed, picture=first_chart)
     buttons = [button for section in sections.values() for button in section.buttons]
-    return Reply(embed, picture=next(charts, None), controls=buttons if who == ctx.player else [])
+    return Reply(embed, picture=first_chart, controls=buttons)
 
 
 async def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
+    """Returns the stats of each game that the player has played, by the game's title."""
     if not await players.is_visible(sql, player):
         return {}
     return {game.title: section for game in GAMES if (section := await game.stats(sql, player))}

@@ -13,7 +13,8 @@ from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.text.zones import SHORT_NAMES
 
-# Names such as EST and Etc/GMT+5 are left out: they have no summer time, or mean the opposite.
+# Only zones in these regions are offered. A zone such as EST has no summer time, and the sign in
+# a name such as Etc/GMT+5 means the opposite of what people expect.
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
 _ALSO_CALLED = {
     "AE": ["UAE"],
@@ -24,36 +25,41 @@ _ALSO_CALLED = {
     "US": ["USA"],
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2}):?([0-9]{2})?")
-_APART = " · "  # between the parts of a suggestion
+# This goes between the parts of a suggestion's label.
+_SEPARATOR = " · "
 
 
 class Zone(NamedTuple):
     name: str
     country: str
-    called: list[str]  # folded: its own name and city first, and then its country's names
+    # These are the zone's name, then its city, then the names of its country, each one folded.
+    aliases: list[str]
 
     def label(self, now: float) -> str:
-        there = f"{datetime.fromtimestamp(now, self.clock):%H:%M} now"
-        return _APART.join(filter(None, (self.name, self.country, there)))
+        local_time = f"{datetime.fromtimestamp(now, self.tz):%H:%M} now"
+        return _SEPARATOR.join(part for part in (self.name, self.country, local_time) if part)
 
     @property
-    def clock(self) -> tzinfo:
+    def tz(self) -> tzinfo:
         return UTC if self.name == "UTC" else ZoneInfo(self.name)
 
 
 def suggestions(typed: str, now: float) -> list[Zone]:
-    """Those that keep that time or have that name, then those that start so or hold it."""
+    """Returns the zones that fit what has been typed so far, with the best fits first."""
     wanted = _folded(typed)
-    started = [zone for zone in _zones() if any(name.startswith(wanted) for name in zone.called)]
-    holding = [zone for zone in _zones() if any(wanted in name for name in zone.called)]
-    found = *_keeping(typed, now), *_named(wanted), *started, *holding
+    starting = [zone for zone in _zones() if any(name.startswith(wanted) for name in zone.aliases)]
+    containing = [zone for zone in _zones() if any(wanted in name for name in zone.aliases)]
+    found = *_zones_keeping(typed, now), *_zones_named(wanted), *starting, *containing
+    # A zone that was found in several ways keeps its first place in the list.
     return list({zone.name: zone for zone in found}.values())
 
 
 def read_zone(typed: str, now: float) -> tzinfo:
-    """A zone's name, its city, or a country that keeps one time."""
-    named = _named(_folded(typed.partition(_APART)[0]))
-    if not named and (keeping := _keeping(typed, now)):
+    """Returns the zone for a zone's name, a city, or a country with one time, or else refuses."""
+    # The text may be the whole label of a suggestion, which starts with the zone's name.
+    name = typed.partition(_SEPARATOR)[0]
+    named = _zones_named(_folded(name))
+    if not named and (keeping := _zones_keeping(typed, now)):
         raise Refusal(
             "Places that keep {} change their clocks on different days. Type it again and "
             "choose from the list, such as {}.",
@@ -66,52 +72,63 @@ def read_zone(typed: str, now: float) -> tzinfo:
             "choose from the list.",
             tidy(typed),
         )
-    seasons = [datetime.fromtimestamp(now, UTC) + timedelta(days=days) for days in (0, 120, 240)]
-    if (
-        len({tuple(day.astimezone(zone.clock).utcoffset() for day in seasons) for zone in named})
-        > 1
-    ):
+    if len({_offsets_through_the_year(zone, now) for zone in named}) > 1:
         raise Refusal(
             "{} has several time zones. Type it again and choose from the list.", tidy(typed)
         )
-    return named[0].clock
+    return named[0].tz
 
 
-def _keeping(typed: str, now: float) -> list[Zone]:
-    """The places whose time is `EST` or `UTC+2`, the best known first."""
+def _offsets_through_the_year(zone: Zone, now: float) -> tuple[timedelta | None, ...]:
+    """Returns the zone's offsets from UTC on three days that are four months apart."""
+    today = datetime.fromtimestamp(now, UTC)
+    moments = [today + timedelta(days=days) for days in (0, 120, 240)]
+    return tuple(moment.astimezone(zone.tz).utcoffset() for moment in moments)
+
+
+def _zones_keeping(typed: str, now: float) -> list[Zone]:
+    """Returns the zones that keep a time such as `EST` or `UTC+2`, the best known first."""
     moment = datetime.fromtimestamp(now, UTC)
-    if offset := _OFFSET.fullmatch(tidy(typed).lower().replace(" ", "").replace("−", "-")):
+    compact = tidy(typed).lower().replace(" ", "").replace("−", "-")
+    if offset := _OFFSET.fullmatch(compact):
         sign, hours, minutes = offset.groups("0")
-        ahead = timedelta(hours=int(hours), minutes=int(minutes)) * int(f"{sign}1")
-        keeping = [zone for zone in _zones() if moment.astimezone(zone.clock).utcoffset() == ahead]
+        ahead = timedelta(hours=int(hours), minutes=int(minutes))
+        if sign == "-":
+            ahead = -ahead
+        keeping = [zone for zone in _zones() if moment.astimezone(zone.tz).utcoffset() == ahead]
         return sorted(keeping, key=lambda zone: zone.name not in SHORT_NAMES.values())
     return [zone for zone in _zones() if zone.name == SHORT_NAMES.get(_folded(typed))]
 
 
-def _named(wanted: str) -> list[Zone]:
-    by_city = [zone for zone in _zones() if wanted in zone.called[:2]]
-    return by_city or [zone for zone in _zones() if wanted in zone.called]
+def _zones_named(wanted: str) -> list[Zone]:
+    """Returns the zones with this name or city or, if there are none, those of this country."""
+    by_city = [zone for zone in _zones() if wanted in zone.aliases[:2]]
+    if by_city:
+        return by_city
+    return [zone for zone in _zones() if wanted in zone.aliases]
 
 
 @cache
 def _zones() -> list[Zone]:
-    """A country's are in tzdata's order, which puts its most populous early."""
-    countries, zones = dict(_rows("iso3166.tab")), {"UTC": Zone("UTC", "", ["utc", "gmt"])}
-    code_of = defaultdict(str, {name: code for code, _, name, *_ in _rows("zone.tab")})
+    """Returns every zone, in tzdata's order, which puts a country's most populous zones early."""
+    countries = dict(_rows("iso3166.tab"))
+    zones = {"UTC": Zone("UTC", "", ["utc", "gmt"])}
+    country_codes = defaultdict(str, {name: code for code, _, name, *_ in _rows("zone.tab")})
     older_names = (name for name in available_timezones() if name.split("/")[0] in _REGIONS.split())
-    for name in [*code_of, *sorted(older_names)]:
-        code = code_of[name]
+    for name in [*country_codes, *sorted(older_names)]:
+        code = country_codes[name]
         country = countries.get(code, "")
-        called = name, name.rpartition("/")[2], country, code, *_ALSO_CALLED.get(code, ())
-        zones.setdefault(name, Zone(name, country, [_folded(each) for each in called if each]))
+        aliases = name, name.rpartition("/")[2], country, code, *_ALSO_CALLED.get(code, ())
+        zones.setdefault(name, Zone(name, country, [_folded(each) for each in aliases if each]))
     return list(zones.values())
 
 
 def _rows(table: str) -> list[list[str]]:
+    """Returns the rows of one of the tables that come with the tzdata package."""
     lines = resources.files("tzdata.zoneinfo").joinpath(table).read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
 def _folded(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
+    """Returns the text without case, accents, spaces or punctuation, for comparing names."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.replace("&", "and")).casefold())

@@ -1,4 +1,4 @@
-"""/verify"""
+"""/verify, which reveals the seed of a finished hand so that anyone can check the deal."""
 
 from discord import app_commands
 
@@ -18,7 +18,9 @@ from bot.store.sql import Sql
 async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -> Reply:
     """Check that a finished hand was dealt fairly."""
     if proof := await _proof(ctx, hand):
-        await ctx.database.outdate_copies()  # in which this seed may still be waiting
+        # In an older copy of the database this seed may be unused. Once it has been revealed,
+        # the bot must be able to recognise such a copy, so that it deals nothing from the seed.
+        await ctx.database.outdate_copies()
         assert proof.embed
         proof.embed.add_field(name="Where pokerbot comes from", value=_source(ctx), inline=False)
         return proof
@@ -28,24 +30,28 @@ async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -
 
 
 def _source(ctx: Context) -> str:
-    url = ctx.settings.source_url
-    where = f"Its source is at <{url}>" if url else "Ask the bot's host for its source"
+    if ctx.settings.source_url:
+        where = f"Its source is at <{ctx.settings.source_url}>."
+    else:
+        where = "Ask the bot's host for its source."
     return (
-        f"It is the open-source Python program that runs this bot. {where}. Its "
+        f"It is the open-source Python program that runs this bot. {where} Its "
         "`docs/fairness.md` has the deal in a few steps, so that you can check it with your own."
     )
 
 
 async def _proof(ctx: Context, number: int | None) -> Reply | None:
-    for each in [number] if number else await ctx.read(_last_of_each_game, ctx.player):
+    """Returns the proof of that hand, or with no number, of the caller's last hand that has one."""
+    numbers = [number] if number else await ctx.read(_last_of_each_game, ctx.player)
+    for hand_number in numbers:
         for game in GAMES:
-            if proof := await game.proof(ctx, each):
+            if proof := await game.proof(ctx, hand_number):
                 return proof
     return None
 
 
 async def _last_of_each_game(sql: Sql, player: Player) -> list[int]:
-    """Their numbers, newest first."""
+    """Returns the number of the player's last hand in each game, newest first."""
     moments = [
         entry.moment for game in GAMES for entry in await game.history(sql, player, LATEST, 1)
     ]

@@ -1,4 +1,7 @@
-"""Posts each week's winners. A week is a job, whose subject is the Monday after it."""
+"""Posts each week's winners in the channel that a server has chosen with /setup.
+
+Each week has one job, whose subject is the date of the Monday after that week.
+"""
 
 from datetime import date
 from functools import partial
@@ -16,12 +19,14 @@ from bot.text.english import listed
 
 JOB = "weekly"
 
-_NAMED = 2  # of those who share a first place, so that the post always fits
-_ON_TIME = 60  # seconds after its due time within which a job shows that the clock has not jumped
+# Only this many of the players who share a first place are named, so that the post always fits.
+_MOST_NAMED = 2
+# If a job runs within this time of being due, the clock has not jumped and can be trusted.
+_ON_TIME_SECONDS = 60
 
 
 async def plan(sql: Sql, server_id: int, now: float, *, trusts_clock: bool = False) -> None:
-    """Sets the end of this week afresh, as after a change of time zone or of channel.
+    """Schedules this week's post, in place of any job for this week or a later one.
 
     Unless the clock is trusted, the week is planned again if the clock is later set back.
     """
@@ -34,22 +39,24 @@ async def plan(sql: Sql, server_id: int, now: float, *, trusts_clock: bool = Fal
         ends_on=str(ends_on),
     )
     if channel_id:
-        due, planned_at = calendar.start_of(ends_on), 0 if trusts_clock else now
+        due = calendar.start_of(ends_on)
+        planned_at = 0 if trusts_clock else now
         await jobs.add(sql, JOB, due, server_id, str(ends_on), planned_at=planned_at)
 
 
 async def post_winners(server: ServerContext, job: Job) -> None:
-    """Nothing is posted for a week in which nobody played."""
+    """Plans the next post, and then posts the winners of the job's week, if it had any."""
     channel_id = (await server.read(servers.setup, server.server_id)).results_channel
     now = server.clock.now()
-    is_on_time = job.due <= now < job.due + _ON_TIME
+    is_on_time = job.due <= now < job.due + _ON_TIME_SECONDS
     await server.write(partial(plan, trusts_clock=is_on_time), server.server_id, now)
-    if now < job.due:  # The clock has been set back, and the week is not over.
+    if now < job.due:
+        # The clock has been set back, and the week is not over.
         return
     lines = await server.read(_winners, server.server_id, date.fromisoformat(job.subject))
     if not (lines and channel_id):
         return
-    # The day tells this post from an earlier week's with the same winners.
+    # The date tells this post apart from that of an earlier week with the same winners.
     text = "\n".join(("## Last week's poker winners", f"*The week before {job.subject}*", *lines))
     try:
         await server.post(channel_id, Reply(text=text, nonce=f"week {job.id}"))
@@ -58,13 +65,17 @@ async def post_winners(server: ServerContext, job: Job) -> None:
 
 
 async def _winners(sql: Sql, server_id: int, monday_after: date) -> list[str]:
-    lines, week = [], Period.LAST_WEEK.key(monday_after)
+    """Returns a line for each leaderboard that somebody led in the week before that Monday."""
+    week = Period.LAST_WEEK.key(monday_after)
+    lines = []
     for board in LEADERBOARDS.values():
-        standings = (await board.ranking(sql, server_id, week).page(1)).standings
-        if first := [each for each in standings if each.rank == 1 and each.score]:
-            names = [f"**{name}**" for name in markup.names(each.player for each in first).values()]
-            who = listed(names[:_NAMED] + ["others"] * (len(names) > _NAMED))
-            lines.append(
-                f"{board.heading}: {who} · {markup.unbroken(board.score(first[0].record))}"
-            )
+        first_page = await board.ranking(sql, server_id, week).page(1)
+        winners = [row for row in first_page.standings if row.rank == 1 and row.score]
+        if not winners:
+            continue
+        names = [f"**{name}**" for name in markup.names(row.player for row in winners).values()]
+        if len(names) > _MOST_NAMED:
+            names = [*names[:_MOST_NAMED], "others"]
+        score = markup.unbroken(board.score(winners[0].record))
+        lines.append(f"{board.heading}: {listed(names)} · {score}")
     return lines
