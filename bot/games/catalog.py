@@ -1,4 +1,4 @@
-"""The list of games."""
+"""The one list of the games, and the tables that are gathered from their parts."""
 
 from bot.games.daily.game import DAILY
 from bot.games.draw.game import DRAW
@@ -16,9 +16,9 @@ GAMES: tuple[GameParts, ...] = (
 )
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
-MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGameParts)}
-JOBS_OF_GAMES = {
-    kind: do for game in GAMES if isinstance(game, MatchGameParts) for kind, do in game.jobs.items()
-}
+_MATCH_GAMES = [game for game in GAMES if isinstance(game, MatchGameParts)]
+MATCH_RULES = {game.key: game.match for game in _MATCH_GAMES}
+JOBS_OF_GAMES = {kind: do_job for game in _MATCH_GAMES for kind, do_job in game.jobs.items()}
 LEAVES = [game.leave for game in GAMES]
+# These games come first in /help.
 FOR_NEWCOMERS = PICK, HOLDEM

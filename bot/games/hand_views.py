@@ -1,4 +1,4 @@
-"""How a finished five-card hand reads in /history and /verify."""
+"""Describes a finished five-card hand for /history and /verify."""
 
 import discord
 
@@ -21,11 +21,14 @@ def entry(hand: Hand, command: str, *lines: str) -> HistoryEntry:
 
 
 def dealt_and_final(name: str, hand: Hand) -> str:
-    ended = "kept them" if hand.dealt == hand.cards else f"ended with {markup.cards(hand.cards)}"
-    return f"**{name}** was dealt {markup.cards(hand.dealt)} and {ended}."
+    dealt = markup.cards(hand.dealt)
+    if hand.dealt == hand.cards:
+        return f"**{name}** was dealt {dealt} and kept them."
+    return f"**{name}** was dealt {dealt} and ended with {markup.cards(hand.cards)}."
 
 
 def proof(hand: Hand, cards: list[str], how_to_check: str, options: str = "") -> Reply:
+    """Returns the answer to /verify. `options` are added to the command that deals it again."""
     command = f"pokerbot verify {hand.seed.hex()} {hand.interaction_id}{options}"
     embed = markup.embed(f"Hand {hand.number}", *cards, "", how_to_check)
     return Reply(with_seed(embed, hand.seed, hand.interaction_id, command))
@@ -34,6 +37,7 @@ def proof(hand: Hand, cards: list[str], how_to_check: str, options: str = "") ->
 def with_seed(
     embed: discord.Embed, seed: bytes, interaction_id: int, command: str
 ) -> discord.Embed:
+    """Adds the fields with which anyone can check a deal, and returns the embed."""
     for name, value in (
         ("Commitment", commitment(seed)),
         ("Seed", seed.hex()),

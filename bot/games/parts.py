@@ -19,7 +19,7 @@ from bot.store.hands import HistoryPosition
 from bot.store.rankings import LeaderboardRow, Ranking, Score
 from bot.store.sql import Sql
 
-# The leaderboard, the period, the player whose rank the message shows, and the page.
+# The arguments are the leaderboard, the period, the user whose rank is shown, and the page.
 BOARD_PAGE = Control[str, Period, int, int]("board")
 HOW_TO_START = (
     "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
@@ -28,12 +28,18 @@ HOW_TO_START = (
 
 @dataclass(frozen=True)
 class Leaderboard:
-    key: str  # as typed after `by:`
+    """One way in which /leaderboard can rank the players of a game."""
+
+    # A player types the key after `by:`.
+    key: str
     heading: str
     game: str
-    command: str  # the one that gets a player onto it
+    # This is the slash command that gets a player onto the leaderboard.
+    command: str
     ranked_by: Score
+    # This writes a player's score as the leaderboard shows it.
     score: Callable[[Record], str]
+    # The legend explains the scores, in the footer.
     legend: str
     hands_needed: int = 1
 
@@ -41,7 +47,7 @@ class Leaderboard:
         return Ranking(sql, server_id, self.game, self.ranked_by, period)
 
     async def standing(self, sql: Sql, player: Player) -> LeaderboardRow | None:
-        """Over all time."""
+        """Returns the player's row on the all-time leaderboard, if they have played."""
         return await self.ranking(sql, player.server_id, Period.ALL).standing(player.user_id)
 
 
@@ -66,6 +72,7 @@ Proof = Callable[[Context, int], Awaitable[Reply | None]]
 
 
 def in_one_read(proof: Callable[[Sql, Player, int], Awaitable[Reply | None]]) -> Proof:
+    """Makes a game's `proof` from a query that needs nothing but the database."""
     return lambda ctx, number: ctx.read(proof, ctx.player, number)
 
 
@@ -74,30 +81,42 @@ async def nothing_to_leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
 
 
 async def no_seeds(sql: Sql, now: float) -> int:
+    """Serves as `drop_seeds` for a game that stores no seeds of its own."""
     return 0
 
 
 @dataclass(frozen=True)
 class GameParts:
-    key: str  # as stored
+    """Everything that one game offers to the rest of the bot."""
+
+    # The key names the game in the database, so it must never change.
+    key: str
     title: str
-    summary: str  # its line on the first screen of /help
-    help: str  # its page there
+    # This is the game's line on the first screen of /help.
+    summary: str
+    # This is the game's own page in /help.
+    help: str
     commands: Sequence[Command]
+    # Make this with `handlers_in`, from the modules that define the game's handlers.
     handlers: Sequence[Handler]
     leaderboards: Sequence[Leaderboard]
-    # So many entries, from that moment back.
+    # This returns up to the given number of a player's entries, going back from a position.
     history: Callable[[Sql, Player, HistoryPosition, int], Awaitable[list[HistoryEntry]]]
-    stats: Callable[[Sql, Player], Awaitable[Stats | None]]  # None if they have not played it
-    proof: Proof  # None while it is secret
-    leave: Leave  # before their rows are deleted
-    # In a restored copy: sees to it that no card follows from its seeds. Says how many games ended.
+    # This returns None for a player who has not played the game.
+    stats: Callable[[Sql, Player], Awaitable[Stats | None]]
+    # This answers /verify. It returns None if the hand is not this game's, or is still secret.
+    proof: Proof
+    # This is called just before people's rows are deleted.
+    leave: Leave
+    # This is called after a restore, since the seeds in a copy may have been revealed since. It
+    # makes sure that no more cards are dealt from them, and returns how many games it ended.
     drop_seeds: Callable[[Sql, float], Awaitable[int]]
 
 
 @dataclass(frozen=True)
 class MatchGameParts(GameParts):
-    """A game with deadlines and a public message."""
+    """The parts of a game that also has deadlines and a public message."""
 
     match: MatchRules
-    jobs: Mapping[str, DoJob]  # by their kind
+    # This maps each kind of job to the function that does it.
+    jobs: Mapping[str, DoJob]

@@ -1,4 +1,7 @@
-"""The words, picture rows and buttons of every game where cards are swapped."""
+"""The words, picture rows and buttons of every game where cards are swapped.
+
+A player *marks* the cards to swap, one press at a time, and then draws.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,8 +20,10 @@ from bot.poker.ranking import Outcome, strength
 from bot.poker.swapping import Marks, places
 from bot.text.english import count
 
-MarkControl = Control[int, int, bool]  # the hand, a card's place, and whether it is to go
-SwapControl = Control[int, int]  # the hand, and the marks that the message shows
+# The arguments are the hand's number, a card's place, and whether the press marks that card.
+MarkControl = Control[int, int, bool]
+# The arguments are the hand's number, and the marks that the message shows.
+SwapControl = Control[int, int]
 
 MARKS_CHANGED = "Your marks have changed since that message. Check them, and press again."
 
@@ -26,7 +31,7 @@ MARKS_CHANGED = "Your marks have changed since that message. Check them, and pre
 def buttons(
     mark: MarkControl, draw: SwapControl, number: int, hand: Cards, marks: Marks
 ) -> list[Button]:
-    """A button for each card, and one that says what drawing will do."""
+    """Returns a button for each card, and a Draw button that says how many will be swapped."""
     cards = card_buttons(hand, marks, lambda label, *rest: mark.button(label, number, *rest))
     label = f"Draw {count(marks.bit_count(), 'card')}" if marks else "Draw none, keep all five"
     style = ButtonStyle.primary if marks else ButtonStyle.secondary
@@ -36,18 +41,23 @@ def buttons(
 def card_buttons(
     hand: Cards, marks: Marks, mark: Callable[[str, int, bool], Button]
 ) -> list[Button]:
-    """Each is made from its label, its place and whether a press marks it. No id holds a card."""
-    going = places(marks)
+    """Returns a button for each card, which is red if the card is marked.
+
+    `mark` makes a button from its label, the card's place, and whether a press will mark the card.
+    A button's id holds only the place, so it cannot reveal the card.
+    """
+    marked = places(marks)
     return [
         replace(
-            mark(markup.card(card), place, place not in going),
-            style=ButtonStyle.danger if place in going else ButtonStyle.secondary,
+            mark(markup.card(card), place, place not in marked),
+            style=ButtonStyle.danger if place in marked else ButtonStyle.secondary,
         )
         for place, card in enumerate(hand)
     ]
 
 
 def plan(hand: Cards, marks: Marks) -> str:
+    """Returns the line that says which cards will be swapped."""
     if not marks:
         return "Tap the cards that you want to swap."
     return f"**Swapping** {markup.cards(hand[place] for place in places(marks))}"
@@ -63,26 +73,31 @@ def drawn_row(who: str, dealt: Cards, cards: Cards, outcome: Outcome | None = No
 
 
 def advice(dealt: Cards, review: Review) -> str:
+    """Returns the coach's lines, which compare the player's choice with the best one."""
+    return "\n".join([f"Dealt: {markup.cards(dealt)}", *_verdict(review)])
+
+
+def _verdict(review: Review) -> list[str]:
     chosen, best = review
-    opening = f"Dealt: {markup.cards(dealt)}\n"
     if not best.wins:
-        return f"{opening}No choice could have won this hand."
-    mine, theirs = _told_apart(chosen.chance, best.chance)
-    yours = f"{opening}You kept {_keep(chosen.kept, 'nothing')}: {mine} to win."
+        return ["No choice could have won this hand."]
+    chosen_chance, best_chance = _distinct_percentages(chosen.chance, best.chance)
+    if chosen.kept:
+        choice = f"You kept {markup.cards(chosen.kept)}: {chosen_chance} to win."
+    else:
+        choice = f"You kept nothing: {chosen_chance} to win."
     if chosen.chance == best.chance:
-        return f"{yours} That was the best choice."
-    advised = f"keep {markup.cards(best.kept)}" if best.kept else "swap all five"
-    return f"{yours}\nBest was to {advised}: {theirs}."
+        return [f"{choice} That was the best choice."]
+    if best.kept:
+        return [choice, f"Best was to keep {markup.cards(best.kept)}: {best_chance}."]
+    return [choice, f"Best was to swap all five: {best_chance}."]
 
 
-def _told_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
-    """With as many decimals as it takes to show that they differ."""
-    shown = markup.chance(one), markup.chance(other)
+def _distinct_percentages(first: Fraction, second: Fraction) -> tuple[str, str]:
+    """Returns two chances as percentages, with enough decimals to show any difference."""
+    shown = markup.chance(first), markup.chance(second)
     for decimals in range(2, 12):
-        if one != other and shown[0] == shown[1]:
-            shown = f"{float(one):.{decimals}%}", f"{float(other):.{decimals}%}"
+        if first == second or shown[0] != shown[1]:
+            break
+        shown = f"{float(first):.{decimals}%}", f"{float(second):.{decimals}%}"
     return shown
-
-
-def _keep(cards: Cards, none: str) -> str:
-    return markup.cards(cards) if cards else none
