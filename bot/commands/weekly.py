@@ -32,12 +32,7 @@ async def plan(sql: Sql, server_id: int, now: float, *, trusts_clock: bool = Fal
     """
     calendar, _, channel_id = await servers.setup(sql, server_id)
     ends_on = next_monday(calendar.day(now))
-    await sql.run(
-        "DELETE FROM jobs WHERE kind = :kind AND server_id = :server_id AND subject >= :ends_on",
-        kind=JOB,
-        server_id=server_id,
-        ends_on=str(ends_on),
-    )
+    await jobs.remove_from(sql, JOB, server_id, first_subject=str(ends_on))
     if channel_id:
         due = calendar.start_of(ends_on)
         planned_at = 0 if trusts_clock else now

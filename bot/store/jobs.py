@@ -63,3 +63,13 @@ async def next_due(sql: Sql, after: float) -> float | None:
 
 async def finish(sql: Sql, job: Job) -> None:
     await sql.run("DELETE FROM jobs WHERE id = :id", id=job.id)
+
+
+async def remove_from(sql: Sql, kind: str, server_id: int, first_subject: str) -> None:
+    """Removes a server's jobs of one kind whose subject is `first_subject` or sorts after it."""
+    await sql.run(
+        "DELETE FROM jobs WHERE kind = :kind AND server_id = :server_id AND subject >= :first",
+        kind=kind,
+        server_id=server_id,
+        first=first_subject,
+    )
