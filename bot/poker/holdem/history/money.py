@@ -1,4 +1,4 @@
-"""A history's amounts as whole numbers of its smallest unit, so that all sums are exact."""
+"""Converts a history's amounts to whole numbers of its smallest unit, so that sums are exact."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -9,15 +9,18 @@ from bot.poker.refusal import Refusal
 MOST_DECIMALS = 6
 
 _MOST_UNITS = 10**15
-_UNKNOWN = 10**18  # a stack that no bet can use up
+# A file writes an unknown stack as `inf`. It becomes this many units, which no bet can use up.
+_UNKNOWN_STACK = 10**18
 
 
 class Money(NamedTuple):
+    """Converts between a file's amounts and whole units. With two decimals, a unit is a cent."""
+
     decimals: int = 0
 
     @staticmethod
     def fit_for(amounts: Iterable[Decimal]) -> "Money":
-        """Whole chips, or else cents or less."""
+        """Returns the largest unit that fits every amount: a whole chip, or a cent or less."""
         finite = [amount for amount in amounts if amount.is_finite()]
         for decimals in (0, *range(2, MOST_DECIMALS + 1)):
             if all(amount == round(amount, decimals) for amount in finite):
@@ -26,16 +29,19 @@ class Money(NamedTuple):
 
     def units(self, amount: Decimal) -> int:
         if amount.is_infinite():
-            return _UNKNOWN
+            return _UNKNOWN_STACK
         units = int(amount.scaleb(self.decimals))
         if units >= _MOST_UNITS:
             raise Refusal("An amount may have 15 digits at most, and {} has more.", str(amount))
         return units
 
     def amount(self, units: int) -> Decimal:
-        return Decimal("inf") if units > _UNKNOWN // 2 else Decimal(units).scaleb(-self.decimals)
+        return (
+            Decimal("inf") if units > _UNKNOWN_STACK // 2 else Decimal(units).scaleb(-self.decimals)
+        )
 
     def in_prose(self, units: int) -> str:
+        """Writes an amount for use in a sentence."""
         amount = self.amount(units)
         return f"{amount:,f}" if amount.is_finite() else "an unknown stack"
 
@@ -44,5 +50,5 @@ class Money(NamedTuple):
 
 
 def plain(amount: Decimal) -> str:
-    """As a file has it."""
+    """Writes an amount as a PHH file does."""
     return f"{amount:f}" if amount.is_finite() else "inf"

@@ -1,4 +1,9 @@
-"""Plays a recorded hand through the rules, checking each step."""
+"""Plays a recorded hand through the rules, and checks each step.
+
+Each action must be legal when it is made, and no card may be dealt twice. If the record has a seed,
+the cards must be those that the seed deals. At the end, the recorded stacks must agree with the
+result. Records from other programs may leave cards unknown, and may have had a rake taken.
+"""
 
 import re
 from collections.abc import Iterator
@@ -16,11 +21,13 @@ from bot.poker.ranking import Strength
 from bot.poker.refusal import Refusal, excerpt
 
 _CARDS: dict[str, Card | None] = {"??": None} | {str(card): card for card in DECK}
-# Of a pot, the most that a house takes. As much again, up to a big blind, can go to a jackpot.
-_RAKE = Decimal("0.1")
+# A house takes at most this share of a pot. As much again, up to a big blind, can go to a jackpot.
+_MOST_RAKE_SHARE = Decimal("0.1")
+_BOARD_DEAL = re.compile(r"\s*d\s+db\s+([^\s#]+)")
 _CAUSES = {cause.value: cause for cause in Cause}
 
-RecordedCards: TypeAlias = tuple[Card | None, ...]  # None is a card that the record does not know
+# None stands for a card that the record does not know.
+RecordedCards: TypeAlias = tuple[Card | None, ...]
 
 
 class Mismatch(Exception):
@@ -43,85 +50,106 @@ class BoardDealt(NamedTuple):
 
 class Showed(NamedTuple):
     player: int
-    cards: RecordedCards | None  # None gives up the pot
+    # This is None if the player did not show, and so gave up the pot.
+    cards: RecordedCards | None
 
 
 class Finish(NamedTuple):
-    awards: list[Award] | None  # None if the record stops before the hand is over
+    # This is None if the record stops early, or lacks the cards that decide the hand.
+    awards: list[Award] | None
     stacks: list[Decimal]
     rake: Decimal = Decimal()
-    is_checked: bool = False  # against the record's own stacks
+    # This is true if the result was compared with the record's own finishing stacks.
+    is_checked: bool = False
 
 
 Step: TypeAlias = Dealt | BoardDealt | Action | Showed | Finish
 
 
 def replay(history: History) -> Iterator[Step]:
-    """What happened, up to the first `Mismatch`."""
+    """Yields each step of the hand and then its `Finish`. Raises `Mismatch` at the first error."""
     hand = _Replay(history)
     for number, written in enumerate(history.actions, 1):
         action, _, comment = written.partition("#")
+        cause = _CAUSES.get(comment.strip(), Cause.CHOICE)
         try:
-            if step := hand.step(
-                action.split(maxsplit=5), _CAUSES.get(comment.strip(), Cause.CHOICE)
-            ):
+            if step := hand.step(action.split(maxsplit=5), cause):
                 yield step
         except NotCovered:
             raise
         except (Mismatch, Refusal) as problem:
             raise Mismatch(f"move {number}, {excerpt(written)!r}: {problem}") from None
-    finish, recorded = hand.finish(), history.finishing_stacks
-    if not recorded or (hand.is_over and not finish.awards):  # it lacks the cards that decide it
+    finish = hand.finish()
+    recorded = history.finishing_stacks
+    lacks_deciding_cards = hand.is_over and not finish.awards
+    if not recorded or lacks_deciding_cards:
         yield finish
-    elif (rake := _rake(history, recorded, finish)) is None:
+        return
+    rake = _rake(history, recorded, finish)
+    if rake is None:
         yield finish
         stacks = " ".join(map(plain, recorded))
         raise Mismatch(f"at the end: the file's finishing stacks are {stacks}.")
-    else:
-        yield Finish(finish.awards, recorded if rake else finish.stacks, rake, is_checked=True)
+    yield Finish(finish.awards, recorded if rake else finish.stacks, rake, is_checked=True)
 
 
 def _rake(history: History, recorded: list[Decimal], finish: Finish) -> Decimal | None:
-    """None for a mismatch. Only a winner's stack may fall short, and none in a hand of our own."""
-    money, rake = history.money, Decimal()
-    for player, (theirs, ours) in enumerate(zip(recorded, finish.stacks, strict=True)):
-        if ours.is_infinite():
+    """Returns the rake that explains the recorded stacks, or None if no rake can explain them.
+
+    A rake comes only out of winnings, and this bot takes none from its own hands.
+    """
+    awards = finish.awards or []
+    one_unit = history.money.amount(1)
+    rake = Decimal()
+    for player, (in_record, by_rules) in enumerate(zip(recorded, finish.stacks, strict=True)):
+        if by_rules.is_infinite():
             continue
-        pots_won = [award.shares for award in finish.awards or () if player in award.shares]
-        won, short = money.amount(pots.won(finish.awards or [], player)), ours - theirs
-        # Some programs split an odd chip in halves.
-        is_split = any(len(shares) > 1 for shares in pots_won) and abs(short) < money.amount(1)
-        if not (is_split or 0 <= short <= (0 if history.source else won)):
+        shortfall = by_rules - in_record
+        won = history.money.amount(pots.won(awards, player))
+        most_shortfall = 0 if history.source else won
+        # Some programs split an odd chip into halves, where these rules give it to one winner.
+        shared_a_pot = any(player in award.shares and len(award.shares) > 1 for award in awards)
+        is_part_of_a_chip = shared_a_pot and abs(shortfall) < one_unit
+        if not is_part_of_a_chip and not 0 <= shortfall <= most_shortfall:
             return None
-        rake += short
-    pot = sum(sum(award.shares.values()) for award in finish.awards or ())
-    most = pot * _RAKE + min(Decimal(history.blinds.big), pot * _RAKE)
-    is_a_halved_chip = rake < money.amount(1)
-    return max(rake, Decimal()) if is_a_halved_chip or rake <= money.amount(1) * most else None
+        rake += shortfall
+    pot = sum(sum(award.shares.values()) for award in awards)
+    most_for_house = pot * _MOST_RAKE_SHARE
+    most_for_jackpot = min(Decimal(history.blinds.big), most_for_house)
+    if rake < one_unit or rake <= one_unit * (most_for_house + most_for_jackpot):
+        return max(rake, Decimal())
+    return None
 
 
 class _Replay:
+    """Holds the state of one hand while its recorded actions are applied in order."""
+
     def __init__(self, history: History) -> None:
-        players, variant = len(history.names), history.variant
+        variant = history.variant
         self._variant = variant
         self._betting = Betting.open(
             history.starting_stacks, history.blinds, history.forced, variant.is_pot_limit
         )
         self._money = history.money
-        boards = [re.match(r"\s*d\s+db\s+([^\s#]+)", action) for action in history.actions]
-        self._has_second_board = sum(len(found[1]) for found in boards if found) > 10
-        self._fair = deal(*history.source, players, variant) if history.source else None
+        self._has_second_board = _has_second_board(history.actions)
+        self._seeded_deal = None
+        if history.source:
+            self._seeded_deal = deal(*history.source, len(history.names), variant)
         self._holes: dict[int, RecordedCards] = {}
         self._board: RecordedCards = ()
-        self._street = Street.PREFLOP  # as far as the board has been dealt
+        # The board has been dealt as far as this street.
+        self._street = Street.PREFLOP
+        # These players gave up their claim to the pot at the showdown, in this order.
         self._gave_up: list[int] = []
-        self._kept_down: list[int] = []  # their cards, even after the river
+        # These players' cards were still unknown when they "showed" them after the river.
+        self._kept_hidden: list[int] = []
 
     @property
     def is_over(self) -> bool:
         return self._betting.turn is None
 
     def step(self, words: list[str], cause: Cause) -> Step | None:
+        """Applies one action, and returns the step to report, if there is one."""
         match words:
             case []:
                 return None
@@ -144,37 +172,46 @@ class _Replay:
                 raise Mismatch("That is not a move of this game.")
 
     def finish(self) -> Finish:
+        """Returns the result by the rules, once every action has been applied."""
         betting = self._betting
         shown = self._strengths() if betting.turn is None else None
         if shown is None:
             return Finish(None, [*map(self._money.amount, betting.stacks)])
         awarded = []
         for award, pot in zip(pots.awards(betting, shown), pots.pots(betting), strict=True):
-            if award.hand is None:  # it goes to whoever held on longest
-                last = max(pot.contenders, key=self._held_on)
+            # If nobody showed a hand for this pot, it goes to whoever gave up last.
+            if award.hand is None:
+                last = max(pot.contenders, key=self._order_of_giving_up)
                 award = Award({last: pot.chips}, None)
             awarded.append(award)
         return Finish(awarded, [*map(self._money.amount, pots.finishing_stacks(betting, awarded))])
 
     def _strengths(self) -> dict[int, Strength] | None:
-        """Of those who claim the pot. None if the record lacks cards that decide it."""
+        """Returns the hands of the players who claim the pot, or None if the record lacks them.
+
+        The result is empty if only one claim is left, so that no hands need to be compared.
+        """
         claiming = [player for player in self._betting.still_in if player not in self._gave_up]
         if len(claiming) < 2:
             return {}
-        cards = {player: _known(self._holes.get(player, ()) + self._board) for player in claiming}
-        held = self._variant.hole_cards
-        whole = {player: known for player, known in cards.items() if len(known) == held + 5}
-        if not whole or any(player not in self._kept_down for player in cards.keys() - whole):
+        hole_cards = self._variant.hole_cards
+        strengths = {}
+        unknown = set()
+        for player in claiming:
+            cards = _known(self._holes.get(player, ()) + self._board)
+            if len(cards) == hole_cards + 5:
+                strengths[player] = self._variant.strength(cards[:hole_cards], cards[hole_cards:])
+            else:
+                unknown.add(player)
+        if not strengths or not unknown.issubset(self._kept_hidden):
             return None
-        if len(whole) == 1:
-            self._gave_up += cards.keys() - whole
+        if len(strengths) == 1:
+            self._gave_up += unknown
             return {}
-        return {
-            player: self._variant.strength(known[:held], known[held:])
-            for player, known in whole.items()
-        }
+        return strengths
 
-    def _held_on(self, player: int) -> int:
+    def _order_of_giving_up(self, player: int) -> int:
+        """Returns a number that is higher for a player who gave up later, or not at all."""
         return self._gave_up.index(player) if player in self._gave_up else len(self._gave_up)
 
     def _deal_hole(self, player: int, cards: RecordedCards) -> Dealt:
@@ -185,72 +222,98 @@ class _Replay:
 
     def _deal_board(self, written: str) -> BoardDealt:
         betting = self._betting
-        showdown = betting.turn is None and len(betting.still_in) > 1
-        if showdown and betting.street <= self._street < Street.RIVER and self._has_second_board:
+        is_showdown = betting.turn is None and len(betting.still_in) > 1
+        is_runout = is_showdown and betting.street <= self._street < Street.RIVER
+        if is_runout and self._has_second_board:
             raise NotCovered("It deals the board twice for one all-in, which is not covered.")
-        if self._street >= (Street.RIVER if showdown else betting.street):
+        last_street_due = Street.RIVER if is_showdown else betting.street
+        if self._street >= last_street_due:
             raise Mismatch("No card of the board is due.")
         self._street = Street(self._street + 1)
         cards = _cards(written, self._street.cards - len(self._board))
         self._board += cards
-        self._check_cards(self._board, self._fair.board if self._fair else None)
+        self._check_cards(self._board, self._seeded_deal.board if self._seeded_deal else None)
         return BoardDealt(self._street, cards)
 
     def _move(self, player: int, move: Move) -> Action | None:
         betting = self._betting
         if len(self._holes) < len(betting.stacks):
             raise Mismatch("Not everyone has been dealt cards.")
-        against_all_in = player in betting.still_in and len(betting.still_in) > 1
-        with_chips = [each for each in betting.still_in if betting.stacks[each]]
-        if betting.turn is None and move == CALL and against_all_in and with_chips == [player]:
-            return None  # some programs ask for a check with nobody left to bet against
-        if betting.turn not in (None, player):
-            raise Mismatch(f"It is p{(betting.turn or 0) + 1}'s turn.")
+        if move == CALL and self._is_alone_against_all_ins(player):
+            # Some programs record a check by a player who has nobody left to bet against.
+            return None
+        if betting.turn is not None and betting.turn != player:
+            raise Mismatch(f"It is p{betting.turn + 1}'s turn.")
         if self._street < betting.street:
             raise Mismatch("The board is due first.")
-        if (
-            betting.turn is not None
-            and move.raise_to is not None
-            and move.raise_to not in betting.raises()
-        ):
+        is_raise_in_turn = betting.turn is not None and move.raise_to is not None
+        if is_raise_in_turn and move.raise_to not in betting.raises():
             raise Mismatch(betting.legal_raises(self._money.in_prose))
-        self._betting = betting._replace(actions=()).after(move)  # or each move would copy them all
+        # The earlier actions are dropped, because each move would otherwise copy them all.
+        self._betting = betting._replace(actions=()).after(move)
         return self._betting.actions[0]
 
+    def _is_alone_against_all_ins(self, player: int) -> bool:
+        """Returns whether the betting is over because all of a player's opponents are all in."""
+        betting = self._betting
+        with_chips = [each for each in betting.still_in if betting.stacks[each]]
+        return betting.turn is None and len(betting.still_in) > 1 and with_chips == [player]
+
     def _show(self, player: int, written: str | None = None) -> Showed | None:
+        """Applies an `sm` action. No cards means giving up, and `-` means the cards as dealt."""
         if self._betting.turn is not None or player not in self._holes:
             raise Mismatch("Cards are shown only when the betting is over.")
-        held = self._variant.hole_cards
-        if written not in (None, "-"):
-            both = _known(self._holes[player] + _cards(written or "", held))
-            if len(distinct := tuple(dict.fromkeys(both))) > held:
-                raise Mismatch("Those are not the cards that the player was dealt.")
-            if len(distinct) == held and None in self._holes[player]:
-                self._set_hole(player, distinct)
+        if written is None:
+            self._gave_up.append(player)
+            return Showed(player, None)
+        hole_cards = self._variant.hole_cards
+        if written != "-":
+            self._learn_hole(player, _cards(written, hole_cards))
         is_unknown = None in self._holes[player]
-        if written and (is_unknown or written == "??" * held) and self._street < Street.RIVER:
-            return None  # they may yet show
-        if written is None or is_unknown:
-            (self._kept_down if written else self._gave_up).append(player)
+        shows_nothing = is_unknown or written == "??" * hole_cards
+        if shows_nothing and self._street < Street.RIVER:
+            # The player may still show their cards once the board is complete.
+            return None
+        if is_unknown:
+            self._kept_hidden.append(player)
             return Showed(player, None)
         return Showed(player, self._holes[player])
 
+    def _learn_hole(self, player: int, shown: RecordedCards) -> None:
+        """Checks shown cards against those dealt, and fills in a hand that is now wholly known."""
+        dealt = self._holes[player]
+        known = tuple(dict.fromkeys(_known(dealt + shown)))
+        if len(known) > self._variant.hole_cards:
+            raise Mismatch("Those are not the cards that the player was dealt.")
+        if len(known) == self._variant.hole_cards and None in dealt:
+            self._set_hole(player, known)
+
     def _set_hole(self, player: int, cards: RecordedCards) -> None:
         self._holes[player] = cards
-        self._check_cards(cards, self._fair.holes[player] if self._fair else None)
+        self._check_cards(cards, self._seeded_deal.holes[player] if self._seeded_deal else None)
 
-    def _check_cards(self, cards: RecordedCards, fair: Cards | None) -> None:
+    def _check_cards(self, cards: RecordedCards, seeded: Cards | None) -> None:
+        """Checks that no card is out twice, and that `cards` agree with what the seed deals."""
         out = _known(sum(self._holes.values(), self._board))
         if len(set(out)) < len(out):
             raise Mismatch("A card has been dealt twice.")
-        if fair and any(card not in (None, due) for card, due in zip(cards, fair, strict=False)):
-            raise Mismatch(f"The seed deals {''.join(map(str, fair[: len(cards)]))} there.")
+        if seeded and any(
+            card not in (None, due) for card, due in zip(cards, seeded, strict=False)
+        ):
+            raise Mismatch(f"The seed deals {''.join(map(str, seeded[: len(cards)]))} there.")
 
     def _player(self, written: str) -> int:
         found = re.fullmatch("p([0-9]{1,2})", written)
         if not found or not 1 <= int(found[1]) <= len(self._betting.stacks):
             raise Mismatch("There is no such player.")
         return int(found[1]) - 1
+
+
+def _has_second_board(actions: list[str]) -> bool:
+    """Returns whether the actions deal more than five cards to the board."""
+    deals = [found[1] for action in actions if (found := _BOARD_DEAL.match(action))]
+    # Each card is written as two characters.
+    return sum(map(len, deals)) > 5 * 2
 
 
 def _cards(written: str, how_many: int) -> RecordedCards:
