@@ -1,4 +1,4 @@
-"""What is counted once an event is over: how each played, their luck, and the hands to talk of."""
+"""Counts how each entrant of a finished event played, their luck, and the hands worth recalling."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -12,21 +12,28 @@ from bot.poker.holdem.hand import HoldemHand
 
 
 class PlayerStats(NamedTuple):
-    """Numbers of hands, unless it says otherwise."""
+    """These totals describe how one player plays. The database's columns have the same names."""
 
+    # These count hands: all that were dealt, and those in which, before the flop, the player
+    # called or raised, raised, faced a raise, and raised a raise.
     dealt: int = 0
-    entered: int = 0  # by putting in chips by choice, before the flop
-    raised: int = 0  # before the flop, as are the next two
+    entered: int = 0
+    raised: int = 0
     faced_raises: int = 0
     reraised: int = 0
     showdowns: int = 0
-    showdowns_won: int = 0  # with a share of any pot
+    # A showdown counts as won if the player took a share of any pot.
+    showdowns_won: int = 0
     knockouts: int = 0
-    finishes: int = 0  # events that gave them a place
-    places: int = 0  # the sum of those
-    entrants: int = 0  # the same
-    all_ins: int = 0  # with cards to come
-    luck: float = 0  # in those, in big blinds
+    # These are the number of events that gave the player a place, the sum of those places, and
+    # the sum of those events' entrants.
+    finishes: int = 0
+    places: int = 0
+    entrants: int = 0
+    # This counts the hands whose betting ended in an all-in with cards still to come.
+    all_ins: int = 0
+    # Luck is what the player won in those hands beyond their equity, in big blinds.
+    luck: float = 0
 
 
 class HighlightKind(StrEnum):
@@ -36,104 +43,139 @@ class HighlightKind(StrEnum):
 
 
 class Highlight(NamedTuple):
+    """A highlight is a hand that is worth recalling.
+
+    For the worst beat, `entry` is the favourite who lost and `figure` is their equity. For the
+    other kinds, `entry` won the most chips in the hand and `figure` is the size of the pot.
+    """
+
     hand: int
-    entry: int  # who won most of it, or who took the beat
-    figure: float  # its pot, or their equity
+    entry: int
+    figure: float
 
 
 class Elimination(NamedTuple):
+    """The entry `winner` knocked out the entry `loser` in the hand with this number."""
+
     winner: int
     hand: int
     loser: int
 
 
 class AllIn(NamedTuple):
-    """One entry's, in a hand whose betting ended with cards to come."""
+    """This is one entry's part in a hand whose betting ended with cards still to come."""
 
     hand: int
     entry: int
     big_blind: int
     won: int
-    worth: float  # the chips that their equity was worth then
-    share: float  # their equity in the main pot
+    # This is how many chips the entry's equity was worth when the betting ended.
+    worth: float
+    # This is the entry's equity in the main pot.
+    share: float
 
 
 class EventCounts(NamedTuple):
-    styles: dict[int, Counter[str]]  # by entry, with `Style`'s names
+    # For each entry, this has counts under the names of the fields of `PlayerStats`.
+    styles: dict[int, Counter[str]]
     knockouts: list[Elimination]
     highlights: dict[HighlightKind, Highlight]
-    early_ends: list[HoldemHand]  # whose luck is slow to work out, so `all_ins` does it
+    # These hands ended in an all-in before the river. Their luck is slow to work out, so the caller
+    # passes them to `all_ins` separately.
+    early_ends: list[HoldemHand]
 
 
 def counted(hands: Iterable[HoldemHand]) -> EventCounts:
-    found = EventCounts(defaultdict(Counter), [], {}, [])
-    for hand in (each for each in hands if each.is_over):
+    """Returns everything about an event's finished hands that is quick to count."""
+    counts = EventCounts(styles=defaultdict(Counter), knockouts=[], highlights={}, early_ends=[])
+    for hand in hands:
+        if not hand.is_over:
+            continue
         for player, entry in enumerate(hand.entries):
-            found.styles[entry].update(_style(hand, player))
+            counts.styles[entry].update(_stats_to_count(hand, player))
         for loser, winner in hand.knockouts:
-            found.knockouts.append(
-                Elimination(hand.entries[winner], hand.number, hand.entries[loser])
-            )
-            found.styles[hand.entries[winner]]["knockouts"] += 1
-        found.early_ends.extend([hand] * hand.ends_early)
+            elimination = Elimination(hand.entries[winner], hand.number, hand.entries[loser])
+            counts.knockouts.append(elimination)
+            counts.styles[elimination.winner]["knockouts"] += 1
+        if hand.ends_early:
+            counts.early_ends.append(hand)
         winner = max(hand.betting.still_in, key=lambda player: pots.won(hand.awards, player))
-        this = Highlight(hand.number, hand.entries[winner], hand.betting.pot)
-        found.highlights[HighlightKind.LAST_HAND] = this
-        if this.figure > found.highlights.setdefault(HighlightKind.BIGGEST_POT, this).figure:
-            found.highlights[HighlightKind.BIGGEST_POT] = this
-    return found
+        highlight = Highlight(hand.number, hand.entries[winner], hand.betting.pot)
+        counts.highlights[HighlightKind.LAST_HAND] = highlight
+        biggest = counts.highlights.get(HighlightKind.BIGGEST_POT)
+        if biggest is None or highlight.figure > biggest.figure:
+            counts.highlights[HighlightKind.BIGGEST_POT] = highlight
+    return counts
 
 
 def style_of(hands: Iterable[HoldemHand], entry: int) -> PlayerStats:
-    """How one entry played, without what they won by it."""
-    theirs = (hand for hand in hands if hand.is_over and entry in hand.entries)
-    return PlayerStats(
-        **Counter(did for hand in theirs for did in _style(hand, hand.entries.index(entry)))
-    )
+    """Returns how one entry played these hands. Knockouts, places and luck are left at 0."""
+    counts = Counter[str]()
+    for hand in hands:
+        if hand.is_over and entry in hand.entries:
+            counts.update(_stats_to_count(hand, hand.entries.index(entry)))
+    return PlayerStats(**counts)
 
 
 def all_ins(hand: HoldemHand) -> list[AllIn]:
-    """Each side pot is valued among those who could win it."""
-    shown, board = hand.shown, hand.board[: hand.betting.street.cards]
-    worth, in_main_pot = dict.fromkeys(shown, 0.0), dict[int, float]()
+    """Returns what each player at the showdown won, and what their equity was worth.
+
+    Each pot is valued separately, among the players who could win it.
+    """
+    shown = hand.shown
+    board = hand.board[: hand.betting.street.cards]
+    worth = dict.fromkeys(shown, 0.0)
+    main_pot_shares: dict[int, float] = {}
     for chips, contenders in pots.pots(hand.betting):
+        holes = tuple(shown[player] for player in contenders)
         dead = sum((hole for player, hole in shown.items() if player not in contenders), ())
-        shares = pot_shares(
-            tuple(shown[player] for player in contenders), board, dead, hand.variant
-        )
+        shares = pot_shares(holes, board, dead, hand.variant)
         for player, share in zip(contenders, map(float, shares), strict=True):
             worth[player] += chips * share
-            in_main_pot.setdefault(player, share)
-    big_blind = hand.betting.blinds.big
+            # The main pot comes first, so each player's first share is the one to keep.
+            main_pot_shares.setdefault(player, share)
     return [
-        AllIn(hand.number, hand.entries[p], big_blind, pots.won(hand.awards, p), worth[p], share)
-        for p, share in in_main_pot.items()
+        AllIn(
+            hand=hand.number,
+            entry=hand.entries[player],
+            big_blind=hand.betting.blinds.big,
+            won=pots.won(hand.awards, player),
+            worth=worth[player],
+            share=share,
+        )
+        for player, share in main_pot_shares.items()
     ]
 
 
 def worst_beat(every: Iterable[AllIn]) -> Mapping[HighlightKind, Highlight]:
-    """The biggest favourite who won nothing, if any favourite did."""
-    beaten = [each for each in every if each.share > 0.5 and not each.won]
-    worst = max(beaten, key=lambda each: each.share, default=None)
-    return (
-        {HighlightKind.WORST_BEAT: Highlight(worst.hand, worst.entry, worst.share)} if worst else {}
-    )
+    """Returns the highlight for the biggest favourite who won nothing, if there was one."""
+    beaten = [all_in for all_in in every if all_in.share > 0.5 and not all_in.won]
+    if not beaten:
+        return {}
+    worst = max(beaten, key=lambda all_in: all_in.share)
+    return {HighlightKind.WORST_BEAT: Highlight(worst.hand, worst.entry, worst.share)}
 
 
-def _style(hand: HoldemHand, player: int) -> list[str]:
-    """The names of what they did in it."""
-    did, is_raised = {"dealt"}, False
-    for action in (each for each in hand.betting.actions if each.street is Street.PREFLOP):
-        raises = action.kind is Kind.RAISE
+def _stats_to_count(hand: HoldemHand, player: int) -> set[str]:
+    """Returns the names of the fields of `PlayerStats` that this hand adds one to."""
+    stats = {"dealt"}
+    someone_has_raised = False
+    for action in hand.betting.actions:
+        if action.street is not Street.PREFLOP:
+            break
         if action.player == player:
-            facts = {
-                "entered": raises or action.kind is Kind.CALL,
-                "raised": raises,
-                "faced_raises": is_raised,
-                "reraised": is_raised and raises,
-            }
-            did.update(name for name, is_so in facts.items() if is_so)
-        is_raised |= raises
+            if someone_has_raised:
+                stats.add("faced_raises")
+            if action.kind is Kind.CALL:
+                stats.add("entered")
+            elif action.kind is Kind.RAISE:
+                stats.update(["entered", "raised"])
+                if someone_has_raised:
+                    stats.add("reraised")
+        if action.kind is Kind.RAISE:
+            someone_has_raised = True
     if player in hand.shown:
-        did.update(["showdowns", *["showdowns_won"] * bool(pots.won(hand.awards, player))])
-    return list(did)
+        stats.add("showdowns")
+        if pots.won(hand.awards, player):
+            stats.add("showdowns_won")
+    return stats

@@ -1,4 +1,9 @@
-"""Reads the hands or ranges, and the board, that someone asks the equity of."""
+"""Reads a question about equity: the players' hands or ranges, the board and any dead cards.
+
+People type these in many ways. A board that follows the hands is split off first. The rest is read
+as ranges if it uses their notation, and otherwise as single hands. Text that could mean two things
+is refused, with advice on how to write it.
+"""
 
 import re
 from collections import Counter
@@ -16,23 +21,31 @@ from bot.poker.refusal import Refusal
 _EXAMPLE = "Try: AsAh KdKc"
 _BETWEEN_PLAYERS = re.compile(r"(?i)\b(?:vs?|versus|against)\b\.?|[;/|]")
 _BETWEEN_HANDS = re.compile(f"{_BETWEEN_PLAYERS.pattern}|[,，、]")
+# This matches weights in the form `[50]QQ,KK[/50]`.
 _IN_BRACKETS = re.compile(r"\[([0-9.]+)\]([^\[\]]*)\[/\1\]")
 _CARD = "(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
 _NAMED_BOARD = re.compile(r"(?i)(?P<hands>.+?)\s(?:on|board:?)\s(?P<board>.+)")
-# Three to five cards in one word, or three or five apart after a word of more than one.
+# A board that is not named is three to five cards in one word, or three or five separate cards. It
+# must follow a word that is more than a single card.
 _BOARD_AT_END = re.compile(
     rf"(?i)(?P<hands>.*?(?:\S{{4}}|(?<!\S)(?!{_CARD}[\s,])\S+))[\s,]+"
     rf"(?P<board>(?:{_CARD}){{3,5}}|{_CARD}(?:\s{_CARD}\s{_CARD}){{1,2}})\s*"
 )
-_MARKS = str.maketrans("、–—−", ",---")
+_PLAIN_PUNCTUATION = str.maketrans("、–—−", ",---")
+# This matches the spaces around a range's punctuation, and a space before a suit.
+_SPACE_INSIDE_RANGE = re.compile(r" ?([-,:@]) ?| (?=[+%]|[cdhs](?![a-z]))")
+_TWO_CARDS_APART = re.compile(rf"\b({_CARD}) ({_CARD})\b")
 
 
 class Question(NamedTuple):
-    ranges: list[Range]  # or else
+    """A question has either `ranges` or `holes`, with an item for each player."""
+
+    ranges: list[Range]
     holes: list[Cards]
     board: Cards
     dead: Cards
-    has_board_inline: bool  # typed after the hands, so that an answer should say it back
+    # This is true if the board was typed after the hands. The answer then says how it was read.
+    has_board_inline: bool
 
     @property
     def variant(self) -> Variant:
@@ -41,102 +54,128 @@ class Question(NamedTuple):
 
 
 def read_question(players: Sequence[str], board: str, dead: str = "") -> Question:
-    """`players` are one text, or the words of a command line."""
-    players, inline = _without_board(players)
-    if inline and tidy(board):
-        raise Refusal("There are two boards: {} and {}. Give one.", inline, tidy(board))
-    gone, holes, board = sum(_words(dead), ()), list[Cards](), inline or board
-    ranges, dealt = read_ranges(" ".join(players), board) or ([], ())
-    if not ranges:
-        holes, dealt = read_position(", ".join(players), board)
-    _require_one_deck(sum(holes, dealt + gone))
-    needed = len(sum(holes, gone)) + 2 * len(ranges) + 5
-    if needed > len(DECK):
+    """Reads a question, or refuses it. `players` holds one text, or a command line's words."""
+    players, inline_board = _split_off_board(players)
+    if inline_board:
+        if tidy(board):
+            raise Refusal("There are two boards: {} and {}. Give one.", inline_board, tidy(board))
+        board = inline_board
+    dead_cards = _joined(_read_words(dead))
+    ranges: list[Range] = []
+    holes: list[Cards] = []
+    if ranges_and_board := read_ranges(" ".join(players), board):
+        ranges, board_cards = ranges_and_board
+    else:
+        holes, board_cards = read_position(", ".join(players), board)
+    _require_one_deck(board_cards + dead_cards + _joined(holes))
+    cards_needed = len(dead_cards) + len(_joined(holes)) + 2 * len(ranges) + 5
+    if cards_needed > len(DECK):
         raise Refusal("With so many dead cards, the deck would run out. Give fewer.")
-    return Question(ranges, holes, dealt, gone, bool(inline))
+    return Question(ranges, holes, board_cards, dead_cards, has_board_inline=bool(inline_board))
 
 
 def read_ranges(players: str, board: str) -> tuple[list[Range], Cards] | None:
-    """None if it names only single hands. Among ranges, a comma joins terms and a space parts."""
+    """Returns the players' ranges and the board, or None if the text has only single hands."""
     with suppress(Refusal):
         read_position(players, "")
         return None
-    players = _BETWEEN_PLAYERS.sub(" | ", _IN_BRACKETS.sub(_as_weights, players))
-    text = " ".join(map(folded, players.split())).translate(_MARKS).rstrip(".")
-    text = re.sub(r" ?([-,:@]) ?| (?=[+%]|[cdhs](?![a-z]))", r"\1", text)
-    text = re.sub(rf"\b({_CARD}) ({_CARD})\b", r"\1\2", text)  # As Ks
-    written = [
-        terms for word in re.split("[ |]", text) if (terms := [*filter(None, word.split(","))])
-    ]
+    written = _terms_of_each_player(players)
     if not any(is_more_than_cards(term) for terms in written for term in terms):
         return None
     if not 2 <= len(written) <= SEATS:
         how = "A comma joins the terms of one range, so put vs between players: QQ+, AK vs 76s"
         raise Refusal(f"Give 2 to {SEATS} players, and that is {len(written)}. {how}")
-    return [read_range(terms) for terms in written], _board(board)
+    return [read_range(terms) for terms in written], _read_board(board)
+
+
+def _terms_of_each_player(text: str) -> list[list[str]]:
+    """Splits ranges into their terms. A comma joins terms, and a space or `vs` parts players."""
+    text = _IN_BRACKETS.sub(_with_plain_weights, text)
+    text = _BETWEEN_PLAYERS.sub(" | ", text)
+    text = " ".join(map(folded, text.split())).translate(_PLAIN_PUNCTUATION).rstrip(".")
+    text = _SPACE_INSIDE_RANGE.sub(r"\1", text)
+    text = _TWO_CARDS_APART.sub(r"\1\2", text)
+    players = []
+    for word in re.split("[ |]", text):
+        terms = [term for term in word.split(",") if term]
+        if terms:
+            players.append(terms)
+    return players
 
 
 def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
-    written = [_words(text) for text in _BETWEEN_HANDS.split(hands)]
-    groups = [sum(words, ()) for words in written]
-    cards, dealt = sum(groups, ()), _board(board)
-    _require_one_deck(cards + dealt)
-    if holes := _as_omaha(written):
-        return holes, dealt
-    # Cards that were written together must not end up in different hands.
-    together = [word for words in written for word in words] + (groups if groups[1:] else [])
-    for group in together:
-        if len(group) > 1 and (len(group) % 2 or cards.index(group[0]) % 2):
-            raise Refusal(f"A hand is 2 cards, and {{}} does not pair up. {_EXAMPLE}", spell(group))
+    """Returns each player's hole cards, and the board."""
+    # A part is the text between two separators such as commas, and a word has no spaces in it.
+    words_by_part = [_read_words(text) for text in _BETWEEN_HANDS.split(hands)]
+    words = [word for part in words_by_part for word in part]
+    parts = [_joined(part) for part in words_by_part]
+    cards = _joined(words)
+    board_cards = _read_board(board)
+    _require_one_deck(cards + board_cards)
+    if holes := _as_omaha(words) or _as_omaha([part for part in parts if part]):
+        return holes, board_cards
+    _require_whole_hands(words, cards)
+    if len(parts) > 1:
+        _require_whole_hands(parts, cards)
     if len(cards) % 2 or not 2 <= len(cards) // 2 <= SEATS:
         needed = f"2 to {SEATS} hands of 2 cards"
         raise Refusal(f"Give {needed}. The number of cards there is {len(cards)}. {_EXAMPLE}")
-    return [cards[start : start + 2] for start in range(0, len(cards), 2)], dealt
+    return [cards[start : start + 2] for start in range(0, len(cards), 2)], board_cards
 
 
-def _as_omaha(written: list[list[Cards]]) -> list[Cards] | None:
-    """If each word, or each part between commas, is four cards."""
-    for holes in (
-        [word for words in written for word in words],
-        [sum(w, ()) for w in written if w],
-    ):
-        if holes[1:] and all(len(hole) == OMAHA.hole_cards for hole in holes):
-            if len(holes) > SEATS:
-                raise Refusal(f"Give 2 to {SEATS} hands, and that is {len(holes)}.")
-            return holes
-    return None
+def _require_whole_hands(groups: list[Cards], cards: Cards) -> None:
+    """Refuses cards that were written together if pairing up all the cards would split them."""
+    for group in groups:
+        if len(group) > 1 and (len(group) % 2 or cards.index(group[0]) % 2):
+            raise Refusal(f"A hand is 2 cards, and {{}} does not pair up. {_EXAMPLE}", spell(group))
 
 
-def _without_board(players: Sequence[str]) -> tuple[list[str], str]:
-    """And the board that follows them, if there is one."""
+def _as_omaha(groups: list[Cards]) -> list[Cards] | None:
+    """Returns the groups as Omaha hands if there are several and each has four cards."""
+    if len(groups) < 2 or any(len(group) != OMAHA.hole_cards for group in groups):
+        return None
+    if len(groups) > SEATS:
+        raise Refusal(f"Give 2 to {SEATS} hands, and that is {len(groups)}.")
+    return groups
+
+
+def _split_off_board(players: Sequence[str]) -> tuple[list[str], str]:
+    """Returns the players' text and the board that follows it. The board may be empty."""
     text = " ".join(players)
     found = _NAMED_BOARD.fullmatch(text) or _BOARD_AT_END.fullmatch(text)
     if found is None:
         return list(players), ""
-    hands, cards = found["hands"].rstrip(" ,"), found["board"]
-    if found.re is _NAMED_BOARD or _is_among_ranges(hands):
-        return [hands], cards
-    sizes = [len(word) for word in _words(cards)], {len(word) for word in _words(hands)}
-    if sizes == ([4], {2}) and len(_words(hands)) > 1:
-        doubt = (
-            "{} could be a board or two hands. Put `on` before a board, or a space between hands."
+    hands = found["hands"].rstrip(" ,")
+    ending = found["board"]
+    if found.re is _NAMED_BOARD or _has_range(hands) or _is_board(ending, after=hands):
+        return [hands], ending
+    return list(players), ""
+
+
+def _is_board(ending: str, after: str) -> bool:
+    """Returns whether the last cards of a question are a board, and not more hole cards."""
+    ending_sizes = [len(word) for word in _read_words(ending)]
+    hand_sizes = [len(word) for word in _read_words(after)]
+    if ending_sizes == [4] and set(hand_sizes) == {2} and len(hand_sizes) > 1:
+        raise Refusal(
+            "{} could be a board or two hands. Put `on` before a board, or a space between hands.",
+            ending,
         )
-        raise Refusal(doubt, cards)
-    is_board = sum(sizes[0]) != 4 and sizes[1] <= {2, 4} and len(sum(_words(hands), ())) >= 4
-    return ([hands], cards) if is_board else (list(players), "")
+    follows_whole_hands = set(hand_sizes) <= {2, 4} and sum(hand_sizes) >= 4
+    return follows_whole_hands and sum(ending_sizes) != 4
 
 
-def _is_among_ranges(hands: str) -> bool:
+def _has_range(hands: str) -> bool:
     return any(map(is_more_than_cards, re.split(r"[\s,\]]+", hands.lower())))
 
 
-def _as_weights(found: re.Match[str]) -> str:
-    """`[50]QQ,KK[/50]`"""
+def _with_plain_weights(found: re.Match[str]) -> str:
+    """Rewrites `[50]QQ,KK[/50]` as `QQ@50,KK@50`."""
     return ",".join(f"{term}@{found[1]}" for term in re.findall(r"[^\s,]+", found[2]))
 
 
-def _board(text: str) -> Cards:
-    board = sum(_words(text), ())
+def _read_board(text: str) -> Cards:
+    board = _joined(_read_words(text))
     _require_one_deck(board)
     if len(board) not in (0, 3, 4, 5):
         raise Refusal(f"A board is 3, 4 or 5 cards, and that is {len(board)}.")
@@ -148,5 +187,10 @@ def _require_one_deck(cards: Cards) -> None:
         raise Refusal("There is one deck, and {} is there twice.", spell(sorted(repeated)))
 
 
-def _words(text: str) -> list[Cards]:
+def _read_words(text: str) -> list[Cards]:
+    """Returns the cards in each word of the text."""
     return [tuple(map(read_card, word)) for word in card_words(text)]
+
+
+def _joined(groups: list[Cards]) -> Cards:
+    return sum(groups, ())

@@ -1,4 +1,10 @@
-"""Ranges: sets of two-card combinations, in the notation that players use."""
+"""Reads ranges, which are the sets of hands that a player might hold, in players' own notation.
+
+A *combination* is two particular cards, such as AsKs, and there are 1,326 of them. A *starting
+hand*, such as AKs, groups the combinations that differ only in their suits, and there are 169. A
+range is written as *terms* with commas between them. Each term, such as `TT+` or `15%`, names some
+combinations, and may give them a weight.
+"""
 
 import re
 from collections.abc import Mapping
@@ -9,48 +15,57 @@ from bot.poker.cards import ACE, DECK, LETTERS, RANKS, Card, Cards
 from bot.poker.holdem.analysis.starting_hands import best_first
 from bot.poker.refusal import Refusal
 
-COMBINATIONS: tuple[Cards, ...] = tuple(combinations(reversed(DECK), 2))  # the higher card first
+# A combination always has its higher card first.
+COMBINATIONS: tuple[Cards, ...] = tuple(combinations(reversed(DECK), 2))
 
 _RANKS = {letter.lower(): rank for rank, letter in LETTERS.items()}
-_RANK, _NUMBER = "[2-9tjqka]", r"[0-9]{1,3}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}"
-_KIND = f"({_RANK})({_RANK})([so]?)"
-_TERM = re.compile(rf"{_KIND}(?:(\+)|-{_KIND})?")
+_RANK = "[2-9tjqka]"
+_NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}"
+_STARTING_HAND = f"({_RANK})({_RANK})([so]?)"
+# This matches `AJs`, `AJs+` or `A2s-A5s`. Groups 1 to 3 are the first hand, group 4 is the plus
+# sign, and groups 5 to 7 are the last hand.
+_SPAN = re.compile(rf"{_STARTING_HAND}(?:(\+)|-{_STARTING_HAND})?")
 _HINT = "A range is made of terms like AsKd, QQ, AKs, AK, TT+, AJs+, T9s-54s, Ax, 15% and any."
 
 
 class Range(NamedTuple):
-    spelling: str  # as it was read
+    # This is the range in standard notation, which shows the player how it was understood.
+    spelling: str
     combinations: tuple[Cards, ...]
-    weights: Mapping[Cards, float] = {}  # of those that are less likely than the rest
+    # Only the combinations that are less likely than the rest are listed here. The rest weigh 1.
+    weights: Mapping[Cards, float] = {}
 
     def without(self, cards: Cards) -> tuple[Cards, ...]:
+        """Returns the combinations that use none of the cards."""
         gone = set(cards)
         return tuple(each for each in self.combinations if gone.isdisjoint(each))
 
     def size(self, board: Cards, dead: Cards = ()) -> str:
-        """In words."""
-        whole, left = len(self.combinations), len(self.without(board + dead))
-        size = f"{whole} combination{'' if whole == 1 else 's'}"
-        return (
-            size
-            if left == whole
-            else f"{size}, {left} with {'these cards' if dead else 'this board'}"
-        )
+        """Says how many combinations the range has, and how many the known cards leave."""
+        whole = len(self.combinations)
+        left = len(self.without(board + dead))
+        size = "1 combination" if whole == 1 else f"{whole} combinations"
+        if left == whole:
+            return size
+        if dead:
+            return f"{size}, {left} with these cards"
+        return f"{size}, {left} with this board"
 
 
 class StartingHand(NamedTuple):
-    """Such as AKs."""
+    """A starting hand is two ranks and whether they are suited, such as AKs."""
 
     high: int
     low: int
-    suits: str  # "s" for suited, "o" for offsuit, and "" for either
+    # This is "s" for suited and "o" for offsuit. It is empty for a pair, or to mean either.
+    suits: str
 
     def __str__(self) -> str:
         return f"{LETTERS[self.high]}{LETTERS[self.low]}{self.suits}"
 
     @staticmethod
     def of(combination: Cards) -> "StartingHand":
-        """Its square in the grid of 169."""
+        """Returns the starting hand of a combination, whose higher card must come first."""
         high, low = combination
         if high.rank == low.rank:
             return StartingHand(high.rank, low.rank, "")
@@ -62,88 +77,112 @@ class StartingHand(NamedTuple):
 
 
 def read_range(terms: list[str]) -> Range:
-    """Each is in lower case, with letters for suits. A hand has its last term's weight."""
+    """Reads a range from its terms, which must be in lower case and have letters for suits.
+
+    A combination that several terms name takes the weight of the last of them.
+    """
     weights: dict[Cards, float] = {}
     spellings = []
     for term in dict.fromkeys(terms):
-        bare, weight = _weighed(term)
-        spelling, held, _ = _read_term(bare)
-        weights |= dict.fromkeys(held, weight)
-        spellings.append(spelling if weight == 1 else f"{spelling}:{weight:g}")
+        bare_term, weight = _split_off_weight(term)
+        part = _read_term(bare_term)
+        weights |= dict.fromkeys(part.combinations, weight)
+        spellings.append(part.spelling if weight == 1 else f"{part.spelling}:{weight:g}")
+    spelling = ",".join(spellings)
     held = tuple(each for each in COMBINATIONS if weights.get(each))
     if not held:
-        raise Refusal("{} has no hand in it.", ",".join(spellings))
-    return Range(",".join(spellings), held, {h: weights[h] for h in held if weights[h] != 1})
+        raise Refusal("{} has no hand in it.", spelling)
+    return Range(spelling, held, {each: weights[each] for each in held if weights[each] != 1})
 
 
 def is_more_than_cards(term: str) -> bool:
-    return bool(re.match(rf"any$|random$|{_KIND}|{_RANK}x|.*[%:@]", term.replace("10", "t")))
-
-
-def _weighed(term: str) -> tuple[str, float]:
-    """`QQ:0.5`, `QQ:50%` or `QQ@50`."""
-    bare, *rest = re.split("([:@])", term, maxsplit=1)
-    mark, written = rest or (":", "1")
-    found = re.fullmatch(f"({_NUMBER})(%?)", written)
-    weight = float(found[1]) / (100 if mark == "@" or found[2] else 1) if found else 2
-    if weight > 1:
-        raise Refusal("I cannot read the weight of {}. For a half, write QQ:0.5 or QQ@50.", term)
-    return bare, weight
-
-
-def _read_term(term: str) -> Range:
-    if term in ("any", "random"):
-        return Range("any", COMBINATIONS)
-    if share := re.fullmatch(f"({_NUMBER})%", term):
-        return _best(float(share[1]))
-    term = term.replace("10", "t")
-    if re.fullmatch(f"({_RANK}[cdhs]){{2}}", term):
-        high, low = sorted((Card(_RANKS[term[n]], term[n + 1]) for n in (0, 2)), reverse=True)
-        if high == low:
-            raise Refusal("There is one deck, and {} is there twice.", str(high))
-        return Range(f"{high}{low}", ((high, low),))
-    if with_any := re.fullmatch(f"({_RANK})x([so]?)", term):
-        return _with_any_kicker(_RANKS[with_any[1]], with_any[2])
-    if both := re.fullmatch(f"({_RANK})x({_RANK})([xy])", term):  # x is one suit, and y another
-        term = both[1] + both[2] + ("s" if both[3] == "x" else "o") * (both[1] != both[2])
-    found = _TERM.fullmatch(term)
-    if not found:
-        raise Refusal(f"I cannot read “{{}}”. {_HINT}", term)
-    first = last = _kind(*found.group(1, 2, 3))
-    spelling = str(first)
-    if found[4]:
-        last, spelling = _end_of_plus(first), f"{first}+"
-    elif found[5]:
-        last = _kind(*found.group(5, 6, 7))
-        spelling += f"-{last}"
-    return Range(spelling, _between(first, last))
-
-
-def _best(percent: float) -> Range:
-    """To the nearest whole kind of hand."""
-    if not 0 < percent <= 100:
-        raise Refusal("A share of the best hands is over 0% and at most 100%, such as 15%.")
-    ranked = [tuple(reversed(hole)) for hole in best_first()]
-    ends = [
-        n
-        for n in range(1, 1327)
-        if n == 1326 or StartingHand.of(ranked[n]) != StartingHand.of(ranked[n - 1])
-    ]
-    held = min(ends, key=lambda end: abs(end / 13.26 - percent))
-    return Range(
-        f"best {percent:g}% (down to {StartingHand.of(ranked[held - 1])})", tuple(ranked[:held])
+    """Returns whether a term uses the notation of ranges, and is not just a list of cards."""
+    return bool(
+        re.match(rf"any$|random$|{_STARTING_HAND}|{_RANK}x|.*[%:@]", term.replace("10", "t"))
     )
 
 
+def _split_off_weight(term: str) -> tuple[str, float]:
+    """Splits `QQ:0.5`, `QQ:50%` or `QQ@50` into a term and its weight, which is 1 if not given."""
+    parts = re.split("([:@])", term, maxsplit=1)
+    if len(parts) == 1:
+        return term, 1.0
+    bare_term, sign, written = parts
+    if found := re.fullmatch(f"({_NUMBER})(%?)", written):
+        weight = float(found[1])
+        if sign == "@" or found[2] == "%":
+            weight /= 100
+        if weight <= 1:
+            return bare_term, weight
+    raise Refusal("I cannot read the weight of {}. For a half, write QQ:0.5 or QQ@50.", term)
+
+
+def _read_term(term: str) -> Range:
+    """Reads one term that has no weight."""
+    if term in ("any", "random"):
+        return Range("any", COMBINATIONS)
+    if share := re.fullmatch(f"({_NUMBER})%", term):
+        return _best_percent(float(share[1]))
+    term = term.replace("10", "t")
+    if re.fullmatch(f"({_RANK}[cdhs]){{2}}", term):
+        return _read_combination(term)
+    if with_any := re.fullmatch(f"({_RANK})x([so]?)", term):
+        return _with_any_kicker(_RANKS[with_any[1]], with_any[2])
+    # In `AxKx` and `AxKy`, x stands for any one suit and y for a different suit.
+    if with_variables := re.fullmatch(f"({_RANK})x({_RANK})([xy])", term):
+        first, second, second_suit = with_variables.groups()
+        term = first + second
+        if first != second:
+            term += "s" if second_suit == "x" else "o"
+    return _read_span(term)
+
+
+def _read_combination(term: str) -> Range:
+    """Reads two particular cards, such as `askd`."""
+    cards = Card(_RANKS[term[0]], term[1]), Card(_RANKS[term[2]], term[3])
+    low, high = sorted(cards)
+    if high == low:
+        raise Refusal("There is one deck, and {} is there twice.", str(high))
+    return Range(f"{high}{low}", ((high, low),))
+
+
+def _read_span(term: str) -> Range:
+    """Reads one starting hand or a span of them, such as `ajs`, `ajs+` or `a2s-a5s`."""
+    found = _SPAN.fullmatch(term)
+    if not found:
+        raise Refusal(f"I cannot read “{{}}”. {_HINT}", term)
+    first = _starting_hand(*found.group(1, 2, 3))
+    if found[4]:
+        return Range(f"{first}+", _combinations_between(first, _end_of_plus(first)))
+    if found[5]:
+        last = _starting_hand(*found.group(5, 6, 7))
+        return Range(f"{first}-{last}", _combinations_between(first, last))
+    return Range(str(first), _combinations_between(first, first))
+
+
+def _best_percent(percent: float) -> Range:
+    """Returns the best combinations, stopping at the whole starting hand nearest to `percent`."""
+    if not 0 < percent <= 100:
+        raise Refusal("A share of the best hands is over 0% and at most 100%, such as 15%.")
+    ranked = [tuple(reversed(hole)) for hole in best_first()]
+    # The combinations of a starting hand are adjacent, so each hand keeps the count at its last.
+    size_down_to = {StartingHand.of(each): size for size, each in enumerate(ranked, 1)}
+    one_percent = len(COMBINATIONS) / 100
+    last = min(size_down_to, key=lambda hand: abs(size_down_to[hand] / one_percent - percent))
+    return Range(f"best {percent:g}% (down to {last})", tuple(ranked[: size_down_to[last]]))
+
+
 def _with_any_kicker(rank: int, suits: str) -> Range:
-    """A lower one, as players mean it: Kx has no ace."""
+    """Returns a rank with any lower kicker, which is what players mean: `Kx` has no ace."""
     if rank == min(RANKS):
         raise Refusal("No kicker is lower than a 2. Name the hands, as in 22 or A2.")
-    first, last = StartingHand(rank, min(RANKS), suits), StartingHand(rank, rank - 1, suits)
-    return Range(f"{first}-{last}", _between(first, last))
+    first = StartingHand(rank, min(RANKS), suits)
+    last = StartingHand(rank, rank - 1, suits)
+    return Range(f"{first}-{last}", _combinations_between(first, last))
 
 
 def _end_of_plus(first: StartingHand) -> StartingHand:
+    """Returns the last hand that a plus sign reaches: `TT+` ends at AA, and `AJs+` at AKs."""
     if first.is_pair:
         return StartingHand(ACE, ACE, "")
     if first.high - first.low == 1 and first.high != ACE:
@@ -155,7 +194,7 @@ def _end_of_plus(first: StartingHand) -> StartingHand:
     return first._replace(low=first.high - 1)
 
 
-def _kind(one: str, other: str, suits: str) -> StartingHand:
+def _starting_hand(one: str, other: str, suits: str) -> StartingHand:
     low, high = sorted((_RANKS[one], _RANKS[other]))
     if high == low and suits:
         raise Refusal(
@@ -164,20 +203,22 @@ def _kind(one: str, other: str, suits: str) -> StartingHand:
     return StartingHand(high, low, suits)
 
 
-def _between(first: StartingHand, last: StartingHand) -> tuple[Cards, ...]:
-    """With one top card, or as a run in which both cards step together."""
-    gap, lows = (
-        first.high - first.low,
-        range(min(first.low, last.low), max(first.low, last.low) + 1),
-    )
+def _combinations_between(first: StartingHand, last: StartingHand) -> tuple[Cards, ...]:
+    """Returns the combinations of two starting hands and of all the hands between them.
+
+    The two must share their top card, as in A2s-A5s, or be the ends of a run in which both cards
+    step together, as in T9s-54s and 22-55.
+    """
+    gap = first.high - first.low
     is_run = gap == last.high - last.low
-    has_one_top = first.high == last.high and not (first.is_pair or last.is_pair)
-    if first.suits != last.suits or not (is_run or has_one_top):
-        fix = "alike, as in 22-55, A2s-A5s or T9s-54s"
-        raise Refusal(f"The ends of {{}} must be {fix}.", f"{first}-{last}")
-    kinds = {
-        StartingHand(low + gap if is_run else first.high, low, suits)
-        for low in lows
-        for suits in ([""] if first.is_pair else first.suits or "so")
-    }
-    return tuple(each for each in COMBINATIONS if StartingHand.of(each) in kinds)
+    shares_top_card = first.high == last.high and not (first.is_pair or last.is_pair)
+    if first.suits != last.suits or not (is_run or shares_top_card):
+        sentence = "The ends of {} must be alike, as in 22-55, A2s-A5s or T9s-54s."
+        raise Refusal(sentence, f"{first}-{last}")
+    means_either_suits = not first.suits and not first.is_pair
+    suitings = ["s", "o"] if means_either_suits else [first.suits]
+    hands = set()
+    for low in range(min(first.low, last.low), max(first.low, last.low) + 1):
+        high = low + gap if is_run else first.high
+        hands.update([StartingHand(high, low, suits) for suits in suitings])
+    return tuple(each for each in COMBINATIONS if StartingHand.of(each) in hands)

@@ -1,4 +1,4 @@
-"""The facts of a finished event, for one of its players."""
+"""Gathers the facts that a player's review of a finished event shows."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,64 +10,81 @@ from bot.poker.holdem.hand import HoldemHand
 
 
 class GradedDecision(NamedTuple):
-    """One decision of shove or fold."""
+    """This is a player's choice between going all in and folding, compared with the solution."""
 
     hand: int
     spot: Spot
     held: StartingHand
     went_in: bool
-    cost: float  # big blinds, beside the better move
+    # This is how many big blinds the better move would have gained on average. It is 0 if the
+    # player made the better move.
+    cost: float
 
 
 def stack_lines(hands: Sequence[HoldemHand]) -> dict[int, list[tuple[int, int]]]:
-    """For each entry: hands played at the table so far, and its chips then."""
+    """Returns the points of each entry's line on a chart of chips.
+
+    A point is a hand's number and the entry's chips after that hand. The first point is the stack
+    that the entry started with.
+    """
     lines: dict[int, list[tuple[int, int]]] = {}
     for hand in hands:
         for player, entry in enumerate(hand.entries):
-            line = lines.setdefault(
-                entry, [(hand.number - 1, hand.betting.starting_stacks[player])]
-            )
+            if entry not in lines:
+                lines[entry] = [(hand.number - 1, hand.betting.starting_stacks[player])]
             if hand.is_over:
-                line.append((hand.number, hand.finishing_stacks[player]))
+                lines[entry].append((hand.number, hand.finishing_stacks[player]))
     return lines
 
 
 def biggest_pots(hands: Sequence[HoldemHand], entry: int, most: int) -> list[HoldemHand]:
-    """Of the finished hands that they did not simply fold."""
+    """Returns the entry's hands with the biggest pots, leaving out those folded at once."""
     theirs = [
         hand
         for hand in hands
-        if hand.is_over and entry in hand.entries and _before_flop(hand, entry) != {Kind.FOLD}
+        if hand.is_over and entry in hand.entries and _moves_before_flop(hand, entry) != {Kind.FOLD}
     ]
     return sorted(theirs, key=lambda hand: hand.betting.pot, reverse=True)[:most]
 
 
 def gain(hand: HoldemHand, entry: int) -> int:
+    """Returns the chips that the entry gained in a hand. A loss is negative."""
     player = hand.entries.index(entry)
     return hand.finishing_stacks[player] - hand.betting.starting_stacks[player]
 
 
 def graded_decisions(hands: Sequence[HoldemHand], entry: int) -> list[GradedDecision]:
-    """The costliest first."""
-    theirs = (hand for hand in hands if entry in hand.entries and hand.variant.has_solved_shoves)
-    found = (mark for hand in theirs for mark in _marks(hand, hand.entries.index(entry)))
-    return sorted(found, key=lambda mark: -mark.cost)
+    """Returns the entry's decisions to go all in or fold, with the costliest mistake first."""
+    decisions: list[GradedDecision] = []
+    for hand in hands:
+        if entry in hand.entries and hand.variant.has_solved_shoves:
+            decisions += _decisions_in(hand, hand.entries.index(entry))
+    return sorted(decisions, key=lambda decision: -decision.cost)
 
 
-def _marks(hand: HoldemHand, player: int) -> Iterator[GradedDecision]:
-    """A limp or a small raise is no part of the game that is solved, so it gets none."""
+def _decisions_in(hand: HoldemHand, player: int) -> Iterator[GradedDecision]:
+    """Replays the betting before the flop, and grades the player's choices in solved spots."""
     betting = Betting.open(hand.betting.starting_stacks, hand.betting.blinds, hand.betting.forced)
-    for action in (each for each in hand.betting.actions if each.street is Street.PREFLOP):
-        is_own_choice = action.player == player and action.move.cause is Cause.CHOICE
+    for action in hand.betting.actions:
+        if action.street is not Street.PREFLOP:
+            break
+        move = action.move
+        is_own_choice = action.player == player and move.cause is Cause.CHOICE
         if is_own_choice and (spot := spot_of(betting)):
-            paid = action.move.raise_to or betting.price
-            if action.move.folds or paid >= round(spot.stack * betting.blinds.big):
+            paid = betting.price if move.raise_to is None else move.raise_to
+            went_in = not move.folds and paid >= round(spot.stack * betting.blinds.big)
+            # The solution has no limps or small raises, so those moves cannot be graded.
+            if went_in or move.folds:
                 held = kind_of(hand.cards.holes[player])
-                missed = spot.gain(held) * (1 if action.move.folds else -1)
-                yield GradedDecision(hand.number, spot, held, not action.move.folds, max(0, missed))
-        betting = betting.after(action.move)
+                gain_missed = -spot.gain(held) if went_in else spot.gain(held)
+                yield GradedDecision(hand.number, spot, held, went_in, max(0, gain_missed))
+        betting = betting.after(move)
 
 
-def _before_flop(hand: HoldemHand, entry: int) -> set[Kind]:
-    player, actions = hand.entries.index(entry), hand.betting.actions
-    return {a.kind for a in actions if a.player == player and a.street is Street.PREFLOP}
+def _moves_before_flop(hand: HoldemHand, entry: int) -> set[Kind]:
+    player = hand.entries.index(entry)
+    return {
+        action.kind
+        for action in hand.betting.actions
+        if action.player == player and action.street is Street.PREFLOP
+    }

@@ -1,8 +1,20 @@
-"""Shove or fold between the blinds, which can be solved. It counts chips, and not places.
+"""Looks up the best play when short stacks in the blinds either go all in or fold.
 
-All is in big blinds. `scripts/solve_shoves.py` makes the data: the equity of each of the 169
-starting hands against each other, and the equilibrium on a grid of stacks and dead money. Between
-the grid's points, a hand's gain is counted afresh against the mixture of their strategies.
+When everyone else has folded, the small blind can shove (go all in) or fold, and the big blind can
+then call or fold. This game is small enough to solve: there is a pair of strategies that neither
+player can improve on. The solution counts chips, and not places in a tournament. All amounts here
+are in big blinds.
+
+`scripts/solve_shoves.py` solves the game at each point of a grid of stacks and dead money. For a
+spot between the points, the opponent's strategy is blended from the points around it, and each
+hand's gain is worked out against that blend.
+
+The data file holds three tables, each made of rows with a value for each of the 169 `KINDS`:
+
+1. For each hand, the number of deals in which it meets each other hand. A value is one byte.
+2. For each hand, its equity against each other hand. A value is two bytes.
+3. For each point of the grid, how often each hand shoves, and then how often each hand calls. A
+   value is one byte.
 """
 
 import struct
@@ -18,107 +30,162 @@ from bot.poker.cards import RANKS, Cards
 from bot.poker.holdem.analysis.ranges import StartingHand
 from bot.poker.holdem.betting import Betting, Street
 
-LEAST_STACK, MOST_STACK, MOST_DEAD = 1, 12, 2
-STEPS = 10  # of the grid, to a big blind
+# The grid covers these stacks, and dead money from none up to MOST_DEAD.
+LEAST_STACK = 1
+MOST_STACK = 12
+MOST_DEAD = 2
+# The grid has this many steps to a big blind.
+STEPS = 10
+# These are all the starting hands, in the order that the data has them.
 KINDS = [
     StartingHand(high, low, suits)
     for high in reversed(RANKS)
     for low in range(high, 1, -1)
-    for suits in ([""] if high == low else "so")
+    for suits in ([""] if high == low else ["s", "o"])
 ]
 DATA = "shoving.bin"
-WHOLE_POT, ALWAYS = 65_535, 255  # as the data has an equity, and how often a hand goes in
+# The data stores an equity as a share of WHOLE_POT, and a frequency as a share of ALWAYS.
+WHOLE_POT = 65_535
+ALWAYS = 255
 
 _PLACES = {kind: place for place, kind in enumerate(KINDS)}
-_COMBINATIONS = {"": 6, "s": 4, "o": 12}
-_NEARLY_LEVEL = 0.002  # a gain so small that the hand may be mixed
+_EQUITIES_START = len(KINDS) ** 2
+_STRATEGIES_START = _EQUITIES_START + 2 * len(KINDS) ** 2
+_POINTS_FOR_EACH_STACK = MOST_DEAD * STEPS + 1
+
+_COMBINATIONS_BY_SUITS = {"": 6, "s": 4, "o": 12}
+_ALL_COMBINATIONS = 1326
+_SMALL_BLIND = 0.5
+_BIG_BLIND = 1
+# With a gain smaller than this, the solution may go all in only some of the time.
+_NEGLIGIBLE_GAIN = 0.002
 
 
 class Decision(IntEnum):
-    SHOVE = 0  # the small blind's
-    CALL = 1  # the big blind's
+    """The small blind decides whether to shove, and the big blind whether to call."""
+
+    SHOVE = 0
+    CALL = 1
 
 
 class Spot(NamedTuple):
+    """A spot is one decision, with everything that affects it apart from the cards."""
+
     decision: Decision
-    stack: float  # that both can bet, their blinds included
-    dead: float = 0  # in the pot besides, as an ante is
+    # This is the smaller of the two stacks, including its blind.
+    stack: float
+    # Dead money is what the pot holds besides the blinds, such as an ante.
+    dead: float = 0
 
     def gain(self, kind: StartingHand) -> float:
-        """Of going all in, over folding."""
-        return self.gain_against(kind, self._on_the_grid(Decision(1 - self.decision)))
+        """Returns how much more going all in earns than folding, against the solution."""
+        return self.gain_against(kind, self._opponents_strategy())
 
     def how_often(self, kind: StartingHand) -> float:
-        """That the solution goes all in with it."""
+        """Returns how often the solution goes all in with a hand, from 0 to 1."""
         return self.strategy([kind])[kind]
 
     def strategy(self, kinds: Sequence[StartingHand] = KINDS) -> dict[StartingHand, float]:
-        own, theirs = (self._on_the_grid(Decision(d)) for d in (self.decision, 1 - self.decision))
-        gains = {kind: self.gain_against(kind, theirs) for kind in kinds}
-        return {
-            kind: own[_PLACES[kind]] if abs(gain) < _NEARLY_LEVEL else float(gain > 0)
-            for kind, gain in gains.items()
-        }
+        """Returns how often the solution goes all in with each of the hands."""
+        own = self._blended_strategy(self.decision)
+        theirs = self._opponents_strategy()
+        frequencies = {}
+        for kind in kinds:
+            gain = self.gain_against(kind, theirs)
+            if abs(gain) < _NEGLIGIBLE_GAIN:
+                frequencies[kind] = own[_PLACES[kind]]
+            else:
+                frequencies[kind] = 1.0 if gain > 0 else 0.0
+        return frequencies
 
     def share(self) -> float:
-        """Of all hands, that go all in."""
-        going = self.strategy()
-        return sum(_COMBINATIONS[kind.suits] * going[kind] for kind in KINDS) / 1326
+        """Returns the share of all hands with which the solution goes all in."""
+        frequencies = self.strategy()
+        going_in = sum(_COMBINATIONS_BY_SUITS[kind.suits] * frequencies[kind] for kind in KINDS)
+        return going_in / _ALL_COMBINATIONS
 
     def gain_against(self, kind: StartingHand, theirs: Sequence[float]) -> float:
-        """`theirs` is how often the opponent goes all in with each of the `KINDS`."""
-        deals, equities = against_each(kind)
-        meetings = list(map(mul, deals, theirs))
-        met, pots = sum(meetings), sum(map(mul, meetings, equities)) / WHOLE_POT
-        at_showdown = pots * (2 * self.stack + self.dead) - met * self.stack
-        if self.decision is Decision.CALL:
-            return at_showdown / met + 1
-        return (at_showdown + (sum(deals) - met) * (1 + self.dead)) / sum(deals) + 0.5
+        """Returns how much more going all in earns than folding, against any strategy.
 
-    def _on_the_grid(self, decision: Decision) -> list[float]:
-        """Between the four points around it."""
-        mixed, size = [0.0] * len(KINDS), len(KINDS)
-        for row, row_weight in _between((self.stack - LEAST_STACK) * STEPS):
-            for column, column_weight in _between(self.dead * STEPS):
-                point = row * (MOST_DEAD * STEPS + 1) + column
-                start, weight = (3 * size + 2 * point + decision) * size, row_weight * column_weight
-                stored = _data()[start : start + size]
-                mixed = [m + weight * s / ALWAYS for m, s in zip(mixed, stored, strict=True)]
-        return mixed
+        `theirs` is how often the opponent goes all in with each of the `KINDS`.
+        """
+        deals, equities = against_each(kind)
+        showdowns_by_kind = list(map(mul, deals, theirs))
+        showdowns = sum(showdowns_by_kind)
+        pots_won = sum(map(mul, showdowns_by_kind, equities)) / WHOLE_POT
+        showdown_profit = pots_won * (2 * self.stack + self.dead) - showdowns * self.stack
+        # Folding would lose the player's blind, so that blind is added to the average profit.
+        if self.decision is Decision.CALL:
+            return showdown_profit / showdowns + _BIG_BLIND
+        uncalled_profit = (sum(deals) - showdowns) * (_BIG_BLIND + self.dead)
+        return (showdown_profit + uncalled_profit) / sum(deals) + _SMALL_BLIND
+
+    def _opponents_strategy(self) -> list[float]:
+        theirs = Decision.CALL if self.decision is Decision.SHOVE else Decision.SHOVE
+        return self._blended_strategy(theirs)
+
+    def _blended_strategy(self, decision: Decision) -> list[float]:
+        """Blends the strategies at the points of the grid around this spot, by their nearness."""
+        blend = [0.0] * len(KINDS)
+        for row, row_weight in _nearest_steps((self.stack - LEAST_STACK) * STEPS):
+            for column, column_weight in _nearest_steps(self.dead * STEPS):
+                weight = row_weight * column_weight
+                stored = _stored_strategy(row, column, decision)
+                blend = [
+                    so_far + weight * frequency / ALWAYS
+                    for so_far, frequency in zip(blend, stored, strict=True)
+                ]
+        return blend
 
 
 def spot_of(betting: Betting) -> Spot | None:
-    """That the player to act is in, if the others have folded and a stack is short enough."""
-    (small, big), me, posts = betting.blinds, betting.turn, betting.forced.posts
-    blinds = sorted(betting.still_in, key=lambda player: posts[player])
-    is_between_blinds = [posts[player] for player in blinds] == [small, big] and big == 2 * small
-    if me is None or betting.street is not Street.PREFLOP or not is_between_blinds:
+    """Returns the spot of the player to act, or None if the solution does not cover it."""
+    if betting.turn is None or betting.street is not Street.PREFLOP:
         return None
-    stack = min(betting.bets[player] + betting.stacks[player] for player in blinds)
-    moves = [action for action in betting.actions if not action.move.folds]
+    small, big = betting.blinds
+    posts = betting.forced.posts
+    players = sorted(betting.still_in, key=lambda player: posts[player])
+    only_blinds_are_left = [posts[player] for player in players] == [small, big]
+    if not only_blinds_are_left or big != 2 * small:
+        return None
+    stack = min(betting.bets[player] + betting.stacks[player] for player in players)
     if not LEAST_STACK * big < stack <= MOST_STACK * big:
         return None
     dead = sum(betting.antes) / big
-    if me == blinds[0]:
+    moves = [action for action in betting.actions if not action.move.folds]
+    if betting.turn == players[0]:
         return None if moves else Spot(Decision.SHOVE, stack / big, dead)
-    is_shoved = len(moves) == 1 and betting.price >= stack
-    return Spot(Decision.CALL, stack / big, dead) if is_shoved else None
+    faces_a_shove = len(moves) == 1 and betting.price >= stack
+    return Spot(Decision.CALL, stack / big, dead) if faces_a_shove else None
 
 
 def kind_of(hole: Cards) -> StartingHand:
+    """Returns the starting hand of two hole cards, which may be in either order."""
     return StartingHand.of(tuple(sorted(hole, reverse=True)))
 
 
 def against_each(kind: StartingHand) -> tuple[Sequence[int], Sequence[int]]:
-    """Of the `KINDS`: the deals in which they share no card, and this one's equity."""
-    size, place = len(KINDS), _PLACES[kind]
-    equities = struct.unpack_from(f"<{size}H", _data(), (size + 2 * place) * size)
-    return _data()[place * size : (place + 1) * size], equities
+    """Returns how many deals pit a hand against each of the `KINDS`, and its equity in them."""
+    size = len(KINDS)
+    start = _PLACES[kind] * size
+    deals = _data()[start : start + size]
+    equities = struct.unpack_from(f"<{size}H", _data(), _EQUITIES_START + 2 * start)
+    return deals, equities
 
 
-def _between(position: float) -> list[tuple[int, float]]:
-    below, rest = divmod(round(position, 6), 1)
-    return [(int(below), 1 - rest), *[(int(below) + 1, rest)] * bool(rest)]
+def _stored_strategy(row: int, column: int, decision: Decision) -> bytes:
+    """Returns the strategy at one point of the grid. Rows are stacks, and columns dead money."""
+    point = row * _POINTS_FOR_EACH_STACK + column
+    start = _STRATEGIES_START + (2 * point + decision) * len(KINDS)
+    return _data()[start : start + len(KINDS)]
+
+
+def _nearest_steps(position: float) -> list[tuple[int, float]]:
+    """Returns the one or two whole steps nearest to a position, with weights that add up to 1."""
+    below, fraction = divmod(round(position, 6), 1)
+    if not fraction:
+        return [(int(below), 1.0)]
+    return [(int(below), 1 - fraction), (int(below) + 1, fraction)]
 
 
 @cache

@@ -1,4 +1,7 @@
-"""Hole cards, from best to worst."""
+"""Orders hole cards from best to worst.
+
+Two cards go by a fixed list. Four cards go by all the pairs of cards within them.
+"""
 
 from bisect import bisect_right
 from functools import cache
@@ -7,7 +10,8 @@ from math import comb
 
 from bot.poker.cards import DECK, LETTERS, Cards
 
-# By the sum of two sampled equities: against any hand, and against the best quarter of hands.
+# The order is by the sum of two sampled equities: against any hand, and against the best quarter of
+# hands.
 _BEST_FIRST = """
     AA KK QQ JJ TT AKs 99 AKo AQs AJs 88 AQo ATs AJo 77 ATo KQs A9s 66 KJs KQo A9o A8s A7s 55
     KTs A8o KJo A5s A6s A3s A4s A7o QJs A2s KTo 44 K9s A6o A5o A4o QTs QJo 33 A3o K8s JTs K9o
@@ -18,29 +22,34 @@ _BEST_FIRST = """
     T4o 95o 73s 75o T3o 54o 42s 52s T2o 94o 62s 64o 84o 53o 74o 72s 92o 32s 93o 63o 83o 43o 73o
     82o 52o 62o 42o 72o 32o
 """
+# The fourth power makes a hand's best two cards count for far more than its others.
 _WORTH = {kind: place**4 for place, kind in enumerate(reversed(_BEST_FIRST.split()))}
 
 
 @cache
 def best_first(cards: int = 2) -> list[Cards]:
-    """All the hands of two cards, or an even sample of those of more."""
-    every = combinations(DECK, cards)
-    return sorted(islice(every, 0, None, comb(52, cards) // 1326), key=_weakness)
+    """Returns all the hands of two cards, or about as many larger hands, with the best first."""
+    sampling_step = comb(len(DECK), cards) // comb(len(DECK), 2)
+    sample = islice(combinations(DECK, cards), 0, None, sampling_step)
+    return sorted(sample, key=_weakness)
 
 
 def top_share(hole: Cards) -> float:
-    """The smallest share of the best hands that holds this one: 0.005 for aces, 1 for 3-2."""
+    """Returns the share of hands that are at least this good: 0.005 for aces, 1 for 3-2."""
     ranked = best_first(len(hole))
     return bisect_right(ranked, _weakness(hole), key=_weakness) / len(ranked)
 
 
 def _weakness(hole: Cards) -> int:
-    """By each two cards that could play, with the best counting far the most."""
-    return -sum([_WORTH[_kind(two)] for two in combinations(hole, 2)])
+    """Returns a key that sorts better hands first, from each two of the cards."""
+    return -sum([_WORTH[_name(two)] for two in combinations(hole, 2)])
 
 
 @cache
-def _kind(hole: Cards) -> str:
+def _name(hole: Cards) -> str:
+    """Returns the name of two cards' starting hand, such as `AKs`."""
     low, high = sorted(hole)
-    suits = "" if low.rank == high.rank else "s" if low.suit == high.suit else "o"
-    return LETTERS[high.rank] + LETTERS[low.rank] + suits
+    ranks = LETTERS[high.rank] + LETTERS[low.rank]
+    if low.rank == high.rank:
+        return ranks
+    return f"{ranks}s" if low.suit == high.suit else f"{ranks}o"
