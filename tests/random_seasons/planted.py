@@ -21,7 +21,7 @@ _IN_A_ROW = """if table.hand and table.hand.betting in chosen:
 BUGS = {  # each a function, some of its words, and what takes their place. The soak found two
     "An empty pot has no winner": (pots.pots, " or [Pot(0, betting.still_in)]", ""),
     "A computer's move is made for a person": (Table.computers_moved, _BY_THE_BETTING, _IN_A_ROW),
-    "Odd chips are lost": (pots.awards, "share + (place < odd)", "share"),
+    "Odd chips are lost": (pots.awards, "winners[:odd_chips]", "winners[:0]"),
     "A seat shows the river early": (Table.view, "self.dealt_to if", "Street.RIVER if"),
     "An outage gives no time back": (Table.restarted, "since=now, ", ""),
     "Play is shown in last week's post": (

@@ -1,4 +1,4 @@
-"""Sizes of bets: those offered on buttons, and those that people type."""
+"""Works out the bet sizes that buttons offer, and reads the sizes that people type."""
 
 import math
 import re
@@ -10,7 +10,8 @@ from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
 POT = "Pot"
-_MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}  # of the big blind, or of the last raise
+# Before the flop, the sizes are multiples of the bet to match.
+_MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}
 _SHARES = {"½ pot": 0.5, "¾ pot": 0.75, POT: 1}
 _ALL_IN = re.compile(r"all([ -]?in)?|max")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
@@ -19,38 +20,54 @@ _NUMBER = re.compile(r"(?P<number>\d{1,9}|\d{0,9}[.,]\d{1,2}) ?(?P<unit>k|bb|)")
 
 
 def share_of_pot(betting: Betting, share: float) -> int:
-    """The total that raises by this share of the pot after calling, in whole small blinds."""
+    """Returns the total for calling and then raising by a share of the pot.
+
+    The total is rounded to a whole number of small blinds.
+    """
     assert betting.turn is not None
     total = betting.price + share * (betting.pot + betting.to_call(betting.turn))
-    step = betting.blinds.small or 1
+    step = max(1, betting.blinds.small)
     return round(total / step) * step
 
 
 def suggestions(betting: Betting) -> dict[str, int | None]:
-    """Three round sizes by their usual names. None for one that is illegal, all in or a repeat."""
+    """Returns three round sizes to raise to, by the names on their buttons.
+
+    A size is None if it is illegal, would put the player all in, or repeats an earlier size.
+    """
     if betting.street is Street.PREFLOP:
-        wishes = {name: times * betting.price for name, times in _MULTIPLES.items()}
+        exact_sizes = [times * betting.price for times in _MULTIPLES.values()]
     else:
-        wishes = {name: share_of_pot(betting, share) for name, share in _SHARES.items()}
-    wishes = dict(zip(size_names(betting), wishes.values(), strict=True))
+        exact_sizes = [share_of_pot(betting, share) for share in _SHARES.values()]
+    # The largest legal raise is left out, because it is offered as all in or as the pot.
     legal = betting.raises()[:-1]
     sizes: dict[str, int | None] = {}
-    for name, wish in wishes.items():
-        step = 5 if wish < 100 else 10 ** (len(str(wish)) - 2)  # so, two figures
-        size = max(round(wish / step), math.ceil(legal.start / step)) * step
+    for name, exact in zip(size_names(betting), exact_sizes, strict=True):
+        size = _rounded(exact, least=legal.start)
         sizes[name] = size if size in legal and size not in sizes.values() else None
     if betting.is_pot_limit:
         sizes[POT] = betting.raises()[-1] if betting.is_held_to_the_pot else None
     return sizes
 
 
+def _rounded(chips: int, least: int) -> int:
+    """Rounds to two significant figures, or to fives under 100, without going below `least`."""
+    step = 5 if chips < 100 else 10 ** (len(str(chips)) - 2)
+    return max(round(chips / step), math.ceil(least / step)) * step
+
+
 def size_names(betting: Betting | None) -> list[str]:
-    *smaller, largest = _SHARES if betting and betting.street else _MULTIPLES
-    return [*smaller, POT if betting and betting.is_pot_limit else largest]
+    """Returns the names of the three size buttons. `betting` is None between hands."""
+    if betting is None:
+        return list(_MULTIPLES)
+    names = list(_MULTIPLES if betting.street is Street.PREFLOP else _SHARES)
+    if betting.is_pot_limit:
+        names[-1] = POT
+    return names
 
 
 def all_in(betting: Betting) -> Move | None:
-    """None where the player to act may not put in all their chips."""
+    """Returns the move that puts the player to act all in, or None if no legal move does."""
     assert betting.turn is not None
     if (legal := betting.raises()) and not betting.is_held_to_the_pot:
         return Move(raise_to=legal[-1])
@@ -58,7 +75,7 @@ def all_in(betting: Betting) -> Move | None:
 
 
 def read_raise(text: str, betting: Betting) -> Move:
-    """`1200`, `1,200`, `1.2k`, `3bb` or `all`. It never guesses."""
+    """Reads a raise such as `1200`, `1,200`, `1.2k`, `3bb` or `all`. Refuses unclear text."""
     typed = " ".join(unicodedata.normalize("NFKC", tidy(text)).lower().split())
     if _ALL_IN.fullmatch(typed) and (move := all_in(betting)):
         return move
@@ -77,6 +94,7 @@ def read_raise(text: str, betting: Betting) -> Move:
 
 
 def _read_amount(typed: str, big_blind: int) -> int | None:
+    """Returns the chips that the text names, or None unless that is clearly a whole number."""
     if _THOUSANDS.fullmatch(typed):
         return int(re.sub(r"\D", "", typed))
     found = _NUMBER.fullmatch(typed)

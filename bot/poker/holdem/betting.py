@@ -1,6 +1,7 @@
-"""The betting of one hand. It holds no cards, so it is just what everyone at the table knows.
+"""Follows the betting of one hand. It holds no cards, only what everyone at the table knows.
 
-Players are numbered from the button's left, so the button is last.
+Players are numbered from 0, starting at the button's left, so the button is last. Each tuple here
+that describes the players is in that order.
 """
 
 from collections.abc import Callable
@@ -20,8 +21,8 @@ class Street(IntEnum):
 
     @property
     def cards(self) -> int:
-        """How much of the board is out."""
-        return self + 2 if self else 0
+        """Returns how many cards of the board are face up on this street."""
+        return 0 if self is Street.PREFLOP else self + 2
 
 
 class Blinds(NamedTuple):
@@ -31,36 +32,49 @@ class Blinds(NamedTuple):
 
 class Stakes(NamedTuple):
     blinds: Blinds
-    ante: int = 0  # that the big blind pays
+    # The big blind pays this ante for the whole table.
+    ante: int = 0
 
 
 class Forced(NamedTuple):
-    """What each player must put in before any card is seen."""
+    """These are the bets that the players must make before any card is seen."""
 
-    posts: tuple[int, ...]  # blinds and straddles
+    # The posts are the blinds and any straddles.
+    posts: tuple[int, ...]
     antes: tuple[int, ...] = ()
-    # Whether antes count as bets do in who can win what. If not, all go to the main pot.
+    # If this is true, antes count as bets do in deciding who can win which pot. Otherwise they all
+    # go to the main pot.
     antes_trimmed: bool = True
-    newcomers: frozenset[int] = frozenset()  # whose posts do not change who acts first
+    # These players post in order to join the game. Their posts do not change who acts first.
+    newcomers: frozenset[int] = frozenset()
 
     @staticmethod
     def usual(players: int, blinds: Blinds, has_small_blind: bool = True) -> "Forced":
-        """Of two players, the button pays the small blind."""
+        """Returns the ordinary blinds. With two players, the button pays the small blind."""
         if players == 2:
             return Forced((blinds.big, blinds.small))
         posts = blinds if has_small_blind else (blinds.big,)
         return Forced((*posts, *[0] * (players - len(posts))))
 
     def with_big_blind_ante(self, ante: int, stacks: tuple[int, ...]) -> "Forced":
-        """For the whole table, so it goes to the main pot. A short stack pays the blind first."""
+        """Adds an ante that the big blind pays for the whole table, and that goes to the main pot.
+
+        A player who cannot afford both pays the blind first.
+        """
         payer = self.last_to_act
         paid = max(0, min(ante, stacks[payer] - self.posts[payer]))
-        return Forced(self.posts, _with((0,) * len(stacks), payer, paid), False) if paid else self
+        if not paid:
+            return self
+        antes = _with((0,) * len(stacks), payer, paid)
+        return Forced(self.posts, antes, antes_trimmed=False)
 
     @property
     def last_to_act(self) -> int:
-        """Whoever posts the most. Of equals it is the later, but never the button of two."""
-        posts = [post * (player not in self.newcomers) for player, post in enumerate(self.posts)]
+        """Returns the player who acts last before the flop, which is whoever posts the most.
+
+        Of equal posts the later one counts, except that the button of two players does not.
+        """
+        posts = [0 if player in self.newcomers else post for player, post in enumerate(self.posts)]
         most = max(posts)
         payers = [player for player, post in enumerate(posts) if post == most]
         return payers[0] if len(self.posts) == 2 else payers[-1]
@@ -75,7 +89,7 @@ class Kind(StrEnum):
 
 
 class Cause(StrEnum):
-    """Why a move was made."""
+    """A cause says why a move was made."""
 
     CHOICE = "choice"
     TIMEOUT = "timeout"
@@ -84,40 +98,55 @@ class Cause(StrEnum):
 
 
 class Move(NamedTuple):
-    """A check is a call of nothing, and a bet is a raise from nothing."""
+    """A move is a fold, a raise, or otherwise a call.
+
+    A check is a call of nothing, and a bet is a raise from nothing.
+    """
 
     folds: bool = False
-    raise_to: int | None = None  # the player's total for the street
+    # This is the player's total for the street, and not the amount added.
+    raise_to: int | None = None
     cause: Cause = Cause.CHOICE
 
 
-FOLD, CALL = Move(folds=True), Move()
+FOLD = Move(folds=True)
+CALL = Move()
 
 
 class Action(NamedTuple):
-    """A move as it was made."""
+    """An action records a move that was made, and what the move came to."""
 
     player: int
     street: Street
     move: Move
     kind: Kind
-    amount: int  # what a call added, or what a bet or a raise came to
+    # For a call, this is the chips added. For a bet or a raise, it is the total for the street.
+    amount: int
     all_in: bool
 
 
 class Betting(NamedTuple):
-    blinds: Blinds  # the big one is the least bet
+    """This is the state of the betting at one moment. `after` returns the next state."""
+
+    # The big blind is also the smallest bet.
+    blinds: Blinds
     forced: Forced
-    antes: tuple[int, ...]  # as they were paid
+    # These are the antes that were really paid, which can be less than the forced antes.
+    antes: tuple[int, ...]
     starting_stacks: tuple[int, ...]
     stacks: tuple[int, ...]
-    bets: tuple[int, ...]  # on this street
+    # These are the chips that each player has put in on this street.
+    bets: tuple[int, ...]
     folded: tuple[bool, ...]
-    acted_at: tuple[int | None, ...]  # the price when each last acted on this street
+    # This holds the price after each player's last move on this street, or None before the first.
+    acted_at: tuple[int | None, ...]
     street: Street
-    price: int  # the bet to match
+    # The price is the total that a player must match to stay in.
+    price: int
+    # A raise must add at least this much to the price, unless it puts the player all in.
     full_raise: int
-    turn: int | None  # None once the betting is over
+    # This is the player to act, or None once the betting is over.
+    turn: int | None
     actions: tuple[Action, ...]
     is_pot_limit: bool = False
 
@@ -128,8 +157,10 @@ class Betting(NamedTuple):
         forced: Forced | None = None,
         is_pot_limit: bool = False,
     ) -> "Betting":
+        """Returns the betting once the antes and blinds are in, before anyone has moved."""
         players = len(stacks)
-        forced = forced or Forced.usual(players, blinds)
+        if forced is None:
+            forced = Forced.usual(players, blinds)
         antes = _antes(stacks, forced)
         left = [stack - ante for stack, ante in zip(stacks, antes, strict=True)]
         bets = tuple(map(min, left, forced.posts))
@@ -143,13 +174,14 @@ class Betting(NamedTuple):
             folded=(False,) * players,
             acted_at=(None,) * players,
             street=Street.PREFLOP,
-            price=max(forced.posts),  # a whole one, even if its payer is short
+            # The price is a whole blind, even if its payer could not afford all of it.
+            price=max(forced.posts),
             full_raise=blinds.big,
             turn=None,
             actions=(),
             is_pot_limit=is_pot_limit,
         )
-        return posted._passed_on(forced.last_to_act)
+        return posted._with_next_turn(forced.last_to_act)
 
     @property
     def stakes(self) -> Stakes:
@@ -161,7 +193,7 @@ class Betting(NamedTuple):
 
     @property
     def paid(self) -> list[int]:
-        """What each has put in, this street's bets included."""
+        """Returns the chips that each player has put in, including this street's bets."""
         return [start - now for start, now in zip(self.starting_stacks, self.stacks, strict=True)]
 
     @property
@@ -169,23 +201,26 @@ class Betting(NamedTuple):
         return sum(self.starting_stacks) - sum(self.stacks)
 
     def to_call(self, player: int) -> int:
+        """Returns the chips that a call would cost the player."""
         price = self.price
         if not self._has_opponent_with_chips(player):
             price = max(self.bets[other] for other in self.still_in if other != player)
         return max(0, min(self.stacks[player], price - self.bets[player]))
 
     def raises(self) -> range:
-        """The totals that the player to act may raise to. Empty if they may not raise."""
+        """Returns the totals that the player to act may raise to. There may be none."""
         player = self.turn
         assert player is not None, "the betting is over"
-        most, acted_at = self.bets[player] + self.stacks[player], self.acted_at[player]
-        reopened = acted_at is None or self.price - acted_at >= self.full_raise
-        callable_ = any(
+        most = self.bets[player] + self.stacks[player]
+        acted_at = self.acted_at[player]
+        # A player who has acted may raise again only after the price has gone up by a full raise.
+        is_reopened = acted_at is None or self.price - acted_at >= self.full_raise
+        can_be_called = any(
             self.bets[other] + self.stacks[other] > self.price
             for other in self.still_in
             if other != player
         )
-        if most <= self.price or not reopened or not callable_:
+        if most <= self.price or not is_reopened or not can_be_called:
             return range(0)
         least = min(most, self.price + self.full_raise)
         if self.is_pot_limit:
@@ -195,25 +230,30 @@ class Betting(NamedTuple):
 
     @property
     def is_held_to_the_pot(self) -> bool:
-        """Whether the player to act has more than they may raise."""
+        """Returns whether the pot limit keeps the player to act from raising all in."""
         assert self.turn is not None
         legal = self.raises()
         return bool(legal) and legal[-1] < self.bets[self.turn] + self.stacks[self.turn]
 
     def after(self, move: Move) -> "Betting":
+        """Returns the betting after a move by the player to act, or refuses an illegal move."""
         player = self.turn
         if player is None:
             raise Refusal("The betting is over.")
-        price, full_raise = self.price, self.full_raise
+        price = self.price
+        full_raise = self.full_raise
         if move.folds:
-            kind, amount, added = Kind.FOLD, 0, 0
+            kind = Kind.FOLD
+            amount = added = 0
         elif move.raise_to is None:
             amount = added = self.to_call(player)
             kind = Kind.CALL if added else Kind.CHECK
         elif move.raise_to in self.raises():
             kind = Kind.RAISE if price else Kind.BET
-            amount, added = move.raise_to, move.raise_to - self.bets[player]
-            price, full_raise = amount, max(full_raise, amount - price)
+            amount = move.raise_to
+            added = amount - self.bets[player]
+            full_raise = max(full_raise, amount - price)
+            price = amount
         else:
             raise Refusal(self.legal_raises())
         stack = self.stacks[player] - added
@@ -224,28 +264,31 @@ class Betting(NamedTuple):
             acted_at=_with(self.acted_at, player, price),
             price=price,
             full_raise=full_raise,
-            actions=(*self.actions, Action(player, self.street, move, kind, amount, not stack)),
+            actions=(*self.actions, Action(player, self.street, move, kind, amount, stack == 0)),
         )
-        return moved._passed_on(player)
+        return moved._with_next_turn(player)
 
     def legal_raises(self, chips: Callable[[int], str] = "{:,}".format) -> str:
-        legal, verb = self.raises(), "raise" if self.price else "bet"
+        """Returns a sentence that says which raises are legal. `chips` writes each amount."""
+        legal = self.raises()
+        move = "raise" if self.price else "bet"
         if not legal:
-            return f"No {verb} is allowed here."
+            return f"No {move} is allowed here."
         least, most = chips(legal[0]), chips(legal[-1])
         amounts = least if least == most else f"from {least} to {most}"
-        limit = ": the pot is the limit" * self.is_held_to_the_pot
-        return f"The total of a {verb} here is {amounts}{limit}."
+        if self.is_held_to_the_pot:
+            return f"The total of a {move} here is {amounts}: the pot is the limit."
+        return f"The total of a {move} here is {amounts}."
 
-    def _passed_on(self, last: int) -> "Betting":
-        """With the turn given to the next player who must act, on this street or the next."""
+    def _with_next_turn(self, last: int) -> "Betting":
+        """Gives the turn to whoever must act after `last`, or ends the street if nobody must."""
         players = len(self.stacks)
         if self.folded.count(False) == 1:
-            return self._collected()
+            return self._with_bets_collected()
         for step in range(1, players + 1):
             if self._must_act(player := (last + step) % players):
                 return self._replace(turn=player)
-        collected = self._collected()
+        collected = self._with_bets_collected()
         can_bet = [player for player in self.still_in if collected.stacks[player]]
         if self.street is Street.RIVER or len(can_bet) < 2:
             return collected
@@ -264,10 +307,11 @@ class Betting(NamedTuple):
                 return True
         return False
 
-    def _collected(self) -> "Betting":
-        """The street's end. A bet that nobody matched goes back."""
+    def _with_bets_collected(self) -> "Betting":
+        """Ends the street. The part of a bet that nobody matched goes back to its player."""
         *_, matched, highest = sorted(self.bets)
-        bettor, players = self.bets.index(highest), len(self.bets)
+        bettor = self.bets.index(highest)
+        players = len(self.bets)
         return self._replace(
             stacks=_with(self.stacks, bettor, self.stacks[bettor] + highest - matched),
             bets=(0,) * players,
@@ -279,11 +323,16 @@ class Betting(NamedTuple):
 
 
 def _antes(stacks: tuple[int, ...], forced: Forced) -> tuple[int, ...]:
-    """Where they count as bets do, what nobody matched goes back."""
-    antes = tuple(map(min, stacks, forced.antes or [0] * len(stacks)))
-    matched = sorted(antes)[-2]
-    return tuple(min(ante, matched) for ante in antes) if forced.antes_trimmed else antes
+    """Returns the antes that are paid. If they count as bets, an unmatched part goes back."""
+    if not forced.antes:
+        return (0,) * len(stacks)
+    antes = tuple(map(min, stacks, forced.antes))
+    if not forced.antes_trimmed:
+        return antes
+    second_highest = sorted(antes)[-2]
+    return tuple(min(ante, second_highest) for ante in antes)
 
 
 def _with(values: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:
+    """Returns the values with one player's value replaced."""
     return (*values[:player], value, *values[player + 1 :])

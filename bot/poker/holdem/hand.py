@@ -1,4 +1,4 @@
-"""One hand: its cards, and its betting so far."""
+"""A hand of hold'em or Omaha is its cards and its betting so far."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -22,8 +22,9 @@ class Deal(NamedTuple):
 def deal(
     seed: bytes, interaction_id: int, hand_number: int, players: int, variant: Variant = HOLDEM
 ) -> Deal:
-    """docs/fairness.md specifies it."""
-    deck, below = list(DECK), fair_source(seed, f"{interaction_id}/{hand_number}")
+    """Deals each player's hole cards and then the whole board, as docs/fairness.md specifies."""
+    deck = list(DECK)
+    below = fair_source(seed, f"{interaction_id}/{hand_number}")
 
     def take(cards: int) -> Cards:
         return tuple([deck.pop(below(len(deck))) for _ in range(cards)])
@@ -33,12 +34,15 @@ def deal(
 
 @dataclass(frozen=True)
 class HoldemHand:
-    number: int  # in its event, from 1
-    entries: tuple[int, ...]  # which entrant each player is
+    # Hands are numbered from 1 within their event.
+    number: int
+    # This gives each player's entry in the event.
+    entries: tuple[int, ...]
     cards: Deal = field(repr=False)
     betting: Betting
     variant: Variant = HOLDEM
-    winner_shows: bool = False  # by choice, after the others have folded
+    # This is true if the winner chose to show their cards after the others had folded.
+    winner_shows: bool = False
 
     def after(self, move: Move) -> "HoldemHand":
         return replace(self, betting=self.betting.after(move))
@@ -53,22 +57,23 @@ class HoldemHand:
 
     @property
     def ends_early(self) -> bool:
-        """With an all-in, and with cards still to come."""
+        """Returns whether an all-in ended the betting with cards still to come."""
         return self.has_showdown and self.betting.street is not Street.RIVER
 
     @property
     def board(self) -> Cards:
-        """As much of it as the betting has brought out."""
-        return self.cards.board[: 5 if self.has_showdown else self.betting.street.cards]
+        """Returns the cards of the board that are face up."""
+        street = Street.RIVER if self.has_showdown else self.betting.street
+        return self.cards.board[: street.cards]
 
     @property
     def shown(self) -> dict[int, Cards]:
-        """At a showdown."""
+        """Returns the hole cards that were shown at a showdown, by player."""
         return self.face_up if self.has_showdown else {}
 
     @property
     def face_up(self) -> dict[int, Cards]:
-        """The only hole cards that the other players may see."""
+        """Returns the hole cards that everyone may see, after a showdown or a winner's choice."""
         showing = self.betting.still_in if self.has_showdown or self.winner_shows else []
         return {player: self.cards.holes[player] for player in showing}
 
@@ -85,7 +90,7 @@ class HoldemHand:
 
     @property
     def winnings(self) -> Counter[int]:
-        """The chips that each winner took from all the pots, by entry."""
+        """Returns the chips that each winner took from all the pots, by entry."""
         won = Counter[int]()
         for award in self.awards:
             won.update({self.entries[player]: chips for player, chips in award.shares.items()})
@@ -97,13 +102,14 @@ class HoldemHand:
 
     @property
     def knockouts(self) -> list[tuple[int, int]]:
-        """Each player who lost all their chips, with each winner of the last pot they were in."""
-        played_for = list(zip(pots.pots(self.betting), self.awards, strict=True))
-        found = []
-        for loser in (player for player in self.shown if not self.finishing_stacks[player]):
-            *_, last = (award for pot, award in played_for if loser in pot.contenders)
-            found += [(loser, winner) for winner in last.shares]
-        return found
+        """Pairs each player who lost all their chips with each winner of their last pot."""
+        pots_and_awards = list(zip(pots.pots(self.betting), self.awards, strict=True))
+        losers = [player for player in self.shown if not self.finishing_stacks[player]]
+        knockouts = []
+        for loser in losers:
+            contested = [award for pot, award in pots_and_awards if loser in pot.contenders]
+            knockouts += [(loser, winner) for winner in contested[-1].shares]
+        return knockouts
 
 
 class PastHand(NamedTuple):

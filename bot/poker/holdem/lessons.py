@@ -1,4 +1,7 @@
-"""What a newcomer's seat explains. Each is shown in the first hand that has it, and no more."""
+"""Chooses what a newcomer's seat explains. A lesson is shown only in the first hand that needs it.
+
+In both functions, `to_learn` has a bit for each lesson that the newcomer has yet to see.
+"""
 
 from enum import IntFlag, auto
 
@@ -18,8 +21,9 @@ EVERY_LESSON = sum(Lesson)
 
 
 def due(hand: SeatView, to_learn: int) -> Lesson | None:
-    """The one that fits this moment best."""
-    betting, fitting = hand.betting, []
+    """Returns the unseen lesson that best fits this moment, or None if no such lesson fits."""
+    betting = hand.betting
+    fitting = []
     if hand.player is not None and hand.player == betting.turn:
         fitting.append(Lesson.CALL if betting.to_call(hand.player) else Lesson.CHECK)
     if len(hand.shown) > 1:
@@ -29,14 +33,19 @@ def due(hand: SeatView, to_learn: int) -> Lesson | None:
 
 
 def left_after(hand: SeatView, to_learn: int) -> int:
-    """Once this hand is over."""
-    own = (each for each in hand.betting.actions if each.player == hand.player)
-    kinds = {action.kind for action in own if action.move.cause is Cause.CHOICE}
-    has_seen = {
-        Lesson.BLINDS: True,
-        Lesson.CHECK: bool(kinds & {Kind.CHECK, Kind.BET}),
-        Lesson.CALL: bool(kinds & {Kind.CALL, Kind.RAISE, Kind.FOLD}),
-        Lesson.FLOP: hand.betting.street is not Street.PREFLOP,
-        Lesson.SHOWDOWN: len(hand.shown) > 1,
+    """Returns the lessons that are still unseen after a finished hand."""
+    chosen_kinds = {
+        action.kind
+        for action in hand.betting.actions
+        if action.player == hand.player and action.move.cause is Cause.CHOICE
     }
-    return to_learn & ~sum(lesson for lesson, was_there in has_seen.items() if was_there)
+    seen = Lesson.BLINDS
+    if chosen_kinds & {Kind.CHECK, Kind.BET}:
+        seen |= Lesson.CHECK
+    if chosen_kinds & {Kind.CALL, Kind.RAISE, Kind.FOLD}:
+        seen |= Lesson.CALL
+    if hand.betting.street is not Street.PREFLOP:
+        seen |= Lesson.FLOP
+    if len(hand.shown) > 1:
+        seen |= Lesson.SHOWDOWN
+    return to_learn & ~seen.value

@@ -1,4 +1,8 @@
-"""The main pot and the side pots, and who gets them."""
+"""Divides a hand's chips into the main pot and the side pots, and awards each pot.
+
+A player can win from each opponent only as much as they paid themselves. So each different amount
+that the remaining players paid closes one pot, for those who paid at least that much.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,45 +17,56 @@ class Pot(NamedTuple):
 
 
 class Award(NamedTuple):
-    """One pot, as it was shared out."""
+    """An award says how one pot was shared out."""
 
-    shares: dict[int, int]  # each winner's chips
-    hand: Strength | None  # None if no cards were needed to win it
+    # This gives the chips that each winner took, by player.
+    shares: dict[int, int]
+    # This is the winning hand, or None if the pot was won without showing cards.
+    hand: Strength | None
 
 
 def pots(betting: Betting) -> list[Pot]:
-    """The main pot first. Bets of the street in progress are in none yet."""
-    dead = [0] * len(betting.antes) if betting.forced.antes_trimmed else betting.antes
+    """Returns the pots, with the main pot first. Bets on the current street are in no pot yet."""
+    # Dead antes all go to the main pot, and do not count towards what a player can win.
+    dead_antes = [0] * len(betting.antes) if betting.forced.antes_trimmed else betting.antes
     paid = [
         total - bet - ante
-        for total, bet, ante in zip(betting.paid, betting.bets, dead, strict=True)
+        for total, bet, ante in zip(betting.paid, betting.bets, dead_antes, strict=True)
     ]
     levels = sorted({paid[player] for player in betting.still_in})
-    found, taken = [], 0
+    all_pots = []
+    in_earlier_pots = 0
     for level in levels:
-        top = max(paid) if level == levels[-1] else level  # a folded ante can be the largest
-        up_to_here = sum(dead) + sum(min(total, top) for total in paid)
-        if up_to_here > taken:
+        # The last pot takes all that is left, because a folded player's ante can be the largest.
+        most_from_each = max(paid) if level == levels[-1] else level
+        up_to_level = sum(dead_antes) + sum(min(total, most_from_each) for total in paid)
+        if up_to_level > in_earlier_pots:
             contenders = [player for player in betting.still_in if paid[player] >= level]
-            found.append(Pot(up_to_here - taken, contenders))
-        taken = up_to_here
+            all_pots.append(Pot(up_to_level - in_earlier_pots, contenders))
+        in_earlier_pots = up_to_level
     # With no small blind, all may fold to a big blind that goes back. That hand has a winner too.
-    return found or [Pot(0, betting.still_in)]
+    return all_pots or [Pot(0, betting.still_in)]
 
 
 def awards(betting: Betting, shown: Mapping[int, Strength]) -> list[Award]:
-    """Each pot goes to the best hand shown for it. Odd chips go one each from the button's left."""
+    """Gives each pot to the best hand shown for it.
+
+    When a split leaves odd chips, the winners get one each, starting at the button's left.
+    """
     awarded = []
     for chips, contenders in pots(betting):
         best = max((shown[player] for player in contenders if player in shown), default=None)
         winners = [player for player in contenders if shown.get(player) == best]
-        share, odd = divmod(chips, len(winners))
-        awarded.append(Award({p: share + (place < odd) for place, p in enumerate(winners)}, best))
+        share, odd_chips = divmod(chips, len(winners))
+        shares = dict.fromkeys(winners, share)
+        for player in winners[:odd_chips]:
+            shares[player] += 1
+        awarded.append(Award(shares, best))
     return awarded
 
 
 def won(awarded: list[Award], player: int) -> int:
-    """Their chips from all the pots."""
+    """Returns the chips that a player took from all the pots."""
     return sum(award.shares.get(player, 0) for award in awarded)
 
 

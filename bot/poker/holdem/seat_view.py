@@ -1,4 +1,8 @@
-"""A hand as one player may see it. People's seats and computers' moves are made from this alone."""
+"""Cuts a hand down to what one player may see.
+
+People's seats and computers' moves are made from this view alone, so neither can leak or use a
+hidden card.
+"""
 
 from typing import NamedTuple
 
@@ -11,17 +15,19 @@ from bot.poker.holdem.variant import Variant
 
 
 class SeatView(NamedTuple):
-    """There is no room in it for a hidden card, the deck or the seed."""
+    """This is a hand as one player sees it. It cannot hold hidden cards, the deck or the seed."""
 
     number: int
     entries: tuple[int, ...]
     variant: Variant
     betting: Betting
-    player: int | None  # None for an onlooker
+    # This is the viewer's position in the hand, or None for an onlooker.
+    player: int | None
     hole: Cards
     board: Cards
     shown: dict[int, Cards]
-    awards: list[Award]  # empty until the whole result is out
+    # This is empty until the whole result has been shown.
+    awards: list[Award]
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -30,8 +36,10 @@ class SeatView(NamedTuple):
 
     @property
     def known(self) -> dict[int, Cards]:
-        """Every player's cards that this one has seen."""
-        return self.shown | ({} if self.player is None else {self.player: self.hole})
+        """Returns the hole cards that the viewer has seen, their own included, by player."""
+        if self.player is None:
+            return dict(self.shown)
+        return self.shown | {self.player: self.hole}
 
     def player_of(self, entry: int) -> int | None:
         return self.entries.index(entry) if entry in self.entries else None
@@ -41,7 +49,10 @@ class SeatView(NamedTuple):
 
 
 def seat_view(hand: HoldemHand, entry: int | None, dealt_to: Street | None = None) -> SeatView:
-    """`dealt_to` holds the board back while it is dealt out after an all-in."""
+    """Returns what an entry may see of a hand. An entry that is not in the hand is an onlooker.
+
+    While the board is dealt out after an all-in, `dealt_to` hides the later streets and the result.
+    """
     player = hand.entries.index(entry) if entry in hand.entries else None
     return SeatView(
         number=hand.number,

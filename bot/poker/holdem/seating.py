@@ -1,25 +1,32 @@
-"""Who sits where at one table, and how the blinds go round as people come and go."""
+"""Keeps who sits where at one table, and moves the blinds round as people come and go.
+
+The big blind moves on by one player each hand. The small blind and the button follow from it.
+"""
 
 from dataclasses import dataclass, replace
 
 from bot.poker.holdem.entrant import Entrant
 
 SEATS = 9
-GONE = 0  # in place of the entry that paid the last big blind, once it has left the table
+# This stands in for the entry that paid the last big blind, once that entrant has left the table.
+GONE = 0
 
 
 @dataclass(frozen=True)
 class Seating:
-    seats: tuple[Entrant, ...] = ()  # clockwise
-    due: int | None = None  # the entry that is next for the big blind; at first, the first seat
-    big_blind: int | None = None  # the entry that paid the last one
+    # The seats are in clockwise order.
+    seats: tuple[Entrant, ...] = ()
+    # This entry is next to pay the big blind. If it is None, the first seat is next.
+    due: int | None = None
+    # This entry paid the last big blind.
+    big_blind: int | None = None
 
     def seat(self, entry: int) -> Entrant:
         return next(seat for seat in self.seats if seat.entry == entry)
 
     @property
     def in_turn(self) -> tuple[Entrant, ...]:
-        """Clockwise from whoever is next for the big blind."""
+        """Returns the seats clockwise, starting with whoever is next to pay the big blind."""
         return self.seats[self._due_place :] + self.seats[: self._due_place]
 
     def with_seat(self, changed: Entrant) -> "Seating":
@@ -27,9 +34,10 @@ class Seating:
         return replace(self, seats=tuple(seats))
 
     def with_newcomer(self, newcomer: Entrant, hands_to_wait: int = 0) -> "Seating":
-        """For the big blind. With none, that is at its left."""
+        """Seats a newcomer where the big blind will reach them after `hands_to_wait` hands."""
         place = self._due_place + hands_to_wait
-        place -= len(self.seats) if place > len(self.seats) else 0
+        if place > len(self.seats):
+            place -= len(self.seats)
         seats = (*self.seats[:place], newcomer, *self.seats[place:])
         due = self.in_turn[0] if hands_to_wait else newcomer
         return replace(self, seats=seats, due=due.entry)
@@ -42,18 +50,20 @@ class Seating:
         )
 
     def next_hand(self) -> tuple["Seating", list[Entrant], bool]:
-        """With the blinds moved on; the players from the button's left; and if one pays the small.
+        """Moves the blinds on for a new hand.
 
-        Whoever paid the last big blind pays the small one. If they have gone, nobody does.
+        Returns the new seating, the hand's players from the button's left, and whether there is a
+        small blind. Whoever paid the last big blind pays the small blind. If that player is not in
+        this hand, nobody pays it, unless only two players are left.
         """
         big, *others = [seat for seat in self.in_turn if seat.can_play]
         after_big = self.seats[(self.seats.index(big) + 1) % len(self.seats)]
-        moved_on = replace(self, due=after_big.entry, big_blind=big.entry)
+        seating = replace(self, due=after_big.entry, big_blind=big.entry)
         if len(others) == 1:
-            return moved_on, [big, *others], True
+            return seating, [big, *others], True
         if self.big_blind in (None, others[-1].entry):
-            return moved_on, [others[-1], big, *others[:-1]], True
-        return moved_on, [big, *others], False
+            return seating, [others[-1], big, *others[:-1]], True
+        return seating, [big, *others], False
 
     @property
     def _due_place(self) -> int:

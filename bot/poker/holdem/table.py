@@ -1,7 +1,10 @@
-"""A table plays one hand at a time, and keeps its turn clock.
+"""A table plays one hand at a time, and keeps the turn clock.
 
-It knows nothing of places, levels or lobbies: between hands, its event decides the rest.
-Each change returns the next table. One that is too late changes nothing.
+A hand goes through the phases of `Phase`. Each wait begins at `since` and ends at `deadline`, when
+the table's event calls `at`, moves the computers, or finishes the hand. The table knows nothing of
+places, levels or lobbies: its event decides those between hands.
+
+Each change returns the next table. A change that comes too late returns the table as it was.
 """
 
 import math
@@ -19,30 +22,40 @@ from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.variant import Variant
 
-# In seconds: with other people, and for someone alone with computers.
-RESULT_SECONDS, RESULT_STAYS_ALONE = 6, 2.5
-STREET_STAYS, STREET_STAYS_ALONE = 3, 1.5  # while the board is dealt out after an all-in
-COMPUTERS_TAKE, COMPUTERS_TAKE_ALONE = 1, 0.5  # together, so that people can follow
-MOST_FROM_BANK = 30  # in one turn
-_SHOWN_CARDS_STAY = 4
+# The table pauses so that people can follow the play. Each pause is shorter when one person plays
+# alone with computers.
+RESULT_SECONDS = 6
+_RESULT_SECONDS_ALONE = 2.5
+_RUNOUT_STREET_SECONDS = 3
+_RUNOUT_STREET_SECONDS_ALONE = 1.5
+# Computers that move one after another share a single pause.
+_COMPUTER_SECONDS = 1
+_COMPUTER_SECONDS_ALONE = 0.5
+_SHOWN_CARDS_SECONDS = 4
+
+_MOST_BANK_SECONDS_A_TURN = 30
 
 
 class Phase(StrEnum):
     IDLE = "idle"
     BETTING = "betting"
-    RUNOUT = "runout"  # the board is being dealt out
+    # In a runout, the rest of the board is dealt street by street after an all-in.
+    RUNOUT = "runout"
     RESULT = "result"
 
 
 class Turn(NamedTuple):
-    """Names one decision, so that a press can say which one its player saw."""
+    """A turn identifies one decision, so that a press can say which decision its player saw."""
 
     hand: int
     moves: int
 
 
 class Wait(NamedTuple):
-    """Names the time until a player's next turn on one street, for a move made in advance."""
+    """A wait identifies the time until a player's next turn on one street.
+
+    A move made in advance names its wait, so that a late press cannot apply to a later decision.
+    """
 
     hand: int
     street: int
@@ -52,17 +65,25 @@ class Wait(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     number: int
-    clock: int  # seconds for a turn
-    time_bank: int = 0  # each player's, for turns that run over
+    # A player has this many seconds for a turn.
+    clock: int
+    # Each player has this many extra seconds in all, for turns that run over.
+    time_bank: int = 0
     seating: Seating = field(default_factory=Seating)
     phase: Phase = Phase.IDLE
-    since: float = 0  # when the present wait began
-    hand: HoldemHand | None = None  # None while it is idle
+    # This is when the current wait began.
+    since: float = 0
+    # This is None while the table is idle.
+    hand: HoldemHand | None = None
     last_hand: HoldemHand | None = None
-    dealt_to: Street = Street.PREFLOP  # in a runout
-    reminded: bool = False  # whether the player to act has been pinged
-    stalled_since: float | None = None  # while their turn has not reached them
-    alone: bool = False  # one person plays computers, so nobody else needs time to follow
+    # During a runout, the board is face up as far as this street.
+    dealt_to: Street = Street.PREFLOP
+    # This is true once the player to act is due a reminder.
+    reminded: bool = False
+    # This is set while the clock is held because the turn has not been shown to its player.
+    stalled_since: float | None = None
+    # This is true when one person plays against computers, so nobody else needs time to follow.
+    alone: bool = False
 
     @property
     def seats(self) -> tuple[Entrant, ...]:
@@ -90,24 +111,32 @@ class Table:
 
     @property
     def deadline(self) -> float:
-        """When something next happens by itself."""
+        """Returns the time at which something next happens without anyone pressing a button."""
         match self.phase:
             case Phase.IDLE:
                 return math.inf
             case Phase.BETTING if not self.waits_for_computer:
-                return self.since + self.time_for_turn / (1 if self.reminded else 3)
+                if self.reminded:
+                    return self.since + self.time_for_turn
+                # A person is reminded after a third of their time.
+                return self.since + self.time_for_turn / 3
             case Phase.BETTING if not self.has_person_in_hand:
                 return self.since
             case Phase.BETTING:
-                return self.since + (COMPUTERS_TAKE_ALONE if self.alone else COMPUTERS_TAKE)
+                pause = _COMPUTER_SECONDS_ALONE if self.alone else _COMPUTER_SECONDS
             case Phase.RUNOUT:
-                return self.since + (STREET_STAYS_ALONE if self.alone else STREET_STAYS)
+                pause = _RUNOUT_STREET_SECONDS_ALONE if self.alone else _RUNOUT_STREET_SECONDS
             case Phase.RESULT:
-                return self.since + (RESULT_STAYS_ALONE if self.alone else RESULT_SECONDS)
+                pause = _RESULT_SECONDS_ALONE if self.alone else RESULT_SECONDS
+        return self.since + pause
 
     @property
     def time_for_turn(self) -> float:
-        return self.clock + (min(MOST_FROM_BANK, self.bank_of(self.to_act)) if self.to_act else 0)
+        """Returns the seconds that the player to act has, including those from their time bank."""
+        seat = self.to_act
+        if seat is None:
+            return self.clock
+        return self.clock + min(_MOST_BANK_SECONDS_A_TURN, self.bank_of(seat))
 
     def bank_of(self, seat: Entrant) -> float:
         return self.time_bank - seat.bank_used
@@ -117,7 +146,7 @@ class Table:
         return bool(self.to_act and self.to_act.is_person and is_late)
 
     def may_show(self, entry: int) -> bool:
-        """The winner of a hand with no showdown may, while its result is up."""
+        """Returns whether the entry won without a showdown, and can still show their cards."""
         hand = self.hand
         if hand is None or self.phase is not Phase.RESULT or hand.face_up:
             return False
@@ -132,13 +161,15 @@ class Table:
         return seat_view(self.hand, entry, self.dealt_to if self.phase is Phase.RUNOUT else None)
 
     def awaits(self, player: Player, turn: Turn) -> bool:
+        """Returns whether it is this player's turn, and still the turn that they saw."""
         return bool(self.to_act and self.to_act.player == player and self.turn == turn)
 
     def wait_of(self, entry: int) -> Wait | None:
-        """None for someone who has no move left to make in this hand."""
+        """Returns the entry's current wait, or None if they have no move left in this hand."""
         if not (self.hand and self.to_act and entry in self.hand.entries):
             return None
-        player, betting = self.hand.entries.index(entry), self.hand.betting
+        player = self.hand.entries.index(entry)
+        betting = self.hand.betting
         if betting.folded[player] or not betting.stacks[player]:
             return None
         own_moves = sum(action.player == player for action in betting.actions)
@@ -155,25 +186,27 @@ class Table:
         stakes: Stakes,
         now: float,
     ) -> "Table":
-        """`cards` deals to so many players."""
+        """Starts the next hand. `cards` takes the number of players, and returns their deal."""
         seating, players, has_small_blind = self.seating.next_hand()
         stacks = tuple(seat.chips for seat in players)
         betting = variant.open_betting(stacks, stakes, has_small_blind)
         entries = tuple(seat.entry for seat in players)
         hand = HoldemHand(number, entries, cards(len(players)), betting, variant)
         for seat in players:
-            if seat.paid_big_blind != (pays := seat.entry == seating.big_blind):
+            pays = seat.entry == seating.big_blind
+            if seat.paid_big_blind != pays:
                 seating = seating.with_seat(replace(seat, paid_big_blind=pays))
-        return replace(self, seating=seating, hand=hand)._played_on(now)
+        return replace(self, seating=seating, hand=hand)._after_automatic_moves(now)
 
     def move(self, move: Move, now: float) -> "Table":
-        """For the seat to act."""
-        return self._charged(now)._after(move)._played_on(now)
+        """Makes a move for the player to act, and then any moves that follow automatically."""
+        return self._with_bank_charged(now)._after(move)._after_automatic_moves(now)
 
     def computers_moved(self, chosen: Mapping[Betting, Move], now: float) -> "Table":
-        """Each move counts only in the betting that it was chosen for.
+        """Makes the moves that the computers chose, each only in the betting it was chosen for.
 
-        While they thought, a person between two of them may have changed a move made in advance.
+        While the computers were thinking, a person who sits between two of them may have changed a
+        move made in advance. The later computer's move then no longer applies.
         """
         table = self
         while table.hand and table.hand.betting in chosen:
@@ -181,86 +214,90 @@ class Table:
         return table
 
     def in_advance(self, entry: int, wait: Wait, price: int, now: float) -> "Table":
-        """Chooses a move for their next turn, or takes the same choice back."""
+        """Sets an entry's move in advance. Choosing the same move again takes it back."""
         if not self.hand or self.wait_of(entry) != wait:
             return self
         if price not in (CHECK_OR_FOLD, self.hand.betting.price):
             return self
         seat = self.seating.seat(entry)
         table = self.with_seat(seat.choosing(None if seat.advance == price else price))
-        return table._charged(now)._played_on(now) if seat == self.to_act else table
+        return (
+            table._with_bank_charged(now)._after_automatic_moves(now)
+            if seat == self.to_act
+            else table
+        )
 
     def shown_by(self, entry: int, now: float) -> "Table":
+        """Shows the winner's cards, and keeps the result up long enough to read them."""
         if not (self.hand and self.may_show(entry)):
             return self
-        longer = max(0, now + _SHOWN_CARDS_STAY - self.deadline)
+        longer = max(0, now + _SHOWN_CARDS_SECONDS - self.deadline)
         return replace(self, hand=replace(self.hand, winner_shows=True), since=self.since + longer)
 
     def leave(self, entry: int, order: int, now: float) -> "Table":
+        """Marks an entry as leaving. They fold as soon as it is their turn."""
         seat = self.seating.seat(entry)
         table = self.with_seat(replace(seat, leaving=order))
-        return table._played_on(now) if seat == self.to_act else table
+        return table._after_automatic_moves(now) if seat == self.to_act else table
 
     def restarted(self, now: float) -> "Table":
-        """After an outage or a stall, whoever is waited for gets their whole time again."""
+        """Starts the current wait again from its beginning, as after an outage or a stall."""
         return replace(self, since=now, stalled_since=None)
 
     def at(self, now: float, reached_at: float | None = 0) -> "Table":
-        """`reached_at` is when the turn reached its player, or None if it has not."""
+        """Deals the next street of a runout, or runs a person's clock, once the deadline has come.
+
+        `reached_at` is when the turn was shown to its player, or None if it has not been shown.
+        """
         if now < self.deadline or self.waits_for_computer or self.phase is Phase.RESULT:
             return self
         if self.phase is Phase.RUNOUT:
             street = Street(self.dealt_to + 1)
             phase = Phase.RESULT if street is Street.RIVER else Phase.RUNOUT
-            return replace(self, dealt_to=street)._waiting(phase, now)
+            return replace(self, dealt_to=street)._in_phase(phase, now)
+        # A player's time runs only from when they could see that it was their turn.
         if reached_at is None:
             return replace(self, since=now, stalled_since=self.stalled_since or now)
-        if self.since < reached_at <= now:  # it is later only if the clock has been set back
+        # `reached_at` is later than `now` only if the computer's clock has been set back.
+        if self.since < reached_at <= now:
             return self.restarted(reached_at).at(now)
         if self.stalled_since:
             return self.restarted(now)
         if now < self.since + self.time_for_turn:
             return replace(self, reminded=True)
         assert self.to_act
-        away = self.with_seat(replace(self.to_act, away=True))
-        return away.move(self._check_or_fold(Cause.TIMEOUT), now)
+        table = self.with_seat(replace(self.to_act, away=True))
+        return table.move(self._check_or_fold(Cause.TIMEOUT), now)
 
     def finished(self, now: float) -> "Table":
-        """Idle, with the hand's winnings paid. A hand whose betting is not over is void."""
-        table, hand = replace(self._waiting(Phase.IDLE, now), hand=None), self.hand
+        """Pays the hand's winnings and leaves the table idle. An unfinished hand is void."""
+        hand = self.hand
+        table = replace(self._in_phase(Phase.IDLE, now), hand=None)
         if hand is None:
             return table
-        chose = {a.player for a in hand.betting.actions if a.move.cause is Cause.CHOICE}
-        all_in = any(not hand.betting.stacks[player] for player in hand.shown)
+        moved_by_choice = {
+            action.player for action in hand.betting.actions if action.move.cause is Cause.CHOICE
+        }
         for player, entry in enumerate(hand.entries):
-            seat = self.seating.seat(entry)
-            seat = replace(seat, advance=None, chosen_hands=seat.chosen_hands + (player in chose))
-            if hand.is_over:
-                showed_down = all_in and player in chose and player in hand.shown
-                seat = replace(
-                    seat,
-                    chips=hand.finishing_stacks[player],
-                    last_hand=hand.number,
-                    showed_down=seat.showed_down or showed_down,
-                    news=None,
-                    to_learn=seat.to_learn
-                    and lessons.left_after(seat_view(hand, entry), seat.to_learn),
-                )
+            seat = _seat_after(hand, player, self.seating.seat(entry), player in moved_by_choice)
             table = table.with_seat(seat)
         return replace(table, last_hand=hand) if hand.is_over else table
 
-    def _charged(self, now: float) -> "Table":
-        """With what this turn has run over taken from its player's time bank."""
-        seat, over = self.to_act, min(now - self.since, self.time_for_turn) - self.clock
-        if seat and over > 0:
-            return self.with_seat(replace(seat, bank_used=seat.bank_used + over))
+    def _with_bank_charged(self, now: float) -> "Table":
+        """Takes the time by which this turn has run over from its player's time bank."""
+        seat = self.to_act
+        overtime = min(now - self.since, self.time_for_turn) - self.clock
+        if seat and overtime > 0:
+            return self.with_seat(replace(seat, bank_used=seat.bank_used + overtime))
         return self
 
     def _after(self, move: Move) -> "Table":
-        """With every move in advance dropped that this one has used up or outdated."""
+        """Makes one move, and drops each move in advance that is now used up or out of date."""
         assert self.hand and self.to_act
-        before, hand = self.hand.betting, self.hand.after(move)
-        table, betting = replace(self, hand=hand), hand.betting
+        before = self.hand.betting
+        hand = self.hand.after(move)
+        betting = hand.betting
+        table = replace(self, hand=hand)
         if self.to_act.advance is not None or self.to_act.news:
             table = table.with_seat(self.to_act.choosing(None))
         for seat in [seat for seat in table.seats if seat.advance is not None]:
@@ -272,19 +309,20 @@ class Table:
                 table = table.with_seat(replace(seat, advance=None, news=News.PRICE_CHANGED))
         return table
 
-    def _played_on(self, now: float) -> "Table":
-        """Makes the moves that need no asking, until someone must be asked."""
+    def _after_automatic_moves(self, now: float) -> "Table":
+        """Makes the moves that nobody has to be asked for, and then starts the next wait."""
         table = self
-        while move := table._unasked_move():
+        while move := table._automatic_move():
             table = table._after(move)
         assert table.hand
         hand = table.hand
         table = replace(table, dealt_to=hand.betting.street)
         if hand.ends_early and table.has_person_in_hand:
-            return table._waiting(Phase.RUNOUT, now)
-        return table._waiting(Phase.RESULT if hand.is_over else Phase.BETTING, now)
+            return table._in_phase(Phase.RUNOUT, now)
+        return table._in_phase(Phase.RESULT if hand.is_over else Phase.BETTING, now)
 
-    def _unasked_move(self) -> Move | None:
+    def _automatic_move(self) -> Move | None:
+        """Returns the move of a player who is leaving, is away or chose in advance, if any."""
         seat = self.to_act
         if seat is None:
             return None
@@ -300,5 +338,28 @@ class Table:
         assert self.hand and self.hand.betting.turn is not None
         return Move(folds=self.hand.betting.to_call(self.hand.betting.turn) > 0, cause=cause)
 
-    def _waiting(self, phase: Phase, now: float) -> "Table":
+    def _in_phase(self, phase: Phase, now: float) -> "Table":
         return replace(self, phase=phase, since=now, reminded=False, stalled_since=None)
+
+
+def _seat_after(hand: HoldemHand, player: int, seat: Entrant, moved_by_choice: bool) -> Entrant:
+    """Returns a player's seat as the hand leaves it. A void hand changes nobody's chips."""
+    chosen_hands = seat.chosen_hands + 1 if moved_by_choice else seat.chosen_hands
+    if not hand.is_over:
+        return replace(seat, advance=None, chosen_hands=chosen_hands)
+    shown = hand.shown
+    was_all_in_showdown = any(not hand.betting.stacks[each] for each in shown)
+    showed_down = was_all_in_showdown and moved_by_choice and player in shown
+    to_learn = seat.to_learn
+    if to_learn:
+        to_learn = lessons.left_after(seat_view(hand, seat.entry), to_learn)
+    return replace(
+        seat,
+        advance=None,
+        chosen_hands=chosen_hands,
+        chips=hand.finishing_stacks[player],
+        last_hand=hand.number,
+        showed_down=seat.showed_down or showed_down,
+        news=None,
+        to_learn=to_learn,
+    )

@@ -1,7 +1,8 @@
-"""Which poker a hand is: how it is dealt, bet and ranked. Nothing else asks which one it has.
+"""A variant says how a hand is dealt, bet and ranked. Other code uses it without asking which it
+is.
 
-A stored hand is played through again by the version that it names. So never change what a
-released version does: add the next, and give that its name.
+A stored hand is replayed by the version of the variant that it names. So never change what a
+released version does. Add a new version, and give it the variant's name.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -17,19 +18,22 @@ from bot.poker.ranking import UNIT, Strength, strength, strength_of, tally
 
 @dataclass(frozen=True)
 class Variant:
-    """No-limit hold'em, which any other variant is like but for what it overrides."""
+    """This is no-limit hold'em. Another variant inherits from it, and overrides what differs."""
 
     version: ClassVar[int] = 1
-    name: ClassVar[str] = "holdem"  # as typed and stored
+    # This is the name that people type and the database stores.
+    name: ClassVar[str] = "holdem"
     noun: ClassVar[str] = "hold'em"
     in_words: ClassVar[str] = "no-limit hold'em"
+    # These two name the variant in PHH files and in files for hand trackers.
     in_phh: ClassVar[str] = "NT"
     for_trackers: ClassVar[str] = "Hold'em No Limit"
     hole_cards: ClassVar[int] = 2
     is_pot_limit: ClassVar[bool] = False
     has_antes: ClassVar[bool] = True
     has_solved_shoves: ClassVar[bool] = True
-    slowness: ClassVar[int] = 1  # of ranking a hand, so that a computer tries fewer
+    # Ranking a hand takes about this many times as long as in hold'em, so computers sample fewer.
+    slowness: ClassVar[int] = 1
 
     def open_betting(self, stacks: tuple[int, ...], stakes: Stakes, has_small: bool) -> Betting:
         blinds, ante = stakes
@@ -37,7 +41,7 @@ class Variant:
         return Betting.open(stacks, blinds, forced, self.is_pot_limit)
 
     def best_five(self, hole: Cards, board: Cards) -> Cards:
-        """From the flop on."""
+        """Returns the five cards that make a player's best hand. The flop must have been dealt."""
         return max(self._fives(hole, board), key=strength)
 
     def strength(self, hole: Cards, board: Cards) -> Strength:
@@ -46,25 +50,31 @@ class Variant:
     def _fives(self, hole: Cards, board: Cards) -> Iterable[Cards]:
         return combinations(hole + board, 5)
 
-    # The rest give the same strength sooner, for when there are very many hands to rank.
+    # The methods below are for ranking very many hands. They work on tallies and units, which
+    # `bot.poker.ranking` explains.
 
     def quick_strength(self, hole: Cards, board: Cards) -> Strength:
+        """Returns the same result as `strength`, but faster."""
         return seven_cards.quick_best(hole + board)
 
     def without_flushes(self, hole: Cards) -> Callable[[int], Strength]:
-        """From the tally of a board."""
-        held, by_rank = tally(hole), seven_cards.by_rank
+        """Returns a function from a board's tally to this hand's strength, ignoring flushes."""
+        held = tally(hole)
+        by_rank = seven_cards.by_rank
         return lambda board: by_rank(held + board)
 
     def flush(self, held: Sequence[int], on_board: Sequence[int]) -> Strength | None:
-        """From the units of the cards of one suit."""
+        """Returns the best flush in one suit, or None if there is no flush.
+
+        The arguments are the units of that suit's cards in the hand and on the board.
+        """
         is_made = len(held) + len(on_board) >= 5
         return seven_cards.in_suit(sum(held) + sum(on_board)) if is_made else None
 
 
 @dataclass(frozen=True)
 class Omaha(Variant):
-    """A hand is exactly two of four cards with exactly three of the board."""
+    """In Omaha, a hand uses exactly two of four hole cards and exactly three cards of the board."""
 
     version = 2
     name = "omaha"
@@ -82,10 +92,13 @@ class Omaha(Variant):
         return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
 
     def quick_strength(self, hole: Cards, board: Cards) -> Strength:
-        best, suits = self.without_flushes(hole)(tally(board)), [card.suit for card in board]
+        best = self.without_flushes(hole)(tally(board))
+        suits = [card.suit for card in board]
         for suit in {suit for suit in suits if suits.count(suit) >= 3}:
-            suited = ([UNIT[c.rank] for c in cards if c.suit == suit] for cards in (hole, board))
-            best = max(best, self.flush(*suited) or best)
+            held = [UNIT[card.rank] for card in hole if card.suit == suit]
+            on_board = [UNIT[card.rank] for card in board if card.suit == suit]
+            if flush := self.flush(held, on_board):
+                best = max(best, flush)
         return best
 
     def without_flushes(self, hole: Cards) -> Callable[[int], Strength]:
@@ -98,7 +111,8 @@ class Omaha(Variant):
         return max((strength_of(five, True, True) for five in fives), default=None)
 
 
-HOLDEM, OMAHA = Variant(), Omaha()
+HOLDEM = Variant()
+OMAHA = Omaha()
 VARIANTS = HOLDEM, OMAHA
 BY_VERSION = {variant.version: variant for variant in VARIANTS}
 BY_NAME = {variant.name: variant for variant in VARIANTS}
