@@ -1,6 +1,7 @@
-"""Who may challenge whom to a duel, and who is pinged.
+"""Decides who may challenge whom to a duel, and whether the opponent is pinged.
 
-Each function takes the challenger's recent duels, on either side, oldest first.
+In both functions, `duels` are the recent duels that the challenger was in, on either side, with the
+oldest first.
 """
 
 from collections.abc import Sequence
@@ -8,22 +9,32 @@ from collections.abc import Sequence
 from bot.poker.duel import ANYONE, TIME_LIMIT, Duel, Stage
 from bot.poker.hand import Player
 
-PINGS_UNANSWERED = 3  # in ten minutes
+# Within ten minutes, a challenger may ping this many people who do not accept.
+PINGS_UNANSWERED = 3
 
 
 def blocking_duel(duels: Sequence[Duel], challenger: Player, opponent: Player) -> Duel | None:
-    """What is open between the two already, or else a challenge that the challenger has out.
-
-    Someone who is in a duel and names nobody is looking for that duel.
-    """
-    between = [d for d in duels if d.stage in (Stage.CHALLENGED, Stage.PLAYING) and d.has(opponent)]
-    out = [d for d in duels if d.stage is Stage.CHALLENGED and d.challenger.player == challenger]
-    playing = [d for d in duels if d.stage is Stage.PLAYING and opponent.user_id == ANYONE]
-    return next(iter(playing + between + out), None)
+    """Returns the open duel that prevents a new challenge, or None if there is no such duel."""
+    if opponent.user_id == ANYONE:
+        # A player who is in a duel and names no opponent is probably looking for that duel.
+        for duel in duels:
+            if duel.stage is Stage.PLAYING:
+                return duel
+    for duel in duels:
+        if duel.is_open and duel.has(opponent):
+            return duel
+    for duel in duels:
+        if duel.stage is Stage.CHALLENGED and duel.challenger.player == challenger:
+            return duel
+    return None
 
 
 def may_ping(duels: Sequence[Duel], challenger: Player, opponent: Player, now: int) -> bool:
-    """Always for a rematch. Otherwise nobody twice in ten minutes, and only a few people."""
+    """Returns whether a new challenge may ping the opponent.
+
+    A rematch always may. Otherwise the unaccepted challenges of the last ten minutes count: nobody
+    is pinged twice, and only a few people are pinged at all.
+    """
     if opponent.user_id == ANYONE:
         return False
     meetings = [duel for duel in duels if duel.has(opponent)]

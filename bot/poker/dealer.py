@@ -1,4 +1,4 @@
-"""Turns a seed into cards that anyone can check. docs/fairness.md specifies it."""
+"""Turns a seed into cards in a way that anyone can check, as docs/fairness.md specifies."""
 
 import hashlib
 import hmac
@@ -10,14 +10,16 @@ from bot.poker.cards import DECK, Cards
 SEED_BYTES = 32
 
 Below = Callable[[int], int]
-"""A source of chance: given n, a uniform whole number from 0 to n - 1."""
+"""A source of chance takes n, and returns a whole number from 0 to n - 1, each equally likely."""
 
 
 def commitment(seed: bytes) -> str:
+    """Returns the hash that is shown before play, to prove later that the seed is unchanged."""
     return hashlib.sha256(seed).hexdigest()[:32]
 
 
 def fair_source(seed: bytes, interaction_id: int | str) -> Below:
+    """Returns a source of chance whose numbers are decided by the seed and the id alone."""
     stream = (
         byte
         for block in count()
@@ -36,6 +38,7 @@ def fair_source(seed: bytes, interaction_id: int | str) -> Below:
 
 
 def top_of_deck(seed: bytes, interaction_id: int) -> Cards:
-    """The first 20 cards: two hands, and five replacements for each."""
-    deck, below = list(DECK), fair_source(seed, interaction_id)
+    """Returns the first 20 cards of the deck: two hands, and five replacements for each."""
+    deck = list(DECK)
+    below = fair_source(seed, interaction_id)
     return tuple(deck.pop(below(len(deck))) for _ in range(20))

@@ -1,4 +1,4 @@
-"""Draw: the house shows the stronger of two hands, and the player swaps once to beat it."""
+"""In draw, the house shows the stronger of two hands, and the player swaps once to beat it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,7 @@ from bot.poker.swapping import Marks, arranged, swapped
 
 @dataclass(frozen=True)
 class Draw:
-    """An open hand. Its cards follow from its seed, so they are the same after any restart."""
+    """This is a hand of draw in play. Its cards follow from its seed, so a restart keeps them."""
 
     number: int
     player: Player
@@ -35,6 +35,7 @@ class Draw:
         return self._deck[10:15]
 
     def showdown(self, review: Review, now: int) -> Hand:
+        """Swaps the marked cards, and returns the finished hand."""
         cards = swapped(self.hand, self.marks, self.replacements)
         return Hand(
             number=self.number,

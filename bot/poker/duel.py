@@ -1,7 +1,8 @@
-"""Duel: two players, hidden cards and one swap each.
+"""In a duel, two players have hidden cards, and each swaps once.
 
-A move returns the next duel. Someone who may not make it is refused; a move that is too late or
-has been made already changes nothing, so double clicks and races are harmless.
+A move returns the next state of the duel. A player who may not make the move is refused. A move
+that is too late, or has been made already, changes nothing, so double clicks and races are
+harmless.
 """
 
 from dataclasses import dataclass, field, replace
@@ -16,9 +17,12 @@ from bot.poker.ranking import Outcome, strength
 from bot.poker.refusal import Refusal
 from bot.poker.swapping import Marks, arranged, swapped, with_mark
 
-TIME_LIMIT = 10 * 60  # seconds to accept, and then again to draw
-COUNTED_A_DAY = 3  # duels between the same two people that count on the board
-ANYONE = 0  # the user id of an opponent yet to be found
+# The opponent has this many seconds to accept. Both players then have as long again to draw.
+TIME_LIMIT = 10 * 60
+# Each day, this many duels between the same two people count on the leaderboard.
+COUNTED_A_DAY = 3
+# This stands in for the opponent's user id while a challenge is open to anyone.
+ANYONE = 0
 NOT_YOURS = "This duel is between two other players. Type `/duel` to start your own."
 
 
@@ -33,6 +37,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Side:
+    """A side is one player of a duel, and what that player has done so far."""
+
     player: Player
     marks: Marks = 0
     drawn: bool = False
@@ -49,7 +55,8 @@ class Duel:
     challenged_at: int
     deadline: int
     stage: Stage = Stage.CHALLENGED
-    interaction_id: int = 0  # of the press that accepted it
+    # This is the id of the press that accepted the challenge. With the seed, it decides the cards.
+    interaction_id: int = 0
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -67,6 +74,7 @@ class Duel:
         return any(side.player == player for side in self.sides)
 
     def side(self, player: Player) -> Side:
+        """Returns the player's side, or refuses someone who is not in the duel."""
         for side in self.sides:
             if side.player == player:
                 return side
@@ -79,11 +87,12 @@ class Duel:
         return self._cards_from(side, 10)
 
     def final(self, side: Side) -> Cards:
+        """Returns the cards that a side holds after its swap."""
         return swapped(self.dealt(side), side.marks, self.replacements(side))
 
     def accept(self, player: Player, interaction_id: int, now: int) -> "Duel":
         if not self.is_open_to_anyone:
-            self._require(player, self.opponent, "Only {} can accept this challenge.")
+            self._require_side(player, self.opponent, "Only {} can accept this challenge.")
         elif player == self.challenger.player:
             raise Refusal("This is your own challenge. Someone else must accept it.")
         if self.stage is not Stage.CHALLENGED:
@@ -97,59 +106,69 @@ class Duel:
         )
 
     def decline(self, player: Player) -> "Duel":
-        self._require(player, self.opponent, "Only {} can decline this challenge.")
+        self._require_side(player, self.opponent, "Only {} can decline this challenge.")
         return self._called_off(Stage.DECLINED)
 
     def withdraw(self, player: Player) -> "Duel":
-        self._require(player, self.challenger, "Only {} can withdraw this challenge.")
+        self._require_side(player, self.challenger, "Only {} can withdraw this challenge.")
         return self._called_off(Stage.WITHDRAWN)
 
     def mark(self, player: Player, place: int, going: bool) -> "Duel":
-        return self._with(Side(player, with_mark(self.side(player).marks, place, going)))
+        return self._with_side(Side(player, with_mark(self.side(player).marks, place, going)))
 
     def draw(self, player: Player, marks_seen: Marks) -> "Duel":
-        """Only swaps what the player saw marked: an old message may show other marks."""
+        """Swaps the marked cards, unless the message that was pressed shows other marks."""
         if self.side(player).marks != marks_seen:
             return self
-        return self._with(Side(player, marks_seen, drawn=True))
+        return self._with_side(Side(player, marks_seen, drawn=True))
 
     def at(self, now: int) -> "Duel":
+        """Returns the duel as it stands at `now`. It has ended if its deadline has passed."""
         return self.out_of_time() if now >= self.deadline else self
 
     def resumed(self, outage: Outage) -> "Duel":
-        """As at a table: its players get their whole time again, and a challenge what it lost."""
-        began = outage.until
-        if self.stage is not Stage.PLAYING:
+        """Returns the duel with its deadline moved to make up for an outage.
+
+        The players of a duel get their whole time again. A challenge gets back the time it lost.
+        """
+        if not self.is_open:
+            return self
+        if self.stage is Stage.PLAYING:
+            began = outage.until
+        else:
             began = outage.postponed(self.deadline - TIME_LIMIT)
-        return replace(self, deadline=int(began) + TIME_LIMIT) if self.is_open else self
+        return replace(self, deadline=int(began) + TIME_LIMIT)
 
     def out_of_time(self) -> "Duel":
-        """A challenge lapses. Whoever has not drawn stands pat, whatever they had marked."""
+        """Ends the duel. A challenge lapses, and whoever has not drawn keeps all five cards."""
         duel = self._called_off(Stage.LAPSED)
         for side in self.sides:
-            duel = duel._with(Side(side.player, drawn=True, timed_out=True))
+            duel = duel._with_side(Side(side.player, drawn=True, timed_out=True))
         return duel
 
     def abandoned_by(self, user_id: int | None) -> "Duel":
-        """It ends now. Leaving before the other has drawn is a loss, whatever the cards."""
+        """Ends the duel now. Whoever leaves before the other has drawn loses with any cards."""
         ended = self.out_of_time()
-        first, second = (
+        if self.stage is not Stage.PLAYING:
+            return ended
+        challenger, opponent = (
             replace(side, forfeits=side.player.user_id == user_id and other.timed_out)
             for side, other in (ended.sides, ended.sides[::-1])
         )
-        return (
-            replace(ended, challenger=first, opponent=second)
-            if self.stage is Stage.PLAYING
-            else ended
-        )
+        return replace(ended, challenger=challenger, opponent=opponent)
 
     def showdown(self, now: int, earlier_today: int) -> list[Hand]:
-        """A hand for each side. A win that counts on the board is worth one point."""
+        """Returns the finished hand of each side.
+
+        `earlier_today` is how many duels these two have played today. A win earns one point, unless
+        they have already played as many as count.
+        """
         hands = []
         for side, other in (self.sides, self.sides[::-1]):
             outcome = Outcome.of(strength(self.final(side)), strength(self.final(other)))
             if side.forfeits or other.forfeits:
                 outcome = Outcome.LOST if side.forfeits else Outcome.WON
+            earns_point = outcome is Outcome.WON and earlier_today < COUNTED_A_DAY
             hands.append(
                 Hand(
                     number=self.number,
@@ -162,7 +181,7 @@ class Duel:
                     dealt=self.dealt(side),
                     cards=self.final(side),
                     outcome=outcome,
-                    points=int(outcome is Outcome.WON and earlier_today < COUNTED_A_DAY),
+                    points=1 if earns_point else 0,
                     timed_out=side.timed_out,
                 )
             )
@@ -173,18 +192,22 @@ class Duel:
         return top_of_deck(self.seed, self.interaction_id)
 
     def _cards_from(self, side: Side, start: int) -> Cards:
-        """Each side has its own replacements, so it does not matter who draws first."""
+        """Returns a side's five of the ten cards that begin at `start` in the deck.
+
+        Each side has its own replacements, so it does not matter who draws first.
+        """
         start += 5 * self.sides.index(side)
         return self._deck[start : start + 5]
 
-    def _require(self, player: Player, side: Side, refusal: str) -> None:
+    def _require_side(self, player: Player, side: Side, refusal: str) -> None:
         if self.side(player) != side:
             raise Refusal(refusal, side.player.name)
 
     def _called_off(self, stage: Stage) -> "Duel":
         return replace(self, stage=stage) if self.stage is Stage.CHALLENGED else self
 
-    def _with(self, moved: Side) -> "Duel":
+    def _with_side(self, moved: Side) -> "Duel":
+        """Applies one side's move, unless that side has drawn or the duel is not in play."""
         if self.stage is not Stage.PLAYING or self.side(moved.player).drawn:
             return self
         first, second = (moved if side.player == moved.player else side for side in self.sides)

@@ -1,4 +1,4 @@
-"""Who played, and a hand as it ended for them."""
+"""Defines a player, and the record of a finished hand of five cards."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,7 +9,7 @@ from bot.poker.ranking import Outcome, Strength, strength
 
 
 class Game(StrEnum):
-    """The games that leave hands of five cards."""
+    """These are the games whose hands have five cards."""
 
     PICK = "pick"
     DRAW = "draw"
@@ -21,7 +21,7 @@ class Game(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """One person in one server. In a direct message, their own id stands for the server."""
+    """A player is one person in one server. In a direct message, `server_id` is the user's id."""
 
     user_id: int
     server_id: int
@@ -30,23 +30,30 @@ class Player:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hand:
-    """A finished hand. A duel leaves two with one number, each without the other's cards."""
+    """This is a finished hand, from one player's side.
+
+    A duel leaves two of these with the same number, and neither holds the other player's cards.
+    """
 
     number: int
     player: Player
     game: Game
-    played_at: int  # Unix time, like every time in the rules
+    played_at: int
     seed: bytes = field(repr=False)
     interaction_id: int
-    source_id: int  # what asked for it: a command, a button's message, or the hand before
+    # This is the id of what asked for the hand: a command, a button's message, or the hand before.
+    source_id: int
     cards: Cards
     outcome: Outcome
     house: Cards = ()
-    dealt: Cards = ()  # before the swap, in games that have one
+    # These are the cards before the swap, in the games that have a swap.
+    dealt: Cards = ()
     points: int = 0
-    chance: float = 0.0  # to win, of the pick or of the cards kept
+    # This is the chance that the pick, or the kept cards, had of winning.
+    chance: float = 0.0
     accuracy: float = 0.0
-    timed_out: bool = False  # it ended before the player had drawn
+    # This is true if the hand ended before the player had drawn.
+    timed_out: bool = False
 
     @property
     def kept(self) -> Cards:

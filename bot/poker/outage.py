@@ -1,13 +1,18 @@
-"""A time in which players could not play, or that a clock which was set has skipped."""
+"""Describes a time in which players could not play, or which a change of the clock skipped."""
 
 from typing import NamedTuple
 
 
 class Outage(NamedTuple):
-    since: float | None  # None for a restart, whose start nobody noted
-    until: float  # earlier than `since` if the clock was set back
+    # This is None after a restart, because nobody noted when the bot stopped.
+    since: float | None
+    # This is earlier than `since` if the clock was set back.
+    until: float
 
     def postponed(self, began: float) -> float:
-        """The start of a wait, moved so that the outage takes none of it, where that is known."""
+        """Moves the start of a wait by the length of the outage, but not past the outage's end.
+
+        An outage of unknown length gives no time back.
+        """
         length = 0 if self.since is None else self.until - self.since
         return min(began + length, self.until)

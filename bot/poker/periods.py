@@ -1,17 +1,20 @@
-"""A server's days, and the spans of them that a leaderboard covers. Weeks start on Monday."""
+"""Defines a server's days, and the periods that a leaderboard covers. Weeks start on Monday."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 
 DAY = timedelta(days=1)
-_LONGEST_DAY = 50 * 3600  # seconds, after a change from the first time zone to the last
+# No day lasts longer than this, even after a change from the first time zone to the last.
+_LONGEST_DAY_SECONDS = 50 * 3600
 
 
 class Calendar(NamedTuple):
-    """The day in which the zone was changed keeps its length, so that no day ever comes twice.
+    """A calendar says which day it is in a server, whose time zone can be changed.
 
-    Before that day, as when the change was made while the clock was ahead, only the zone counts.
+    The day of a change, `changed_on`, ends when it would have ended anyway, at `applies_from`. So
+    no day ever comes twice. For times well before that day, only the zone counts. Such times occur
+    if the zone was changed while the computer's clock was ahead.
     """
 
     zone: tzinfo = UTC
@@ -19,20 +22,21 @@ class Calendar(NamedTuple):
     applies_from: int = 0
 
     def day(self, now: float) -> date:
-        if now < self.applies_from - _LONGEST_DAY:
+        if now < self.applies_from - _LONGEST_DAY_SECONDS:
             return datetime.fromtimestamp(now, self.zone).date()
         if now < self.applies_from:
             return self.changed_on
         return max(datetime.fromtimestamp(now, self.zone).date(), self.changed_on + DAY)
 
     def start_of(self, day: date) -> int:
-        """For a day to come."""
+        """Returns the time at which a future day begins."""
         if day == self.changed_on + DAY:
             return self.applies_from
         midnight = int(datetime.combine(day, time(), self.zone).timestamp())
         return midnight if day <= self.changed_on else max(midnight, self.applies_from)
 
     def moved_to(self, zone: tzinfo, now: float) -> "Calendar":
+        """Returns the calendar after a change of time zone, which applies once today has ended."""
         today = self.day(now)
         return Calendar(zone, today, self.start_of(today + DAY))
 
@@ -48,11 +52,19 @@ class Period(StrEnum):
 
     @property
     def words(self) -> str:
-        own = {"all": "all time", "month": "this month", "week": "this week"}
-        return own.get(self, self.replace("-", " "))
+        """Returns the period as a player reads it, such as `this week`."""
+        match self:
+            case Period.ALL:
+                return "all time"
+            case Period.MONTH:
+                return "this month"
+            case Period.WEEK:
+                return "this week"
+            case _:
+                return self.replace("-", " ")
 
     def key(self, today: date) -> str:
-        """Names the span: `all`, `2026-12`, `2026-W52` or `2026-12-25`."""
+        """Returns the period's stored name: `all`, `2026-12`, `2026-W52` or `2026-12-25`."""
         match self:
             case Period.ALL:
                 return "all"
@@ -70,7 +82,7 @@ class Period(StrEnum):
                 return Period.MONTH.key(today.replace(day=1) - DAY)
 
     def resets_on(self, today: date) -> date | None:
-        """None for a span that has ended, or never will."""
+        """Returns the day on which the period starts afresh, or None if it never does."""
         match self:
             case Period.MONTH:
                 return (today.replace(day=1) + 31 * DAY).replace(day=1)
@@ -83,7 +95,7 @@ class Period(StrEnum):
 
 
 CURRENT = (Period.ALL, Period.MONTH, Period.WEEK, Period.TODAY)
-"""The spans that a result counts towards."""
+"""A new result counts towards each of these periods."""
 
 
 def next_monday(today: date) -> date:

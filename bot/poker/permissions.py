@@ -1,4 +1,8 @@
-"""Who may do what. Every command, button and menu asks here."""
+"""Decides who may do what. Commands, buttons and menus all ask here.
+
+Discord's own check is not enough: a server can override a command's default permissions, and those
+permissions do not guard buttons.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,11 +11,12 @@ from typing import NamedTuple
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 
-OPENER_PRIORITY_SECONDS = 3 * 60  # seconds in which a lobby is theirs alone to start
+# For this long, the other players may not start a lobby that someone has opened.
+OPENER_PRIORITY_SECONDS = 3 * 60
 
 
 class Actor(NamedTuple):
-    """Whoever typed or pressed, with the permissions that Discord says they have there."""
+    """An actor is the person who typed or pressed, with the permissions that Discord reports."""
 
     player: Player
     manages_server: bool = False
@@ -19,17 +24,21 @@ class Actor(NamedTuple):
 
 
 class Power(Enum):
-    START = auto()  # and add a computer
-    PAUSE = auto()  # and resume
-    MANAGE = auto()  # all else: set up, move, end, remove and delete
+    # This covers starting a game and adding a computer.
+    START = auto()
+    # This covers pausing and resuming.
+    PAUSE = auto()
+    # This covers everything else, such as setting up, moving, ending, removing and deleting.
+    MANAGE = auto()
 
 
 class Role(NamedTuple):
-    """What an actor is at one table. A manager needs none."""
+    """A role says what an actor is at one table. A manager needs no role."""
 
     is_opener: bool = False
     is_playing: bool = False
-    defers_to: Player | None = None  # the opener, while the lobby is theirs alone to start
+    # This is the opener, for as long as the other players may not start the lobby.
+    defers_to: Player | None = None
 
 
 _OUTSIDER = Role()
@@ -37,12 +46,17 @@ _OUTSIDER = Role()
 
 @dataclass(frozen=True)
 class Permissions:
-    event_managers: bool = False  # whether Manage Events makes a manager, as Manage Server does
+    # If this is true, Manage Events makes someone a manager, as Manage Server always does.
+    event_managers: bool = False
+    # If this is true, players may start a game without a manager.
     players_start: bool = False
 
     @property
     def needed(self) -> str:
-        return f"the Manage Server{' or Manage Events' * self.event_managers} permission"
+        """Returns the words for the permission that makes someone a manager."""
+        if self.event_managers:
+            return "the Manage Server or Manage Events permission"
+        return "the Manage Server permission"
 
     def allows(self, actor: Actor, power: Power = Power.MANAGE, role: Role = _OUTSIDER) -> bool:
         return self._refusal(actor, power, role) is None
@@ -50,7 +64,7 @@ class Permissions:
     def require(
         self, actor: Actor, power: Power = Power.MANAGE, role: Role = _OUTSIDER, hint: str = ""
     ) -> None:
-        """A server can override a command's default permissions, and they do not guard buttons."""
+        """Raises a `Refusal`, with `hint` added to its end, unless the actor has the power."""
         if refusal := self._refusal(actor, power, role):
             raise Refusal(refusal.sentence + hint, *refusal.quoted)
 
@@ -71,6 +85,7 @@ class Permissions:
         return None
 
 
-SERVER = Permissions()  # its settings, records and seasons
+# These permissions guard a server's settings, records and seasons.
+SERVER = Permissions()
 TABLE = Permissions(players_start=True)
 LEAGUE = Permissions(event_managers=True)

@@ -1,4 +1,4 @@
-"""Pick a card: name one, get four more, and face the house's five."""
+"""In pick-a-card, the player names one card, is dealt four more, and faces the house's five."""
 
 from bot.poker.cards import NAMES, NUMBERED, Card, Cards, plural
 from bot.poker.dealer import Below
@@ -15,7 +15,7 @@ _COUNTS_AS = {Category.TWO_PAIRS: Category.PAIR, Category.STRAIGHT: Category.HIG
 
 
 def deal(pick: Card, below: Below) -> tuple[Cards, Cards]:
-    """The player's hand, which starts with the pick, and the house's."""
+    """Returns the player's hand, which starts with the pick, and then the house's hand."""
     return _fill((pick,), below), _fill((), below)
 
 
@@ -28,12 +28,12 @@ def _fill(hand: Cards, below: Below) -> Cards:
 
 
 def may_join(hand: Cards, card: Card) -> bool:
-    """There is no five of a kind."""
+    """Returns whether the card may be added to the hand. Five of a kind is not allowed."""
     return hand.count(card) < 4
 
 
 def rank(hand: Cards) -> Strength:
-    """Standard ranking without straights, flushes, two pairs or kickers."""
+    """Ranks a hand as poker does, but without straights, flushes, two pairs or kickers."""
     category, ranks = strength_of(tally(hand), False, False)
     return Strength(_COUNTS_AS.get(category, category), ranks[:1])
 
@@ -43,12 +43,12 @@ def outcome(hand: Cards, house: Cards) -> Outcome:
 
 
 def label(hand: Cards) -> str:
-    """`Pair(11)`"""
-    category, (named,) = rank(hand)
-    return f"{_LABELS[category]}({Card(named)})"
+    """Returns the hand's category and its deciding card, such as `Pair(11)`."""
+    category, (deciding_rank,) = rank(hand)
+    return f"{_LABELS[category]}({Card(deciding_rank)})"
 
 
 def plain_words(hand: Cards) -> str:
-    """`jacks`, for the number in the label."""
-    category, (named,) = rank(hand)
-    return NAMES[named] if category is Category.HIGH_CARD else plural(named)
+    """Returns the deciding card of the hand's label in words, such as `jacks`."""
+    category, (deciding_rank,) = rank(hand)
+    return NAMES[deciding_rank] if category is Category.HIGH_CARD else plural(deciding_rank)

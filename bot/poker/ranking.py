@@ -1,4 +1,11 @@
-"""Five cards in, a value that compares with < and == out. Every game ranks here."""
+"""Ranks hands of five cards for every game. A hand's `Strength` compares with `<` and `==`.
+
+Apart from flushes, a hand's strength depends only on how many cards of each rank it has. Those
+counts are packed into one number, called a tally, which has a base-5 digit for each rank: a two
+adds 1, a three adds 5, a four adds 25, and so on. The order of the cards does not matter, and the
+tally of two groups of cards is the sum of their tallies. Millions of hands share a few thousand
+tallies, so each tally is ranked once and the result is cached.
+"""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
@@ -25,7 +32,8 @@ class Category(IntEnum):
 
 class Strength(NamedTuple):
     category: Category
-    ranks: tuple[int, ...]  # in the order that they break a tie
+    # The ranks are in the order in which they break a tie.
+    ranks: tuple[int, ...]
 
     def __str__(self) -> str:
         top = self.ranks[0]
@@ -42,7 +50,7 @@ class Strength(NamedTuple):
                 return f"{self.category}, {NAMES[top]} high"
 
     def makes(self, card: Card) -> bool:
-        """Whether a card of the hand is part of the category, and not just a kicker."""
+        """Returns whether a card of the hand helps to make its category, and is not a kicker."""
         match self.category:
             case Category.TWO_PAIRS:
                 return card.rank in self.ranks[:2]
@@ -59,11 +67,15 @@ class Outcome(StrEnum):
 
     @staticmethod
     def of(mine: Strength, theirs: Strength) -> "Outcome":
-        return Outcome.WON if mine > theirs else Outcome.LOST if mine < theirs else Outcome.TIED
+        if mine > theirs:
+            return Outcome.WON
+        if mine < theirs:
+            return Outcome.LOST
+        return Outcome.TIED
 
     @property
     def opposite(self) -> "Outcome":
-        """How the same hand ended for the other side."""
+        """Returns how the same hand ended for the other side."""
         return {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON}.get(self, self)
 
     @property
@@ -76,6 +88,7 @@ _SENTENCES = {
     Outcome.LOST: "Sorry, you lost the game!",
     Outcome.TIED: "We tied!",
 }
+# A hand's shape is how many cards it has of each of its ranks, with the largest group first.
 _SHAPES: dict[tuple[int, ...], Category] = {
     (4, 1): Category.FOUR_OF_A_KIND,
     (3, 2): Category.FULL_HOUSE,
@@ -83,37 +96,41 @@ _SHAPES: dict[tuple[int, ...], Category] = {
     (2, 2, 1): Category.TWO_PAIRS,
     (2, 1, 1, 1): Category.PAIR,
 }
+# The wheel is the straight in which the ace counts as the lowest card.
 _WHEEL = (ACE, 5, 4, 3, 2)
 
-# A tally counts cards by rank, in one base-5 digit for each. Tallies add up and ignore order, so
-# millions of hands share a few thousand of them, and each needs ranking only once.
+# A card adds the unit of its rank to a tally.
 UNIT = {rank: 5**place for place, rank in enumerate(RANKS)}
 
 
 def tally(cards: Iterable[Card]) -> int:
+    """Returns the number that records how many of the cards have each rank."""
     return sum([UNIT[card.rank] for card in cards])
 
 
 def strength(hand: Sequence[Card], ace_low: bool = True) -> Strength:
-    """Standard ranking, kickers included."""
-    a, b, c, d, e = hand  # spelt out, because a loop here doubles the time
+    """Returns the standard strength of five cards. `ace_low` lets A-2-3-4-5 be a straight."""
+    # The five cards are written out, because a loop here doubles the time.
+    a, b, c, d, e = hand
     counts = UNIT[a.rank] + UNIT[b.rank] + UNIT[c.rank] + UNIT[d.rank] + UNIT[e.rank]
     return strength_of(counts, a.suit == b.suit == c.suit == d.suit == e.suit, ace_low)
 
 
 @cache
 def strength_of(counts: int, flush: bool, ace_low: bool) -> Strength:
-    """The strength of any five cards with this tally."""
+    """Returns the strength of five cards from their tally, and whether they share a suit."""
     groups = [(count, rank) for rank, unit in UNIT.items() if (count := counts // unit % 5)]
     shape, ranks = zip(*sorted(groups, reverse=True), strict=True)
     if shape in _SHAPES:
         return Strength(_SHAPES[shape], ranks)
     if ace_low and ranks == _WHEEL:
         ranks = (5, 4, 3, 2, 1)
-    if ranks[0] - ranks[4] == 4:
+    is_straight = ranks[0] - ranks[4] == 4
+    if is_straight:
         return Strength(Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, ranks)
     return Strength(Category.FLUSH if flush else Category.HIGH_CARD, ranks)
 
 
 def ace_low_matters(hand: Cards) -> bool:
+    """Returns whether the hand is A-2-3-4-5, the only hand whose strength `ace_low` changes."""
     return strength(hand, ace_low=True) != strength(hand, ace_low=False)

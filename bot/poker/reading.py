@@ -1,4 +1,4 @@
-"""Reads cards as people type them, in Discord and in the terminal alike."""
+"""Reads cards as people type them, both in Discord and in the terminal."""
 
 import re
 import unicodedata
@@ -14,39 +14,51 @@ _CARD_HINT = "A card is a rank (2-10, J, Q, K, A) and then a suit (c, d, h, s), 
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
 _SIGNS = str.maketrans("＋－−", "+--")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
-_CARD = re.compile("(?:10|[2-9tjqka])[cdhs]")
-_RANK, _SYMBOL = "(?:10|[2-9tjqka])", "[♣♦♥♠♧♢♡♤❤]"
+_RANK = "(?:10|[2-9tjqka])"
+_SYMBOL = "[♣♦♥♠♧♢♡♤❤]"
+_CARD = re.compile(f"{_RANK}[cdhs]")
 _SUIT_FIRST = re.compile(rf"(?i)({_SYMBOL})\s*({_RANK})")
-_CARDS = {(rank + c.suit).lower(): c for c in DECK for rank in (LETTERS[c.rank], c.face)}
+# Phones put a space before an emoji, and some people put a hyphen before a suit.
+_GAP_BEFORE_SUIT = re.compile(rf"(?i)({_RANK})(?:[\s-]+(?={_SYMBOL})|-(?=[cdhs]\b))")
+# This matches the space inside each card of "A s K s".
+_SPACE_BEFORE_LETTER = re.compile(rf"(?i)\b({_RANK})\s+(?=[cdhs]\b)")
+_WORD = re.compile(r"[^\s,;，、/–—-]+")
+_CARDS = {
+    (rank + card.suit).lower(): card for card in DECK for rank in (LETTERS[card.rank], card.face)
+}
 _PICK_WORDS = {
     word.lower(): card for card in NUMBERED.values() for word in (NAMES[card.rank], card.face)
 }
 
 
 def tidy(text: str) -> str:
+    """Returns the text without invisible characters or spaces at its ends."""
     return _INVISIBLE.sub("", text).strip()
 
 
 def read_pick(text: str) -> Card:
+    """Returns the card of pick-a-card that a number from 1 to 13 names, or refuses the text."""
     text = tidy(text).translate(_SIGNS)
     if not re.fullmatch(r"[+-]?\d+", text):
         meant = meant_pick(text)
         hint = f"For the {NAMES[meant.rank]}, type {meant}." if meant else _PICK_HINT
         raise Refusal(f"Invalid card number!\n{hint}")
-    number = Decimal(text)  # int() raises on thousands of digits
+    # `int` would raise an error on a number with thousands of digits.
+    number = Decimal(text)
     if not 1 <= number <= len(NUMBERED):
         raise Refusal(f"Invalid range!\n{_PICK_HINT}")
     return NUMBERED[int(number)]
 
 
 def meant_pick(text: str) -> Card | None:
-    """The card that a word or a letter names, such as `ace` or `k`."""
+    """Returns the card that a word or letter such as `ace` or `k` names, or else None."""
     return _PICK_WORDS.get(tidy(text).lower())
 
 
 def read_card(text: str, held: Cards = ()) -> Card:
-    """One suited card that is not among those `held`."""
-    card = _CARDS.get(folded(_SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))))
+    """Reads one card with its suit. Refuses a card that is already among those `held`."""
+    rank_first = _SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))
+    card = _CARDS.get(folded(rank_first))
     if card is None:
         raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
     if card in held:
@@ -55,7 +67,7 @@ def read_card(text: str, held: Cards = ()) -> Card:
 
 
 def read_cards(text: str) -> Cards:
-    """Different suited cards, written apart or run together."""
+    """Reads any number of different cards, written apart or run together."""
     cards: Cards = ()
     for word in card_words(text):
         for part in word:
@@ -64,31 +76,31 @@ def read_cards(text: str) -> Cards:
 
 
 def read_hand(text: str) -> Cards:
-    """Five of them."""
+    """Reads exactly five different cards."""
     if len(hand := read_cards(text)) != 5:
         raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
     return hand
 
 
 def card_words(text: str) -> list[list[str]]:
-    """Each word, split into the cards that were run together in it."""
+    """Splits text into words, and each word into the cards that were run together in it."""
     text = tidy(text).rstrip(".。")
     if _SUIT_FIRST.match(text):
         text = _SUIT_FIRST.sub(r"\2\1 ", text)
-    # Phones put a space before an emoji, and some people a hyphen before a suit.
-    text = re.sub(rf"(?i)({_RANK})(?:[\s-]+(?={_SYMBOL})|-(?=[cdhs]\b))", r"\1", text)
-    text = re.sub(rf"(?i)\b({_RANK})\s+(?=[cdhs]\b)", r"\1", text)  # A s K s
-    written = re.findall(r"[^\s,;，、/–—-]+", text)
+    text = _GAP_BEFORE_SUIT.sub(r"\1", text)
+    text = _SPACE_BEFORE_LETTER.sub(r"\1", text)
+    written = _WORD.findall(text)
     if suitless := [word for word in written if re.fullmatch(_RANK, folded(word))]:
         raise Refusal("Suits are missing: {}\n" + _CARD_HINT, " ".join(suitless))
     words = []
     for word in written:
-        run = _CARD.findall(folded(word))
-        words.append(run if len(run) > 1 and "".join(run) == folded(word) else [word])
+        cards = _CARD.findall(folded(word))
+        is_several_cards = len(cards) > 1 and "".join(cards) == folded(word)
+        words.append(cards if is_several_cards else [word])
     return words
 
 
 def folded(text: str) -> str:
-    """In lower case, with letters for suits and no spaces."""
+    """Returns the text in lower case, with letters for suit symbols and without spaces."""
     text = unicodedata.normalize("NFKC", tidy(text))
     return "".join(text.lower().translate(_SUIT_LETTERS).split())

@@ -1,4 +1,4 @@
-"""What a player's hands of one game add up to."""
+"""Adds up a player's hands of one game into a record."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
 
 SCORING_HANDS_A_DAY = 20
+# A player needs this many hands of a game to be given a rating.
 RATED_FROM = {Game.PICK: 20, Game.DRAW: 10}
+# A normal distribution has 95% of its values within this many standard deviations of its mean.
 _Z_95 = 1.959964
 
 
@@ -36,45 +38,61 @@ class Record(NamedTuple):
 
     @property
     def scoring_hands_left(self) -> int:
-        """Of a record that covers one day."""
+        """Returns how many more hands can earn points. The record must cover a single day."""
         return max(0, SCORING_HANDS_A_DAY - self.hands)
 
     @property
     def luck(self) -> float:
-        """Wins beyond those expected, in standard deviations of as many hands of equal chance."""
+        """Returns how far the wins are above those expected, in standard deviations.
+
+        The deviation is worked out as if every hand had the same chance.
+        """
         variance = self.expected_wins * (1 - self.expected_wins / self.hands)
         return (self.wins - self.expected_wins) / sqrt(variance)
 
     def after(self, hand: Hand) -> "Record":
-        won, lost = hand.outcome is Outcome.WON, hand.outcome is Outcome.LOST
-        streak = 0 if lost else self.streak + won  # a tie neither adds to a run nor ends it
+        """Returns the record with one more hand. A tie neither adds to a streak nor ends it."""
+        wins, losses, ties, streak = self.wins, self.losses, self.ties, self.streak
+        if hand.outcome is Outcome.WON:
+            wins += 1
+            streak += 1
+        elif hand.outcome is Outcome.LOST:
+            losses += 1
+            streak = 0
+        else:
+            ties += 1
+        best_so_far = self.best_hand if self.best_hand else hand.cards
         return Record(
-            wins=self.wins + won,
-            losses=self.losses + lost,
-            ties=self.ties + (not won and not lost),
+            wins=wins,
+            losses=losses,
+            ties=ties,
             points=self.points + hand.points,
             streak=streak,
             best_streak=max(self.best_streak, streak),
             expected_wins=self.expected_wins + hand.chance,
             accuracy_sum=self.accuracy_sum + hand.accuracy,
-            best_hand=max(self.best_hand or hand.cards, hand.cards, key=hand.game.rank),
+            best_hand=max(best_so_far, hand.cards, key=hand.game.rank),
         )
 
     def after_result(self, won: bool, points: int) -> "Record":
-        """For a result that is not a hand of five cards."""
-        return self._replace(
-            wins=self.wins + won, losses=self.losses + (not won), points=self.points + points
-        )
+        """Returns the record with one more result that is not a hand of five cards."""
+        if won:
+            return self._replace(wins=self.wins + 1, points=self.points + points)
+        return self._replace(losses=self.losses + 1, points=self.points + points)
 
     def rating(self, game: Game) -> float | None:
-        """The score on the game's board of averages, once there are enough hands to judge."""
+        """Returns the score for the game's leaderboard of averages, or None if it is unrated."""
         if game not in RATED_FROM or self.hands < RATED_FROM[game]:
             return None
         exact = wilson_bound(self.wins, self.hands) if game is Game.PICK else self.accuracy
-        return round(exact, 9)  # so that float noise cannot part equal scores
+        # Rounding keeps floating-point noise from separating two equal scores.
+        return round(exact, 9)
 
 
 def wilson_bound(wins: int, hands: int) -> float:
-    """The lower end of the 95% Wilson interval of a win rate."""
+    """Returns the lower end of the 95% Wilson interval of a win rate.
+
+    It is a cautious estimate, so a few lucky hands do not outrank a long good record.
+    """
     spread = _Z_95 * sqrt(wins * (hands - wins) / hands + _Z_95**2 / 4)
     return max(0.0, (wins + _Z_95**2 / 2 - spread) / (hands + _Z_95**2))

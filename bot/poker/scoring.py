@@ -1,4 +1,4 @@
-"""What a hand of pick-a-card is worth."""
+"""Decides how many points a hand of pick-a-card earns."""
 
 from bot.poker.cards import Card
 from bot.poker.odds import odds
@@ -7,5 +7,7 @@ from bot.poker.record import Record
 
 
 def points(pick: Card, outcome: Outcome, today: Record) -> int:
-    """A win pays by its odds, while the player has scoring hands left that day."""
-    return odds()[pick].points if outcome is Outcome.WON and today.scoring_hands_left else 0
+    """Returns the pick's points for a win, as long as the player has scoring hands left today."""
+    if outcome is Outcome.WON and today.scoring_hands_left:
+        return odds()[pick].points
+    return 0

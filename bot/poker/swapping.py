@@ -1,29 +1,32 @@
-"""Marking cards and swapping them, as in a draw and in a duel."""
+"""Marks cards and swaps them, for the games of draw and duel."""
 
 from bot.poker.cards import Cards
 
 Marks = int
-"""Which of five cards are to go: one bit for each place in the hand."""
+"""Marks say which of five cards will be swapped. Bit 0 is the first card, and bit 4 the last."""
 
 
 def arranged(cards: Cards) -> Cards:
-    """As a player holds them: matching ranks first, then from high to low."""
+    """Sorts cards as a player holds them: matching ranks first, and then from high to low."""
     ranks = [card.rank for card in cards]
     return tuple(sorted(cards, key=lambda card: (-ranks.count(card.rank), -card.rank, card.suit)))
 
 
 def with_mark(marks: Marks, place: int, going: bool) -> Marks:
-    """Sets and never toggles, so that a double click marks once."""
-    return marks | 1 << place if going else marks & ~(1 << place)
+    """Marks a card if `going` is true, and otherwise unmarks it. A double click does no harm."""
+    bit = 1 << place
+    return marks | bit if going else marks & ~bit
 
 
 def places(marks: Marks) -> list[int]:
-    return [place for place in range(5) if marks >> place & 1]
+    """Returns the places of the marked cards, counting from 0."""
+    return [place for place in range(5) if marks & (1 << place)]
 
 
 def kept(hand: Cards, marks: Marks) -> Cards:
-    return tuple(card for place, card in enumerate(hand) if not marks >> place & 1)
+    return tuple(card for place, card in enumerate(hand) if not marks & (1 << place))
 
 
 def swapped(hand: Cards, marks: Marks, replacements: Cards) -> Cards:
+    """Returns the hand with its marked cards replaced by the first of the replacements."""
     return arranged((kept(hand, marks) + replacements)[:5])
