@@ -1,4 +1,4 @@
-"""Smooth drawing on one shared palette.
+"""Draws smooth shapes and text in the colours of one shared palette.
 
 Pillow's shapes have jagged edges, so a canvas is drawn large and then shrunk. That is slow, but
 pieces that share a palette can be drawn once and then pasted together for almost nothing.
@@ -15,6 +15,7 @@ from bot.pictures import lettering
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
+# A box is its left, top, right and bottom edges.
 Box = tuple[float, float, float, float]
 
 FELT: Colour = (12, 60, 44)
@@ -27,13 +28,22 @@ GOLD: Colour = (252, 200, 64)
 NIGHT: Colour = (8, 16, 20)
 SLATE: Colour = (48, 56, 76)
 BLUE: Colour = (44, 92, 220)
-# For up to nine players in a chart: yellow, blue, red, green, purple, white, orange, brown, grey.
+# A chart has one of these colours for each of up to nine players.
 SERIES: tuple[Colour, ...] = (
-    *(GOLD, (86, 180, 233), (240, 110, 110), (90, 210, 150), (210, 140, 240)),
-    *((250, 250, 250), (240, 140, 50), (190, 140, 110), (140, 140, 150)),
+    GOLD,
+    (86, 180, 233),  # blue
+    (240, 110, 110),  # red
+    (90, 210, 150),  # green
+    (210, 140, 240),  # purple
+    (250, 250, 250),  # white
+    (240, 140, 50),  # orange
+    (190, 140, 110),  # brown
+    (140, 140, 150),  # grey
 )
 
-_MEETINGS = {  # each colour, and those that it shares an edge with
+# The palette has blends between each colour and the colours that are drawn next to it.
+_BLEND_STEPS = 6
+_NEIGHBOURS = {
     SLATE: (WHITE, GOLD),
     FELT: (NIGHT, LIT_FELT, WHITE, SHADE, GOLD, RED, BLUE),
     LIT_FELT: (WHITE, SHADE, GOLD, RED, BLUE),
@@ -44,6 +54,8 @@ _MEETINGS = {  # each colour, and those that it shares an edge with
 
 
 class Picture(Protocol):
+    """A reply can show anything that describes itself and draws itself."""
+
     @property
     def alt_text(self) -> str: ...
 
@@ -52,7 +64,10 @@ class Picture(Protocol):
 
 @dataclass(frozen=True)
 class Drawn:
-    """A slow picture, drawn ahead so that it does not hold up the thread that all replies share."""
+    """Holds a picture that has been drawn already.
+
+    All replies share one thread for drawing, so a slow picture is drawn elsewhere beforehand.
+    """
 
     alt_text: str
     content: bytes
@@ -62,6 +77,8 @@ class Drawn:
 
 
 class Canvas:
+    """Draws at `scale` times the final size. Its methods take positions in final pixels."""
+
     def __init__(self, width: int, height: int, ground: Colour, scale: int = 3) -> None:
         self._scale = scale
         self._image = Image.new("RGB", (width * scale, height * scale), ground)
@@ -80,15 +97,17 @@ class Canvas:
         self._draw.line(self._scaled(points), fill, width * self._scale, joint="curve")
 
     def text(self, at: Point, text: str, size: int, fill: Colour, anchor: str = "mm") -> None:
+        """Draws a line of text. `anchor` is Pillow's code for the part of it that is at `at`."""
         font = lettering.font(size * self._scale)
         self._draw.text(self._scaled([at])[0], text, fill, font, anchor)
 
     def finish(self) -> Image.Image:
+        """Returns the drawing at its final size, in the colours of the shared palette."""
         small = self._image.reduce(self._scale)
         return small.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
     def finish_in_own_colours(self) -> Image.Image:
-        """For a whole picture, whose colours the shared palette lacks."""
+        """Returns the drawing with a new palette, so it cannot be pasted with other pieces."""
         return self._image.reduce(self._scale).quantize(method=Image.Quantize.FASTOCTREE)
 
     def _scaled(self, points: Sequence[Point]) -> list[Point]:
@@ -96,11 +115,12 @@ class Canvas:
 
 
 def blank(width: int, height: int) -> Image.Image:
-    """An image on the shared palette, to paste pieces on."""
+    """Returns an image with the shared palette, on which pieces can be pasted."""
     return _palette().crop((0, 0, width, height))
 
 
 def tile(size: tuple[int, int], colour: Colour) -> Image.Image:
+    """Returns a rectangle of one colour."""
     image = blank(*size)
     image.paste(_blends(colour, colour)[0], (0, 0, *size))
     return image
@@ -108,14 +128,14 @@ def tile(size: tuple[int, int], colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=600)
 def label(text: str, size: int, ground: Colour, ink: Colour = WHITE) -> Image.Image:
-    """A line of text to paste, with its baseline `size` pixels down."""
+    """Returns a line of text to paste. Its baseline is `size` pixels below its top."""
     coverage = lettering.coverage(text, size)
     return Image.frombytes("P", coverage.size, coverage.tobytes().translate(_blends(ground, ink)))
 
 
 @cache
 def _blends(ground: Colour, ink: Colour) -> bytes:
-    """For each amount of ink from 0 to 255, the nearest colour of the palette."""
+    """Returns the nearest entry of the palette for each amount of ink, from 0 to 255."""
     amounts = Image.frombytes("L", (256, 1), bytes(range(256)))
     blends = Image.new("RGB", amounts.size, ground)
     blends.paste(ink, mask=amounts)
@@ -124,13 +144,18 @@ def _blends(ground: Colour, ink: Colour) -> bytes:
 
 @cache
 def _palette() -> Image.Image:
-    """Every colour, and the blends that smooth the edge where two meet."""
+    """Returns a one-pixel image that carries the shared palette, which is how Pillow takes one."""
     blends = {
-        tuple(a + (b - a) * step // 6 for a, b in zip(one, other, strict=True))
-        for one, others in _MEETINGS.items()
-        for other in others
-        for step in range(7)
+        _blend(colour, neighbour, step)
+        for colour, neighbours in _NEIGHBOURS.items()
+        for neighbour in neighbours
+        for step in range(_BLEND_STEPS + 1)
     }
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for blend in sorted(blends) for channel in blend])
     return palette
+
+
+def _blend(start: Colour, end: Colour, step: int) -> tuple[int, ...]:
+    """Returns the colour that is `step` steps of the way from `start` to `end`."""
+    return tuple(a + (b - a) * step // _BLEND_STEPS for a, b in zip(start, end, strict=True))

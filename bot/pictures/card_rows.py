@@ -1,4 +1,4 @@
-"""Hands laid out on the felt, pasted together from cached pieces."""
+"""Draws five-card hands on the felt, one hand to a row, by pasting cached pieces together."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -23,7 +23,9 @@ from bot.poker.cards import Cards, symbols
 from bot.poker.ranking import Outcome, Strength
 
 WIDTH, ROW_HEIGHT = 800, 248
-_MARGIN, _GAP, _CARDS_TOP = 32, 14, 66
+_MARGIN = 32
+_GAP = 14
+_CARDS_TOP = 66
 _BADGES = {Outcome.WON: "WINS", Outcome.TIED: "TIE"}
 
 
@@ -34,8 +36,10 @@ class CardRow:
     strength: Strength
     outcome: Outcome | None = None
     ribbon: Ribbon | None = None
-    marked: Collection[int] = ()  # the places of the cards that wear the ribbon
-    caption: str = ""  # in place of the strength
+    # The cards at these positions in the row have the ribbon.
+    marked: Collection[int] = ()
+    # A caption is shown instead of the name of the hand's strength.
+    caption: str = ""
 
     @property
     def alt_text(self) -> str:
@@ -47,7 +51,11 @@ class CardRow:
         return "; ".join(parts) + "."
 
     def is_lit(self, place: int) -> bool:
-        """While a player chooses, the cards that stay; otherwise those that make the rank."""
+        """Returns whether the card at this position is drawn white rather than grey.
+
+        While a player chooses what to swap, the cards that stay are lit. At other times, the cards
+        that make the hand's rank are lit.
+        """
         if self.ribbon is Ribbon.SWAP:
             return place not in self.marked
         return self.strength.makes(self.cards[place])
@@ -67,7 +75,8 @@ class CardRows:
     def png(self) -> bytes:
         image = _felt(*[(row.who, row.outcome) for row in self.rows]).copy()
         for index, row in enumerate(self.rows):
-            top, ground = index * ROW_HEIGHT, LIT_FELT if row.outcome is Outcome.WON else FELT
+            top = index * ROW_HEIGHT
+            ground = LIT_FELT if row.outcome is Outcome.WON else FELT
             caption = label(row.caption or str(row.strength), 29, ground)
             image.paste(caption, (_caption_left(row.who), top + 20))
             for place, card in enumerate(row.cards):
@@ -79,7 +88,7 @@ class CardRows:
 
 @lru_cache(maxsize=8)
 def _felt(*seats: tuple[str, Outcome | None]) -> Image.Image:
-    """The table without its cards: who sits where, and who won."""
+    """Returns the background of all the rows, which shows whose each row is and who won."""
     image = blank(WIDTH, ROW_HEIGHT * len(seats))
     for index, seat in enumerate(seats):
         image.paste(_seat(*seat), (0, index * ROW_HEIGHT))
@@ -88,7 +97,9 @@ def _felt(*seats: tuple[str, Outcome | None]) -> Image.Image:
 
 @cache
 def _seat(who: str, outcome: Outcome | None) -> Image.Image:
-    canvas, won = Canvas(WIDTH, ROW_HEIGHT, FELT, scale=2), outcome is Outcome.WON
+    """Returns the background of one row. A winner's row has a gold frame."""
+    canvas = Canvas(WIDTH, ROW_HEIGHT, FELT, scale=2)
+    won = outcome is Outcome.WON
     if won:
         canvas.box((8, 4, WIDTH - 8, ROW_HEIGHT - 4), GOLD, radius=23)
         canvas.box((11, 7, WIDTH - 11, ROW_HEIGHT - 7), LIT_FELT, radius=20)

@@ -1,4 +1,4 @@
-"""The charts of /odds and /stats."""
+"""Draws the charts of /odds and /stats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,8 +23,17 @@ from bot.pictures.png import to_png
 from bot.poker.odds import odds
 from bot.text.english import count
 
+_ODDS_BAR_HEIGHT = 363
+# The luck chart has a line at zero, and another line this far above it and below it.
+_LUCK_ZERO_Y = 200
+_LUCK_HALF_HEIGHT = 109
+_LUCK_TOP_Y = _LUCK_ZERO_Y - _LUCK_HALF_HEIGHT
+_LUCK_BOTTOM_Y = _LUCK_ZERO_Y + _LUCK_HALF_HEIGHT
+
 
 class OddsChart:
+    """Shows a bar for each card that a player can pick, divided into wins, ties and losses."""
+
     alt_text = "A bar for each pick. The chance to win rises with every card, from two to ace."
 
     @staticmethod
@@ -36,20 +45,24 @@ class OddsChart:
             canvas.box((left, 28, left + 24, 52), colour, radius=5)
             canvas.text((left + 33, 40), word, 28, WHITE, anchor="lm")
         for index, (card, chances) in enumerate(odds().items()):
-            left, bottom = 32 + index * 57, 445.0
+            left = 32 + index * 57
+            bottom = 445.0
             for share, colour in ((chances.win, GOLD), (chances.tie, SHADE), (chances.lose, RED)):
-                canvas.box((left, bottom - share * 363, left + 51, bottom), colour)
-                bottom -= share * 363
-            canvas.text((left + 25, 468 - chances.win * 363), f"{chances.win * 100:.0f}", 29, BLACK)
+                top = bottom - share * _ODDS_BAR_HEIGHT
+                canvas.box((left, top, left + 51, bottom), colour)
+                bottom = top
+            percent_y = 468 - chances.win * _ODDS_BAR_HEIGHT
+            canvas.text((left + 25, percent_y), f"{chances.win * 100:.0f}", 29, BLACK)
             canvas.text((left + 25, 475), str(card), 31, WHITE)
         return to_png(canvas.finish())
 
 
 @dataclass(frozen=True)
 class LuckChart:
-    """A running total of wins above or below the number expected."""
+    """Shows a running total of a player's wins, less the wins that were expected."""
 
-    hands: Sequence[float]  # what each won beyond its chance, oldest first
+    # Each figure is what one hand won, less its chance of winning. The oldest hand comes first.
+    hands: Sequence[float]
 
     @property
     def luck(self) -> list[float]:
@@ -64,23 +77,28 @@ class LuckChart:
         return f"/poker wins against expected, last {count(len(self.hands), 'hand')}"
 
     def png(self) -> bytes:
-        image, luck = _axes().copy(), self.luck
-        reach = max(2, ceil(max(map(abs, luck))))
+        image = _axes().copy()
+        luck = self.luck
+        limit = max(2, ceil(max(map(abs, luck))))
         image.paste(label(self._title, 31, FELT), (27, 16))
-        for y, mark in ((91, f"+{reach}"), (200, "0"), (309, f"-{reach}")):
-            figure = label(mark, 31, FELT)
+        scale = (_LUCK_TOP_Y, f"+{limit}"), (_LUCK_ZERO_Y, "0"), (_LUCK_BOTTOM_Y, f"-{limit}")
+        for y, text in scale:
+            figure = label(text, 31, FELT)
             image.paste(figure, (82 - figure.width, y - 20))
-        draw, step = ImageDraw.Draw(image), min(35, 700 // len(luck))
-        for index, wins in enumerate(luck):  # upright bars need no smoothing
-            top, bottom = sorted((200, round(200 - 109 * wins / reach)))
-            left = 90 + index * step
-            draw.rectangle((left, top, left + step - 2, bottom), GOLD if wins > 0 else RED)
+        # Upright bars need no smoothing, so they are drawn straight on the image.
+        draw = ImageDraw.Draw(image)
+        bar_width = min(35, 700 // len(luck))
+        for index, wins in enumerate(luck):
+            end_y = round(_LUCK_ZERO_Y - _LUCK_HALF_HEIGHT * wins / limit)
+            top, bottom = sorted((_LUCK_ZERO_Y, end_y))
+            left = 90 + index * bar_width
+            draw.rectangle((left, top, left + bar_width - 2, bottom), GOLD if wins > 0 else RED)
         return to_png(image)
 
 
 @cache
 def _axes() -> Image.Image:
     canvas = Canvas(800, 346, FELT, scale=1)
-    for y, colour in ((91, LIT_FELT), (200, SHADE), (309, LIT_FELT)):
+    for y, colour in ((_LUCK_TOP_Y, LIT_FELT), (_LUCK_ZERO_Y, SHADE), (_LUCK_BOTTOM_Y, LIT_FELT)):
         canvas.box((88, y, 790, y + 2), colour)
     return canvas.finish()

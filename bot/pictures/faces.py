@@ -1,4 +1,7 @@
-"""One card's face. The suits are shapes, since the font lacks some."""
+"""Draws the face of one card. The suits are drawn as shapes, because the font lacks some.
+
+A card that is *lit* is white, and any other is grey.
+"""
 
 from enum import Enum
 from functools import lru_cache
@@ -10,10 +13,13 @@ from bot.pictures.canvas import BLACK, BLUE, RED, SHADE, WHITE, Canvas, Colour, 
 from bot.poker.cards import Card
 
 WIDTH, HEIGHT = 136, 166
-_TURN = [tau * step / 72 for step in range(72)]
+# These angles go once around a circle, in steps of five degrees.
+_ANGLES = [tau * step / 72 for step in range(72)]
 
 
 class Ribbon(Enum):
+    """A ribbon at the foot of a card shows the member's name. A screen reader gets its value."""
+
     PICK = "picked"
     SWAP = "to be swapped"
     NEW = "new"
@@ -21,15 +27,20 @@ class Ribbon(Enum):
 
 @lru_cache(maxsize=200)
 def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.Image:
-    canvas, middle = Canvas(WIDTH, HEIGHT, ground), WIDTH / 2
+    """Returns a large card with round corners, on a background of the colour `ground`."""
+    canvas = Canvas(WIDTH, HEIGHT, ground)
+    middle = WIDTH / 2
     canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=15)
     if card.suit:
         canvas.text((middle, 40), card.face, 63, _ink(card))
-        centre, size = (100, 25) if ribbon else (115, 33)
-        _draw_suit(canvas, card, (middle, centre), size)
+        if ribbon:
+            _draw_suit(canvas, card, (middle, 100), size=25)
+        else:
+            _draw_suit(canvas, card, (middle, 115), size=33)
     else:
         canvas.text((middle, 82), card.face, 88, BLACK)
-        if card.face != str(card):  # the text calls a jack 11, so the card says both
+        # In the game without suits, messages call a jack 11, so its card shows both J and 11.
+        if card.face != str(card):
             canvas.text((12, 22), str(card), 27, BLACK, anchor="lm")
     if ribbon:
         colour = RED if ribbon is Ribbon.SWAP else BLUE
@@ -38,9 +49,10 @@ def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.
     return canvas.finish()
 
 
-@lru_cache(maxsize=312)  # the deck, lit and not, in three sizes
+# The cache has room for the whole deck, lit and unlit, in three sizes.
+@lru_cache(maxsize=52 * 2 * 3)
 def plain(card: Card, lit: bool, size: tuple[int, int]) -> Image.Image:
-    """With square corners, for whoever pastes it to round."""
+    """Returns a card of any size with square corners, which a mask can round when it is pasted."""
     width, height = size
     canvas = Canvas(width, height, WHITE if lit else SHADE)
     canvas.text((width / 2, height * 0.27), card.face, round(height * 0.46), _ink(card))
@@ -53,12 +65,12 @@ def _ink(card: Card) -> Colour:
 
 
 def _draw_suit(canvas: Canvas, card: Card, centre: Point, size: float) -> None:
-    for outline in _suit(card.suit):
+    for outline in _suit_outlines(card.suit):
         canvas.shape([(centre[0] + x * size, centre[1] + y * size) for x, y in outline], _ink(card))
 
 
-def _suit(suit: str) -> list[list[Point]]:
-    """Outlines that fit between -1 and 1, with y pointing down."""
+def _suit_outlines(suit: str) -> list[list[Point]]:
+    """Returns the shapes that make up a suit. They span about -1 to 1, with y pointing down."""
     stem: list[Point] = [(0, 0), (0.12, 0.7), (0.36, 1), (-0.36, 1), (-0.12, 0.7)]
     match suit:
         case "d":
@@ -66,16 +78,19 @@ def _suit(suit: str) -> list[list[Point]]:
         case "h":
             return [_heart()]
         case "s":
-            return [[(x * 0.92, -y * 0.85 - 0.2) for x, y in _heart()], stem]
+            upside_down_heart = [(x * 0.92, -y * 0.85 - 0.2) for x, y in _heart()]
+            return [upside_down_heart, stem]
         case _:
-            leaves = (0, -0.54, 0.46), (-0.52, 0.2, 0.46), (0.52, 0.2, 0.46), (0, 0, 0.25)
-            return [
-                stem,
-                *([(x + r * cos(t), y + r * sin(t)) for t in _TURN] for x, y, r in leaves),
-            ]
+            leaves = [_circle(0, -0.54, 0.46), _circle(-0.52, 0.2, 0.46), _circle(0.52, 0.2, 0.46)]
+            return [stem, *leaves, _circle(0, 0, 0.25)]
+
+
+def _circle(x: float, y: float, radius: float) -> list[Point]:
+    return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in _ANGLES]
 
 
 def _heart() -> list[Point]:
-    """Two lobes, each most of a circle, and the point where their tangents meet."""
-    lobe = [(0.48 - 0.5 * cos(t), -0.42 - 0.5 * sin(t)) for t in _TURN[2:45]]
-    return [*lobe, (0, 1), *((-x, y) for x, y in reversed(lobe))]
+    """Returns the outline of a heart: two arcs, joined by straight lines to the tip."""
+    right_arc = [(0.48 - 0.5 * cos(angle), -0.42 - 0.5 * sin(angle)) for angle in _ANGLES[2:45]]
+    left_arc = [(-x, y) for x, y in reversed(right_arc)]
+    return [*right_arc, (0, 1), *left_arc]

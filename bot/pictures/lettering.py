@@ -1,4 +1,4 @@
-"""The pictures' font, Inter. Its licence is beside it."""
+"""Loads and measures Inter, the font of the pictures. Its licence is in `font/OFL.txt`."""
 
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,7 +19,10 @@ def width(text: str, size: int) -> int:
 
 
 def coverage(text: str, size: int) -> Image.Image:
-    """How much ink each pixel of a line gets, with its baseline `size` pixels down."""
+    """Returns a line of text as a mask, in which 0 is no ink and 255 is full ink.
+
+    The baseline is `size` pixels below the top.
+    """
     image = Image.new("L", (width(text, size) + 4, size * 5 // 4))
     ImageDraw.Draw(image).text((2, size), text, 255, font(size), anchor="ls")
     return image
@@ -27,19 +30,23 @@ def coverage(text: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=2000)
 def can_draw(text: str) -> bool:
+    """Returns whether the text is visible and the font has all of its characters."""
     return bool(text.strip()) and text.isprintable() and all(map(_has_glyph, text))
 
 
 @lru_cache(maxsize=1000)
-def shortened(text: str, size: int, room: int) -> str:
-    for kept in range(len(text), 0, -1):
-        short = text if kept == len(text) else f"{text[:kept].rstrip()}…"
-        if width(short, size) <= room:
+def shortened(text: str, size: int, max_width: int) -> str:
+    """Returns the text if it fits the width. Otherwise cuts it short and adds an ellipsis."""
+    if text and width(text, size) <= max_width:
+        return text
+    for length in range(len(text) - 1, 0, -1):
+        short = f"{text[:length].rstrip()}…"
+        if width(short, size) <= max_width:
             return short
     return "…"
 
 
 @lru_cache(maxsize=2000)
 def _has_glyph(character: str) -> bool:
-    """A font draws whatever it lacks alike, and it must lack U+FFFF."""
+    # A font draws the same box for every character that it lacks, and U+FFFF is never a character.
     return coverage(character, 12) != coverage("\uffff", 12)

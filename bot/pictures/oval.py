@@ -1,4 +1,8 @@
-"""The oval table of hold'em, pasted together from cached pieces."""
+"""Draws the oval table of hold'em by pasting cached pieces together.
+
+Each player has a *plate* on the edge of the table, with their name and chips. Their cards, their
+bet and the dealer's button lie between the plate and the middle of the table.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -28,13 +32,16 @@ from bot.pictures.png import to_png
 from bot.poker.cards import Cards
 
 WIDTH, HEIGHT = 800, 440
-_PLATE = 176, 64
-_TEXT = 27  # a phone shows the picture at under half its size
-_BOARD_CARD, _HOLE_CARD, _NARROW_CARD = (72, 100), (50, 58), (43, 58)
+_MIDDLE_X = WIDTH // 2
+_TEXT_SIZE = 27
+_PLATE_SIZE = 176, 64
+_BOARD_CARD_SIZE = 72, 100
+_HOLE_CARD_SIZE = 50, 58
+_OMAHA_CARD_SIZE = 43, 58
 
 
 class PlateStyle(Enum):
-    """A seat's colours: its plate, its name and its chips."""
+    """Each style gives the colours of the plate, of the name and of the chips, in that order."""
 
     IN = SLATE, WHITE, GOLD
     FOLDED = BLACK, SHADE, SHADE
@@ -46,52 +53,92 @@ class Plate(NamedTuple):
     name: str
     chips: str
     style: PlateStyle
-    tag: str = ""  # what lies in front of it, such as a bet
-    alarm: bool = False  # whether that is red
-    cards: Cards = ()  # face up, in place of the tag, but for the bottom one's
+    # A tag is a short label in front of the plate, such as the player's bet.
+    tag: str = ""
+    is_tag_red: bool = False
+    # These cards are drawn face up. They hide the tag, except at the bottom plate.
+    cards: Cards = ()
     has_button: bool = False
 
 
 @dataclass(frozen=True)
 class OvalTable:
-    seats: tuple[Plate, ...]  # clockwise from the bottom
+    # The seats go clockwise from the bottom of the picture.
+    seats: tuple[Plate, ...]
     board: Cards
     pot: str
     alt_text: str
-    dimmed: Cards = ()  # cards that are no part of a winning hand
+    # These cards are drawn grey, because they are not part of a winning hand.
+    dimmed: Cards = ()
 
     def png(self) -> bytes:
         image = _felt().copy()
-        _centred(image, label(self.pot, 32, LIT_FELT), 400, 152)
+        _paste_centred(image, label(self.pot, 32, LIT_FELT), _MIDDLE_X, 152)
         for place, card in enumerate(self.board):
-            face = faces.plain(card, card not in self.dimmed, _BOARD_CARD)
-            _paste_tile(image, face, *_board_place(place))
+            face = faces.plain(card, card not in self.dimmed, _BOARD_CARD_SIZE)
+            _paste_rounded(image, face, *_board_place(place))
         for plate, bearing in zip(self.seats, _LAYOUTS[len(self.seats)].split(), strict=True):
-            self._seat(image, plate, *_PLACES[bearing])
+            x, y = _PLACES[bearing]
+            _draw_plate(image, plate, x, y)
+            self._draw_cards(image, plate.cards, x, y)
+            if plate.tag and (not plate.cards or bearing == "S"):
+                _draw_tag(image, plate, x, y)
+            if plate.has_button:
+                _draw_dealer_button(image, plate, x, y)
         return to_png(image)
 
-    def _seat(self, image: Image.Image, plate: Plate, x: int, y: int) -> None:
-        ground, name_ink, chips_ink = plate.style.value
-        _paste_tile(image, _blank_plate(ground), x, y)
-        name = lettering.shortened(plate.name, _TEXT, _PLATE[0] - 14)
-        _centred(image, label(plate.chips, _TEXT, ground, chips_ink), x, y + 13)
-        _centred(image, label(name, _TEXT, ground, name_ink), x, y - 16)  # last, for its descenders
-        inward = 1 if y < 100 else -1
-        size, is_wide = (_HOLE_CARD, False) if len(plate.cards) <= 2 else (_NARROW_CARD, True)
-        for place, card in enumerate(plate.cards):
-            offset = round((place - (len(plate.cards) - 1) / 2) * (size[0] + (2 if is_wide else 4)))
+    def _draw_cards(self, image: Image.Image, cards: Cards, x: int, y: int) -> None:
+        if _is_omaha(cards):
+            size, gap = _OMAHA_CARD_SIZE, 2
+        else:
+            size, gap = _HOLE_CARD_SIZE, 4
+        middle_place = (len(cards) - 1) / 2
+        for place, card in enumerate(cards):
+            offset = round((place - middle_place) * (size[0] + gap))
             face = faces.plain(card, card not in self.dimmed, size)
-            _paste_tile(image, face, x + offset, y + inward * 63)
-        if plate.tag and (not plate.cards or (x, y) == _PLACES["S"]):
-            tag = _tag(plate.tag, RED if plate.alarm else FELT, WHITE)
-            beside_cards = 58 + tag.width // 2 if plate.cards and not is_wide else 0
-            _paste_tile(image, tag, x + beside_cards, y + inward * (110 if is_wide else 54))
-        if plate.has_button:
-            towards_middle = (108 if is_wide else 80) * (-1 if x >= 400 else 1)
-            _paste_tile(image, _tag("D", WHITE, BLACK), x + towards_middle, y + inward * 53)
+            _paste_rounded(image, face, x + offset, _in_front(y, 63))
 
 
-_PLACES = {  # the middle of each plate, by the points of the compass
+def _draw_plate(image: Image.Image, plate: Plate, x: int, y: int) -> None:
+    ground, name_ink, chips_ink = plate.style.value
+    _paste_rounded(image, _blank_plate(ground), x, y)
+    _paste_centred(image, label(plate.chips, _TEXT_SIZE, ground, chips_ink), x, y + 13)
+    # The name goes on last, or the label of the chips would cover the tails of letters such as g.
+    name = lettering.shortened(plate.name, _TEXT_SIZE, _PLATE_SIZE[0] - 14)
+    _paste_centred(image, label(name, _TEXT_SIZE, ground, name_ink), x, y - 16)
+
+
+def _draw_tag(image: Image.Image, plate: Plate, x: int, y: int) -> None:
+    """Draws the tag beyond four cards, beside two cards, or else just in front of the plate."""
+    tag = _tag(plate.tag, RED if plate.is_tag_red else FELT, WHITE)
+    if _is_omaha(plate.cards):
+        _paste_rounded(image, tag, x, _in_front(y, 110))
+    elif plate.cards:
+        _paste_rounded(image, tag, x + 58 + tag.width // 2, _in_front(y, 54))
+    else:
+        _paste_rounded(image, tag, x, _in_front(y, 54))
+
+
+def _draw_dealer_button(image: Image.Image, plate: Plate, x: int, y: int) -> None:
+    """Draws the button beside the cards, on the side that is nearer to the middle of the table."""
+    distance = 108 if _is_omaha(plate.cards) else 80
+    button_x = x + distance if x < _MIDDLE_X else x - distance
+    _paste_rounded(image, _tag("D", WHITE, BLACK), button_x, _in_front(y, 53))
+
+
+def _is_omaha(cards: Cards) -> bool:
+    return len(cards) > 2
+
+
+def _in_front(plate_y: int, distance: int) -> int:
+    """Returns a height below a plate on the top edge of the table, or above any other plate."""
+    if plate_y < 100:
+        return plate_y + distance
+    return plate_y - distance
+
+
+# A plate's centre is at one of these places, which are named after the points of the compass.
+_PLACES = {
     "S": (400, 404),
     "SSW": (190, 404),
     "WSW": (92, 272),
@@ -105,6 +152,7 @@ _PLACES = {  # the middle of each plate, by the points of the compass
     "ESE": (708, 272),
     "SSE": (610, 404),
 }
+# The number of seats decides which places are used.
 _LAYOUTS = {
     0: "",
     1: "S",
@@ -120,48 +168,52 @@ _LAYOUTS = {
 
 
 def _board_place(place: int) -> tuple[int, int]:
-    return 400 + (place - 2) * 80, 228
+    return _MIDDLE_X + (place - 2) * 80, 228
 
 
 @cache
 def _felt() -> Image.Image:
-    image, band = blank(WIDTH, HEIGHT), HEIGHT // 4
-    for top in range(0, HEIGHT, band):  # in bands, since a whole canvas takes many megabytes
-        canvas = Canvas(WIDTH, band, NIGHT)
+    """Returns the empty table, with a space marked for each card of the board."""
+    image = blank(WIDTH, HEIGHT)
+    # The table is drawn in four bands, because one canvas of its size would take many megabytes.
+    band_height = HEIGHT // 4
+    for top in range(0, HEIGHT, band_height):
+        canvas = Canvas(WIDTH, band_height, NIGHT)
         for inset, colour in ((0, FELT), (16, LIT_FELT)):
             edges = 44 + inset, 34 + inset - top, WIDTH - 44 - inset, HEIGHT - 34 - inset - top
             canvas.box(edges, colour, radius=186 - inset)
         image.paste(canvas.finish(), (0, top))
     for place in range(5):
-        _paste_tile(image, tile(_BOARD_CARD, FELT), *_board_place(place))
+        _paste_rounded(image, tile(_BOARD_CARD_SIZE, FELT), *_board_place(place))
     return image
 
 
 @cache
 def _blank_plate(ground: Colour) -> Image.Image:
-    return tile(_PLATE, ground)
+    return tile(_PLATE_SIZE, ground)
 
 
 @lru_cache(maxsize=100)
 def _tag(text: str, ground: Colour, ink: Colour) -> Image.Image:
-    words = label(text, _TEXT - 1, ground, ink)
+    words = label(text, _TEXT_SIZE - 1, ground, ink)
     image = tile((max(38, words.width + 12), 38), ground)
-    _centred(image, words, image.width // 2, 17)
+    _paste_centred(image, words, image.width // 2, 17)
     return image
 
 
-def _centred(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
+def _paste_centred(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
     image.paste(piece, (x - piece.width // 2, y - piece.height // 2))
 
 
-def _paste_tile(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
-    """With its corners rounded, on whatever is there."""
-    image.paste(piece, (x - piece.width // 2, y - piece.height // 2), _rounded(piece.size))
+def _paste_rounded(image: Image.Image, piece: Image.Image, x: int, y: int) -> None:
+    """Pastes a piece with its centre at the point, and with its corners rounded off."""
+    image.paste(piece, (x - piece.width // 2, y - piece.height // 2), _rounded_mask(piece.size))
 
 
 @lru_cache(maxsize=100)
-def _rounded(size: tuple[int, int]) -> Image.Image:
+def _rounded_mask(size: tuple[int, int]) -> Image.Image:
     mask = Image.new("1", size)
+    # A tag has fully round ends. Cards and plates, which are taller, have slightly round corners.
     radius = 18 if size[1] < 40 else 9
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), radius, 1)
     return mask

@@ -1,6 +1,7 @@
 """Writes a palette image as PNG, in a sixth of the time that Pillow takes.
 
-With Pillow, compressing the picture was the dearest part of a hand.
+Compressing the picture is the slowest part of a hand when Pillow does it, so this module
+compresses with the faster ISA-L library and writes the file's four chunks itself.
 """
 
 import struct
@@ -10,20 +11,29 @@ from isal.isal_zlib import compressobj
 from PIL import Image
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+# The header says: 8 bits a pixel, a palette, standard compression and filters, and no interlacing.
 _EIGHT_BIT_PALETTE = 8, 3, 0, 0, 0
 
 
 def to_png(image: Image.Image) -> bytes:
-    # Each row starts with a 0, for "no filter". All but the first get it from the row before.
-    padded, packer = image.tobytes("raw", "P", image.width + 1), compressobj(1)
-    rows = packer.compress(b"\0") + packer.compress(memoryview(padded)[:-1]) + packer.flush()
-    chunks = (
-        b"IHDR" + struct.pack(">II5B", *image.size, *_EIGHT_BIT_PALETTE),
-        b"PLTE" + bytes(image.getpalette() or ()),
-        b"IDAT" + rows,
-        b"IEND",
+    parts = (
+        _SIGNATURE,
+        _chunk(b"IHDR", struct.pack(">II5B", *image.size, *_EIGHT_BIT_PALETTE)),
+        _chunk(b"PLTE", bytes(image.getpalette() or ())),
+        _chunk(b"IDAT", _compressed_rows(image)),
+        _chunk(b"IEND", b""),
     )
-    return _SIGNATURE + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
-        for chunk in chunks
-    )
+    return b"".join(parts)
+
+
+def _compressed_rows(image: Image.Image) -> bytes:
+    # Each row must start with a 0, which means "no filter". Pillow can only put a 0 at the end of
+    # each row, so one 0 is added before the first row, and the 0 after the last row is dropped.
+    padded_rows = memoryview(image.tobytes("raw", "P", image.width + 1))
+    compressor = compressobj(1)
+    return compressor.compress(b"\0") + compressor.compress(padded_rows[:-1]) + compressor.flush()
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = crc32(data, crc32(kind))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)

@@ -1,27 +1,47 @@
-"""The first three of a night."""
+"""Draws the podium of the first three finishers in a game or a tournament."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.pictures import lettering
-from bot.pictures.canvas import BLACK, FELT, GOLD, LIT_FELT, SHADE, WHITE, Canvas
+from bot.pictures.canvas import BLACK, FELT, GOLD, LIT_FELT, SHADE, WHITE, Canvas, Colour
 from bot.pictures.png import to_png
 
-_WIDTH, _HEIGHT, _STEP = 800, 240, 248
-_STEPS = (400, 80, GOLD, BLACK), (144, 124, SHADE, BLACK), (656, 156, LIT_FELT, WHITE)
+_WIDTH, _HEIGHT = 800, 240
+_STEP_WIDTH = 248
+
+
+class _PodiumStep(NamedTuple):
+    middle: int
+    top: int
+    colour: Colour
+    ink: Colour
+
+
+_STEPS = (
+    _PodiumStep(middle=400, top=80, colour=GOLD, ink=BLACK),
+    _PodiumStep(middle=144, top=124, colour=SHADE, ink=BLACK),
+    _PodiumStep(middle=656, top=156, colour=LIT_FELT, ink=WHITE),
+)
 
 
 @dataclass(frozen=True)
 class Podium:
-    places: tuple[tuple[str, str], ...]  # each with its name, the best first
+    # Each pair is a place and a name, such as ("1st", "Ann"). The winner comes first.
+    places: tuple[tuple[str, str], ...]
 
     @property
     def alt_text(self) -> str:
-        return f"The podium. {', '.join(' '.join(each) for each in self.places)}."
+        finishers = ", ".join(f"{place} {name}" for place, name in self.places)
+        return f"The podium. {finishers}."
 
     def png(self) -> bytes:
         canvas = Canvas(_WIDTH, _HEIGHT, FELT, scale=2)
-        for (place, name), (middle, top, colour, ink) in zip(self.places, _STEPS, strict=False):
-            canvas.box((middle - _STEP / 2, top, middle + _STEP / 2, _HEIGHT + 20), colour, 14)
-            canvas.text((middle, top + 42), place, 48, ink)
-            canvas.text((middle, top - 32), lettering.shortened(name, 36, _STEP), 36, WHITE)
+        for (place, name), step in zip(self.places, _STEPS, strict=False):
+            left = step.middle - _STEP_WIDTH / 2
+            # The step runs off the bottom of the picture, so only its top corners are round.
+            canvas.box((left, step.top, left + _STEP_WIDTH, _HEIGHT + 20), step.colour, radius=14)
+            canvas.text((step.middle, step.top + 42), place, 48, step.ink)
+            short_name = lettering.shortened(name, 36, _STEP_WIDTH)
+            canvas.text((step.middle, step.top - 32), short_name, 36, WHITE)
         return to_png(canvas.finish())

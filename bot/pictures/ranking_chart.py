@@ -1,4 +1,4 @@
-"""Which hand wins, with an example of each."""
+"""Draws the chart of which hand beats which, with an example of each category."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -10,10 +10,18 @@ from bot.poker.cards import unspell
 from bot.poker.ranking import Category, strength
 
 _EXAMPLES = (
-    *("9h 8h 7h 6h 5h", "Qs Qh Qd Qc 4d", "Ks Kh Kc 7d 7s", "Ad Jd 8d 6d 2d", "Ts 9d 8c 7h 6s"),
-    *("8s 8h 8c Kd 3s", "Js Jd 5c 5h Ac", "Ah Ac Qs 7d 4c", "Kd Js 8h 5c 2s"),
+    "9h 8h 7h 6h 5h",
+    "Qs Qh Qd Qc 4d",
+    "Ks Kh Kc 7d 7s",
+    "Ad Jd 8d 6d 2d",
+    "Ts 9d 8c 7h 6s",
+    "8s 8h 8c Kd 3s",
+    "Js Jd 5c 5h Ac",
+    "Ah Ac Qs 7d 4c",
+    "Kd Js 8h 5c 2s",
 )
-_CARD, _ROW = (72, 76), 84
+_CARD_SIZE = 72, 76
+_ROW_HEIGHT = 84
 
 
 @dataclass(frozen=True)
@@ -21,15 +29,16 @@ class RankingChart:
     alt_text = f"Best first: {', '.join(str(each).lower() for each in reversed(Category))}."
 
     def png(self) -> bytes:
-        return _drawn()
+        return _draw_chart()
 
 
 @cache
-def _drawn() -> bytes:
-    image = tile((800, _ROW * len(_EXAMPLES) + 16), FELT)
+def _draw_chart() -> bytes:
+    image = tile((800, _ROW_HEIGHT * len(_EXAMPLES) + 16), FELT)
     for row, cards in enumerate(map(unspell, _EXAMPLES)):
-        top, made = 12 + row * _ROW, strength(cards)
-        image.paste(label(f"{row + 1}. {made.category}", 38, FELT), (20, top + 14))
+        top = 12 + row * _ROW_HEIGHT
+        hand = strength(cards)
+        image.paste(label(f"{row + 1}. {hand.category}", 38, FELT), (20, top + 14))
         for place, card in enumerate(cards):
-            image.paste(faces.plain(card, made.makes(card), _CARD), (396 + place * 78, top))
+            image.paste(faces.plain(card, hand.makes(card), _CARD_SIZE), (396 + place * 78, top))
     return to_png(image)

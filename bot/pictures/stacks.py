@@ -1,42 +1,57 @@
-"""The chart of every stack through a game of hold'em."""
+"""Draws the chart of how the players' stacks changed during a game of hold'em."""
 
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from bot.pictures import lettering
-from bot.pictures.canvas import NIGHT, SERIES, SHADE, SLATE, WHITE, Canvas, Drawn, Point
+from bot.pictures.canvas import NIGHT, SERIES, SHADE, SLATE, WHITE, Canvas, Colour, Drawn, Point
 from bot.pictures.png import to_png
 
+# The lines are plotted between these edges.
 _LEFT, _TOP, _RIGHT, _BOTTOM = 112, 70, 770, 380
+_LEGEND_COLUMNS = 3
+_LEGEND_ROW_HEIGHT = 40
 
 
-class Line(NamedTuple):
+class StackLine(NamedTuple):
     name: str
-    points: Sequence[tuple[int, int]]  # hands played, and chips
+    # Each point is a number of hands played, and the player's chips at that time.
+    points: Sequence[tuple[int, int]]
 
 
-def stack_chart(lines: Sequence[Line], alt_text: str) -> Drawn:
-    """The reader's own line comes first."""
+def stack_chart(lines: Sequence[StackLine], alt_text: str) -> Drawn:
+    """Draws the chart. The first line is the reader's, and is drawn thicker and on top."""
     hands = max(1, *(hand for line in lines for hand, _ in line.points))
-    most = ceil(max(chips for line in lines for _, chips in line.points) / 1000) * 1000
+    biggest_stack = max(chips for line in lines for _, chips in line.points)
+    top_of_scale = ceil(biggest_stack / 1000) * 1000
 
-    def at(hand: float, chips: float) -> Point:
-        across, up = hand / hands, chips / most
-        return _LEFT + (_RIGHT - _LEFT) * across, _BOTTOM - (_BOTTOM - _TOP) * up
+    def position(hand: float, chips: float) -> Point:
+        x = _LEFT + (_RIGHT - _LEFT) * (hand / hands)
+        y = _BOTTOM - (_BOTTOM - _TOP) * (chips / top_of_scale)
+        return x, y
 
-    canvas = Canvas(800, 450 + 40 * ceil(len(lines) / 3), NIGHT, scale=2)
+    legend_height = _LEGEND_ROW_HEIGHT * ceil(len(lines) / _LEGEND_COLUMNS)
+    canvas = Canvas(800, 450 + legend_height, NIGHT, scale=2)
     canvas.text((20, 30), "Chips after each hand", 29, WHITE, anchor="lm")
-    for chips in (0, most // 2, most):
-        canvas.line([at(0, chips), at(hands, chips)], SLATE, 2)
-        canvas.text((_LEFT - 12, at(0, chips)[1]), f"{chips:,}", 26, SHADE, anchor="rm")
+    for chips in (0, top_of_scale // 2, top_of_scale):
+        _, y = position(0, chips)
+        canvas.line([(_LEFT, y), (_RIGHT, y)], SLATE, 2)
+        canvas.text((_LEFT - 12, y), f"{chips:,}", 26, SHADE, anchor="rm")
     for hand in {0, hands // 2, hands}:
-        canvas.text((at(hand, 0)[0], _BOTTOM + 26), str(hand), 26, SHADE)
-    coloured = list(enumerate(zip(lines, SERIES, strict=False)))
-    for index, (line, colour) in reversed(coloured):
-        canvas.line([at(*point) for point in line.points], colour, 4 if index else 8)
-        left, middle = 20 + index % 3 * 260, 458 + index // 3 * 40
-        canvas.box((left, middle - 11, left + 22, middle + 11), colour, radius=5)
-        name = lettering.shortened(line.name, 26, 215)
-        canvas.text((left + 32, middle), name, 26, WHITE, anchor="lm")
+        x, _ = position(hand, 0)
+        canvas.text((x, _BOTTOM + 26), str(hand), 26, SHADE)
+    coloured_lines = list(enumerate(zip(lines, SERIES, strict=False)))
+    for index, (line, colour) in reversed(coloured_lines):
+        thickness = 8 if index == 0 else 4
+        canvas.line([position(*point) for point in line.points], colour, thickness)
+        _draw_legend_entry(canvas, index, line.name, colour)
     return Drawn(alt_text, to_png(canvas.finish_in_own_colours()))
+
+
+def _draw_legend_entry(canvas: Canvas, index: int, name: str, colour: Colour) -> None:
+    row, column = divmod(index, _LEGEND_COLUMNS)
+    left = 20 + column * 260
+    middle = 458 + row * _LEGEND_ROW_HEIGHT
+    canvas.box((left, middle - 11, left + 22, middle + 11), colour, radius=5)
+    canvas.text((left + 32, middle), lettering.shortened(name, 26, 215), 26, WHITE, anchor="lm")

@@ -1,1 +1,1 @@
-"""English and names, for Discord and the terminal alike."""
+"""Puts numbers, names and hands into words, for both Discord and the terminal."""

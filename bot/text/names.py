@@ -1,4 +1,4 @@
-"""People's names, fit to stand in a line with other things."""
+"""Makes people's names safe to show, so that each is visible and differs from the others."""
 
 import unicodedata
 from collections import Counter
@@ -8,28 +8,38 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that show nothing
+# Unicode counts these characters as letters or symbols, but they show nothing.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# These characters can make the rest of a line run from right to left.
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _REMOVED = dict.fromkeys(map(ord, _BLANK_LETTERS + _DIRECTION_MARKS))
 
+# The visible categories of Unicode are letters, numbers, punctuation and symbols.
+_VISIBLE_CATEGORIES = ("L", "N", "P", "S")
 
-@lru_cache(maxsize=2000)  # each seat reads every name at its table, at every move
+
+# The result is cached because every seat shows every name at its table after every move.
+@lru_cache(maxsize=2000)
 def legible(name: str) -> str:
-    """Without what would turn its line around, and never blank."""
+    """Returns the name without blank letters or direction marks, or `Unnamed` if none is left."""
     name = name.translate(_REMOVED).strip()
-    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else "Unnamed"
+    if any(unicodedata.category(character).startswith(_VISIBLE_CATEGORIES) for character in name):
+        return name
+    return "Unnamed"
 
 
 def told_apart(names: Mapping[Key, str], tags: Mapping[Key, str]) -> dict[Key, str]:
-    """Legible, and each of those that read alike followed by its tag."""
+    """Returns the legible names. A name that looks like another is followed by its tag."""
     shown = {key: legible(name) for key, name in names.items()}
-    alike = Counter(map(_as_read, shown.values()))
+    lookalikes = Counter(map(_appearance, shown.values()))
     return {
-        key: f"{name} ({tags[key]})" if alike[_as_read(name)] > 1 else name
+        key: f"{name} ({tags[key]})" if lookalikes[_appearance(name)] > 1 else name
         for key, name in shown.items()
     }
 
 
 @lru_cache(maxsize=2000)
-def _as_read(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKC", name) if c.isprintable() and c != " ")
+def _appearance(name: str) -> str:
+    """Returns the name without spaces, invisible characters or styled forms of letters."""
+    unstyled = unicodedata.normalize("NFKC", name).replace(" ", "")
+    return "".join(character for character in unstyled if character.isprintable())

@@ -1,6 +1,9 @@
-"""The short names of time zones. People say `EST` in July too, so each stands for a place."""
+"""Maps the short names of time zones, such as `est`, to places, such as `America/New_York`.
 
-_PLACES = {
+People say `EST` in summer too, so a short name means a place and not a fixed offset from UTC.
+"""
+
+_SHORT_NAMES_BY_PLACE = {
     "America/New_York": "et est edt eastern",
     "America/Chicago": "ct cst cdt central",
     "America/Denver": "mt mst mdt mountain",
@@ -13,4 +16,6 @@ _PLACES = {
     "Pacific/Auckland": "nzst nzdt",
     "UTC": "utc gmt",
 }
-SHORT_NAMES = {name: place for place, names in _PLACES.items() for name in names.split()}
+SHORT_NAMES = {
+    name: place for place, names in _SHORT_NAMES_BY_PLACE.items() for name in names.split()
+}

@@ -14,7 +14,7 @@ from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.canvas import Drawn
-from bot.pictures.stacks import Line, stack_chart
+from bot.pictures.stacks import StackLine, stack_chart
 from bot.poker.holdem.analysis import counting, review
 from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.analysis.review import GradedDecision
@@ -145,6 +145,6 @@ def _chart(event: State, own: Entrant, played: list[HoldemHand]) -> Drawn:
     stacks = review.stack_lines(played)
     called = drawn_names(event.contestants) | {own.entry: "You"}
     shown = sorted(stacks, key=lambda entry: (entry != own.entry, -len(stacks[entry])))[:SEATS]
-    lines = [Line(called[entry], stacks[entry]) for entry in shown]
+    lines = [StackLine(called[entry], stacks[entry]) for entry in shown]
     peaks = (f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines)
     return stack_chart(lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}.")

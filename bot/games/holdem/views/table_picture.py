@@ -58,7 +58,7 @@ def _plate(
         chips=f"{float(equity[player]):.1%}" if player in equity else _chips(hand, player),
         style=_style(hand, player),
         tag=_tag(seat, hand, player),
-        alarm=not hand.stacks[player],
+        is_tag_red=not hand.stacks[player],
         cards=hand.hole if is_own else hand.shown.get(player, ()),
         has_button=player == len(hand.entries) - 1,
     )
