@@ -1,58 +1,71 @@
-"""Hold'em's buttons. The first argument of each is the event's number, unless it says otherwise.
+"""Declares hold'em's buttons, menus and modals. Their handlers are in `commands/`.
 
-Those in a seat are free of the rate limit, whose refusal would be a second private message.
+The types in brackets are the arguments that a control's id carries, and its handler's parameters
+name them. The first is the event's number, except for `PLAY_AGAIN`, `STYLE` and `SEASON`. A last
+argument of `bool` often says whether the player has confirmed the action.
+
+Every control in a seat has `is_move`, which exempts it from the rate limit. A refusal for going
+too fast would be a second private message, beside the seat.
 """
 
 from bot.chat.interactions.controls import Control
 from bot.poker.holdem.event.terms import Pace
 
-JOIN = Control[int]("holdem-join")  # also enters, checks in and re-enters
-LEAVE = Control[int]("holdem-leave", is_move=True)  # asks first, once play has begun
+# These fill and start an event. `JOIN` also enters, checks in and re-enters.
+JOIN = Control[int]("holdem-join")
+# Once play has begun, `LEAVE` asks the player to confirm, and `QUIT` is the answer "yes".
+LEAVE = Control[int]("holdem-leave", is_move=True)
 QUIT = Control[int]("holdem-quit", is_move=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start", is_move=True)
-# The form, pace, clock, chips and computers, whether the cards are open, and the variant.
+# This carries the options of the last game, so that the next game has the same options.
 PLAY_AGAIN = Control[str, Pace, int, int, int, bool, str]("holdem-rematch")
 
+# These are the controls of a seat, apart from the betting.
 MY_SEAT = Control[int]("holdem-cards", is_move=True)
 MORE = Control[int]("holdem-more", is_move=True)
 LAST_HAND = Control[int]("holdem-last", is_move=True)
-PLAYERS = Control[int, int]("holdem-players", is_move=True)  # the page
-WATCH = Control[int]("holdem-watch", is_move=True)  # as a menu, it gives the table
+PLAYERS = Control[int, int]("holdem-players", is_move=True)
+WATCH = Control[int]("holdem-watch", is_move=True)
 TOP_UP = Control[int]("holdem-top-up", is_move=True)
-SIT_OUT = Control[int, bool]("holdem-sit-out", is_move=True)  # or with False, in again
+SIT_OUT = Control[int, bool]("holdem-sit-out", is_move=True)
 LEVELS = Control[int]("holdem-levels", is_move=True)
 RANKING = Control[int]("holdem-ranking", is_move=True)
-SHOW = Control[int, int]("holdem-show", is_move=True)  # the hand
+SHOW = Control[int, int]("holdem-show", is_move=True)
 
-MOVE = Control[int, int, int, str]("holdem-move", is_move=True)  # the turn, and the move
+# These bet. Each carries the hand's number and how many moves had been made, so that a late press
+# cannot act in a later turn. `SURE_MOVE` is a move that the player has confirmed.
+MOVE = Control[int, int, int, str]("holdem-move", is_move=True)
 SURE_MOVE = Control[int, int, int, str]("holdem-sure", is_move=True)
-RAISE = Control[int, int, int]("holdem-raise", is_move=True)  # the turn
+RAISE = Control[int, int, int]("holdem-raise", is_move=True)
 AMOUNT = Control[int, int, int]("holdem-amount", is_move=True)
-# The wait and the price, and whether it has been confirmed.
+# This chooses a move before the player's turn. It carries a `Wait` and the price that they saw.
 IN_ADVANCE = Control[int, int, int, int, int, bool]("holdem-advance", is_move=True)
 
-PAUSE = Control[int, bool]("holdem-pause", is_move=True)  # whether it is to be paused
+# These are for hosts and managers.
+PAUSE = Control[int, bool]("holdem-pause", is_move=True)
 WHOM_TO_REMOVE = Control[int]("holdem-whom", is_move=True)
-ASK_TO_REMOVE = Control[int, int]("holdem-pick", is_move=True)  # which of the menus it is
-REMOVE = Control[int, int]("holdem-remove", is_move=True)  # the entry
-END = Control[int, bool]("holdem-end", is_move=True)  # whether it has been confirmed
+ASK_TO_REMOVE = Control[int, int]("holdem-pick", is_move=True)
+REMOVE = Control[int, int]("holdem-remove", is_move=True)
+END = Control[int, bool]("holdem-end", is_move=True)
 SCORE_BY_CHIPS = Control[int]("holdem-by-chips", is_move=True)
 
+# These look back at finished hands and events.
 REVIEW = Control[int]("holdem-review")
-SHOVES = Control[int]("holdem-shoves")  # as a menu, it gives the hand
+SHOVES = Control[int]("holdem-shoves")
 TRACKER_FILE = Control[int]("holdem-tracker")
 RECAP = Control[int]("holdem-recap")
 CHOOSE_HAND = Control[int]("holdem-pot")
 READ_HAND = Control[int, int]("holdem-read")
-SHARE = Control[int, int, bool]("holdem-share")  # the hand, and whether it has been confirmed
-STYLE = Control[bool]("style")  # whether it is for the season alone
-ASK_TO_OPEN = Control[int, bool]("holdem-ask")  # or with False, take that back
-OPEN_CARDS = Control[int, bool]("holdem-open")  # whether it has been confirmed
+SHARE = Control[int, int, bool]("holdem-share")
+STYLE = Control[bool]("style")
+ASK_TO_OPEN = Control[int, bool]("holdem-ask")
+OPEN_CARDS = Control[int, bool]("holdem-open")
 CLOSED_CARDS = Control[int]("holdem-closed")
 
 # These two appear on a tournament's messages, and the feature that organises it answers them.
 MANAGE_TOURNAMENT = Control[int]("tournament-manage")
 SEASON = Control[()]("tournament-season")
 
-ALL_IN = "all"  # in place of a move
+# A `MOVE` button carries this word instead of an amount when it puts the player all in.
+ALL_IN = "all"

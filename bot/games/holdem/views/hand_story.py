@@ -1,4 +1,4 @@
-"""A finished hand, move by move."""
+"""Tells a finished hand move by move."""
 
 from collections.abc import Mapping
 
@@ -8,27 +8,37 @@ from bot.poker.holdem.betting import Street
 from bot.poker.holdem.seat_view import SeatView
 from bot.text import story
 
-_ROOM = 4000  # characters, of the 4,096 that Discord allows
+# Discord allows 4,096 characters in the description of an embed.
+_MOST_CHARACTERS = 4000
 
 
-def story_lines(hand: SeatView, holes: Mapping[int, Cards], called: Mapping[int, str]) -> list[str]:
-    """`holes` are the players' cards that the reader may see."""
-    betting, players = hand.betting, [called[entry] for entry in hand.entries]
+def story_lines(hand: SeatView, holes: Mapping[int, Cards], names: Mapping[int, str]) -> list[str]:
+    """Returns the hand's story. `holes` has the cards that the reader may see, by player."""
+    betting = hand.betting
+    players = [names[entry] for entry in hand.entries]
     lines = [f"Blinds {story.stakes(betting.stakes)}; {players[-1]} had the button."]
     for player in sorted(holes):
         chips = betting.starting_stacks[player]
         lines.append(f"{markup.cards(holes[player])} {players[player]}, with {chips:,}")
-    for street in (street for street in Street if street.cards <= len(hand.board)):
-        board = f" {markup.cards(hand.board[: street.cards])}" if street else ""
-        moves = [story.action(a, players[a.player]) for a in betting.actions if a.street is street]
-        lines += [f"**{story.STREETS[street]}**{board}", *moves]
-    return _fitted(lines + [f"**{line}.**" for line in story.awards(hand.awards, players)])
+    for street in Street:
+        if street.cards <= len(hand.board):
+            lines += _street_lines(hand, street, players)
+    lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
+    return _shortened(lines)
 
 
-def _fitted(lines: list[str]) -> list[str]:
-    """A long war of least raises loses its middle."""
+def _street_lines(hand: SeatView, street: Street, players: list[str]) -> list[str]:
+    heading = f"**{story.STREETS[street]}**"
+    if street is not Street.PREFLOP:
+        heading = f"{heading} {markup.cards(hand.board[: street.cards])}"
+    actions = [action for action in hand.betting.actions if action.street is street]
+    return [heading, *(story.action(action, players[action.player]) for action in actions)]
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    """Drops lines from the middle until the story fits. Only very many raises make it too long."""
     for kept in range(len(lines) // 2, 0, -1):
-        if len("\n".join(lines)) <= _ROOM:
+        if len("\n".join(lines)) <= _MOST_CHARACTERS:
             break
         lines = [*lines[: kept - 1], "… `/verify` has the moves between …", *lines[-kept:]]
     return lines

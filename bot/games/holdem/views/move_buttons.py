@@ -1,11 +1,14 @@
-"""A seat's moves. Each place keeps its meaning, and is greyed while it does not apply.
+"""Lays out the buttons of a seat.
 
-Fold      Check or Call   All in
-a size    a size
-a size    Raise…
-More…     Last hand       Ranks
+A message can change just as a thumb lands on it. So each place always means the same thing, and a
+button that does not apply is greyed rather than removed.
 
-Three sizes would not fit a phone's row, and a row that wraps moves those above it.
+    Fold      Check or Call   All in
+    a size    a size
+    a size    Raise…
+    More…     Last hand       Ranks
+
+Three sizes would not fit one row of a phone, and a row that wraps moves the rows above it.
 """
 
 from dataclasses import replace
@@ -22,27 +25,28 @@ from bot.poker.holdem.table import Table, Turn
 
 
 def seat_buttons(number: int, table: Table, seat: Entrant, extra: list[Button]) -> list[Button]:
-    """`extra` go at the end of the third row, which is greyed whenever there are any."""
+    """Returns all of a seat's buttons. Any `extra` buttons go at the end of the third row."""
     betting = table.hand.betting if table.hand else None
-    last_hand = controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand)
     menus = [
         controls.MORE.button("More…", number),
-        last_hand,
+        controls.LAST_HAND.button("Last hand", number, disabled=not seat.last_hand),
         controls.RANKING.button("Ranks", number),
     ]
-    if extra and _is_out_of_play(table, seat):  # then the way back in comes first
+    if extra and _is_out_of_play(table, seat):
+        # The player has no move to make, so the button that brings them back comes first.
         return [*extra, *(replace(button, row=1) for button in menus)]
     if betting and table.turn and table.to_act == seat:
-        moves, sizes = _on_turn(number, table.turn, betting)
+        moves = _move_buttons(number, table.turn, betting)
+        sizes = _size_buttons(number, table.turn, betting)
     else:
-        moves = [*_in_advance(number, table, seat), _greyed("All in")]
-        other_size = "Bet…" if betting and not betting.price else "Raise…"
-        sizes = [*map(_greyed, [*amounts.size_names(betting), other_size])]
+        moves = [*_advance_buttons(number, table, seat), _greyed("All in")]
+        labels = [*amounts.size_names(betting), _other_size_label(betting)]
+        sizes = [_greyed(label) for label in labels]
     rows = moves, sizes[:2], [*sizes[2:], *extra], menus
     return [replace(button, row=row) for row, buttons in enumerate(rows) for button in buttons]
 
 
-def call_label(betting: Betting, player: int) -> str:
+def _call_label(betting: Betting, player: int) -> str:
     owed = betting.to_call(player)
     if owed == betting.stacks[player]:
         return f"Call {owed:,} (all in)"
@@ -50,36 +54,54 @@ def call_label(betting: Betting, player: int) -> str:
 
 
 def _is_out_of_play(table: Table, seat: Entrant) -> bool:
+    """Returns whether the player has just lost every chip, or cannot be dealt in."""
     hand = table.view(seat.entry)
     if hand and hand.player is not None:
         return bool(hand.awards) and not hand.stacks[hand.player]
     return not seat.can_play
 
 
-def _on_turn(number: int, turn: Turn, betting: Betting) -> tuple[list[Button], list[Button]]:
+def _move_buttons(number: int, turn: Turn, betting: Betting) -> list[Button]:
     assert betting.turn is not None
-
-    def move(label: str, made: Move) -> Button:
-        return controls.MOVE.button(label, number, *turn, spell(made))
-
-    call = replace(move(call_label(betting, betting.turn), CALL), style=ButtonStyle.primary)
-    all_in = controls.MOVE.button(
-        "All in", number, *turn, controls.ALL_IN, disabled=not amounts.all_in(betting)
-    )
-    verb, limits = "Raise to" if betting.price else "Bet", [amounts.POT] * betting.is_pot_limit
-    sizes = [
-        move(f"{name if name in limits else verb} {size:,}", Move(raise_to=size))
-        if size
-        else _greyed(name)
-        for name, size in amounts.suggestions(betting).items()
+    label = _call_label(betting, betting.turn)
+    can_go_all_in = bool(amounts.all_in(betting))
+    return [
+        controls.MOVE.button("Fold", number, *turn, spell(FOLD)),
+        controls.MOVE.button(label, number, *turn, spell(CALL), style=ButtonStyle.primary),
+        controls.MOVE.button("All in", number, *turn, controls.ALL_IN, disabled=not can_go_all_in),
     ]
-    other = "Raise…" if betting.price else "Bet…"
-    other_size = controls.RAISE.button(other, number, *turn, disabled=not betting.raises())
-    return [move("Fold", FOLD), call, all_in], [*sizes, other_size]
 
 
-def _in_advance(number: int, table: Table, seat: Entrant) -> list[Button]:
-    hand, wait = table.view(seat.entry), table.wait_of(seat.entry)
+def _size_buttons(number: int, turn: Turn, betting: Betting) -> list[Button]:
+    """Returns a button for each suggested size, and then the button that asks for an amount."""
+    buttons = []
+    for name, size in amounts.suggestions(betting).items():
+        if size:
+            label = _size_label(betting, name, size)
+            buttons.append(controls.MOVE.button(label, number, *turn, spell(Move(raise_to=size))))
+        else:
+            buttons.append(_greyed(name))
+    label = _other_size_label(betting)
+    buttons.append(controls.RAISE.button(label, number, *turn, disabled=not betting.raises()))
+    return buttons
+
+
+def _size_label(betting: Betting, name: str, size: int) -> str:
+    if betting.is_pot_limit and name == amounts.POT:
+        return f"Pot {size:,}"
+    if betting.price:
+        return f"Raise to {size:,}"
+    return f"Bet {size:,}"
+
+
+def _other_size_label(betting: Betting | None) -> str:
+    return "Bet…" if betting and not betting.price else "Raise…"
+
+
+def _advance_buttons(number: int, table: Table, seat: Entrant) -> list[Button]:
+    """Returns the buttons that choose a move before the player's turn. The chosen one is green."""
+    hand = table.view(seat.entry)
+    wait = table.wait_of(seat.entry)
     if hand is None or hand.player is None or wait is None:
         return [_greyed("Check/Fold"), _greyed("Check")]
 
@@ -87,7 +109,7 @@ def _in_advance(number: int, table: Table, seat: Entrant) -> list[Button]:
         style = ButtonStyle.success if seat.advance == price else ButtonStyle.secondary
         return controls.IN_ADVANCE.button(label, number, *wait, price, False, style=style)
 
-    call = choice(call_label(hand.betting, hand.player), hand.betting.price)
+    call = choice(_call_label(hand.betting, hand.player), hand.betting.price)
     return [choice("Check/Fold", CHECK_OR_FOLD), call]
 
 

@@ -1,4 +1,4 @@
-"""What entrants are called in a message and in a picture."""
+"""Chooses the names by which entrants appear in messages and in pictures."""
 
 from collections.abc import Collection
 
@@ -9,23 +9,39 @@ from bot.text import story
 
 
 def message_names(entrants: Collection[Entrant]) -> dict[int, str]:
-    """By entry, for Discord. One that a picture shows as a number has that too."""
-    plain, called = story.names(entrants), {}
+    """Returns each entrant's name by entry number, escaped for Discord.
+
+    A picture shows a tag such as `No. 3` for a name that its font cannot draw. The message adds
+    the same tag to that name, so that a reader can match the two.
+    """
+    plain_names = story.names(entrants)
+    names = {}
     for entrant in entrants:
-        name, tag = plain[entrant.entry], story.tag(entrant.entry)
+        name = plain_names[entrant.entry]
+        tag = story.tag(entrant.entry)
         shown = markup.as_typed(name)
         if not entrant.is_person:
             shown = f"🤖\N{NO-BREAK SPACE}{shown}"
         elif not lettering.can_draw(name) and tag not in name:
-            shown += f" ({tag})"
-        called[entrant.entry] = shown
-    return called
+            shown = f"{shown} ({tag})"
+        names[entrant.entry] = shown
+    return names
 
 
 def drawn_names(entrants: Collection[Entrant]) -> dict[int, str]:
-    """By entry, for a picture, which has no room for the end that tells two alike apart."""
-    drawn = {}
-    for entry, name in story.names(entrants).items():
-        fits = lettering.can_draw(name) and story.tag(entry) not in name
-        drawn[entry] = name if fits else story.tag(entry).capitalize()
-    return drawn | {each.entry: f"Comp. {each.computer}" for each in entrants if each.computer}
+    """Returns each entrant's name by entry number, for a picture.
+
+    A picture has no room for both a name and a tag. So it shows only the tag of a name that needs
+    one, or that the font cannot draw.
+    """
+    plain_names = story.names(entrants)
+    names = {}
+    for entrant in entrants:
+        name = plain_names[entrant.entry]
+        tag = story.tag(entrant.entry)
+        if entrant.computer:
+            name = f"Comp. {entrant.computer}"
+        elif tag in name or not lettering.can_draw(name):
+            name = tag.capitalize()
+        names[entrant.entry] = name
+    return names

@@ -1,7 +1,7 @@
-"""The menus and questions that open inside a private message.
+"""Builds the menus and questions that open inside a user's private message.
 
-A double tap on whatever opened one must do no harm. So a menu begins with `Back`, and a question's
-`Yes` is never where the button that asks it was.
+A double tap must do no harm, although its second tap lands on whatever the first tap opened. So a
+menu begins with `Back`, and a question's `Yes` is never in the place of the button that asked it.
 """
 
 from dataclasses import replace
@@ -25,12 +25,16 @@ from bot.poker.holdem.table import Table, Turn
 from bot.poker.permissions import Actor, Power
 from bot.text import story
 
-_MENUS, _CHOICES = 4, 25  # that a message has room for
+# A message has five rows, and `Back` takes one of them. Discord allows 25 choices in a menu.
+_MOST_MENUS = 4
+_CHOICES_PER_MENU = 25
 
 
 def more(form: FormView, actor: Actor) -> Overlay:
-    """All that is not a move."""
-    event, number, entrant = form.event, form.number, form.event.entrant_of(actor.player)
+    """Returns the menu behind `More…`, which has everything that the user may do except bet."""
+    event = form.event
+    number = form.number
+    entrant = event.entrant_of(actor.player)
     if event.stage is EventStage.OVER:
         return Overlay()
     buttons = [_back(number), controls.PLAYERS.button("Players", number, 1)]
@@ -46,19 +50,19 @@ def more(form: FormView, actor: Actor) -> Overlay:
         if any(each.is_in for each in event.entrants.values()):
             for_hosts.append(controls.WHOM_TO_REMOVE.button("Remove…", number))
         for_hosts += form.manager_buttons()
-    # The newest message grows upward, so it is the last row that stays under a thumb.
+    # The newest message in a channel grows upward, so its last row stays under the user's thumb.
+    # The hosts' buttons go above that row, where a double tap cannot reach them.
     return Overlay(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
 
 
 def question(text: str, number: int, *answers: Button) -> Overlay:
-    cancel = controls.MY_SEAT.button("Cancel", number)
-    return Overlay(
-        f"**{text}**", [*(replace(a, style=ButtonStyle.danger) for a in answers), cancel]
-    )
+    """Returns a question with its answers in red, followed by `Cancel`."""
+    red_answers = [replace(answer, style=ButtonStyle.danger) for answer in answers]
+    return Overlay(f"**{text}**", [*red_answers, controls.MY_SEAT.button("Cancel", number)])
 
 
 def confirm_move(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:
-    """None for a move that needs no second press."""
+    """Returns a question if the move is a needless fold or an all-in, and otherwise None."""
     player = betting.turn
     assert player is not None
     if move.folds and not betting.to_call(player):
@@ -72,8 +76,9 @@ def confirm_move(number: int, turn: Turn, betting: Betting, move: Move) -> Overl
 
 
 def confirm_advance_call(number: int, table: Table, seat: Entrant, price: int) -> Overlay | None:
-    """The same for a call that is chosen before their turn."""
-    hand, wait = table.view(seat.entry), table.wait_of(seat.entry)
+    """Returns a question if a call chosen before the player's turn would put them all in."""
+    hand = table.view(seat.entry)
+    wait = table.wait_of(seat.entry)
     if hand is None or hand.player is None or wait is None or price == seat.advance:
         return None
     stack = hand.stacks[hand.player]
@@ -90,14 +95,17 @@ def levels(form: FormView) -> Overlay:
 
 
 def players(form: FormView, page: int) -> Overlay:
-    rows, skip = form.rows(), (page - 1) * ROWS_A_PAGE
-    embed = markup.embed("Players", *rows[skip : skip + ROWS_A_PAGE] or ["Nobody."])
-    turning = pager(
-        lambda label, to: controls.PLAYERS.button(label, form.number, to),
+    rows = form.rows()
+    start = (page - 1) * ROWS_A_PAGE
+    end = start + ROWS_A_PAGE
+    lines = rows[start:end] or ["Nobody."]
+    page_buttons = pager(
+        lambda label, to_page: controls.PLAYERS.button(label, form.number, to_page),
         page,
-        more=len(rows) > skip + ROWS_A_PAGE,
+        more=len(rows) > end,
     )
-    return Overlay(instead=Reply(embed, controls=[_back(form.number), *turning]))
+    embed = markup.embed("Players", *lines)
+    return Overlay(instead=Reply(embed, controls=[_back(form.number), *page_buttons]))
 
 
 def last_hand(form: FormView, hand: SeatView) -> Overlay:
@@ -112,22 +120,29 @@ def ranking(number: int) -> Overlay:
 
 
 def whom_to_remove(event: State) -> Overlay:
-    called = story.names(event.entrants.values())
+    """Returns the players in alphabetical order, in as many menus as they need."""
+    names = story.names(event.entrants.values())
     still_in = [entry for entry, entrant in event.entrants.items() if entrant.is_in]
-    still_in.sort(key=lambda entry: called[entry].casefold())
+    still_in.sort(key=lambda entry: names[entry].casefold())
     menus = []
-    for index in range(_MENUS):
-        if some := still_in[index * _CHOICES : (index + 1) * _CHOICES]:
-            choices = {str(entry): called[entry] for entry in some}
-            prompt = f"From {called[some[0]]}" if len(still_in) > _CHOICES else "Choose a player"
-            menus.append(controls.ASK_TO_REMOVE.menu(prompt, event.number, index, choices=choices))
+    for index in range(_MOST_MENUS):
+        start = index * _CHOICES_PER_MENU
+        entries = still_in[start : start + _CHOICES_PER_MENU]
+        if not entries:
+            break
+        if len(still_in) > _CHOICES_PER_MENU:
+            prompt = f"From {names[entries[0]]}"
+        else:
+            prompt = "Choose a player"
+        choices = {str(entry): names[entry] for entry in entries}
+        menus.append(controls.ASK_TO_REMOVE.menu(prompt, event.number, index, choices=choices))
     return Overlay(
         "Whom do you want to remove?", instead=Reply(controls=[*menus, _back(event.number)])
     )
 
 
 def watching_from_seat(form: FormView, table_number: int) -> Overlay:
-    """A glance, which gives way to their seat when their turn comes."""
+    """Returns a still view of another table. The player's seat comes back on their turn."""
     table = form.event.table(table_number) or form.event.tables[0]
     back = replace(_back(form.number), row=1)
     glance = replace(
@@ -146,11 +161,15 @@ def _pause_or_resume(event: State, actor: Actor) -> Button:
 
 
 def _all_in_question(stack: int) -> tuple[str, str]:
+    """Returns the question, and the label of the button that says yes."""
     return f"Put in all your {stack:,} chips?", f"Yes, all in for {stack:,}"
 
 
 def _in_place_of_the_moves(text: str, yes: Button, number: int) -> Overlay:
-    """Every move that asks is in the first row, so that row has only `Cancel`."""
+    """Returns a question that replaces the seat's buttons.
+
+    `Fold`, `Call` and `All in` are in the first row, so the question has only `Cancel` there.
+    """
     cancel = controls.MY_SEAT.button("Cancel", number, row=0)
     yes = replace(yes, style=ButtonStyle.danger, row=1)
     return Overlay(f"**{text}**", [cancel, yes], is_urgent=True)

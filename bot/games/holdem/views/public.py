@@ -1,4 +1,6 @@
-"""The public message: a lobby, then a table for onlookers, and then the results."""
+"""Builds an event's public message: first a lobby, then a table for onlookers, then the results."""
+
+from collections.abc import Hashable
 
 import discord
 
@@ -16,54 +18,73 @@ from bot.poker.holdem.table import Phase, Table
 from bot.poker.ranking import Outcome
 from bot.text.english import count
 
-# Seconds between two writes, so that the channel has room for pings.
-_CROWDED_LOBBY_LAG, _TABLE_LAG, _OVERVIEW_LAG = 2, 5, 10
+# The message waits this long between two edits, which leaves room for pings in the rate limit.
+_CROWDED_LOBBY_LAG_SECONDS = 2
+_TABLE_LAG_SECONDS = 5
+_OVERVIEW_LAG_SECONDS = 10
 
 
 def view(form: FormView) -> View:
     event = form.event
     if event.is_before_start:
-        lag = _CROWDED_LOBBY_LAG if len(event.entrants) > SEATS else 0
-        return View(
-            form.lobby, event.stage, lag, unasked=True, shows_play=not form.is_before_check_in
-        )
+        lag = _CROWDED_LOBBY_LAG_SECONDS if len(event.entrants) > SEATS else 0
+        shows_play = not form.is_before_check_in
+        return View(form.lobby, event.stage, lag, unasked=True, shows_play=shows_play)
     if event.stage is EventStage.OVER:
-        reply = results.public(form) if form.has_results else Reply(text=form.called_off_text())
-        return View.of(reply, unasked=form.has_results or event.form.is_league_night)
-    moment = event.stage, event.pause, event.notice, len(event.tables)
+        if form.has_results:
+            return View.of(results.public(form), unasked=True)
+        return View.of(Reply(text=form.called_off_text()), unasked=event.form.is_league_night)
+    # A change in any of these is shown at once, without the lag.
+    moment: Hashable = event.stage, event.pause, event.notice, len(event.tables)
     if len(event.tables) > 1:
-        return View(lambda: _in_play(form), moment, _OVERVIEW_LAG, unasked=True, shows_play=True)
-    [table] = event.tables
-    result = table.phase is Phase.RESULT and table.hand and (table.turn, table.hand.winner_shows)
-    moment_of_table = moment, result, len(table.seats), bool(table.stalled_since)
-    return View(lambda: _in_play(form), moment_of_table, _TABLE_LAG, unasked=True, shows_play=True)
+        lag = _OVERVIEW_LAG_SECONDS
+    else:
+        lag = _TABLE_LAG_SECONDS
+        moment = moment, _table_moment(event.tables[0])
+    return View(lambda: _in_play(form), moment, lag, unasked=True, shows_play=True)
 
 
 def summary(form: FormView) -> str:
-    """What the lobby's message shrinks to. It keeps the commitment where all can see it."""
+    """Returns the line that replaces the table's message once the results have been posted."""
     event = form.event
-    size = f"{count(len(event.contestants), 'player')}, {count(event.hands, 'hand')}"
-    return f"{form.title} of {event.variant.noun}: {size}. {committed(form)}"
+    players = count(len(event.contestants), "player")
+    hands = count(event.hands, "hand")
+    return f"{form.title} of {event.variant.noun}: {players}, {hands}. {commitment_line(form)}"
 
 
-def committed(form: FormView) -> str:
+def commitment_line(form: FormView) -> str:
+    """Returns the commitment, which stays in the channel so that the deal can be checked later."""
     return f"Commitment `{commitment(form.event.seed)}`"
 
 
 def onlookers_table(form: FormView, table: Table) -> Reply:
     equity = form.snapshot.equity.get(table.number, {})
-    lines = [*filter(None, [form.paused(table)]), *form.notice()]
+    lines = []
+    if pause := form.pause_text(table):
+        lines.append(pause)
+    lines += form.notice()
     if table.hand:
         words = TableWords(table, None, equity)
-        lines += [words.headline(), words.board_and_pot(), *words.showdown(), "", *words.stacks()]
+        lines += [words.headline(), words.board_and_pot(), *words.showdown()]
+        lines += ["", *words.stacks()]
         lines += ["", *words.last_moves(), *words.last_result()]
-    embed = markup.embed(form.table_title, *lines or [form.why_idle(table)], colour=colour(table))
+    if not lines:
+        lines.append(form.why_idle(table))
+    embed = markup.embed(form.table_title, *lines, colour=colour(table))
     embed.set_footer(text=f"{form.hand_footer(table)}\nCommitment {commitment(form.event.seed)}")
     return Reply(embed, picture=picture(table, None, equity))
 
 
 def colour(table: Table) -> discord.Colour:
     return markup.COLOURS[Outcome.WON] if table.phase is Phase.RESULT else markup.NEUTRAL
+
+
+def _table_moment(table: Table) -> Hashable:
+    """Returns a value that changes with a result, a seat taken or left, or a stall in play."""
+    result = None
+    if table.phase is Phase.RESULT and table.hand:
+        result = table.turn, table.hand.winner_shows
+    return result, len(table.seats), bool(table.stalled_since)
 
 
 def _in_play(form: FormView) -> Reply:

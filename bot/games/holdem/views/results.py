@@ -1,4 +1,8 @@
-"""The public message once it is over: the results, and between people, a recap."""
+"""Builds the public message of a finished event.
+
+The message lists the results. If two or more people played for places, it is a *recap* instead,
+with a podium and the night's highlights.
+"""
 
 from dataclasses import replace
 
@@ -14,8 +18,8 @@ from bot.poker.holdem.event.scoring import has_played
 from bot.poker.ranking import Outcome
 from bot.text.english import count, listed, ordinal
 
-_PODIUM = 3
-_MOMENTS = {
+_PODIUM_PLACES = 3
+_HIGHLIGHT_NAMES = {
     HighlightKind.LAST_HAND: "Last hand",
     HighlightKind.BIGGEST_POT: "Biggest pot",
     HighlightKind.WORST_BEAT: "Worst beat",
@@ -23,70 +27,66 @@ _MOMENTS = {
 
 
 def public(form: FormView) -> Reply:
-    """A quiet server gets the podium alone, and each member the rest in private."""
-    event, facts = form.event, form.snapshot.recap
+    """Returns the results or the recap. A quiet server gets the top three and a `Recap` button."""
+    event = form.event
+    facts = form.snapshot.recap
     people = [each for each in event.contestants if each.is_person and has_played(event, each)]
-    if not (facts and event.form.scoring.gives_places and people[1:]):
-        return _results(
-            form, form.first_page_of_rows(), is_cut=len(event.contestants) > ROWS_A_PAGE
-        )
+    if facts is None or not event.form.scoring.gives_places or len(people) < 2:
+        return _results(form, form.first_page_of_rows(), most_listed=ROWS_A_PAGE)
     if facts.is_quiet:
-        more = controls.RECAP.button("Recap", form.number)
-        return _results(form, form.rows()[:_PODIUM], more, is_cut=len(event.contestants) > _PODIUM)
+        recap_button = controls.RECAP.button("Recap", form.number)
+        rows = form.rows()[:_PODIUM_PLACES]
+        return _results(form, rows, recap_button, most_listed=_PODIUM_PLACES)
     return recap(form)
 
 
 def recap(form: FormView) -> Reply:
-    facts, event = form.snapshot.recap, form.event
-    assert facts, "it is over"
-    moments = {
-        name: _moment(form, facts, moment)
-        for moment, name in _MOMENTS.items()
-        if moment in facts.highlights
-    }
-    lines = [*_season(form, facts), *(f"**{name}:** {told}" for name, told in moments.items())]
-    lines += _knockouts(form, facts)
-    hands: dict[str, list[str]] = {}
-    for moment, highlight in facts.highlights.items():
-        hands.setdefault(str(highlight.hand), []).append(_MOMENTS[moment].lower())
-    choices = {hand: listed(names).capitalize() for hand, names in hands.items()}
-    menus = [controls.CHOOSE_HAND.menu("Read a hand", form.number, choices=choices)] * bool(hands)
-    rows = [*form.rows()[:_PODIUM], "", *lines]
-    reply = _results(form, rows, *menus, is_cut=len(event.contestants) > _PODIUM)
+    facts = form.snapshot.recap
+    assert facts, "A finished event always has a recap."
+    lines = [*form.rows()[:_PODIUM_PLACES], "", *_season_lines(form, facts)]
+    for kind, name in _HIGHLIGHT_NAMES.items():
+        if kind in facts.highlights:
+            lines.append(f"**{name}:** {_highlight_text(form, facts, kind)}")
+    lines += _knockout_lines(form, facts)
+    reply = _results(form, lines, *_highlight_menu(form, facts), most_listed=_PODIUM_PLACES)
     return replace(reply, picture=_podium(form))
 
 
-def _results(form: FormView, rows: list[str], *more: Button | Menu, is_cut: bool) -> Reply:
+def _results(form: FormView, lines: list[str], *extra: Button | Menu, most_listed: int) -> Reply:
+    """Returns the message. It has an `Everyone` button if more played than the lines list."""
     title = f"{form.NOUN.capitalize()} over after {count(form.event.hands, 'hand')}"
-    embed = markup.embed(title, *form.outcome(), "", *rows, colour=markup.COLOURS[Outcome.WON])
-    everyone = [controls.PLAYERS.button("Everyone", form.number, 1)] * is_cut
-    buttons = [*form.result_buttons(), *everyone, *form.leaderboard_buttons(), *more]
-    return Reply(embed.set_footer(text=form.footer), controls=buttons)
+    embed = markup.embed(title, *form.outcome(), "", *lines, colour=markup.COLOURS[Outcome.WON])
+    buttons = form.result_buttons()
+    if len(form.event.contestants) > most_listed:
+        buttons.append(controls.PLAYERS.button("Everyone", form.number, 1))
+    buttons += form.leaderboard_buttons()
+    return Reply(embed.set_footer(text=form.footer), controls=[*buttons, *extra])
 
 
 def _podium(form: FormView) -> Podium:
-    called, placed = drawn_names(form.event.contestants), form.event.results()
-    best = sorted((result.place or 0, entry) for entry, result in placed.items())[:_PODIUM]
-    return Podium(tuple((ordinal(place), called[entry]) for place, entry in best))
+    names = drawn_names(form.event.contestants)
+    places = sorted((result.place or 0, entry) for entry, result in form.event.results().items())
+    return Podium(tuple((ordinal(place), names[entry]) for place, entry in places[:_PODIUM_PLACES]))
 
 
-def _season(form: FormView, facts: Recap) -> list[str]:
+def _season_lines(form: FormView, facts: Recap) -> list[str]:
     lines = []
-    if leaders := facts.leaders:
-        names = markup.names(leaders.players).values()
-        points = count(leaders.points, "point")
-        lines.append(
-            f"**Season:** {_some(list(names))} lead{'s' * (not leaders.players[1:])} with {points}"
-        )
+    if facts.leaders:
+        leaders = _short_list(list(markup.names(facts.leaders.players).values()))
+        points = count(facts.leaders.points, "point")
+        if len(facts.leaders.players) == 1:
+            lines.append(f"**Season:** {leaders} leads with {points}")
+        else:
+            lines.append(f"**Season:** {leaders} lead with {points}")
     if most := max(facts.climbed.values(), default=0):
         climbers = [form.names[entry] for entry, ranks in facts.climbed.items() if ranks == most]
-        lines.append(f"**Climbed most:** {_some(climbers)}, by {count(most, 'place')}")
+        lines.append(f"**Climbed most:** {_short_list(climbers)}, by {count(most, 'place')}")
     return lines
 
 
-def _moment(form: FormView, facts: Recap, moment: HighlightKind) -> str:
-    hand, entry, figure = facts.highlights[moment]
-    if moment is HighlightKind.WORST_BEAT:
+def _highlight_text(form: FormView, facts: Recap, kind: HighlightKind) -> str:
+    hand, entry, figure = facts.highlights[kind]
+    if kind is HighlightKind.WORST_BEAT:
         return f"{form.names[entry]} lost with {markup.chance(figure)}"
     winnings = facts.winnings[hand]
     shares = [f"{chips:,} to {form.names[winner]}" for winner, chips in winnings.most_common()]
@@ -95,16 +95,30 @@ def _moment(form: FormView, facts: Recap, moment: HighlightKind) -> str:
     return f"{winnings.total():,} in all: {listed(shares)}"
 
 
-def _knockouts(form: FormView, facts: Recap) -> list[str]:
-    """One each is no news."""
+def _highlight_menu(form: FormView, facts: Recap) -> list[Menu]:
+    """Returns a menu of the highlights' hands, if there are any. One hand can be several."""
+    if not facts.highlights:
+        return []
+    names_by_hand: dict[int, list[str]] = {}
+    for kind, highlight in facts.highlights.items():
+        names_by_hand.setdefault(highlight.hand, []).append(_HIGHLIGHT_NAMES[kind].lower())
+    choices = {str(hand): listed(names).capitalize() for hand, names in names_by_hand.items()}
+    return [controls.CHOOSE_HAND.menu("Read a hand", form.number, choices=choices)]
+
+
+def _knockout_lines(form: FormView, facts: Recap) -> list[str]:
+    """Returns who knocked out the most players, if anyone knocked out more than one."""
     most = max(facts.knockouts.values(), default=0)
     if most < 2:
         return []
     best = [form.names[entry] for entry, made in facts.knockouts.items() if made == most]
     if len(best) == 1:
         return [f"**Most knockouts:** {best[0]}, {most}"]
-    return [f"**Most knockouts:** {_some(best)}, {most} each"]
+    return [f"**Most knockouts:** {_short_list(best)}, {most} each"]
 
 
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) < 3 else [names[0], count(len(names) - 1, "other")])
+def _short_list(names: list[str]) -> str:
+    """Returns one or two names in full, and more as `Ann and 2 others`."""
+    if len(names) <= 2:
+        return listed(names)
+    return f"{names[0]} and {count(len(names) - 1, 'other')}"

@@ -1,6 +1,11 @@
-"""A user's one private message: their seat, or what stands in for it while they have none."""
+"""Builds a user's one private message for an event.
+
+For someone at a table, the message is their seat, with their cards and buttons. For anyone else it
+shows the table that they are watching, or says why they have no seat.
+"""
 
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -10,7 +15,7 @@ from bot.chat.live.scene import Ping, View
 from bot.chat.reply import Button, Menu, Reply
 from bot.games.holdem.views import controls, public
 from bot.games.holdem.views.forms.form_view import FormView
-from bot.games.holdem.views.move_buttons import call_label, seat_buttons
+from bot.games.holdem.views.move_buttons import seat_buttons
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords, not_in_hand
 from bot.poker.hand import Player
@@ -24,16 +29,19 @@ from bot.poker.holdem.table import Phase, Table, Turn
 from bot.poker.ranking import Outcome
 from bot.text.english import count
 
-# Every move could rewrite every seat. At a full table, those who are waiting may lag instead.
+# Every move changes every seat, which is too many edits at a full table. So a seat may fall a
+# little behind, by more for each further person at the table, unless its `_moment` has changed.
 _PEOPLE_WITH_NO_LAG = 4
-_LAG_A_PERSON = 0.5  # seconds
-_TIMES_AS_LONG_IF_FOLDED = 3
-_WATCHERS_LAG = 3
-_DROPPED: dict[News | None, str] = {
-    News.PRICE_CHANGED: "the price has changed",
-    News.STREET_ENDED: "that round of betting is over",
+_LAG_SECONDS_PER_PERSON = 0.5
+_LAG_FACTOR_IF_FOLDED = 3
+_WATCHER_LAG_SECONDS = 3
+
+_ADVANCE_MOVE_DROPPED: dict[News | None, str] = {
+    News.PRICE_CHANGED: "Your move in advance was dropped: the price has changed.",
+    News.STREET_ENDED: "Your move in advance was dropped: that round of betting is over.",
 }
-_LESSONS = {  # each fits one line of a phone
+# Each lesson must fit on one line of a phone.
+_LESSONS = {
     Lesson.BLINDS: "Blinds are two forced bets.",
     Lesson.CHECK: "**Check** stays in, for free.",
     Lesson.CALL: "**Call** matches the bet.",
@@ -43,88 +51,155 @@ _LESSONS = {  # each fits one line of a phone
 
 
 def turn_key(turn: Turn) -> str:
+    """Returns the key of the ping for this turn, by which the referee asks whether it arrived."""
     return f"turn {turn.hand} {turn.moves}"
 
 
 def view(
     form: FormView, player: Player, entrant: Entrant | None, watching: int | None
 ) -> View | None:
-    """None if it lies outside the part of the event that is on show."""
-    event, tables = form.event, form.snapshot.field.tables
+    """Returns the user's view, or None if the snapshot is of one table and they are elsewhere.
+
+    `watching` is the number of the table that the user has asked to watch.
+    """
+    event = form.event
+    tables = form.snapshot.field.tables
     if event.stage is EventStage.OVER:
-        return View(lambda: _over(form, entrant), is_final=True)
+        return View(lambda: _final_reply(form, entrant), is_final=True)
     if entrant and entrant.is_in and (table := event.table_of(entrant)):
-        return _seated(form, table, entrant)
+        return _seated_view(form, table, entrant)
     if watching and tables:
+        # If the watched table has been broken up, the first table is shown instead.
         table = event.table(watching if watching in tables else min(tables))
-        return _watching(form, table) if table else None
+        return _watching_view(form, table) if table else None
     if not form.snapshot.is_whole:
         return None
     if entrant and entrant.is_in:
-        return View(
-            lambda: form.waiting_reply(entrant),
-            moment=(event.stage, event.holds(entrant)),
-            lag=0 if event.holds(entrant) else _WATCHERS_LAG,
-            unasked=event.holds(entrant),
-            pings=form.pings(entrant),
-            asleep=_asleep(form.my_seat_button, "play starts") if event.holds(entrant) else None,
-        )
+        return _waiting_view(form, entrant)
     return View(
         lambda: _without_seat(form, player, entrant), event.stage, text_gives_way=not entrant
     )
 
 
 def join_buttons(form: FormView, player: Player) -> list[Button]:
-    may_join = not form.event.why_not_join(player)
-    return [form.join_button(form.event.entrant_of(player))] if may_join else []
+    """Returns the button that joins the event, or no button if the player may not join."""
+    if form.event.why_not_join(player):
+        return []
+    return [form.join_button(form.event.entrant_of(player))]
 
 
-def _seated(form: FormView, table: Table, seat: Entrant) -> View:
-    hand, turn = table.view(seat.entry), None
-    if table.turn and table.to_act == seat:
-        turn = Ping(turn_key(table.turn), "it is your turn.", form.my_seat_button)
-    is_in_hand = bool(hand and hand.player is not None and not hand.betting.folded[hand.player])
-    people = sum(each.is_person for each in table.seats)
-    lag = _LAG_A_PERSON * max(0, people - _PEOPLE_WITH_NO_LAG)
-    moment = (
-        (hand and hand.number, table.phase is Phase.RESULT, is_in_hand and table.dealt_to),
-        (turn, turn and table.since, seat.advance, seat.away, seat.news, form.event.pause),
-        hand and len(hand.shown),
+def table_menu(form: FormView, shown: Table) -> list[Menu]:
+    """Returns the menu of tables to watch, or no menu if there is only one table."""
+    tables = {str(number): f"Table {number}" for number in sorted(form.snapshot.field.tables)}
+    if len(tables) <= 1:
+        return []
+    menu = controls.WATCH.menu(
+        "Another table", form.number, choices=tables, chosen=str(shown.number)
     )
-    recall_key = f"recall {seat.entry} {form.event.since}"
+    return [replace(menu, row=0)]
+
+
+def _waiting_view(form: FormView, entrant: Entrant) -> View:
+    """Returns the view of someone who has entered but is not at a table yet."""
+    has_place = form.event.holds(entrant)
+    asleep = None
+    if has_place:
+        asleep = _asleep(form.my_seat_button, "You get a ping when play starts.")
     return View(
-        render=lambda: _seat(form, table, seat),
-        moment=moment,
-        lag=lag if is_in_hand else lag * _TIMES_AS_LONG_IF_FOLDED,
+        lambda: form.waiting_reply(entrant),
+        moment=(form.event.stage, has_place),
+        lag=0 if has_place else _WATCHER_LAG_SECONDS,
+        unasked=has_place,
+        pings=form.pings(entrant),
+        asleep=asleep,
+    )
+
+
+def _seated_view(form: FormView, table: Table, seat: Entrant) -> View:
+    hand = table.view(seat.entry)
+    button = form.my_seat_button
+    turn = None
+    if table.turn and table.to_act == seat:
+        turn = Ping(turn_key(table.turn), "it is your turn.", button)
+    if table.hand:
+        asleep = _asleep(button, "You get a ping when it is your turn.")
+        resume_ping = Ping(f"recall {seat.entry} {form.event.since}", "play is on.", button)
+    else:
+        asleep = _asleep(button, "You get a ping when play goes on.")
+        resume_ping = None
+    return View(
+        render=lambda: _seat_reply(form, table, seat),
+        moment=_moment(form, table, seat, hand, turn),
+        lag=_lag_seconds(table, hand),
         unasked=True,
         turn=turn,
         is_time_short=bool(turn and table.reminded),
-        pings=[*form.pings(seat), *_warning(form, seat)],
-        asleep=_asleep(form.my_seat_button, "it is your turn" if table.hand else "play goes on"),
-        resume_ping=Ping(recall_key, "play is on.", form.my_seat_button) if table.hand else None,
+        pings=[*form.pings(seat), *_absence_warning(form, seat)],
+        asleep=asleep,
+        resume_ping=resume_ping,
     )
 
 
-def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
-    hand, equity = table.view(seat.entry), form.snapshot.equity.get(table.number, {})
-    stack = hand.stacks[hand.player] if hand and hand.player is not None else seat.chips
-    big_blind = (hand.betting.blinds if hand else form.event.stakes.blinds).big
-    own = [f"You have **{stack:,}** ({_in_big_blinds(stack, big_blind)})"]
+def _is_still_in(hand: SeatView | None) -> bool:
+    """Returns whether the reader was dealt this hand and has not folded."""
+    if hand is None or hand.player is None:
+        return False
+    return not hand.betting.folded[hand.player]
+
+
+def _moment(
+    form: FormView, table: Table, seat: Entrant, hand: SeatView | None, turn: Ping | None
+) -> Hashable:
+    """Returns the facts that the player must see at once whenever any of them changes."""
+    facts: dict[str, Hashable] = {
+        "is_result": table.phase is Phase.RESULT,
+        "advance": seat.advance,
+        "away": seat.away,
+        "news": seat.news,
+        "pause": form.event.pause,
+    }
+    if hand:
+        facts["hand"] = hand.number
+        facts["hands_shown"] = len(hand.shown)
+    if _is_still_in(hand):
+        facts["street"] = table.dealt_to
+    if turn:
+        facts["turn"] = turn, table.since
+    return tuple(facts.items())
+
+
+def _lag_seconds(table: Table, hand: SeatView | None) -> float:
+    people = sum(seat.is_person for seat in table.seats)
+    lag = _LAG_SECONDS_PER_PERSON * max(0, people - _PEOPLE_WITH_NO_LAG)
+    return lag if _is_still_in(hand) else lag * _LAG_FACTOR_IF_FOLDED
+
+
+def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
+    hand = table.view(seat.entry)
+    equity = form.snapshot.equity.get(table.number, {})
+    stack = seat.chips
+    if hand and hand.player is not None:
+        stack = hand.stacks[hand.player]
+    own_lines = [*form.standing(seat, stack), *_automatic_move_lines(form, seat, hand)]
     if hand:
         words = TableWords(table, seat.entry, equity)
-        first_line, title = words.headline(), words.holding(seat)
-        lines = [words.board_and_pot(), " · ".join(own + words.cost())]
+        first_line = words.headline()
+        title = words.holding(seat)
+        stack_and_cost = [_stack_text(stack, hand.betting.blinds.big), *words.cost()]
+        lines = [words.board_and_pot(), " · ".join(stack_and_cost), *own_lines]
+        if lesson := lessons.due(hand, seat.to_learn):
+            lines.append(f"💡 {_LESSONS[lesson]}")
+        if showdown := words.showdown():
+            lines += showdown
+        else:
+            lines += [*words.last_moves(), *words.last_result()]
+        if pause := form.pause_text(table):
+            lines.append(pause)
     else:
-        first_line, title = form.why_idle(table), not_in_hand(seat) or "Between hands"
-        lines = own
-    lines += [*form.standing(seat, stack), *_intent(form, seat, hand)]
-    if hand and (lesson := lessons.due(hand, seat.to_learn)):
-        lines.append(f"💡 {_LESSONS[lesson]}")
-    if hand:
-        lines += words.showdown() or [*words.last_moves(), *words.last_result()]
-        lines += filter(None, [form.paused(table)])
-    is_urgent = table.to_act == seat
-    colour = markup.COLOURS[Outcome.TIED] if is_urgent else public.colour(table)
+        first_line = form.why_idle(table)
+        title = not_in_hand(seat) or "Between hands"
+        lines = [_stack_text(stack, form.event.stakes.blinds.big), *own_lines]
+    colour = markup.COLOURS[Outcome.TIED] if table.to_act == seat else public.colour(table)
     embed = markup.embed(title, *lines, *form.notice(), colour=colour)
     extra = form.seat_buttons(seat, stack)
     if seat.away:
@@ -139,41 +214,55 @@ def _seat(form: FormView, table: Table, seat: Entrant) -> Reply:
     )
 
 
-def _in_big_blinds(stack: int, big_blind: int) -> str:
-    share = stack / big_blind
-    return f"{share:.1f} BB" if 0 < share < 10 else f"{int(share):,} BB"
+def _stack_text(stack: int, big_blind: int) -> str:
+    big_blinds = stack / big_blind
+    figure = f"{big_blinds:.1f}" if 0 < big_blinds < 10 else f"{int(big_blinds):,}"
+    return f"You have **{stack:,}** ({figure} BB)"
 
 
 def _footer(form: FormView, table: Table, seat: Entrant) -> str:
-    bank = f" · Time bank {int(table.bank_of(seat))} s, used after {table.clock} s"
-    return form.hand_footer(table) + (bank if table.time_bank else "")
+    parts = [form.hand_footer(table)]
+    if table.time_bank:
+        parts.append(f"Time bank {int(table.bank_of(seat))} s, used after {table.clock} s")
+    return " · ".join(parts)
 
 
-def _intent(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:
-    """What will be done for them, or no longer will."""
+def _automatic_move_lines(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:
+    """Returns what the bot will do on the player's turn, or that it has dropped their choice."""
     if seat.away:
-        return [f"**You are away**, and check or fold until you press a button.{_risk(form, seat)}"]
-    if seat.news in _DROPPED:
-        return [f"Your move in advance was dropped: {_DROPPED[seat.news]}."]
+        away = "**You are away**, and check or fold until you press a button."
+        return [f"{away} {_absence_risk(form, seat)}"]
+    if seat.news in _ADVANCE_MOVE_DROPPED:
+        return [_ADVANCE_MOVE_DROPPED[seat.news]]
     if seat.advance is None or hand is None or hand.player is None:
         return []
-    move = "check or fold"
-    if seat.advance != CHECK_OR_FOLD:
-        move = call_label(hand.betting, hand.player).lower()
-    return [f"**You will {move}.** Press it again to undo."]
+    if seat.advance == CHECK_OR_FOLD:
+        return ["**You will check or fold.** Press it again to undo."]
+    owed = hand.betting.to_call(hand.player)
+    if owed == hand.betting.stacks[hand.player]:
+        return [f"**You will call {owed:,} (all in).** Press it again to undo."]
+    if owed:
+        return [f"**You will call {owed:,}.** Press it again to undo."]
+    return ["**You will check.** Press it again to undo."]
 
 
-def _risk(form: FormView, seat: Entrant) -> str:
-    """Of losing their seat while they are away."""
+def _absence_risk(form: FormView, seat: Entrant) -> str:
+    """Returns whether and when a player who stays away will lose their seat."""
     if not form.event.form.rules.removes_absent:
-        return " You keep your seat, and pay the blinds."
+        return "You keep your seat, and pay the blinds."
     hands, seconds = absence.allowance_left(form.event, seat)
-    waits = [count(hands, "more hand")] if hands else []
-    waits += [f"{count(math.ceil(seconds / 60), 'minute')} of play"] if seconds else []
-    return f" You lose your seat after {' and '.join(waits) or 'this hand'}."
+    more_hands = count(hands, "more hand")
+    minutes = count(math.ceil(seconds / 60), "minute")
+    if hands and seconds:
+        return f"You lose your seat after {more_hands} and {minutes} of play."
+    if hands:
+        return f"You lose your seat after {more_hands}."
+    if seconds:
+        return f"You lose your seat after {minutes} of play."
+    return "You lose your seat after this hand."
 
 
-def _warning(form: FormView, seat: Entrant) -> list[Ping]:
+def _absence_warning(form: FormView, seat: Entrant) -> list[Ping]:
     if seat.away_hands < absence.WARNED_AFTER:
         return []
     text = "you are away, and will soon lose your seat."
@@ -181,7 +270,7 @@ def _warning(form: FormView, seat: Entrant) -> list[Ping]:
     return [Ping(f"away {seat.entry} {seat.away_from}", text, back)]
 
 
-def _watching(form: FormView, table: Table) -> View:
+def _watching_view(form: FormView, table: Table) -> View:
     stop = controls.MY_SEAT.button("Stop watching", form.number, row=1)
 
     def render() -> Reply:
@@ -191,15 +280,7 @@ def _watching(form: FormView, table: Table) -> View:
 
     moment = table.number, table.phase is Phase.RESULT
     asleep = _asleep(controls.WATCH.button("Watch", form.number))
-    return View(render, moment, _WATCHERS_LAG, asleep=asleep)
-
-
-def table_menu(form: FormView, shown: Table) -> list[Menu]:
-    tables = {str(number): f"Table {number}" for number in sorted(form.snapshot.field.tables)}
-    menu = controls.WATCH.menu(
-        "Another table", form.number, choices=tables, chosen=str(shown.number)
-    )
-    return [replace(menu, row=0)] if len(tables) > 1 else []
+    return View(render, moment, _WATCHER_LAG_SECONDS, asleep=asleep)
 
 
 def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Reply:
@@ -212,7 +293,7 @@ def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Re
     return replace(reply, controls=[*buttons, *join_buttons(form, player)])
 
 
-def _over(form: FormView, entrant: Entrant | None) -> Reply:
+def _final_reply(form: FormView, entrant: Entrant | None) -> Reply:
     if not form.event.hands:
         return Reply(text=form.called_off_text())
     if not (entrant and entrant.bought_in):
@@ -222,8 +303,10 @@ def _over(form: FormView, entrant: Entrant | None) -> Reply:
     return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])
 
 
-def _asleep(button: Button, pinged_when: str = "") -> Reply:
-    """Discord lets a message be edited for only 15 minutes after a press."""
-    ping = f" You get a ping when {pinged_when}." if pinged_when else ""
-    text = f"This has stopped updating. Press **{button.label}** to bring it back.{ping}"
-    return Reply(text=text, controls=[button])
+def _asleep(button: Button, *more_sentences: str) -> Reply:
+    """Returns the last thing that a private message says before the bot can no longer edit it.
+
+    Discord lets a private message be edited for only 15 minutes after the user's last press.
+    """
+    stopped = f"This has stopped updating. Press **{button.label}** to bring it back."
+    return Reply(text=" ".join([stopped, *more_sentences]), controls=[button])

@@ -1,4 +1,4 @@
-"""A player's decisions of shove or fold, and what each cost."""
+"""Shows the part of a review that grades a player's decisions to go all in or fold."""
 
 from bot.chat import markup
 from bot.chat.reply import Reply
@@ -10,51 +10,85 @@ from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.text.english import count
 
-_WORTH_TELLING = 0.05  # big blinds; the solution is good to 0.03
-_LISTED, _CHOICES = 3, 25  # the menu has the rest, so that the chart fits a phone
-_CHIPS_ALONE = "In big blinds, against the best play. This counts chips, and not places."
+# The solution is accurate to 0.03 big blinds, so a smaller loss than this counts as no loss.
+_LEAST_LOSS_IN_BIG_BLINDS = 0.05
+# Only a few decisions are listed, so that the chart fits a phone. The menu has the rest.
+_MOST_LISTED = 3
+_MOST_IN_MENU = 25
+_FOOTER = "In big blinds, against the best play. This counts chips, and not places."
+
+# These are keyed by the decision that the player faced, and by whether they went all in.
+_RIGHT = {
+    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds was right",
+    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds was right",
+    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds was right",
+    (Decision.CALL, False): "Folding {hand} to a shove with {stack} big blinds was right",
+}
+_WRONG = {
+    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds gave up {cost}",
+    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds gave up {cost}",
+    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds gave up {cost}",
+    (Decision.CALL, False): "Folding {hand} to a shove with {stack} big blinds gave up {cost}",
+}
 
 
-def summary(marks: list[GradedDecision]) -> str:
-    right = sum(mark.cost < _WORTH_TELLING for mark in marks)
-    lines = [f"{right} of {count(len(marks), 'decision')} between the blinds lost nothing."]
-    return "\n".join(lines + [f"**{_sentence(marks[0])}.**"] * (right < len(marks)))
+def summary(decisions: list[GradedDecision]) -> str:
+    """Returns how many decisions were right, and the worst mistake. The costliest must be first."""
+    right = sum(_is_right(decision) for decision in decisions)
+    lines = [f"{right} of {count(len(decisions), 'decision')} between the blinds lost nothing."]
+    if right < len(decisions):
+        lines.append(f"**{_sentence(decisions[0])}.**")
+    return "\n".join(lines)
 
 
 def chart(spot: Spot) -> Drawn:
+    """Draws the hands with which the solution goes all in at least half of the time."""
     strategy = spot.strategy()
     going_in = tuple(hole for hole in COMBINATIONS if strategy[StartingHand.of(hole)] >= 0.5)
     return range_grid([Range("", going_in)])
 
 
 def page(
-    number: int, marks: list[GradedDecision], shown: GradedDecision, its_chart: Drawn
+    number: int, decisions: list[GradedDecision], chosen: GradedDecision, chosen_chart: Drawn
 ) -> Reply:
-    spot = shown.spot
-    ante = " and the ante" * bool(spot.dead)
-    listed = dict.fromkeys([*marks[:_LISTED], shown])
-    lines = [f"**{_sentence(mark)}**" if mark is shown else _sentence(mark) for mark in listed]
-    key = f"Yellow is what to {spot.decision.name.lower()} with {_stack(shown)}{ante}:"
-    embed = markup.embed("Shove or fold", *lines, "", key).set_footer(text=_CHIPS_ALONE)
-    choices = {str(mark.hand): _sentence(mark) for mark in marks[:_CHOICES]}
+    """Returns a list of the costliest decisions, with a chart for the chosen decision."""
+    listed = decisions[:_MOST_LISTED]
+    if chosen not in listed:
+        listed.append(chosen)
+    lines = [f"**{_sentence(each)}**" if each is chosen else _sentence(each) for each in listed]
+    embed = markup.embed("Shove or fold", *lines, "", _chart_caption(chosen.spot))
+    choices = {str(each.hand): _sentence(each) for each in decisions[:_MOST_IN_MENU]}
     return Reply(
-        embed,
-        picture=its_chart,
+        embed.set_footer(text=_FOOTER),
+        picture=chosen_chart,
         controls=[
-            controls.SHOVES.menu("Decision", number, choices=choices, chosen=str(shown.hand)),
+            controls.SHOVES.menu("Decision", number, choices=choices, chosen=str(chosen.hand)),
             controls.REVIEW.button("Back", number),
-            controls.READ_HAND.button("Read the hand", number, shown.hand),
+            controls.READ_HAND.button("Read the hand", number, chosen.hand),
         ],
     )
 
 
-def _sentence(mark: GradedDecision) -> str:
-    went_in = "Shoving" if mark.spot.decision is Decision.SHOVE else "Calling with"
-    to_a_shove = " to a shove" * (mark.spot.decision is Decision.CALL)
-    did = f"{went_in} {mark.held}" if mark.went_in else f"Folding {mark.held}{to_a_shove}"
-    cost = f"gave up {mark.cost:.1f}" if mark.cost >= _WORTH_TELLING else "was right"
-    return f"{did} with {_stack(mark)} {cost}"
+def _is_right(graded: GradedDecision) -> bool:
+    return graded.cost < _LEAST_LOSS_IN_BIG_BLINDS
 
 
-def _stack(mark: GradedDecision) -> str:
-    return f"{round(mark.spot.stack, 1):g} big blinds"
+def _sentence(graded: GradedDecision) -> str:
+    sentences = _RIGHT if _is_right(graded) else _WRONG
+    sentence = sentences[graded.spot.decision, graded.went_in]
+    return sentence.format(hand=graded.held, stack=_stack(graded.spot), cost=f"{graded.cost:.1f}")
+
+
+def _chart_caption(spot: Spot) -> str:
+    stack = _stack(spot)
+    if spot.decision is Decision.SHOVE:
+        if spot.dead:
+            return f"Yellow is what to shove with {stack} big blinds and the ante:"
+        return f"Yellow is what to shove with {stack} big blinds:"
+    if spot.dead:
+        return f"Yellow is what to call with {stack} big blinds and the ante:"
+    return f"Yellow is what to call with {stack} big blinds:"
+
+
+def _stack(spot: Spot) -> str:
+    return f"{round(spot.stack, 1):g}"

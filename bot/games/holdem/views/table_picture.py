@@ -1,8 +1,9 @@
-"""One table as a picture, from a player's chair. It reaches cards only through a `SeatView`."""
+"""Describes one table as a picture, with the reader at the bottom. Cards come from a `SeatView`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.oval import OvalTable, Plate, PlateStyle
@@ -14,28 +15,32 @@ from bot.text import story
 
 
 def picture(table: Table, entry: int | None, equity: Mapping[int, Fraction]) -> OvalTable:
-    called = drawn_names(table.seats) | ({entry: story.YOU} if entry else {})
-    return _from_chair(entry, table.seats, called, table.view(entry), equity)
+    """Returns the table as the entry's player sees it, or as an onlooker does if that is None."""
+    names = drawn_names(table.seats)
+    if entry:
+        names[entry] = story.YOU
+    return _seen_from_seat(entry, table.seats, names, table.view(entry), equity)
 
 
 def of_finished_hand(hand: SeatView, entrants: Mapping[int, Entrant]) -> OvalTable:
-    """For everyone to see, with its player's cards even if they were folded."""
+    """Returns the picture of a hand that a player shares. It shows their cards, even if folded."""
     assert hand.player is not None
     seats = [replace(entrants[entry], away=False) for entry in hand.entries]
-    table = _from_chair(hand.entries[hand.player], seats, drawn_names(seats), hand, {})
-    return replace(table, seats=(table.seats[0]._replace(cards=hand.hole), *table.seats[1:]))
+    table = _seen_from_seat(hand.entries[hand.player], seats, drawn_names(seats), hand, {})
+    own_plate, *other_plates = table.seats
+    return replace(table, seats=(own_plate._replace(cards=hand.hole), *other_plates))
 
 
-def _from_chair(
+def _seen_from_seat(
     entry: int | None,
     seats: Sequence[Entrant],
-    called: Mapping[int, str],
+    names: Mapping[int, str],
     hand: SeatView | None,
     equity: Mapping[int, Fraction],
 ) -> OvalTable:
-    chair = next((place for place, seat in enumerate(seats) if seat.entry == entry), 0)
-    clockwise = *seats[chair:], *seats[:chair]
-    plates = tuple(_plate(seat, called[seat.entry], hand, equity) for seat in clockwise)
+    bottom = next((place for place, seat in enumerate(seats) if seat.entry == entry), 0)
+    clockwise = *seats[bottom:], *seats[:bottom]
+    plates = tuple(_plate(seat, names[seat.entry], hand, equity) for seat in clockwise)
     stacks = ", ".join(f"{plate.name} {plate.chips}" for plate in plates)
     if hand is None:
         return OvalTable(plates, (), "", f"The table, between hands. {stacks}.")
@@ -50,16 +55,15 @@ def _plate(
 ) -> Plate:
     player = hand.player_of(seat.entry) if hand else None
     if hand is None or player is None:
-        tag = "Sits out" if seat.sits_out else "Away" if seat.away else ""
-        return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, tag)
-    is_own = player == hand.player and not hand.betting.folded[player]
+        return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, _tag_outside_hand(seat))
+    shows_own_cards = player == hand.player and not hand.betting.folded[player]
     return Plate(
         name=name,
         chips=f"{float(equity[player]):.1%}" if player in equity else _chips(hand, player),
         style=_style(hand, player),
         tag=_tag(seat, hand, player),
         is_tag_red=not hand.stacks[player],
-        cards=hand.hole if is_own else hand.shown.get(player, ()),
+        cards=hand.hole if shows_own_cards else hand.shown.get(player, ()),
         has_button=player == len(hand.entries) - 1,
     )
 
@@ -75,8 +79,16 @@ def _style(hand: SeatView, player: int) -> PlateStyle:
         return PlateStyle.WINNER
     if player == hand.betting.turn:
         return PlateStyle.TO_ACT
-    is_beaten = hand.awards and not hand.stacks[player]
-    return PlateStyle.FOLDED if hand.betting.folded[player] or is_beaten else PlateStyle.IN
+    has_lost_every_chip = bool(hand.awards) and not hand.stacks[player]
+    if hand.betting.folded[player] or has_lost_every_chip:
+        return PlateStyle.FOLDED
+    return PlateStyle.IN
+
+
+def _tag_outside_hand(seat: Entrant) -> str:
+    if seat.sits_out:
+        return "Sits out"
+    return "Away" if seat.away else ""
 
 
 def _tag(seat: Entrant, hand: SeatView, player: int) -> str:
@@ -90,7 +102,7 @@ def _tag(seat: Entrant, hand: SeatView, player: int) -> str:
 
 
 def _unused_cards(hand: SeatView) -> Cards:
-    """At a showdown, those that are not among a winner's best five."""
+    """Returns the cards of a showdown that are not among any winner's best five."""
     if not (hand.awards and len(hand.shown) > 1):
         return ()
     used = {
@@ -99,4 +111,5 @@ def _unused_cards(hand: SeatView) -> Cards:
         for winner in award.shares
         for card in hand.variant.best_five(hand.shown[winner], hand.board)
     }
-    return tuple(card for card in sum(hand.shown.values(), hand.board) if card not in used)
+    face_up = chain(hand.board, *hand.shown.values())
+    return tuple(card for card in face_up if card not in used)

@@ -1,4 +1,4 @@
-"""One table in words, for a player or an onlooker. It reaches cards only through a `SeatView`."""
+"""Describes one table in words, for a player or an onlooker. All cards come from a `SeatView`."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -20,24 +20,39 @@ _LAST_MOVES = 2
 
 
 def not_in_hand(seat: Entrant) -> str | None:
-    """Why they will not be dealt the next one."""
+    """Returns why the player will not be dealt the next hand, or None if they will be."""
     if not seat.chips:
         return "You have no chips"
     return "You are sitting out" if seat.sits_out else None
 
 
 class TableWords:
+    """Words the parts of a message about a table at which a hand is being played.
+
+    `entry` is the reader's, or None for an onlooker. `equity` has each face-up hand's share of the
+    pot while the board is dealt after an all-in, and is empty at other times. A method that
+    returns a list of lines returns an empty list when it has nothing to say.
+    """
+
     def __init__(self, table: Table, entry: int | None, equity: Mapping[int, Fraction]) -> None:
-        """For a table with a hand. `equity` is each shown hand's, while the board is dealt out."""
         hand = table.view(entry)
         assert hand
-        self._table, self._hand, self._betting, self._equity = table, hand, hand.betting, equity
-        self._names = message_names(table.seats) | ({entry: story.YOU} if entry else {})
+        self._table = table
+        self._hand = hand
+        self._betting = hand.betting
+        self._equity = equity
+        self._names = message_names(table.seats)
+        if entry:
+            self._names[entry] = story.YOU
         self._players = [self._names[each] for each in hand.entries]
 
     def headline(self) -> str:
-        """It never starts with a name, which could be made to read as `Your turn`."""
-        table, player = self._table, self._betting.turn
+        """Returns the first line, which says whose turn it is or who won.
+
+        The line never starts with a name, because someone could call themselves `Your turn`.
+        """
+        table = self._table
+        player = self._betting.turn
         if table.phase is Phase.RUNOUT:
             return "All in: the board is being dealt."
         if player is None:
@@ -49,14 +64,16 @@ class TableWords:
         return f"It is **{self._players[player]}**'s turn."
 
     def holding(self, seat: Entrant) -> str:
-        """The reader's own cards, and what they make."""
+        """Returns the reader's cards and the hand that they make, or why the reader has none."""
         hand = self._hand
         if hand.player is None:
             return not_in_hand(seat) or "You are dealt in from the next hand"
-        made = "you folded" if self._betting.folded[hand.player] else self._made(hand.hole)
-        return f"{' '.join(map(markup.card, hand.hole))} · {made}"
+        if self._betting.folded[hand.player]:
+            return f"{_spaced(hand.hole)} · you folded"
+        return f"{_spaced(hand.hole)} · {self._best_hand(hand.hole)}"
 
     def cost(self) -> list[str]:
+        """Returns what the reader must pay to call."""
         player = self._hand.player
         if player is None or self._betting.turn is None or self._betting.folded[player]:
             return []
@@ -64,92 +81,130 @@ class TableWords:
         return [f"**{owed:,}** to call"] if owed else []
 
     def board_and_pot(self) -> str:
-        pot = f"Pot **{self._betting.pot:,}**"
-        main, *side = [f"{each.chips:,}" for each in pots.pots(self._betting)]
-        if side and not self._hand.awards:
-            pot += f" (main {main}, side {listed(side)})"
-        return f"Board {markup.cards(self._hand.board)} · {pot}" if self._hand.board else pot
+        if self._hand.board:
+            return f"Board {markup.cards(self._hand.board)} · {self._pot()}"
+        return self._pot()
 
     def showdown(self) -> list[str]:
-        """The hands that are face up, and any pots beyond the headline's."""
+        """Returns the face-up hands, and who won each side pot. The headline has the main pot."""
         lines = []
         if self._equity:
-            has_side_pots = len(pots.pots(self._betting)) > 1
-            lines.append(f"Each hand's likely share of the {'main ' if has_side_pots else ''}pot:")
+            if len(pots.pots(self._betting)) > 1:
+                lines.append("Each hand's likely share of the main pot:")
+            else:
+                lines.append("Each hand's likely share of the pot:")
         for player, hole in self._hand.shown.items():
-            lines.append(f"{markup.cards(hole)} {self._players[player]}: {self._worth(player)}")
-        return [*lines, *self._decider(), *(f"**{line}.**" for line in self._awards()[1:])]
+            if player in self._equity:
+                worth = f"**{markup.chance(self._equity[player])}**"
+            else:
+                worth = self._best_hand(hole)
+            lines.append(f"{markup.cards(hole)} {self._players[player]}: {worth}")
+        lines += self._decider()
+        lines += [f"**{side_pot}.**" for side_pot in self._awards()[1:]]
+        return lines
 
     def last_moves(self) -> list[str]:
-        """A line for each street, or the last one's check would pass for a check on this one."""
+        """Returns the latest moves by street, so that an old check is not taken for a new one."""
         lines = []
-        for street, moves in groupby(self._moves_to_tell(), lambda action: action.street):
-            told = ". ".join(story.action(move, self._players[move.player]) for move in moves)
-            lines.append(f"*{story.STREETS[street]}:* {told}.")
+        for street, moves in groupby(self._moves_to_show(), lambda action: action.street):
+            sentences = ". ".join(story.action(move, self._players[move.player]) for move in moves)
+            lines.append(f"*{story.STREETS[street]}:* {sentences}.")
         return lines
 
     def last_result(self) -> list[str]:
-        """Kept in sight into the next hand, for whoever was slow to read it."""
-        hand = self._table.last_hand
-        is_early = len(self._betting.actions) < len(self._players) and not self._betting.street
-        if hand is None or not is_early or self._table.phase is not Phase.BETTING:
+        """Returns who won the previous hand, during the first few moves of this hand."""
+        last_hand = self._table.last_hand
+        if last_hand is None or self._table.phase is not Phase.BETTING:
             return []
-        players = [self._names.get(entry, "A player") for entry in hand.entries]
-        return [f"*Last hand:* {story.awards(hand.awards, players)[0]}."]
+        is_first_round = len(self._betting.actions) < len(self._players)
+        if self._betting.street is not Street.PREFLOP or not is_first_round:
+            return []
+        players = [self._names.get(entry, "A player") for entry in last_hand.entries]
+        return [f"*Last hand:* {story.awards(last_hand.awards, players)[0]}."]
 
     def stacks(self) -> list[str]:
-        return [self._stack(seat) for seat in self._table.seats]
+        """Returns a line for each seat, with its chips and what its player is doing."""
+        return [self._stack_line(seat) for seat in self._table.seats]
 
-    def _stack(self, seat: Entrant) -> str:
-        player, name = self._hand.player_of(seat.entry), f"**{self._names[seat.entry]}**:"
+    def _pot(self) -> str:
+        total = self._betting.pot
+        main, *side = [f"{pot.chips:,}" for pot in pots.pots(self._betting)]
+        if side and not self._hand.awards:
+            return f"Pot **{total:,}** (main {main}, side {listed(side)})"
+        return f"Pot **{total:,}**"
+
+    def _stack_line(self, seat: Entrant) -> str:
+        name = self._names[seat.entry]
+        player = self._hand.player_of(seat.entry)
         if player is None:
-            waits = "in from next hand" if seat.chips else "no chips"
-            waits = "sitting out" if seat.sits_out else waits
-            return f"{name} {seat.chips:,} · {'leaving' if seat.leaving else waits}"
-        stack, bet = self._hand.stacks[player], self._betting.bets[player]
-        parts = [f"{name} {stack:,}"]
+            return f"**{name}**: {seat.chips:,} · {_status_outside_hand(seat)}"
+        stack = self._hand.stacks[player]
+        parts = [f"**{name}**: {stack:,}"]
         if player == len(self._players) - 1:
             parts.append("button")
-        if bet:
+        if bet := self._betting.bets[player]:
             parts.append(f"bet {bet:,}")
         if self._betting.folded[player]:
             parts.append("folded")
         elif not stack and not self._hand.awards:
             parts.append("all in")
-        if seat.leaving or seat.away:
-            parts.append("leaving" if seat.leaving else "away")
+        if seat.leaving:
+            parts.append("leaving")
+        elif seat.away:
+            parts.append("away")
         return " · ".join(parts)
 
-    def _worth(self, player: int) -> str:
-        if player in self._equity:
-            return f"**{markup.chance(self._equity[player])}**"
-        return self._made(self._hand.shown[player])
-
-    def _made(self, hole: Cards) -> str:
-        hand = self._hand
-        if not hand.board:
+    def _best_hand(self, hole: Cards) -> str:
+        """Returns the name of the best hand that the hole cards make with the board."""
+        board = self._hand.board
+        if not board:
             return story.before_the_flop(hole)
-        five = hand.variant.best_five(hole, hand.board)
-        made, playing = story.with_article(strength(five)), [c for c in hole if c in five]
-        # Where only two of them can play, newcomers misread which.
-        return f"{made}, with {' '.join(map(markup.card, playing))}" if hole[2:] else made
+        five = self._hand.variant.best_five(hole, board)
+        name = story.with_article(strength(five))
+        if len(hole) <= 2:
+            return name
+        # In Omaha only two hole cards play, and newcomers often mistake which two.
+        playing = tuple(card for card in hole if card in five)
+        return f"{name}, with {_spaced(playing)}"
 
     def _decider(self) -> list[str]:
-        """Between the best hand and the next best."""
+        """Returns what decided between the best hand of a showdown and the next best."""
         hand = self._hand
-        shown = hand.shown.values() if hand.awards and len(hand.shown) > 1 else ()
-        strengths = sorted({hand.variant.strength(hole, hand.board) for hole in shown})
-        return decider(*strengths[-2:]) if strengths[1:] else []
+        if not hand.awards or len(hand.shown) < 2:
+            return []
+        strengths = {hand.variant.strength(hole, hand.board) for hole in hand.shown.values()}
+        if len(strengths) < 2:
+            return []
+        *_, next_best, best = sorted(strengths)
+        return decider(next_best, best)
 
     def _awards(self) -> list[str]:
         return story.awards(self._hand.awards, self._players)
 
-    def _moves_to_tell(self) -> list[Action]:
-        """Later moves must not hide the bet to call, the raise before the flop or a timeout."""
+    def _moves_to_show(self) -> list[Action]:
+        """Returns the last two moves, and any earlier moves that the reader still needs.
+
+        Those are the last raise before the flop, the last timeout, and the bet that is to call.
+        """
         actions = self._betting.actions
         earlier = actions[:-_LAST_MOVES]
+        latest = actions[-_LAST_MOVES:]
         bets = [action for action in actions if action.kind in (Kind.BET, Kind.RAISE)]
-        to_call = bets[-1:] if self._betting.price else []
-        timeouts = [action for action in earlier if action.move.cause is Cause.TIMEOUT][-1:]
-        kept = [bet for bet in bets if bet.street is Street.PREFLOP][-1:] + timeouts + to_call
-        return [*(each for each in earlier if each in kept), *actions[-_LAST_MOVES:]]
+        preflop_raises = [bet for bet in bets if bet.street is Street.PREFLOP]
+        timeouts = [action for action in earlier if action.move.cause is Cause.TIMEOUT]
+        needed = preflop_raises[-1:] + timeouts[-1:]
+        if self._betting.price:
+            needed += bets[-1:]
+        return [*(action for action in earlier if action in needed), *latest]
+
+
+def _spaced(cards: Cards) -> str:
+    return " ".join(map(markup.card, cards))
+
+
+def _status_outside_hand(seat: Entrant) -> str:
+    if seat.leaving:
+        return "leaving"
+    if seat.sits_out:
+        return "sitting out"
+    return "in from next hand" if seat.chips else "no chips"

@@ -1,4 +1,4 @@
-"""Which view goes with which form of play."""
+"""Finds the view class for each form of play."""
 
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views.forms.drop_in import DropInView

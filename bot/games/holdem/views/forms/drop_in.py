@@ -1,4 +1,4 @@
-"""A drop-in table's own words."""
+"""Words a drop-in table, where people come and go, and are ranked by the chips they have won."""
 
 from collections.abc import Collection
 
@@ -33,12 +33,13 @@ class DropInView(FormView):
     IF_NOBODY_PLAYS_ON = "Otherwise the table closes {when}."
 
     def lobby(self) -> Reply:
-        _, clock, chips, *_ = self.event.terms
+        terms = self.event.terms
+        closes = markup.countdown(self.event.deadline)
         embed = self._table_lobby(
             f"Drop-in {self.event.variant.noun}",
-            "It deals as soon as two are seated",
-            f"Come and go as you like. You sit down with {chips:,} chips, and can top up to that. "
-            f"The blinds stay at 10/20, and a turn lasts {clock} seconds.",
+            f"It deals as soon as two are seated, or the table closes {closes}.",
+            f"Come and go as you like. You sit down with {terms.chips:,} chips, and can top up to "
+            f"that. The blinds stay at 10/20, and a turn lasts {terms.clock} seconds.",
         )
         return Reply(embed, controls=self._lobby_buttons())
 
@@ -53,9 +54,10 @@ class DropInView(FormView):
             "Each player's net, their chips less all they were given:",
         ]
 
-    def footer_ending(self, table: Table) -> str:
-        waiting = len(self.event.waiting)
-        return f" · {waiting} waiting" if waiting else ""
+    def blinds_footer(self, table: Table, blinds: str) -> str:
+        if waiting := len(self.event.waiting):
+            return f"Blinds {blinds} · {waiting} waiting"
+        return f"Blinds {blinds}"
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
         if self.event.is_before_start:
@@ -90,8 +92,9 @@ class DropInView(FormView):
         return [" · ".join(parts)]
 
     def player_menu_buttons(self, entrant: Entrant) -> list[Button]:
-        may = self.event.table_of(entrant) and entrant.entry not in self._sitting_out
-        return [controls.SIT_OUT.button("Sit out", self.number, True)] if may else []
+        if self.event.table_of(entrant) and entrant.entry not in self._sitting_out:
+            return [controls.SIT_OUT.button("Sit out", self.number, True)]
+        return []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         has_asked = seat.entry in self.event.drop_in.wants_top_up

@@ -1,4 +1,4 @@
-"""The words and buttons that differ between forms of play, and what they have in common."""
+"""Defines what every form of play must be able to say, and the wording that the forms share."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -17,92 +17,105 @@ from bot.games.holdem.views.names import message_names
 from bot.games.parts import BOARD_PAGE
 from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
-from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, HostAction, Pause
 from bot.poker.holdem.table import Table
 from bot.poker.periods import Period
 from bot.text import story
 from bot.text.english import count
 
-ROWS_A_PAGE = 30  # that fit a message, however awkward their names
+# This many rows fit in one message, even if every name is as long as it can be.
+ROWS_A_PAGE = 30
 
 
 class FormView(ABC):
+    """Words one snapshot of an event. A subclass overrides whatever its form says differently."""
+
     NOUN: ClassVar[str]
     LEAVE_QUESTION: ClassVar[str]
     END_QUESTION: ClassVar[str]
-    IF_NOBODY_PLAYS_ON: ClassVar[str]  # This sentence has a gap for `when`.
+    # This sentence has a gap for `when`.
+    IF_NOBODY_PLAYS_ON: ClassVar[str]
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot, self.event, self.number = snapshot, snapshot.event, snapshot.event.number
+        self.snapshot = snapshot
+        self.event = snapshot.event
+        self.number = snapshot.event.number
 
     @abstractmethod
-    def lobby(self) -> Reply: ...
+    def lobby(self) -> Reply:
+        """Returns the public message before play starts."""
 
     @abstractmethod
     def rows(self) -> list[str]:
-        """A line for each entrant, the best placed first."""
+        """Returns a line for each entrant, with the best placed first."""
 
     @abstractmethod
     def outcome(self) -> list[str]:
-        """The lines above the results."""
+        """Returns the lines above the results, which say how the event ended."""
 
     @abstractmethod
-    def footer_ending(self, table: Table) -> str:
-        """What follows the present blinds."""
+    def blinds_footer(self, table: Table, blinds: str) -> str:
+        """Returns the part of a table's footer that gives the blinds, and anything after them."""
 
     @abstractmethod
     def out_text(self, entrant: Entrant) -> str:
-        """The first line for someone who is out, or on the way out."""
+        """Returns the private message of someone who is out, or is leaving after this hand."""
 
     @abstractmethod
     def verdict(self, entrant: Entrant) -> str:
-        """How it ended for them."""
+        """Returns a line that tells an entrant how they finished."""
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
-        """For someone who is in, but at no table yet."""
+        """Returns the private message of someone who has entered but is not at a table yet."""
         start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
         text = "You have a seat. Your cards come here when the game starts."
         return Reply(text=text, controls=[self.more_button, start])
 
     def no_seat_reply(self) -> Reply:
-        """For someone who has no part in it."""
+        """Returns the private message of someone who has not entered."""
         return Reply(text=f"You have no seat in this {self.NOUN}.")
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
-        """The lines of a seat after its stack."""
+        """Returns the lines of a seat that say how the player is doing in the event."""
         return []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
+        """Returns the buttons that this form adds to a seat."""
         return []
 
     def player_menu_buttons(self, entrant: Entrant) -> list[Button]:
+        """Returns the buttons that this form adds under `More…` for someone who is playing."""
         return []
 
     def common_menu_buttons(self) -> list[Button]:
+        """Returns the buttons that this form adds under `More…` for everyone."""
         return []
 
     def levels(self) -> list[str]:
+        """Returns the schedule of blinds, if this form has a `Levels` button."""
         return []
 
     def why_idle(self, table: Table) -> str:
-        return self.paused(table) or "Waiting for players."
+        """Returns why no hand is being played at the table."""
+        return self.pause_text(table) or "Waiting for players."
 
     def pings(self, entrant: Entrant) -> list[Ping]:
+        """Returns the pings that this form has for an entrant, apart from the ping for a turn."""
         return []
 
     def public_buttons(self) -> list[Button]:
+        """Returns the buttons of the public message during play."""
         return [self.my_seat_button, self.more_button]
 
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button(f"End {self.NOUN}", self.number, False)]
 
     def end_buttons(self) -> list[Button]:
-        """The answers to its `END_QUESTION`."""
+        """Returns the buttons that answer `END_QUESTION` by ending the event."""
         return [controls.END.button("Yes, end it", self.number, True)]
 
     def overview(self) -> discord.Embed | None:
-        """For the public message, in place of a table."""
+        """Returns what the public message shows instead of a table, or None to show the table."""
         return None
 
     def called_off_text(self) -> str:
@@ -112,34 +125,35 @@ class FormView(ABC):
         return controls.JOIN.button("Join", self.number, style=ButtonStyle.success)
 
     def result_buttons(self) -> list[Button]:
-        """Under the results."""
-        event, (pace, clock, chips, _, open_cards, variant) = self.event, self.event.terms
+        """Returns the first buttons under the results."""
+        terms = self.event.terms
         again = controls.PLAY_AGAIN.button(
             "Play again",
-            event.form.name,
-            pace,
-            clock,
-            chips,
-            event.computers,
-            bool(open_cards),
-            variant,
+            self.event.form.name,
+            terms.pace,
+            terms.clock,
+            terms.chips,
+            self.event.computers,
+            bool(terms.open_cards),
+            terms.variant,
             style=ButtonStyle.primary,
         )
         return [again, controls.REVIEW.button("Review", self.number)]
 
     def leaderboard_buttons(self) -> list[Button]:
-        """If it has put anyone on it."""
-        counts = any(points.on_board is not None for points in self.snapshot.points.values())
-        return [BOARD_PAGE.button("Leaderboard", KEY, Period.ALL, 0, 1)] * counts
+        """Returns a `Leaderboard` button if the event counted on the leaderboard for anyone."""
+        if all(points.on_board is None for points in self.snapshot.points.values()):
+            return []
+        return [BOARD_PAGE.button("Leaderboard", KEY, Period.ALL, 0, 1)]
 
     @property
     def is_before_check_in(self) -> bool:
-        """Whether nobody need be here yet, or ever had to be."""
+        """Returns whether this is a tournament that has dealt no hand and has no check-in open."""
         return False
 
     @property
     def has_results(self) -> bool:
-        """That are worth a message of their own."""
+        """Returns whether the event is over, with results that are worth a new message."""
         return bool(self.event.hands and not self.event.is_on)
 
     @property
@@ -154,6 +168,7 @@ class FormView(ABC):
 
     @cached_property
     def names(self) -> dict[int, str]:
+        """Returns each entrant's name by entry number, escaped for Discord."""
         return message_names(self.event.entrants.values())
 
     @property
@@ -173,38 +188,29 @@ class FormView(ABC):
         return controls.MORE.button("More…", self.number)
 
     def first_page_of_rows(self) -> list[str]:
-        rows = self.rows()
-        rest = len(rows) - ROWS_A_PAGE
-        return [*rows[:ROWS_A_PAGE], f"and {count(rest, 'other')}"] if rest > 0 else rows
+        return first_page(self.rows())
 
     def hand_footer(self, table: Table) -> str:
         if table.hand is None:
             return self.title
         blinds = story.stakes(table.hand.betting.stakes)
-        return f"Hand {table.hand.number} · Blinds {blinds}{self.footer_ending(table)}"
+        return f"Hand {table.hand.number} · {self.blinds_footer(table, blinds)}"
 
-    def paused(self, *tables: Table) -> str | None:
-        """As it is at these tables."""
-        event, notice, host = self.event, self.event.notice, "a host"
-        if notice and notice.action is HostAction.PAUSED:
-            host = f"**{markup.name(notice.by)}**"
-        is_in_a_hand = any(table.hand for table in tables)
-        otherwise = self.IF_NOBODY_PLAYS_ON.format(
-            when=markup.countdown(event.since + LONGEST_WAIT_SECONDS)
-        )
-        match event.pause:
-            case None:
-                return None
+    def pause_text(self, *tables: Table) -> str | None:
+        """Returns why play has stopped at these tables or is about to, or None if it goes on."""
+        if self.event.pause is None:
+            return None
+        if any(table.hand for table in tables):
+            return self._coming_pause_text()
+        event = self.event
+        deadline = markup.countdown(event.since + LONGEST_WAIT_SECONDS)
+        otherwise = self.IF_NOBODY_PLAYS_ON.format(when=deadline)
+        match self.event.pause:
             case Pause.BRIEF:
                 when = markup.countdown(event.brief_pause_ends_at)
-                if is_in_a_hand:
-                    return f"Play stops after this hand, as asked by {host}, and goes on {when}."
-                return f"Paused by {host}. Play goes on by itself {when}."
-            case Pause.ASKED if is_in_a_hand:
-                return f"Play stops after this hand, as asked by {host}."
-            case _ if is_in_a_hand:
-                return "Play stops after this hand."
+                return f"Paused by {self._who_paused()}. Play goes on by itself {when}."
             case Pause.ASKED:
+                host = self._who_paused()
                 return f"Paused by {host}. Under **More…** a host can resume it. {otherwise}"
             case Pause.AWAY:
                 return f"Paused: everyone is away. Press **I'm back** in your seat. {otherwise}"
@@ -214,24 +220,44 @@ class FormView(ABC):
                 return f"A break. Play goes on {markup.countdown(event.own_deadline)}."
 
     def notice(self, *, of_other_tables: bool = False) -> list[str]:
-        """What a host did, until the hand after next."""
-        event, notice, tables = self.event, self.event.notice, len(self.snapshot.field.tables)
-        if notice is None or event.hands > notice.hand + tables:
+        """Returns a line about a host who has just resumed play or removed someone.
+
+        The line stays for about one more hand at each table. Where there are several tables, a
+        removal is told only if `of_other_tables` is set.
+        """
+        notice = self.event.notice
+        table_count = len(self.snapshot.field.tables)
+        if notice is None or self.event.hands > notice.hand + table_count:
             return []
-        by = f"**{markup.name(notice.by)}**"
+        host = markup.name(notice.by)
         if notice.action is HostAction.RESUMED:
-            return [f"{by} resumed play."]
-        if notice.entry and notice.entry in self.names and (of_other_tables or tables == 1):
-            return [f"{by} removed **{self.names[notice.entry]}**."]
+            return [f"**{host}** resumed play."]
+        if notice.entry and notice.entry in self.names and (of_other_tables or table_count == 1):
+            return [f"**{host}** removed **{self.names[notice.entry]}**."]
         return []
 
+    def _coming_pause_text(self) -> str:
+        host = self._who_paused()
+        if self.event.pause is Pause.BRIEF:
+            when = markup.countdown(self.event.brief_pause_ends_at)
+            return f"Play stops after this hand, as asked by {host}, and goes on {when}."
+        if self.event.pause is Pause.ASKED:
+            return f"Play stops after this hand, as asked by {host}."
+        return "Play stops after this hand."
+
+    def _who_paused(self) -> str:
+        notice = self.event.notice
+        if notice and notice.action is HostAction.PAUSED:
+            return f"**{markup.name(notice.by)}**"
+        return "a host"
+
     def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
+        """Returns the lobby of a form that is played at one table."""
         seated = [self.names[entrant.entry] for entrant in self.event.waiting]
-        closes = markup.countdown(self.event.deadline)
         return markup.embed(
             title,
             f"**Seated, {len(seated)} of {self.event.form.most_entrants}:** {', '.join(seated)}",
-            f"{how_it_starts}, or the table closes {closes}.",
+            how_it_starts,
             "",
             terms,
             self.who_sees_cards,
@@ -244,7 +270,9 @@ class FormView(ABC):
         )
         return [self.join_button(), controls.LEAVE.button("Leave", self.number), *others, computer]
 
-    @property
-    def _opener(self) -> str | None:
-        opener = self.event.entrants.get(OPENER)
-        return self.names[OPENER] if opener and opener.is_in else None
+
+def first_page(rows: list[str]) -> list[str]:
+    """Returns the rows that fit in a message, followed by a count of any that do not."""
+    if len(rows) <= ROWS_A_PAGE:
+        return rows
+    return [*rows[:ROWS_A_PAGE], f"and {count(len(rows) - ROWS_A_PAGE, 'other')}"]

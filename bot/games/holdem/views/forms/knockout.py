@@ -1,4 +1,4 @@
-"""Places and points, for a game and a tournament alike."""
+"""Words the places and points of the forms that knock players out: games and tournaments."""
 
 from abc import ABC
 from functools import cached_property
@@ -45,33 +45,27 @@ class KnockoutView(FormView, ABC):
         if event.is_before_start:
             return [self.names[entrant.entry] for entrant in event.waiting]
         if event.stage is EventStage.OVER:
-            by_place = sorted(event.contestants, key=lambda each: self._place(each))
+            by_place = sorted(event.contestants, key=self._place)
             return [self._final_row(entrant) for entrant in by_place]
         places = {each.entry: place_so_far(event, each) for each in event.contestants}
         return [
-            f"**{ordinal(place)}** {self.names[entry]} · {_chips(event.entrants[entry])}"
-            for entry, place in sorted(places.items(), key=lambda each: each[1])
+            f"**{ordinal(places[entry])}** {self.names[entry]} · {_chips(event.entrants[entry])}"
+            for entry in sorted(places, key=lambda entry: places[entry])
         ]
 
     def outcome(self) -> list[str]:
         event = self.event
-        first = (each for each in event.contestants if self._place(each) == 1)
-        winners = [self.names[each.entry] for each in first if has_played(event, each)]
-        if len(winners) > _MOST_WINNERS_NAMED:
-            lines = [f"**{len(winners)} players share first place.**"]
-        elif winners:
-            lines = [f"**{listed(winners)} {'share first place' if winners[1:] else 'wins'}!**"]
-        else:
-            lines = ["**Nobody played enough to win.**"]
+        lines = [self._winner_line()]
         if how_it_ended := self.how_it_ended():
             lines.append(how_it_ended)
         if not all(has_played(event, each) for each in event.contestants):
             lines.append(_HAS_NOT_PLAYED)
-        if any(map(self._is_past_the_cap, event.contestants)):
+        if any(self._is_past_daily_limit(each) for each in event.contestants):
             lines.append(f"The board counts only a player's first {COUNTED_A_DAY} games of a day.")
         return lines
 
     def how_it_ended(self) -> str | None:
+        """Returns why the event ended early, or None if it was played to the end."""
         return _ENDINGS.get(self.event.ending) if self.event.ending else None
 
     def out_text(self, entrant: Entrant) -> str:
@@ -79,15 +73,16 @@ class KnockoutView(FormView, ABC):
             return f"A manager removed you from this {self.NOUN}."
         if entrant.leaving:
             return f"You have left this {self.NOUN}."
-        place, entrants = place_so_far(self.event, entrant), len(self.event.contestants)
-        out = f"You are out, **{ordinal(place)}** of {entrants}."
-        return f"{out} {self.paused()}" if self.event.pause is Pause.ALONE else out
+        place = ordinal(place_so_far(self.event, entrant))
+        sentences = [f"You are out, **{place}** of {len(self.event.contestants)}."]
+        if self.event.pause is Pause.ALONE:
+            sentences.append(self._reentry_text())
+        return " ".join(sentences)
 
-    def paused(self, *tables: Table) -> str | None:
-        if self.event.pause is not Pause.ALONE:
-            return super().paused(*tables)
-        ends = markup.countdown(self.event.since + REENTER_WITHIN)
-        return f"Whoever was just knocked out may **Re-enter**, or it ends {ends}."
+    def pause_text(self, *tables: Table) -> str | None:
+        if self.event.pause is Pause.ALONE:
+            return self._reentry_text()
+        return super().pause_text(*tables)
 
     def called_off_text(self) -> str:
         if self.event.hands:
@@ -96,16 +91,21 @@ class KnockoutView(FormView, ABC):
 
     @property
     def has_results(self) -> bool:
-        """Not where someone only looked in on the computers."""
+        """Returns False for a game whose only person left it without really playing."""
         people = [each for each in self.event.contestants if each.is_person]
-        only_looked = len(people) == 1 and people[0].leaving and not has_played(self.event, *people)
-        return super().has_results and not only_looked
+        if len(people) == 1 and people[0].leaving and not has_played(self.event, people[0]):
+            return False
+        return super().has_results
 
     def verdict(self, entrant: Entrant) -> str:
-        place = f"**{ordinal(self._place(entrant))}** of {len(self.event.contestants)}"
-        return " · ".join([f"It is over. You placed {place}", *self._points(entrant)]) + "."
+        place = ordinal(self._place(entrant))
+        entrants = len(self.event.contestants)
+        if points := self._points_text(entrant):
+            return f"It is over. You placed **{place}** of {entrants} · {points}."
+        return f"It is over. You placed **{place}** of {entrants}."
 
-    def earned(self, entrant: Entrant) -> int | None:
+    def points_earned(self, entrant: Entrant) -> int | None:
+        """Returns the points to show for an entrant, or None if the event did not count."""
         points = self.snapshot.points.get(entrant.entry)
         return points.on_board if points else None
 
@@ -116,26 +116,49 @@ class KnockoutView(FormView, ABC):
     def _place(self, entrant: Entrant) -> int:
         return self._results[entrant.entry].place or 0
 
+    def _winner_line(self) -> str:
+        winners = [
+            self.names[entrant.entry]
+            for entrant in self.event.contestants
+            if self._place(entrant) == 1 and has_played(self.event, entrant)
+        ]
+        if not winners:
+            return "**Nobody played enough to win.**"
+        if len(winners) == 1:
+            return f"**{winners[0]} wins!**"
+        if len(winners) <= _MOST_WINNERS_NAMED:
+            return f"**{listed(winners)} share first place!**"
+        return f"**{len(winners)} players share first place.**"
+
+    def _reentry_text(self) -> str:
+        """Returns the text for when one player is left, and play waits for a re-entry."""
+        ends = markup.countdown(self.event.since + REENTER_WITHIN)
+        return f"Whoever was just knocked out may **Re-enter**, or it ends {ends}."
+
     def _final_row(self, entrant: Entrant) -> str:
         parts = [f"**{ordinal(self._place(entrant))}** {self.names[entrant.entry]}"]
         if entrant.out and entrant.leaving:
             parts.append("removed" if entrant.barred else "left")
         elif self.event.ending is not Ending.WON and entrant.chips:
             parts.append(count(entrant.chips, "chip"))
-        return " · ".join(parts + self._points(entrant))
+        if points := self._points_text(entrant):
+            parts.append(points)
+        return " · ".join(parts)
 
-    def _points(self, entrant: Entrant) -> list[str]:
+    def _points_text(self, entrant: Entrant) -> str | None:
         if not has_played(self.event, entrant):
-            return ["played too little"]
-        if (earned := self.earned(entrant)) is None:
-            return []
-        return [f"+{count(earned, 'point')}" if earned else "no points"]
+            return "played too little"
+        points = self.points_earned(entrant)
+        if points is None:
+            return None
+        return f"+{count(points, 'point')}" if points else "no points"
 
-    def _is_past_the_cap(self, entrant: Entrant) -> bool:
+    def _is_past_daily_limit(self, entrant: Entrant) -> bool:
+        """Returns whether the entrant would have scored, but for the limit on games in a day."""
         points = self.snapshot.points.get(entrant.entry)
-        return bool(
-            points and points.on_board is None and self._results[entrant.entry].place_among_people
-        )
+        if points is None or points.on_board is not None:
+            return False
+        return bool(self._results[entrant.entry].place_among_people)
 
 
 def _chips(entrant: Entrant) -> str:
