@@ -37,7 +37,7 @@ BUGS = {  # each a function, some of its words, and what takes their place. The 
     "An ante is never paid": (Forced.with_big_blind_ante, "min(ante, ", "min(0, "),
     "A recap takes the smallest pot for the biggest": (counting.counted, "figure >", "figure <"),
     "A recap gives a pot to the wrong player": (
-        results._moment,
+        results._highlight_text,
         "form.names[winner]",
         "form.names[min(form.names)]",
     ),

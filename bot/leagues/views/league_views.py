@@ -8,11 +8,11 @@ from bot.chat import markup
 from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.chat.routes.guild import Reach
 from bot.games.holdem.views import controls as table_controls
-from bot.games.holdem.views.forms.tournament import WHY_CALLED_OFF
 from bot.leagues.options import NightOptions
 from bot.leagues.store.leagues import LeagueAndNight
 from bot.leagues.store.nights import Announcement, Night, NightPlan
 from bot.leagues.views import league_controls as controls
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.variant import BY_NAME
 from bot.poker.league.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
 from bot.text.english import count
@@ -24,6 +24,14 @@ _WAITING = {
     Reach.REMOVED: "I cannot post in its channel.",
 }
 
+_CALLED_OFF = {
+    Ending.TOO_FEW: "{name} of {when} is off: fewer than two checked in.",
+    Ending.MISSED: "{name} of {when} is off: the bot was not running at its start.",
+    Ending.TOO_EARLY: (
+        "{name} of {when} is off for now: the bot's clock was wrong, and an earlier night comes "
+        "first."
+    ),
+}
 _LOCKED = (
     "**Its thread is locked.** It waits until the thread is unlocked, or until **{change}** gives "
     "it another channel."
@@ -181,7 +189,7 @@ def announcement(news: Announcement) -> list[Reply]:
     if news.is_on_again:
         text = f"{name} is on again: it is here on {when}. Entries are kept."
     if news.ending:
-        text = f"{name} of {when} is off{WHY_CALLED_OFF.get(news.ending, '')}."
+        text = _CALLED_OFF.get(news.ending, "{name} of {when} is off.").format(name=name, when=when)
     user_ids, replies = [player.user_id for player in news.pinged], []
     for first in range(0, len(user_ids) or 1, _MOST_MENTIONS):
         pinged = tuple(user_ids[first : first + _MOST_MENTIONS])

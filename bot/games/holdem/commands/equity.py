@@ -1,4 +1,4 @@
-"""/equity"""
+"""Handles /equity, which works out how much of the pot each hand or range wins on average."""
 
 from discord import app_commands
 
@@ -12,7 +12,8 @@ from bot.poker.holdem.analysis.equity_input import Question, read_question
 from bot.poker.holdem.analysis.range_equity import shares
 from bot.text.english import count
 
-_KEYS = "🟨🟦🟥🟩🟪⬜🟧🟫⬛"  # the grid's colours
+# These squares are the legend of the picture, so they follow the order of `canvas.SERIES`.
+_COLOUR_SQUARES = "🟨🟦🟥🟩🟪⬜🟧🟫⬛"
 
 
 @app_commands.command()
@@ -33,28 +34,39 @@ async def equity(
 
 
 def _answer(hands: str, board: str, dead: str) -> Reply:
-    asked = read_question([hands], board, dead)
-    known = {"Board": asked.board, "Dead": asked.dead}
-    lines = [f"{name}: {markup.cards(cards)}" for name, cards in known.items() if cards]
-    return _of_ranges(asked, lines) if asked.ranges else _of_hands(asked, lines)
+    question = read_question([hands], board, dead)
+    return _answer_for_ranges(question) if question.ranges else _answer_for_hands(question)
 
 
-def _of_hands(asked: Question, lines: list[str]) -> Reply:
-    found = equities(asked.holes, asked.board, asked.dead, asked.variant)
-    lines += [
-        f"**{float(share):.2%}** {markup.cards(hole)} {count(wins, 'win')}, {count(ties, 'tie')}"
-        for hole, (share, wins, ties, _) in zip(asked.holes, found, strict=True)
-    ]
-    embed = markup.embed(f"Equity in {asked.variant.noun}", *lines)
-    return Reply(embed.set_footer(text=f"Exact, over {count(found[0].boards, 'board')}"))
+def _known_card_lines(question: Question) -> list[str]:
+    lines = []
+    if question.board:
+        lines.append(f"Board: {markup.cards(question.board)}")
+    if question.dead:
+        lines.append(f"Dead: {markup.cards(question.dead)}")
+    return lines
 
 
-def _of_ranges(asked: Question, lines: list[str]) -> Reply:
-    ranges, _, board, dead, _ = asked
-    found = shares(ranges, board, dead)
-    for key, each, share in zip(_KEYS, ranges, found, strict=False):
-        lines.append(f"{key} **{share}** `{each.spelling}` {each.size(board, dead)}")
-    method = "Exact, over every deal and board"
-    if found[0].margin is not None:
+def _answer_for_hands(question: Question) -> Reply:
+    results = equities(question.holes, question.board, question.dead, question.variant)
+    lines = _known_card_lines(question)
+    for hole, result in zip(question.holes, results, strict=True):
+        wins = count(result.wins, "win")
+        ties = count(result.ties, "tie")
+        lines.append(f"**{float(result.share):.2%}** {markup.cards(hole)} {wins}, {ties}")
+    embed = markup.embed(f"Equity in {question.variant.noun}", *lines)
+    return Reply(embed.set_footer(text=f"Exact, over {count(results[0].boards, 'board')}"))
+
+
+def _answer_for_ranges(question: Question) -> Reply:
+    results = shares(question.ranges, question.board, question.dead)
+    lines = _known_card_lines(question)
+    for square, hand_range, share in zip(_COLOUR_SQUARES, question.ranges, results, strict=False):
+        size = hand_range.size(question.board, question.dead)
+        lines.append(f"{square} **{share}** `{hand_range.spelling}` {size}")
+    if results[0].margin is None:
+        method = "Exact, over every deal and board"
+    else:
         method = "Sampled. The true figure is within its ± points 19 times in 20"
-    return Reply(markup.embed("Equity", *lines).set_footer(text=method), picture=range_grid(ranges))
+    embed = markup.embed("Equity", *lines).set_footer(text=method)
+    return Reply(embed, picture=range_grid(question.ranges))

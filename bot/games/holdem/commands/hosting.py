@@ -1,4 +1,4 @@
-"""The buttons of whoever runs an event."""
+"""Handles the buttons with which a host or a manager runs an event."""
 
 from bot.chat.context import Context
 from bot.chat.reply import Response, Show
@@ -13,7 +13,9 @@ from bot.poker.permissions import Power
 @controls.ADD_COMPUTER.handler
 @in_seat
 async def add_computer(ctx: Context, number: int) -> Response:
-    await pressing.change(ctx, number, lambda e: e.add_computer(ctx.actor, ctx.id, ctx.time))
+    await pressing.change(
+        ctx, number, lambda event: event.add_computer(ctx.actor, ctx.id, ctx.time)
+    )
     return Show(pressing.match(ctx, number))
 
 
@@ -42,9 +44,14 @@ async def whom_to_remove(ctx: Context, number: int) -> Response:
 @controls.ASK_TO_REMOVE.handler
 @in_seat
 async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
-    form, entry = await pressing.form_view(ctx, number), int(ctx.entered)
+    """Asks to confirm a removal. `menu` exists only to give each menu of players a different id."""
+    form = await pressing.form_view(ctx, number)
     form.event.require(ctx.actor, Power.MANAGE)
-    text = f"Remove {form.names.get(entry, 'them')}? They cannot come back to this {form.NOUN}."
+    entry = int(ctx.entered)
+    if entry in form.names:
+        text = f"Remove {form.names[entry]}? They cannot come back to this {form.NOUN}."
+    else:
+        text = f"Remove them? They cannot come back to this {form.NOUN}."
     yes = controls.REMOVE.button("Yes, remove", number, entry)
     return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
 
@@ -59,6 +66,8 @@ async def remove(ctx: Context, number: int, entry: int) -> Response:
 @controls.END.handler
 @in_seat
 async def end(ctx: Context, number: int, confirmed: bool) -> Response:
+    """Asks a manager to confirm ending the event, and ends it once they have."""
+
     def step(event: Event) -> Event:
         event.require(ctx.actor, Power.MANAGE)
         return event.end_early(ctx.time) if confirmed else event
@@ -77,6 +86,8 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
 @controls.SCORE_BY_CHIPS.handler
 @in_seat
 async def score_by_chips(ctx: Context, number: int) -> Response:
+    """Ends a tournament early, and gives places and points by the players' chips."""
+
     def step(event: Event) -> Event:
         event.require(ctx.actor, Power.MANAGE)
         return event.end_early(ctx.time, Ending.BY_CHIPS)

@@ -1,4 +1,4 @@
-"""A finished hand, move by move or shared with the channel, and a quiet server's recap."""
+"""Handles the buttons that retell or share a finished hand, and a quiet server's `Recap` button."""
 
 from dataclasses import replace
 
@@ -23,7 +23,7 @@ from bot.store import memory
 from bot.store.sql import Sql
 from bot.text import story
 
-_BETWEEN_SHARES = 5 * 60  # seconds, for one member
+_SHARE_COOLDOWN_MINUTES = 5
 _GONE = "That hand is no longer here."
 
 
@@ -44,8 +44,9 @@ async def read_hand(ctx: Context, number: int, hand: int) -> Reply:
 
 @controls.SHARE.handler
 async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
+    """Asks the player to confirm, and then posts the hand in the channel with their cards shown."""
     form = await _form(ctx, number)
-    seen = seat_view(await _hand(ctx, form, hand), _own_entry(ctx, form))
+    seen = seat_view(await _finished_hand(ctx, form, hand), _own_entry(ctx, form))
     if seen.player is None:
         raise Refusal("You can share only a hand that you were dealt.")
     if not confirmed:
@@ -53,23 +54,26 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
         question = f"**Share hand {hand} in this channel?** Everyone here will see your cards."
         back = controls.READ_HAND.button("Cancel", number, hand)
         return Reply(text=question, controls=[back, replace(yes, row=1)], private=True)
-    await ctx.write(_take_turn_to_share, ctx.player, ctx.time)
-    post = _shared(form, seen)
+    await ctx.write(_start_share_cooldown, ctx.player, ctx.time)
+    post = _shared_hand(form, seen)
     try:
         await ctx.post(ctx.channel_id, post)
-    except Undelivered:  # where the bot may not post by itself, a press still can
+    except Undelivered:
+        # A bot that may not post in a channel can still answer a press there in public.
         return post
     return Reply(text="Shared.", in_place=True)
 
 
 async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
-    """As the reader's seat saw it, or an onlooker. Open cards are for its players alone."""
+    """Tells a hand as the reader saw it. If the cards are open, the event's players see all."""
     form = await _form(ctx, number)
-    hand, entry = await _hand(ctx, form, hand_number), _own_entry(ctx, form)
-    seen, buttons = seat_view(hand, entry), list[Button]()
+    hand = await _finished_hand(ctx, form, hand_number)
+    entry = _own_entry(ctx, form)
+    seen = seat_view(hand, entry)
     holes = seen.known
     if entry and closed_cards.are_open(form.event, await ctx.read(consent.read, number)):
         holes = dict(enumerate(hand.cards.holes))
+    buttons: list[Button] = []
     if entry and not form.event.is_on:
         buttons.append(controls.REVIEW.button("Review", number))
     if seen.player is not None:
@@ -79,7 +83,7 @@ async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
 
 
-def _shared(form: FormView, hand: SeatView) -> Reply:
+def _shared_hand(form: FormView, hand: SeatView) -> Reply:
     assert hand.player is not None
     players = [form.names[entry] for entry in hand.entries]
     lines = [f"Board {markup.cards(hand.board)}"] if hand.board else []
@@ -93,19 +97,22 @@ def _shared(form: FormView, hand: SeatView) -> Reply:
     )
 
 
-async def _take_turn_to_share(sql: Sql, player: Player, now: float) -> None:
+async def _start_share_cooldown(sql: Sql, player: Player, now: float) -> None:
+    """Notes that the player has shared a hand, or refuses if they did so a moment ago."""
     fact = f"user {player.user_id} has shared a hand in {player.server_id}"
-    if not await memory.start_cooldown(sql, fact, now, _BETWEEN_SHARES):
-        raise Refusal(f"You can share one hand in {_BETWEEN_SHARES // 60} minutes. Try again soon.")
+    minutes = _SHARE_COOLDOWN_MINUTES
+    if not await memory.start_cooldown(sql, fact, now, minutes * 60):
+        raise Refusal(f"You can share one hand in {minutes} minutes. Try again soon.")
 
 
 async def _form(ctx: Context, number: int) -> FormView:
-    if found := await ctx.read(snapshots.read, number):
-        return view_of(found)
+    if snapshot := await ctx.read(snapshots.read, number):
+        return view_of(snapshot)
     raise Refusal(_GONE)
 
 
-async def _hand(ctx: Context, form: FormView, number: int) -> HoldemHand:
+async def _finished_hand(ctx: Context, form: FormView, number: int) -> HoldemHand:
+    """Reads a hand. One that is still on a table is refused, as its board may not be shown yet."""
     hand = await ctx.read(hands.one, form.event, number)
     is_on_a_table = any(table.hand == hand for table in form.event.tables)
     if hand is None or not hand.is_over or is_on_a_table:
@@ -114,5 +121,6 @@ async def _hand(ctx: Context, form: FormView, number: int) -> HoldemHand:
 
 
 def _own_entry(ctx: Context, form: FormView) -> int | None:
+    """Returns the user's entry number, or None if they never played in the event."""
     own = form.event.entrant_of(ctx.player)
     return own.entry if own and own.bought_in else None

@@ -1,4 +1,8 @@
-"""The buttons of a hand. Each reads and writes one table, however many there are."""
+"""Handles the buttons of a hand. A move reads and writes only the table at which it is made.
+
+Each button carries the turn in which it was drawn, and does nothing in any other turn. A move that
+needs confirming leaves the table as it is, and the answer to the press is a question.
+"""
 
 from collections.abc import Callable
 
@@ -44,8 +48,12 @@ async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Respon
     betting = table.hand.betting
     if not (legal := betting.raises()):
         raise Refusal(betting.legal_raises())
-    title, verb = ("Raise", "Raise to") if betting.price else ("Bet", "Bet")
-    label = f"{verb}: {legal[0]:,} to {legal[-1]:,}"
+    if betting.price:
+        title = "Raise"
+        label = f"Raise to: {legal[0]:,} to {legal[-1]:,}"
+    else:
+        title = "Bet"
+        label = f"Bet: {legal[0]:,} to {legal[-1]:,}"
     hint = "Such as 1200, 1.2k, 3bb or all"
     return controls.AMOUNT.modal(title, number, hand, moves, label=label, hint=hint)
 
@@ -62,9 +70,10 @@ async def raise_to(ctx: Context, number: int, hand: int, moves: int) -> Response
 async def in_advance(
     ctx: Context, number: int, hand: int, street: int, own_moves: int, price: int, is_sure: bool
 ) -> Response:
+    """Chooses a move before the player's turn, or takes that choice back."""
     wait = Wait(hand, street, own_moves)
 
-    def doubt(table: Table) -> Overlay | None:
+    def question(table: Table) -> Overlay | None:
         seat = table.seat_of(ctx.player)
         if is_sure or seat is None or table.wait_of(seat.entry) != wait:
             return None
@@ -72,52 +81,63 @@ async def in_advance(
 
     def choose(table: Table) -> Table:
         seat = table.seat_of(ctx.player)
-        # A second press takes a choice back, but a second `Yes` does not.
-        if seat is None or doubt(table) or (is_sure and seat.advance == price):
+        if seat is None or question(table):
+            return table
+        # A second press takes a choice back, but a second `Yes` must not.
+        if is_sure and seat.advance == price:
             return table
         return table.in_advance(seat.entry, wait, price, ctx.time)
 
-    changed = await _at_table(ctx, number, hand, choose)
-    if changed is None or (changed.after == changed.before and not doubt(changed.before)):
+    changed = await _change_table(ctx, number, hand, choose)
+    if changed is None:
         return await _too_late(ctx, number)
-    return _shown(ctx, number, changed, doubt(changed.before))
+    overlay = question(changed.before)
+    if changed.after == changed.before and overlay is None:
+        return await _too_late(ctx, number)
+    return _show_change(ctx, number, changed, overlay)
 
 
 @controls.SHOW.handler
 @in_seat
 async def show(ctx: Context, number: int, hand: int) -> Response:
+    """Turns the player's cards face up after the hand."""
+
     def turn_over(table: Table) -> Table:
         seat = table.seat_of(ctx.player)
         return table.shown_by(seat.entry, ctx.time) if seat else table
 
-    changed = await _at_table(ctx, number, hand, turn_over)
+    changed = await _change_table(ctx, number, hand, turn_over)
     if changed is None or changed.after == changed.before:
         return await _too_late(ctx, number)
-    return _shown(ctx, number, changed)
+    return _show_change(ctx, number, changed)
 
 
 async def _move(
     ctx: Context, number: int, turn: Turn, choose: Callable[[Betting], Move], is_sure: bool = False
 ) -> Response:
-    """Moves only in the turn that the player saw."""
+    """Makes the move that `choose` returns, if it is still the turn that the player saw."""
 
-    def doubt(betting: Betting) -> Overlay | None:
-        return None if is_sure else overlays.confirm_move(number, turn, betting, choose(betting))
+    def question(betting: Betting) -> Overlay | None:
+        if is_sure:
+            return None
+        return overlays.confirm_move(number, turn, betting, choose(betting))
 
     def step(table: Table) -> Table:
-        if table.hand and table.awaits(ctx.player, turn) and not doubt(table.hand.betting):
+        if table.hand and table.awaits(ctx.player, turn) and not question(table.hand.betting):
             return table.move(choose(table.hand.betting), ctx.time)
         return table
 
-    changed = await _at_table(ctx, number, turn.hand, step)
+    changed = await _change_table(ctx, number, turn.hand, step)
     if not (changed and changed.before.hand and changed.before.awaits(ctx.player, turn)):
         return await _too_late(ctx, number)
-    return _shown(ctx, number, changed, doubt(changed.before.hand.betting))
+    return _show_change(ctx, number, changed, question(changed.before.hand.betting))
 
 
-async def _at_table(
+async def _change_table(
     ctx: Context, number: int, hand: int, step: Callable[[Table], Table]
 ) -> events.TableChange | None:
+    """Applies `step` to the table that is playing this hand. Returns None if no table is."""
+
     async def change(sql: Sql) -> events.TableChange | None:
         match = pressing.match(ctx, number)
         changed = await events.change_table(sql, match, hand, step)
@@ -129,17 +149,21 @@ async def _at_table(
 
 
 def _wakes_event(ctx: Context, table: Table) -> bool:
-    """Whether this press is news beyond its table."""
+    """Returns whether the press ends a stall or an absence, which concerns the whole event."""
+    if table.stalled_since:
+        return True
     seat = table.seat_of(ctx.player)
-    return bool(table.stalled_since or (seat and seat != seat.present()))
+    return seat is not None and seat != seat.present()
 
 
-def _shown(
+def _show_change(
     ctx: Context, number: int, changed: events.TableChange, overlay: Overlay | None = None
 ) -> Show:
+    """Answers with the player's seat. If only their table changed, only that table is redrawn."""
     if _wakes_event(ctx, changed.before):
         return pressing.show_seat(ctx, number, overlay)
-    table, match = changed.after, pressing.match(ctx, number)
+    table = changed.after
+    match = pressing.match(ctx, number)
     return Show(match, Place.PRIVATE, overlay=overlay, part=table.number, due=table.deadline)
 
 

@@ -1,4 +1,6 @@
-"""/holdem and Play again: opening a table, or finding the one that is there."""
+"""Handles /holdem and `Play again`, which open a table or lead to the channel's open table."""
+
+from typing import NamedTuple
 
 from discord import app_commands
 
@@ -30,7 +32,13 @@ VARIANT_CHOICES = [
     app_commands.Choice(name=f"{each.name}: {each.in_words}", value=each.name) for each in VARIANTS
 ]
 
-_HAS_ITS_OWN = "This channel's table has its own options, so yours were not used."
+_OPTIONS_NOT_USED = "This channel's table has its own options, so yours were not used."
+
+
+class _AlreadyOpen(NamedTuple):
+    """The channel has a table already, so no other was opened."""
+
+    number: int
 
 
 @app_commands.command()
@@ -67,24 +75,22 @@ async def holdem(
     variant: str | None = None,
 ) -> Response:
     """Open a table of no-limit hold'em or pot-limit Omaha, for up to nine."""
-    chosen = FORMS[form or SIT_AND_GO.name]
+    chosen_form = FORMS[form or SIT_AND_GO.name]
     terms = Terms(
         Pace(pace or Pace.NORMAL),
-        clock or chosen.clock,
-        chips or chosen.chips,
+        clock or chosen_form.clock,
+        chips or chosen_form.chips,
         open_cards=cards == "open",
         variant=variant or HOLDEM.name,
     )
-    gave_options = any(
-        each is not None for each in (pace, clock, computers, form, chips, cards, variant)
-    )
-    found = await _open(ctx, chosen, terms, computers or 0)
-    if not isinstance(found, int):
-        return found
-    note = _HAS_ITS_OWN if gave_options else None
-    event = await pressing.mark_present(ctx, found)
+    result = await _open_table(ctx, chosen_form, terms, computers or 0)
+    if not isinstance(result, _AlreadyOpen):
+        return result
+    options = pace, clock, computers, form, chips, cards, variant
+    note = _OPTIONS_NOT_USED if any(option is not None for option in options) else None
+    event = await pressing.mark_present(ctx, result.number)
     if event.is_before_start:
-        return await seating.take_seat(ctx, found, note)
+        return await seating.take_seat(ctx, result.number, note)
     return await show_running_event(ctx, event, note)
 
 
@@ -99,16 +105,21 @@ async def play_again(
     is_open: bool,
     variant: str,
 ) -> Response:
-    """The first to press opens a table, and the rest join it."""
-    found = await _open(
-        ctx, FORMS[form], Terms(pace, clock, chips, open_cards=is_open, variant=variant), computers
-    )
-    return await seating.take_seat(ctx, found, None) if isinstance(found, int) else found
+    """Opens a table for the first player who presses the button, and seats the others at it."""
+    terms = Terms(pace, clock, chips, open_cards=is_open, variant=variant)
+    result = await _open_table(ctx, FORMS[form], terms, computers)
+    if isinstance(result, _AlreadyOpen):
+        return await seating.take_seat(ctx, result.number, None)
+    return result
 
 
 async def show_running_event(ctx: Context, event: Event, note: str | None) -> Response:
-    """A player's own seat, or for an onlooker the public message."""
-    entrant, match = event.entrant_of(ctx.player), pressing.match(ctx, event.number)
+    """Shows a player their seat. For anyone else, posts the public message again.
+
+    If the public message was moved down a moment ago, the answer is a private link to it instead.
+    """
+    entrant = event.entrant_of(ctx.player)
+    match = pressing.match(ctx, event.number)
     if entrant and event.holds(entrant):
         return pressing.show_seat(ctx, event.number, Overlay(note))
     post = await ctx.read(matches.post, match)
@@ -116,18 +127,23 @@ async def show_running_event(ctx: Context, event: Event, note: str | None) -> Re
         return Show(match, Place.BOTTOM, note)
     server_id = ctx.server_id if ctx.in_server else None
     link = markup.message_link(server_id, post.channel_id or ctx.channel_id, post.message_id)
-    return Reply(text=f"It is [just above]({link}). {note or ''}".strip(), private=True)
+    sentences = [f"It is [just above]({link})."]
+    if note:
+        sentences.append(note)
+    return Reply(text=" ".join(sentences), private=True)
 
 
-async def _open(ctx: Context, form: Form, terms: Terms, computers: int) -> Response | int:
-    """The answer, or else the number of the table that the channel has already."""
+async def _open_table(
+    ctx: Context, form: Form, terms: Terms, computers: int
+) -> Response | _AlreadyOpen:
+    """Opens a table and returns the answer to the user, unless the channel has a table already."""
 
     def set_up(empty: Event) -> Event:
         return empty.opened_by(ctx.player, computers, ctx.id, ctx.time)
 
-    async def open_if_free(sql: Sql) -> Response | int:
+    async def open_if_free(sql: Sql) -> Response | _AlreadyOpen:
         if number := await events.table_in(sql, ctx.channel_id):
-            return number
+            return _AlreadyOpen(number)
         opening = Opening(form, terms, set_up)
         event = await events.create(sql, ctx.server_id, ctx.channel_id, opening, ctx.time)
         return Show(pressing.match(ctx, event.number), Place.BOTTOM)

@@ -1,4 +1,4 @@
-"""What every button of an event shares: who pressed it, and answering inside their seat."""
+"""Has the steps that an event's buttons share: checking access, changing it, and answering."""
 
 import functools
 from collections.abc import Awaitable, Callable
@@ -27,11 +27,14 @@ OUT_OF_SIGHT = (
 
 
 class OutOfSight(Exception):
-    """No `Refusal`, which would be shown under the event itself."""
+    """The user cannot see the event's channel.
+
+    This is not a `Refusal`, because a refusal is shown together with the event.
+    """
 
 
 def in_seat(press: Press[P]) -> Press[P]:
-    """A refusal goes inside their private message, so that they never have a trail of them."""
+    """Makes a handler show its refusals inside the user's seat, so that they do not pile up."""
 
     @functools.wraps(press)
     async def answer(ctx: Context, number: int, /, *args: P.args, **named: P.kwargs) -> Response:
@@ -48,7 +51,10 @@ def in_seat(press: Press[P]) -> Press[P]:
 
 
 async def require_in_sight(ctx: Context, number: int) -> None:
-    """A button can be pressed from another channel, on a message that the member was once sent."""
+    """Raises `OutOfSight` if the user needs to see the event's channel, and cannot.
+
+    A button on an old message can be pressed from another channel, so a press proves nothing.
+    """
     channel_id = await ctx.read(events.channel_required_for, number, ctx.player)
     if channel_id and not await ctx.sees(channel_id):
         raise OutOfSight
@@ -59,7 +65,7 @@ def show_seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show
 
 
 def seated_elsewhere(seat: SeatedElsewhere) -> Reply:
-    """With a way out, in case that channel has been deleted or hidden."""
+    """Returns a refusal with a `Leave it` button, since the other channel may be gone or hidden."""
     text = f"You have a seat at a table in <#{seat.channel_id}>. Leave it to sit at another."
     return Reply(text=text, controls=[controls.LEAVE.button("Leave it", seat.number)], private=True)
 
@@ -69,7 +75,7 @@ def match(ctx: Context, number: int) -> Match:
 
 
 async def change(ctx: Context, number: int, step: Step) -> Event:
-    """Any press also shows that its player is there."""
+    """Applies `step` to the event and saves it. A player who was away is marked as back first."""
     await require_in_sight(ctx, number)
     return await ctx.write(
         events.change, match(ctx, number), lambda event: step(event.back(ctx.player, ctx.time))
@@ -77,12 +83,14 @@ async def change(ctx: Context, number: int, step: Step) -> Event:
 
 
 async def mark_present(ctx: Context, number: int) -> Event:
+    """Marks the user as back if they were away, and returns the event."""
     return await change(ctx, number, lambda event: event)
 
 
 async def form_view(ctx: Context, number: int) -> FormView:
+    """Marks the user as present, and returns the view of the whole event."""
     await mark_present(ctx, number)
-    found = await ctx.read(snapshots.read, number)
-    if found is None:
+    snapshot = await ctx.read(snapshots.read, number)
+    if snapshot is None:
         raise Refusal(events.GONE)
-    return view_of(found)
+    return view_of(snapshot)

@@ -1,4 +1,9 @@
-"""Hold'em's answer to /verify, and opening the cards that it needs."""
+"""Answers /verify for a hold'em event, and handles the buttons that open its cards.
+
+Checking the deal takes the seed, and the seed reveals every folded hand. So while an event's cards
+are closed, a player gets only their own hands. The cards open once everyone who chose a move has
+asked, or when a manager opens them.
+"""
 
 import io
 import zipfile
@@ -23,10 +28,12 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.permissions import Power
 from bot.poker.refusal import Refusal
 
-UPLOAD_LIMIT = 9_000_000  # bytes in a message, a little under Discord's least
+# A message's files may total this many bytes, which is a little under Discord's lowest limit.
+UPLOAD_LIMIT = 9_000_000
 
 
 async def proof(ctx: Context, number: int) -> Reply | None:
+    """Returns the proof of a finished event, or None if the server has no event of this number."""
     event = await ctx.read(results.finished, ctx.server_id, number)
     if event is None and await ctx.read(results.is_still_on, ctx.server_id, number):
         raise Refusal(f"Game {number} is still on. It can be checked once it is over.")
@@ -40,24 +47,35 @@ async def look_again(ctx: Context, number: int) -> Reply:
 
 @controls.ASK_TO_OPEN.handler
 async def ask_to_open(ctx: Context, number: int, asks: bool) -> Reply:
+    """Records a player's request to open the cards, or withdraws it."""
     event = await _finished(ctx, number)
-    if (entry := _entry(ctx, event)) not in closed_cards.entries_that_must_agree(event):
+    entry = _own_entry(ctx, event)
+    if entry is None or entry not in closed_cards.entries_that_must_agree(event):
         raise Refusal("Only those who chose a move in it can ask that.")
 
     def step(before: Consent) -> Consent:
-        assert entry
         return closed_cards.with_request(event, before, entry, asks)
 
-    return await _changed(ctx, event, step, "Everyone who chose a move has asked")
+    announcement = (
+        f"Everyone who chose a move has asked to open the cards of {_name(event)}. "
+        f"`/verify hand:{number}` has them."
+    )
+    return await _change_consent(ctx, event, step, announcement)
 
 
 @controls.OPEN_CARDS.handler
 async def open_cards(ctx: Context, number: int, confirmed: bool) -> Reply:
+    """Asks a manager to confirm opening the cards, and opens them once they have."""
     event = await _finished(ctx, number)
     event.require(ctx.actor, Power.MANAGE)
     if confirmed:
-        why = f"**{markup.name(ctx.player)}**, a manager, has decided"
-        return await _changed(ctx, event, lambda before: before._replace(is_opened=True), why)
+        announcement = (
+            f"**{markup.name(ctx.player)}**, a manager, has decided to open the cards of "
+            f"{_name(event)}. `/verify hand:{number}` has them."
+        )
+        return await _change_consent(
+            ctx, event, lambda before: before._replace(is_opened=True), announcement
+        )
     question = (
         f"**Open the cards of {_name(event)}?** Its players and managers will see every hand that "
         "was folded. The channel is told that you did it, and it cannot be undone."
@@ -67,15 +85,16 @@ async def open_cards(ctx: Context, number: int, confirmed: bool) -> Reply:
     return _in_private(ctx, Reply(text=question, controls=[cancel, replace(yes, row=1)]))
 
 
-async def _changed(
-    ctx: Context, event: Event, step: Callable[[Consent], Consent], why: str
+async def _change_consent(
+    ctx: Context, event: Event, step: Callable[[Consent], Consent], announcement: str
 ) -> Reply:
+    """Saves the change. If it opens the cards, posts the announcement in the event's channel."""
     if channel_id := await ctx.write(consent.change, event.number, step):
-        news = f"{why} to open the cards of {_name(event)}. `/verify hand:{event.number}` has them."
         try:
-            await ctx.post(channel_id, Reply(text=news))
-        except Undelivered:  # where the bot may not post by itself, a press still can
-            return Reply(text=news)
+            await ctx.post(channel_id, Reply(text=announcement))
+        except Undelivered:
+            # A bot that may not post in a channel can still answer a press there in public.
+            return Reply(text=announcement)
     return _in_private(ctx, await _proof(ctx, event))
 
 
@@ -90,26 +109,31 @@ async def _finished(ctx: Context, number: int) -> Event:
 
 
 async def _proof(ctx: Context, event: Event) -> Reply:
-    entry, name = _entry(ctx, event), _name(event)
+    entry = _own_entry(ctx, event)
+    name = _name(event)
     if not (entry or event.allows(ctx.actor, Power.MANAGE)):
         raise Refusal(f"Only the players of {name}, and managers, may check it.")
     agreed = await ctx.read(consent.read, event.number)
     is_open = closed_cards.are_open(event, agreed)
-    past = await ctx.read(hands.every, event, None if is_open else entry or 0)
-    files = await ctx.run_apart(_files, event, past, entry, is_open)
+    # No player has entry 0, so a manager who did not play gets no hands while the cards are closed.
+    reader = entry or 0
+    past = await ctx.read(hands.every, event, None if is_open else reader)
+    files = await ctx.run_apart(_files, event, past, reader, is_open)
     lines = _how_to_check(event, files[0].name) if is_open else _why_closed(event, agreed, files)
-    lines += [f"`{file.name}` has your own hands, for a hand tracker." for file in files[1:]]
+    if len(files) > 1:
+        lines.append(f"`{files[1].name}` has your own hands, for a hand tracker.")
     embed = markup.embed(name.capitalize(), *lines)
     if is_open:
-        await ctx.database.outdate_copies()  # in which it may still be being played
+        # In an older backup the event may still be in play, and its seed is about to be known.
+        await ctx.database.outdate_copies()
         command = f"pokerbot replay {files[0].name}"
         hand_views.with_seed(embed, event.seed, event.interaction_id, command)
     else:
         embed.add_field(name="Commitment", value=f"`{commitment(event.seed)}`", inline=False)
     if sum(len(file.content) for file in files) > UPLOAD_LIMIT:
-        files = [await ctx.run_apart(_zipped, f"{name.replace(' ', '-')}.zip", files)]
+        files = [await ctx.run_apart(_zipped, _file_name(event, "zip"), files)]
         embed.description = f"{embed.description}\nThey are zipped, to fit Discord's limit."
-    buttons = [] if is_open else _ways_to_open(ctx, event, agreed)
+    buttons = [] if is_open else _buttons_to_open(ctx, event, agreed)
     return Reply(embed, attachments=files, controls=buttons)
 
 
@@ -126,19 +150,22 @@ def _how_to_check(event: Event, file_name: str) -> list[str]:
 
 
 def _why_closed(event: Event, agreed: Consent, files: list[Attachment]) -> list[str]:
-    who_has_asked = "Nobody chose a move, so only a manager can open them."
-    if entries_that_must_agree := closed_cards.entries_that_must_agree(event):
-        who_has_asked = f"**{len(agreed.asked)} of {len(entries_that_must_agree)}** have asked."
-    return [
+    lines = [
         "**Its cards are closed.** The seed would show every hand that was folded, so the deal "
-        "can be checked only once everyone who chose a move has asked, or a manager opens them.",
-        who_has_asked,
-        *(f"`{file.name}` has your hands, as you saw them." for file in files[:1]),
+        "can be checked only once everyone who chose a move has asked, or a manager opens them."
     ]
+    if must_agree := closed_cards.entries_that_must_agree(event):
+        lines.append(f"**{len(agreed.asked)} of {len(must_agree)}** have asked.")
+    else:
+        lines.append("Nobody chose a move, so only a manager can open them.")
+    if files:
+        lines.append(f"`{files[0].name}` has your hands, as you saw them.")
+    return lines
 
 
-def _ways_to_open(ctx: Context, event: Event, agreed: Consent) -> list[Button]:
-    entry, buttons = _entry(ctx, event), []
+def _buttons_to_open(ctx: Context, event: Event, agreed: Consent) -> list[Button]:
+    entry = _own_entry(ctx, event)
+    buttons = []
     if entry in closed_cards.entries_that_must_agree(event):
         asks = entry not in agreed.asked
         label = "Ask to open the cards" if asks else "Take back my request"
@@ -148,7 +175,8 @@ def _ways_to_open(ctx: Context, event: Event, agreed: Consent) -> list[Button]:
     return buttons
 
 
-def _entry(ctx: Context, event: Event) -> int | None:
+def _own_entry(ctx: Context, event: Event) -> int | None:
+    """Returns the user's entry number, or None if they never played in the event."""
     own = event.entrant_of(ctx.player)
     return own.entry if own and own.bought_in else None
 
@@ -157,16 +185,28 @@ def _name(event: Event) -> str:
     return f"{VIEWS[event.form.name].NOUN} {event.number}"
 
 
-def _files(event: Event, stored: PastHands, entry: int | None, is_open: bool) -> list[Attachment]:
-    past, stem = list(stored), _name(event).replace(" ", "-")
-    seen = exports.as_phh(event, past) if is_open else exports.as_seen_by(event, past, entry or 0)
-    texts = {"phhs": "".join(seen), "txt": "".join(exports.for_trackers(event, past, entry or 0))}
-    return [Attachment(f"{stem}.{kind}", text.encode()) for kind, text in texts.items() if text]
+def _file_name(event: Event, extension: str) -> str:
+    return f"{VIEWS[event.form.name].NOUN}-{event.number}.{extension}"
+
+
+def _files(event: Event, stored: PastHands, reader: int, is_open: bool) -> list[Attachment]:
+    """Returns the hand histories and then the tracker file, leaving out either if it is empty."""
+    past = list(stored)
+    if is_open:
+        histories = "".join(exports.as_phh(event, past))
+    else:
+        histories = "".join(exports.as_seen_by(event, past, reader))
+    for_trackers = "".join(exports.for_trackers(event, past, reader))
+    files = [
+        Attachment(_file_name(event, "phhs"), histories.encode()),
+        Attachment(_file_name(event, "txt"), for_trackers.encode()),
+    ]
+    return [file for file in files if file.content]
 
 
 def _zipped(name: str, files: list[Attachment]) -> Attachment:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in files:
-            archive.writestr(*file)
+            archive.writestr(file.name, file.content)
     return Attachment(name, content.getvalue())

@@ -1,4 +1,4 @@
-"""The Review of a finished event."""
+"""Handles `Review`, which shows a player privately how they played in a finished event."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,45 +26,37 @@ from bot.poker.holdem.seating import SEATS
 from bot.poker.refusal import Refusal
 from bot.text.english import count, signed
 
-_POTS = 5
+_BIGGEST_POTS_LISTED = 5
 
 
-class _Facts(NamedTuple):
-    style: PlayerStats
-    pots: dict[str, str]  # by hand
-    marks: list[GradedDecision]
+class _Analysis(NamedTuple):
+    stats: PlayerStats
+    pot_lines_by_hand: dict[str, str]
+    decisions: list[GradedDecision]
     chart: Drawn | None
 
 
-class _Played(NamedTuple):
+class _PlayedEvent(NamedTuple):
     event: Event
     form: FormView
-    own: Entrant
-    past: PastHands  # those of a single table, or else the player's own
+    entrant: Entrant
+    # These are all the hands of an event that fitted one table, and otherwise the player's own.
+    past: PastHands
 
 
 @controls.REVIEW.handler
 async def summary(ctx: Context, number: int) -> Reply:
-    event, form, own, past = await _played(ctx, number)
-    (dealt, entered, raised, *_), pots, marked, chart = await ctx.run_apart(
-        _facts, event, own, past
-    )
-    embed = markup.embed(
-        f"Your {form.NOUN} {number}",
-        form.verdict(own),
-        f"You were dealt {count(dealt, 'hand')}. You chose to put chips in before the flop in "
-        f"**{entered}**{_percent(entered, dealt)}, and raised in **{raised}**"
-        f"{_percent(raised, dealt)}. Most good players put chips in about a quarter of the time "
-        "at a full table, and more at a small one.",
-    )
-    luck = await ctx.read(counts.luck, number, own.entry)
+    event, form, entrant, past = await _played_event(ctx, number)
+    stats, pots, decisions, chart = await ctx.run_apart(_analyse, event, entrant, past)
+    embed = markup.embed(f"Your {form.NOUN} {number}", form.verdict(entrant), _stats_text(stats))
+    luck = await ctx.read(counts.luck, number, entrant.entry)
     embed.add_field(name="Luck in all-ins", value=_luck(luck), inline=False)
     buttons: list[Button | Menu] = []
     if pots:
         embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
         buttons.append(controls.CHOOSE_HAND.menu("Read a hand", number, choices=pots))
-    if marked:
-        embed.add_field(name="Shove or fold", value=shove_review.summary(marked), inline=False)
+    if decisions:
+        embed.add_field(name="Shove or fold", value=shove_review.summary(decisions), inline=False)
         buttons.append(controls.SHOVES.button("Shove or fold", number))
     buttons.append(controls.TRACKER_FILE.button("Tracker file", number))
     return Reply(
@@ -74,57 +66,73 @@ async def summary(ctx: Context, number: int) -> Reply:
 
 @controls.SHOVES.handler
 async def shoves(ctx: Context, number: int) -> Reply:
-    *_, own, past = await _played(ctx, number)
-    marked = await ctx.run_apart(_marked, own, past)
-    shown = next((mark for mark in marked if str(mark.hand) == ctx.entered), marked[0])
-    reply = shove_review.page(
-        number, marked, shown, await ctx.run_apart(shove_review.chart, shown.spot)
-    )
+    """Shows the decision that was chosen from the menu, or at first the costliest decision."""
+    played = await _played_event(ctx, number)
+    decisions = await ctx.run_apart(_graded_decisions, played.entrant, played.past)
+    chosen = next((each for each in decisions if str(each.hand) == ctx.entered), decisions[0])
+    chart = await ctx.run_apart(shove_review.chart, chosen.spot)
+    reply = shove_review.page(number, decisions, chosen, chart)
     return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 
 @controls.TRACKER_FILE.handler
 async def tracker_file(ctx: Context, number: int) -> Reply:
-    event, form, own, past = await _played(ctx, number)
-    if not (content := await ctx.run_apart(_for_trackers, event, own, past)):
+    event, form, entrant, past = await _played_event(ctx, number)
+    content = await ctx.run_apart(_for_trackers, event, entrant, past)
+    if not content:
         raise Refusal("You finished no hand in it.")
     text = "Your hands as you saw them, in the format that hand trackers import."
     file = Attachment(f"{form.NOUN}-{number}.txt", content)
     return Reply(text=text, attachments=[file], private=True)
 
 
-async def _played(ctx: Context, number: int) -> _Played:
+async def _played_event(ctx: Context, number: int) -> _PlayedEvent:
+    """Reads a finished event, and refuses anyone who did not play in it."""
     event = await ctx.read(results.finished, ctx.server_id, number)
-    own = event.entrant_of(ctx.player) if event else None
-    found = await ctx.read(snapshots.read, number)
-    if not (event and own and own.bought_in and found):
+    entrant = event.entrant_of(ctx.player) if event else None
+    snapshot = await ctx.read(snapshots.read, number)
+    if not (event and entrant and entrant.bought_in and snapshot):
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
-    dealt_to = own.entry if len(event.contestants) > SEATS else None
-    return _Played(event, view_of(found), own, await ctx.read(hands.every, event, dealt_to))
+    dealt_to = entrant.entry if len(event.contestants) > SEATS else None
+    past = await ctx.read(hands.every, event, dealt_to)
+    return _PlayedEvent(event, view_of(snapshot), entrant, past)
 
 
-def _facts(event: State, own: Entrant, past: PastHands) -> _Facts:
+def _analyse(event: State, entrant: Entrant, past: PastHands) -> _Analysis:
     played = [each.hand for each in past]
-    pots = {
-        str(hand.number): f"Hand {hand.number}: pot {hand.betting.pot:,}, "
-        f"you {signed(review.gain(hand, own.entry))}"
-        for hand in review.biggest_pots(played, own.entry, _POTS)
-    }
-    style = counting.style_of(played, own.entry)
-    chart = _chart(event, own, played) if played else None
-    return _Facts(style, pots, review.graded_decisions(played, own.entry), chart)
+    pot_lines = {}
+    for hand in review.biggest_pots(played, entrant.entry, _BIGGEST_POTS_LISTED):
+        gain = signed(review.gain(hand, entrant.entry))
+        pot_lines[str(hand.number)] = f"Hand {hand.number}: pot {hand.betting.pot:,}, you {gain}"
+    return _Analysis(
+        stats=counting.style_of(played, entrant.entry),
+        pot_lines_by_hand=pot_lines,
+        decisions=review.graded_decisions(played, entrant.entry),
+        chart=_chart(event, entrant, played) if played else None,
+    )
 
 
-def _marked(own: Entrant, past: PastHands) -> list[GradedDecision]:
-    return review.graded_decisions([each.hand for each in past], own.entry)
+def _graded_decisions(entrant: Entrant, past: PastHands) -> list[GradedDecision]:
+    return review.graded_decisions([each.hand for each in past], entrant.entry)
 
 
-def _for_trackers(event: Event, own: Entrant, past: PastHands) -> bytes:
-    return "".join(exports.for_trackers(event, past, own.entry)).encode()
+def _for_trackers(event: Event, entrant: Entrant, past: PastHands) -> bytes:
+    return "".join(exports.for_trackers(event, past, entrant.entry)).encode()
 
 
-def _percent(part: int, whole: int) -> str:
-    return f" ({part / whole:.0%})" if whole else ""
+def _stats_text(stats: PlayerStats) -> str:
+    entered = _with_percentage(stats.entered, stats.dealt)
+    raised = _with_percentage(stats.raised, stats.dealt)
+    return (
+        f"You were dealt {count(stats.dealt, 'hand')}. "
+        f"You chose to put chips in before the flop in {entered}, and raised in {raised}. "
+        "Most good players put chips in about a quarter of the time at a full table, and more at a "
+        "small one."
+    )
+
+
+def _with_percentage(part: int, whole: int) -> str:
+    return f"**{part}** ({part / whole:.0%})" if whole else f"**{part}**"
 
 
 def _luck(luck: Luck | None) -> str:
@@ -132,7 +140,8 @@ def _luck(luck: Luck | None) -> str:
         return "It is still being worked out. Open `Review` again in a minute."
     if not luck.all_ins:
         return "You were in none with cards still to come."
-    won, worth = luck.won, round(luck.worth)
+    won = luck.won
+    worth = round(luck.worth)
     return (
         f"**{signed(won - worth)} chips.** In {count(luck.all_ins, 'all-in')} with cards to come, "
         f"you won {won:,}. Over all the cards that could have come, you would have won {worth:,} "
@@ -140,11 +149,14 @@ def _luck(luck: Luck | None) -> str:
     )
 
 
-def _chart(event: State, own: Entrant, played: list[HoldemHand]) -> Drawn:
-    """The reader, and those whom they met most."""
+def _chart(event: State, entrant: Entrant, played: list[HoldemHand]) -> Drawn:
+    """Draws the stacks of the reader and of the opponents with whom they played most hands."""
     stacks = review.stack_lines(played)
-    called = drawn_names(event.contestants) | {own.entry: "You"}
-    shown = sorted(stacks, key=lambda entry: (entry != own.entry, -len(stacks[entry])))[:SEATS]
-    lines = [StackLine(called[entry], stacks[entry]) for entry in shown]
-    peaks = (f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines)
-    return stack_chart(lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}.")
+    names = drawn_names(event.contestants) | {entrant.entry: "You"}
+    entries = sorted(stacks, key=lambda entry: len(stacks[entry]), reverse=True)
+    if entrant.entry in entries:
+        entries.remove(entrant.entry)
+        entries.insert(0, entrant.entry)
+    lines = [StackLine(names[entry], stacks[entry]) for entry in entries[:SEATS]]
+    peaks = ", ".join(f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines)
+    return stack_chart(lines, f"The stacks, hand by hand. At their highest: {peaks}.")

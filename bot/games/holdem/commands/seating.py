@@ -1,4 +1,4 @@
-"""The buttons for coming, going and looking."""
+"""Handles the buttons that join or leave an event, and those that open a menu in a seat."""
 
 from bot.chat.context import Context
 from bot.chat.reply import Overlay, Place, Response, Show
@@ -28,6 +28,8 @@ async def join(ctx: Context, number: int) -> Response:
 @controls.LEAVE.handler
 @in_seat
 async def leave(ctx: Context, number: int) -> Response:
+    """Takes a waiting player out at once. A player who is at a table is asked to confirm."""
+
     def leave_unless_playing(event: Event) -> Event:
         entrant = event.entrant_of(ctx.player)
         if not (entrant and entrant.is_in):
@@ -38,9 +40,9 @@ async def leave(ctx: Context, number: int) -> Response:
     entrant = event.entrant_of(ctx.player)
     if not (entrant and event.holds(entrant)):
         return Show(pressing.match(ctx, number))
-    text = (await pressing.form_view(ctx, number)).LEAVE_QUESTION
+    form = await pressing.form_view(ctx, number)
     yes = controls.QUIT.button("Yes, leave", number)
-    return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
+    return pressing.show_seat(ctx, number, overlays.question(form.LEAVE_QUESTION, number, yes))
 
 
 @controls.QUIT.handler
@@ -55,7 +57,7 @@ async def quit_table(ctx: Context, number: int) -> Response:
 @in_seat
 async def my_seat(ctx: Context, number: int) -> Response:
     event = await pressing.mark_present(ctx, number)
-    # Once it is over, a public message with this button is out of date, and the press mends it.
+    # Once the event is over, any message with this button is out of date, so the press updates it.
     place = Place.PRESSED if event.stage is EventStage.OVER else Place.PRIVATE
     return Show(pressing.match(ctx, number), place)
 
@@ -70,15 +72,15 @@ async def more(ctx: Context, number: int) -> Response:
 @controls.PLAYERS.handler
 @in_seat
 async def players(ctx: Context, number: int, page: int) -> Response:
-    return pressing.show_seat(
-        ctx, number, overlays.players(await pressing.form_view(ctx, number), page)
-    )
+    form = await pressing.form_view(ctx, number)
+    return pressing.show_seat(ctx, number, overlays.players(form, page))
 
 
 @controls.LEVELS.handler
 @in_seat
 async def levels(ctx: Context, number: int) -> Response:
-    return pressing.show_seat(ctx, number, overlays.levels(await pressing.form_view(ctx, number)))
+    form = await pressing.form_view(ctx, number)
+    return pressing.show_seat(ctx, number, overlays.levels(form))
 
 
 @controls.RANKING.handler
@@ -93,7 +95,9 @@ async def ranking(ctx: Context, number: int) -> Response:
 async def last_hand(ctx: Context, number: int) -> Response:
     form = await pressing.form_view(ctx, number)
     entrant = form.event.entrant_of(ctx.player)
-    hand = await ctx.read(hands.one, form.event, entrant.last_hand or 0) if entrant else None
+    hand = None
+    if entrant and entrant.last_hand:
+        hand = await ctx.read(hands.one, form.event, entrant.last_hand)
     if not (entrant and hand):
         raise Refusal("You have not finished a hand here yet.")
     return pressing.show_seat(ctx, number, overlays.last_hand(form, seat_view(hand, entrant.entry)))
@@ -102,7 +106,10 @@ async def last_hand(ctx: Context, number: int) -> Response:
 @controls.WATCH.handler
 @in_seat
 async def watch(ctx: Context, number: int) -> Response:
-    form, table_number = await pressing.form_view(ctx, number), int(ctx.entered or 1)
+    """Follows a table for an onlooker. A seated player gets only a still view of it."""
+    form = await pressing.form_view(ctx, number)
+    # The menu gives a table's number, and the button gives none.
+    table_number = int(ctx.entered or 1)
     entrant = form.event.entrant_of(ctx.player)
     if entrant and form.event.holds(entrant) and form.event.table_of(entrant):
         return pressing.show_seat(ctx, number, overlays.watching_from_seat(form, table_number))
@@ -119,5 +126,7 @@ async def top_up(ctx: Context, number: int) -> Response:
 @controls.SIT_OUT.handler
 @in_seat
 async def sit_out(ctx: Context, number: int, sits_out: bool) -> Response:
-    await pressing.change(ctx, number, lambda e: drop_in.sit_out(e, ctx.player, sits_out, ctx.time))
+    await pressing.change(
+        ctx, number, lambda event: drop_in.sit_out(event, ctx.player, sits_out, ctx.time)
+    )
     return pressing.show_seat(ctx, number)

@@ -1,72 +1,79 @@
-"""The page of /stats that says how someone plays. It is for their own eyes."""
+"""Handles the private page of /stats that tells a player about their style of play."""
 
 from discord import ButtonStyle
 
 from bot.chat import markup
 from bot.chat.context import Context
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.games.holdem.store import counts, hooks
 from bot.games.holdem.views import controls
 from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.variant import BY_NAME
 from bot.text.english import count
 
-# From which a figure says more about the player than about their cards.
-_ENOUGH_HANDS, _ENOUGH_CHANCES, _ENOUGH_FINISHES = 100, 30, 5
-_TOO_FEW = " †"
+# With less data than this, a figure says more about the cards than the player, and gets a dagger.
+_ENOUGH_HANDS = 100
+_ENOUGH_CHANCES = 30
+_ENOUGH_FINISHES = 5
+_DAGGER = "†"
 
 
 @controls.STYLE.handler
 async def page(ctx: Context, is_of_season: bool) -> Reply:
-    standing = await ctx.read(hooks.season_standing, ctx.player)
-    found = await ctx.read(
-        counts.styles, ctx.player, standing.season if is_of_season else counts.ALL_TIME
-    )
-    span = (
-        f"in the tournaments of {markup.as_typed(standing.season_name)}"
-        if is_of_season
-        else "of all time"
-    )
-    embed = markup.embed(f"Your play {span}", *[] if found else ["You have finished none yet."])
-    for variant, style in found.items():
-        embed.add_field(
-            name=BY_NAME[variant].noun.capitalize(), value="\n".join(_lines(style)), inline=False
-        )
-    if any(_TOO_FEW in line for style in found.values() for line in _lines(style)):
-        embed.set_footer(text=f"{_TOO_FEW.strip()} From too few hands to go by")
+    if is_of_season:
+        standing = await ctx.read(hooks.season_standing, ctx.player)
+        season = standing.season
+        title = f"Your play in the tournaments of {markup.as_typed(standing.season_name)}"
+    else:
+        season = counts.ALL_TIME
+        title = "Your play of all time"
+    stats_by_variant = await ctx.read(counts.styles, ctx.player, season)
+    embed = markup.embed(title)
+    if not stats_by_variant:
+        embed.description = "You have finished none yet."
+    for variant, stats in stats_by_variant.items():
+        text = "\n".join(_lines(stats))
+        embed.add_field(name=BY_NAME[variant].noun.capitalize(), value=text, inline=False)
+        if _DAGGER in text:
+            embed.set_footer(text=f"{_DAGGER} From too few hands to go by")
     buttons = [
-        controls.STYLE.button(
-            label,
-            each,
-            style=ButtonStyle.primary if each == is_of_season else ButtonStyle.secondary,
-        )
-        for label, each in (("All time", False), ("Season", True))
+        _tab("All time", for_season=False, is_chosen=not is_of_season),
+        _tab("Season", for_season=True, is_chosen=is_of_season),
     ]
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
 
 
-def _lines(style: PlayerStats) -> list[str]:
-    dealt = style.dealt
+def _tab(label: str, *, for_season: bool, is_chosen: bool) -> Button:
+    style = ButtonStyle.primary if is_chosen else ButtonStyle.secondary
+    return controls.STYLE.button(label, for_season, style=style)
+
+
+def _lines(stats: PlayerStats) -> list[str]:
+    dealt = stats.dealt
     lines = [
         f"**{count(dealt, 'hand')}**",
-        f"Entered {_share(style.entered, dealt, _ENOUGH_HANDS)}",
-        f"Raised before the flop {_share(style.raised, dealt, _ENOUGH_HANDS)}",
-        f"Re-raised a raise {_share(style.reraised, style.faced_raises, _ENOUGH_CHANCES)}",
-        f"Reached a showdown {_share(style.showdowns, dealt, _ENOUGH_HANDS)}",
-        f"Won it {_share(style.showdowns_won, style.showdowns, _ENOUGH_CHANCES)}",
+        f"Entered {_percentage(stats.entered, dealt, _ENOUGH_HANDS)}",
+        f"Raised before the flop {_percentage(stats.raised, dealt, _ENOUGH_HANDS)}",
+        f"Re-raised a raise {_percentage(stats.reraised, stats.faced_raises, _ENOUGH_CHANCES)}",
+        f"Reached a showdown {_percentage(stats.showdowns, dealt, _ENOUGH_HANDS)}",
+        f"Won it {_percentage(stats.showdowns_won, stats.showdowns, _ENOUGH_CHANCES)}",
     ]
-    if finishes := style.finishes:
-        average = f"**{style.places / finishes:.1f}** of {style.entrants / finishes:.1f}"
-        lines.append(f"Average finish {average}{_doubt(finishes, _ENOUGH_FINISHES)}")
-        lines.append(f"Knockouts **{style.knockouts:,}**")
-    if style.all_ins:
-        lines.append(f"Luck **{style.luck:+,.1f}** big blinds in {count(style.all_ins, 'all-in')}")
+    if finishes := stats.finishes:
+        line = (
+            f"Average finish **{stats.places / finishes:.1f}** of {stats.entrants / finishes:.1f}"
+        )
+        lines.append(_flag_if_too_few(line, finishes, _ENOUGH_FINISHES))
+        lines.append(f"Knockouts **{stats.knockouts:,}**")
+    if stats.all_ins:
+        lines.append(f"Luck **{stats.luck:+,.1f}** big blinds in {count(stats.all_ins, 'all-in')}")
     return lines
 
 
-def _share(times: int, chances: int, enough: int) -> str:
-    return f"**{times / chances:.0%}**{_doubt(chances, enough)}" if chances else "never came up"
+def _percentage(times: int, chances: int, enough: int) -> str:
+    if not chances:
+        return "never came up"
+    return _flag_if_too_few(f"**{times / chances:.0%}**", chances, enough)
 
 
-def _doubt(chances: int, enough: int) -> str:
-    return _TOO_FEW * (chances < enough)
+def _flag_if_too_few(text: str, sample_size: int, enough: int) -> str:
+    return f"{text} {_DAGGER}" if sample_size < enough else text

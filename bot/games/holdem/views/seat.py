@@ -20,6 +20,7 @@ from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords, not_in_hand
 from bot.poker.hand import Player
 from bot.poker.holdem import lessons
+from bot.poker.holdem.betting import Street
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
 from bot.poker.holdem.event import absence
 from bot.poker.holdem.event.stages import EventStage
@@ -161,8 +162,8 @@ def _moment(
     if hand:
         facts["hand"] = hand.number
         facts["hands_shown"] = len(hand.shown)
-    if _is_still_in(hand):
-        facts["street"] = table.dealt_to
+    # A new street is urgent only for a player who is still in the hand.
+    facts["street"] = table.dealt_to if _is_still_in(hand) else Street.PREFLOP
     if turn:
         facts["turn"] = turn, table.since
     return tuple(facts.items())

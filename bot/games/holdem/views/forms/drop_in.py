@@ -1,6 +1,7 @@
 """Words a drop-in table, where people come and go, and are ranked by the chips they have won."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -78,15 +79,15 @@ class DropInView(FormView):
         return f"The table has closed. Your net is **{signed(entrant.net)}**."
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
+        state = self.event.drop_in
+        deadline = loses_seat_at(self.event, seat)
         parts = [f"Net **{signed(net_on_show(self.event, seat))}**"]
-        entry = self.event.drop_in
-        lapses = loses_seat_at(self.event, seat)
-        if seat.entry in entry.wants_top_up:
+        if seat.entry in state.wants_top_up:
             parts.append("You top up after this hand")
-        elif seat.entry in entry.waiting_since:
-            parts.append(f"**Top up**, or you lose your seat {markup.countdown(lapses)}")
-        if seat.entry in entry.sat_out_at:
-            parts.append(f"**Sit in**, or you lose your seat {markup.countdown(lapses)}")
+        elif seat.entry in state.waiting_since:
+            parts.append(f"**Top up**, or you lose your seat {markup.countdown(deadline)}")
+        if seat.entry in state.sat_out_at:
+            parts.append(f"**Sit in**, or you lose your seat {markup.countdown(deadline)}")
         elif seat.sits_out:
             parts.append("You sit in after this hand")
         return [" · ".join(parts)]
@@ -97,14 +98,13 @@ class DropInView(FormView):
         return []
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
-        has_asked = seat.entry in self.event.drop_in.wants_top_up
-        is_allowed = stack < self.event.terms.chips and not has_asked
-        style = ButtonStyle.secondary if stack else ButtonStyle.success
         if seat.entry in self._sitting_out and stack:
-            return [
-                controls.SIT_OUT.button("Sit in", self.number, False, style=ButtonStyle.success)
-            ]
-        return [controls.TOP_UP.button("Top up", self.number, style=style, disabled=not is_allowed)]
+            sit_in = controls.SIT_OUT.button("Sit in", self.number, False)
+            return [replace(sit_in, style=ButtonStyle.success)]
+        has_asked = seat.entry in self.event.drop_in.wants_top_up
+        may_top_up = stack < self.event.terms.chips and not has_asked
+        style = ButtonStyle.secondary if stack else ButtonStyle.success
+        return [controls.TOP_UP.button("Top up", self.number, style=style, disabled=not may_top_up)]
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         if entrant.news is not News.SEATED:

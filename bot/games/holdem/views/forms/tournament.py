@@ -1,7 +1,8 @@
-"""A tournament's own words."""
+"""Words a tournament, which has a check-in, timed levels and perhaps several tables."""
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -10,7 +11,7 @@ from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
-from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE
+from bot.games.holdem.views.forms.form_view import first_page
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND
@@ -29,12 +30,40 @@ from bot.poker.holdem.table import Table
 from bot.text import story
 from bot.text.english import count, ordinal
 
-_LEADERS = 10
-_LEVELS_IN_RESERVE = 3
-WHY_CALLED_OFF = {
-    Ending.TOO_FEW: ": fewer than two checked in",
-    Ending.MISSED: ": the bot was not running at its start",
-    Ending.TOO_EARLY: " for now: the bot's clock was wrong, and an earlier night comes first",
+_LEADERS_IN_OVERVIEW = 10
+# The schedule lists this many levels beyond the time at which the tournament should end.
+_EXTRA_LEVELS_LISTED = 3
+
+
+class _CalledOff(NamedTuple):
+    """A tournament that a host was to start by hand has no start time to name."""
+
+    with_start_time: str
+    without_start_time: str
+
+
+_CALLED_OFF = _CalledOff(
+    "The tournament of {when} was called off.", "The tournament was called off."
+)
+_CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
+    Ending.ELSEWHERE: _CalledOff(
+        "The tournament of {when} has moved to another channel, with its entries.",
+        "The tournament has moved to another channel, with its entries.",
+    ),
+    Ending.TOO_FEW: _CalledOff(
+        "The tournament of {when} was called off: fewer than two checked in.",
+        "The tournament was called off: fewer than two checked in.",
+    ),
+    Ending.MISSED: _CalledOff(
+        "The tournament of {when} was called off: the bot was not running at its start.",
+        "The tournament was called off: the bot was not running at its start.",
+    ),
+    Ending.TOO_EARLY: _CalledOff(
+        "The tournament of {when} was called off for now: the bot's clock was wrong, and an "
+        "earlier night comes first.",
+        "The tournament was called off for now: the bot's clock was wrong, and an earlier night "
+        "comes first.",
+    ),
 }
 
 
@@ -43,45 +72,51 @@ class TournamentView(KnockoutView):
     END_QUESTION = "End it for everyone? Places go by chips. Choose whether they count."
 
     def lobby(self) -> Reply:
-        event, number = self.event, self.number
-        withdraw = controls.LEAVE.button("Withdraw", number)
-        buttons = [replace(self.join_button(), label="Enter"), withdraw, self.more_button]
-        if self.event.check_in.starts_at is None:
-            buttons.append(controls.START.button("Start", number, style=ButtonStyle.primary, row=1))
-        elif event.stage is EventStage.CHECK_IN:
-            buttons[0] = replace(buttons[0], label="Check in")
-        levels = [replace(button, row=1) for button in self.common_menu_buttons()]
-        return Reply(self._post(), controls=[*buttons, *levels])
+        is_scheduled = self.event.check_in.starts_at is not None
+        join = self.join_button()
+        if is_scheduled and self.event.stage is EventStage.CHECK_IN:
+            join = replace(join, label="Check in")
+        first_row = [join, controls.LEAVE.button("Withdraw", self.number), self.more_button]
+        second_row = self.common_menu_buttons()
+        if not is_scheduled:
+            start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
+            second_row.insert(0, start)
+        buttons = [*first_row, *(replace(button, row=1) for button in second_row)]
+        return Reply(self._announcement(), controls=buttons)
 
     def no_seat_reply(self) -> Reply:
         reply = super().no_seat_reply()
-        return replace(reply, embed=self._post()) if self.event.is_before_start else reply
+        return replace(reply, embed=self._announcement()) if self.event.is_before_start else reply
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
-        starts_at, buttons = self.event.check_in.starts_at, [self.more_button]
+        buttons = [self.more_button]
         if self.event.is_ready(entrant):
-            when = markup.countdown(starts_at) if starts_at else "when the host starts it"
-            when = "when a second player checks in" if self.event.check_in.is_late else when
-            text = f"You are checked in. Your cards come here {when}."
-            return Reply(text=text, controls=buttons)
+            return Reply(text=self._checked_in_text(), controls=buttons)
         if self.event.stage is EventStage.CHECK_IN:
             text = "You have entered, and must check in to be dealt in."
             buttons.append(self.join_button(entrant))
         else:
             text = "You have entered. You get a ping when it is time to check in."
-        return Reply(self._post(), text, controls=buttons)
+        return Reply(self._announcement(), text, controls=buttons)
 
-    def footer_ending(self, table: Table) -> str:
-        return f" · {self._name_of(table).capitalize()}"
+    def blinds_footer(self, table: Table, blinds: str) -> str:
+        if self._is_final_table:
+            return f"Blinds {blinds} · Final table"
+        return f"Blinds {blinds} · Table {table.number}"
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
-        table, stacks = self.event.table_of(seat), self.snapshot.field.stacks
+        table = self.event.table_of(seat)
         assert table
+        stacks = self.snapshot.field.stacks
         rank = 1 + sum(other > seat.chips for other in stacks)
-        lines = [f"{ordinal(rank)} of {len(stacks)} left · Average {sum(stacks) // len(stacks):,}"]
-        lines += self._to_come()
+        average = sum(stacks) // len(stacks)
+        lines = [f"{ordinal(rank)} of {len(stacks)} left · Average {average:,}"]
+        lines += self._next_level_or_break()
         if seat.news is News.MOVED:
-            lines.append(f"**You have moved to {'the ' * self._is_final}{self._name_of(table)}.**")
+            if self._is_final_table:
+                lines.append("**You have moved to the final table.**")
+            else:
+                lines.append(f"**You have moved to table {table.number}.**")
         return lines
 
     def why_idle(self, table: Table) -> str:
@@ -96,25 +131,24 @@ class TournamentView(KnockoutView):
 
     def levels(self) -> list[str]:
         event = self.event
-        lasts, now = seconds_a_level(event), event.level
-        planned = max(now + 1, seconds_of_play(event.terms.pace) // lasts)
-        lines = [f"Each lasts {lasts // 60}:{lasts % 60:02} minutes of play."]
+        level_seconds = seconds_a_level(event)
+        minutes, seconds = divmod(level_seconds, 60)
+        lines = [f"Each lasts {minutes}:{seconds:02} minutes of play."]
         if event.is_before_start:
             lines.append("That is set at the start, from how many play.")
-        for level in range(now, planned + _LEVELS_IN_RESERVE):
+        planned_levels = max(event.level + 1, seconds_of_play(event.terms.pace) // level_seconds)
+        for level in range(event.level, planned_levels + _EXTRA_LEVELS_LISTED):
             stakes = story.stakes(event.stakes_at(level))
-            lines.append(
-                f"**{level + 1}.** {stakes}{' · now' * (level == now and event.hands > 0)}"
-            )
+            if level == event.level and event.hands:
+                lines.append(f"**{level + 1}.** {stakes} · now")
+            else:
+                lines.append(f"**{level + 1}.** {stakes}")
         return lines
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         starts_at = self.event.check_in.starts_at
-        if (
-            self.event.stage is not EventStage.CHECK_IN
-            or not starts_at
-            or self.event.is_ready(entrant)
-        ):
+        must_check_in = self.event.stage is EventStage.CHECK_IN and not self.event.is_ready(entrant)
+        if not (starts_at and must_check_in):
             return []
         text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
@@ -123,19 +157,20 @@ class TournamentView(KnockoutView):
         return [self.my_seat_button, controls.WATCH.button("Watch", self.number), self.more_button]
 
     def manager_buttons(self) -> list[Button]:
-        panel = controls.MANAGE_TOURNAMENT.button("Manage…", self.number)
-        return [panel] if self.event.is_before_start else [*super().manager_buttons(), panel]
+        manage = controls.MANAGE_TOURNAMENT.button("Manage…", self.number)
+        if self.event.is_before_start:
+            return [manage]
+        return [*super().manager_buttons(), manage]
 
     def end_buttons(self) -> list[Button]:
         by_chips = controls.SCORE_BY_CHIPS.button("Score by chips", self.number)
         return [by_chips, controls.END.button("Do not count it", self.number, True)]
 
     def outcome(self) -> list[str]:
-        friendly = self.snapshot.night and self.snapshot.night.is_friendly
-        return [
-            *super().outcome(),
-            *["A friendly: it does not count for the season."] * bool(friendly),
-        ]
+        lines = super().outcome()
+        if self.snapshot.night and self.snapshot.night.is_friendly:
+            lines.append("A friendly: it does not count for the season.")
+        return lines
 
     def how_it_ended(self) -> str | None:
         if self.event.ending is not Ending.UNFINISHED:
@@ -147,39 +182,46 @@ class TournamentView(KnockoutView):
             "it count, under **Manage** in `/season`."
         )
 
-    def earned(self, entrant: Entrant) -> int | None:
+    def points_earned(self, entrant: Entrant) -> int | None:
         points = self.snapshot.points.get(entrant.entry)
         return points.in_season if points else None
 
     def overview(self) -> discord.Embed | None:
-        event, (tables, stacks) = self.event, self.snapshot.field
+        event = self.event
+        tables, stacks = self.snapshot.field
         if len(tables) == 1:
             return None
-        lines = [
-            *filter(None, [self.paused(*event.tables)]),
+        lines = []
+        if pause := self.pause_text(*event.tables):
+            lines.append(pause)
+        lines += [
             *self.notice(of_other_tables=True),
             f"**{len(stacks)}** of {len(event.contestants)} left, at {len(tables)} tables.",
-            " · ".join([f"Blinds {story.stakes(event.stakes)}", *self._to_come()]),
+            " · ".join([f"Blinds {story.stakes(event.stakes)}", *self._next_level_or_break()]),
         ]
         if self._is_hand_for_hand:
             lines.append("**Hand for hand:** the tables deal together.")
         if event.level < LATE_ENTRY_LEVELS:
             lines.append("**More…** still lets you enter.")
-        embed = markup.embed("Tournament standings", *lines, "", *self.rows()[:_LEADERS])
+        leaders = self.rows()[:_LEADERS_IN_OVERVIEW]
+        embed = markup.embed("Tournament standings", *lines, "", *leaders)
         return embed.set_footer(text=self.footer)
 
     def called_off_text(self) -> str:
-        event = self.event
-        if event.hands:
+        if self.event.hands:
             return super().called_off_text()
-        when = f" of <t:{self.event.check_in.starts_at}:f>" if self.event.check_in.starts_at else ""
-        if event.ending is Ending.ELSEWHERE:
-            return f"The tournament{when} has moved to another channel, with its entries."
-        why = WHY_CALLED_OFF.get(event.ending or Ending.NEVER_STARTED, "")
-        return f"The tournament{when} was called off{why}."
+        sentences = _CALLED_OFF_BY_ENDING.get(self.event.ending, _CALLED_OFF)
+        if starts_at := self.event.check_in.starts_at:
+            return sentences.with_start_time.format(when=f"<t:{starts_at}:f>")
+        return sentences.without_start_time
 
     def join_button(self, entrant: Entrant | None = None) -> Button:
-        label = "Enter" if entrant is None else "Re-enter" if entrant.out else "Check in"
+        if entrant is None:
+            label = "Enter"
+        elif entrant.out:
+            label = "Re-enter"
+        else:
+            label = "Check in"
         return replace(super().join_button(), label=label)
 
     def result_buttons(self) -> list[Button]:
@@ -187,7 +229,8 @@ class TournamentView(KnockoutView):
         return [season, controls.REVIEW.button("Review", self.number)]
 
     def leaderboard_buttons(self) -> list[Button]:
-        return []  # its season is the one that matters
+        """Returns no button, because the results of a tournament lead to the season instead."""
+        return []
 
     @property
     def is_before_check_in(self) -> bool:
@@ -195,71 +238,110 @@ class TournamentView(KnockoutView):
 
     @property
     def table_title(self) -> str:
-        return f"{self.title} · Final table" if self._is_final else self.title
+        return f"{self.title} · Final table" if self._is_final_table else self.title
 
     @property
-    def _is_final(self) -> bool:
-        """A tournament that fitted at one table all along has none."""
+    def _is_final_table(self) -> bool:
+        """Returns whether one table is left, in a tournament with too many players for one."""
         return len(self.snapshot.field.tables) == 1 and len(self.event.contestants) > SEATS
 
     @property
     def _is_hand_for_hand(self) -> bool:
-        left = len(self.snapshot.field.stacks)
-        return self.event.form.rules.has_hand_for_hand and left in HAND_FOR_HAND
+        players_left = len(self.snapshot.field.stacks)
+        return self.event.form.rules.has_hand_for_hand and players_left in HAND_FOR_HAND
 
-    def _name_of(self, table: Table) -> str:
-        return "final table" if self._is_final else f"table {table.number}"
+    def _checked_in_text(self) -> str:
+        if self.event.check_in.is_late:
+            return "You are checked in. Your cards come here when a second player checks in."
+        if starts_at := self.event.check_in.starts_at:
+            return f"You are checked in. Your cards come here {markup.countdown(starts_at)}."
+        return "You are checked in. Your cards come here when the host starts it."
 
-    def _to_come(self) -> list[str]:
-        level_at, break_at = next_level_at(self.event), next_break_at(self.event)
+    def _next_level_or_break(self) -> list[str]:
+        """Returns a line about whichever comes first, or no line while the clock is stopped."""
+        level_at = next_level_at(self.event)
+        break_at = next_break_at(self.event)
         if math.isinf(level_at):
             return []
-        # Rounded, or the last digits of a float would rewrite every seat.
+        # The times are rounded, or a change in the last digit of a float could edit every seat.
         if round(break_at) <= round(level_at):
             return [f"Break {markup.countdown(round(break_at))}"]
-        rise_to = story.stakes(self.event.stakes_at(self.event.level + 1))
-        return [f"Next {rise_to}, {markup.countdown(round(level_at))}"]
+        next_blinds = story.stakes(self.event.stakes_at(self.event.level + 1))
+        return [f"Next {next_blinds}, {markup.countdown(round(level_at))}"]
 
-    def _post(self) -> discord.Embed:
-        event, (pace, clock, chips, reentries, *_) = self.event, self.event.terms
-        entered = [
-            self.names[each.entry] + (" ✓" if self.event.is_ready(each) and each.is_person else "")
-            for each in event.waiting
-        ]
-        if len(entered) > ROWS_A_PAGE:
-            entered[ROWS_A_PAGE:] = [f"and {count(len(entered) - ROWS_A_PAGE, 'other')}"]
+    def _announcement(self) -> discord.Embed:
+        """Returns the post that says when the tournament is, who has entered, and its rules."""
         night = self.snapshot.night
-        assert night, "it has not begun"
-        counts = "It is a friendly, so it does not count" if night.is_friendly else "It counts"
-        again = f"{reentries} {'re-entry' if reentries == 1 else 're-entries'} each"
-        late_for = LATE_ENTRY_LEVELS * seconds_a_level(event) / 60
-        ends = f"It should last about {count(pace.hours, 'hour')}."
-        if starts_at := self.event.check_in.starts_at:
-            ends = f"It should end at about <t:{starts_at + pace.hours * 3600}:t>."
+        assert night, "The snapshot of a tournament has its night until play begins."
         return markup.embed(
             markup.as_typed(night.name),
-            *self._start(),
-            ends,
-            f"**Entered, {len(event.waiting)} of {event.form.most_entrants}:** "
-            + (", ".join(entered) or "nobody yet"),
+            *self._start_lines(),
+            self._end_line(),
+            self._entered_line(),
             "",
-            f"It is {event.variant.in_words}. "
-            f"Everyone gets {chips:,} chips, and the last with any wins. A turn lasts {clock} "
-            f"seconds, with a time bank of {event.form.rules.time_bank_seconds}. "
-            "Entry stays open for "
-            f"{LATE_ENTRY_LEVELS} levels, about {late_for:.0f} minutes, with "
-            f"{again if reentries else 'no re-entries'}. {counts} for `/season`.",
+            self._rules_paragraph(night.is_friendly),
             self.who_sees_cards,
         ).set_footer(text=self.footer)
 
-    def _start(self) -> list[str]:
-        event, starts_at = self.event, self.event.check_in.starts_at
-        closes = markup.countdown(event.deadline)
+    def _start_lines(self) -> list[str]:
+        starts_at = self.event.check_in.starts_at
+        closes = markup.countdown(self.event.deadline)
         if starts_at is None:
             return [f"A host starts it, or it closes {closes}."]
-        start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
         if self.event.check_in.is_late:
             return [f"It waits for a second player to check in, or is called off {closes}."]
-        if event.stage is EventStage.CHECK_IN:
+        start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
+        if self.event.stage is EventStage.CHECK_IN:
             return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]
         return [start, f"Check-in opens {CHECK_IN // 60} minutes before."]
+
+    def _end_line(self) -> str:
+        hours = self.event.terms.pace.hours
+        if starts_at := self.event.check_in.starts_at:
+            return f"It should end at about <t:{starts_at + hours * 3600}:t>."
+        return f"It should last about {count(hours, 'hour')}."
+
+    def _entered_line(self) -> str:
+        names = []
+        for entrant in self.event.waiting:
+            name = self.names[entrant.entry]
+            is_checked_in = entrant.is_person and self.event.is_ready(entrant)
+            names.append(f"{name} ✓" if is_checked_in else name)
+        most = self.event.form.most_entrants
+        if not names:
+            return f"**Entered, 0 of {most}:** nobody yet"
+        return f"**Entered, {len(names)} of {most}:** {', '.join(first_page(names))}"
+
+    def _rules_paragraph(self, is_friendly: bool) -> str:
+        terms = self.event.terms
+        time_bank = self.event.form.rules.time_bank_seconds
+        sentences = [
+            f"It is {self.event.variant.in_words}.",
+            f"Everyone gets {terms.chips:,} chips, and the last with any wins.",
+            f"A turn lasts {terms.clock} seconds, with a time bank of {time_bank}.",
+            self._late_entry_sentence(),
+        ]
+        if is_friendly:
+            sentences.append("It is a friendly, so it does not count for `/season`.")
+        else:
+            sentences.append("It counts for `/season`.")
+        return " ".join(sentences)
+
+    def _late_entry_sentence(self) -> str:
+        reentries = self.event.terms.reentries
+        if reentries == 0:
+            sentence = (
+                "Entry stays open for {levels} levels, about {minutes} minutes, with no re-entries."
+            )
+        elif reentries == 1:
+            sentence = (
+                "Entry stays open for {levels} levels, about {minutes} minutes, "
+                "with 1 re-entry each."
+            )
+        else:
+            sentence = (
+                "Entry stays open for {levels} levels, about {minutes} minutes, "
+                "with {reentries} re-entries each."
+            )
+        minutes = round(LATE_ENTRY_LEVELS * seconds_a_level(self.event) / 60)
+        return sentence.format(levels=LATE_ENTRY_LEVELS, minutes=minutes, reentries=reentries)
