@@ -16,7 +16,7 @@ async def busy_queue():
 
 
 async def test_what_can_wait_starts_when_there_is_a_gap(monkeypatch):
-    monkeypatch.setattr(slow_lane, "_GIVES_WAY_FOR", 60)
+    monkeypatch.setattr(slow_lane, "_LONGEST_WAIT_SECONDS", 60)
     queue, done, job = await busy_queue()
     waiting = asyncio.create_task(SlowLane(Clock(), queue.idle).wait())
     await asyncio.wait([waiting], timeout=0.02)

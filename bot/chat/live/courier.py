@@ -1,4 +1,4 @@
-"""Hands each match's work to its delivery."""
+"""The way into delivery for the rest of the bot. It keeps one `Delivery` for each match."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -27,42 +27,53 @@ class Courier:
         painter: Painter,
         slow_lane: SlowLane,
     ) -> None:
-        self._channels, self._rules, self._server = channels, rules, server
-        self._painter, self._slow_lane = painter, slow_lane
+        self._channels = channels
+        self._rules = rules
+        self._server = server
+        self._painter = painter
+        self._slow_lane = slow_lane
         self._deliveries: dict[Match, Delivery] = {}
 
     async def show(self, token: InteractionRoute, show: Show) -> None:
+        """Answers an interaction with a match as it now stands."""
         delivery = self.delivery(show.match)
         try:
             await delivery.answer(token, show)
         except Exception:
-            delivery.refresh()  # the others must still see the change
+            # The answer has failed, but the other users must still see the change.
+            delivery.refresh()
             raise
         finally:
+            # A delivery that did not open has no messages to keep true.
             if not delivery.is_open:
                 self.forget(show.match)
 
     async def repair_pressed_message(self, token: InteractionRoute) -> None:
-        """If the pressed message could not be kept true, this press is the way to reach it."""
-        if token.pressed_id is None or token.pressed_privately or not token.channel.watchers:
+        """Updates the pressed public message through this press, if no other route could."""
+        if token.pressed_id is None or token.pressed_privately:
+            return
+        if not token.channel.watchers:
+            # No match is shown in this channel.
             return
         for match, delivery in self._deliveries.items():
             if delivery.cannot_reach(token.pressed_id):
-                with suppress(Undelivered):  # the press's own answer matters more
+                # A failed repair must not keep the press from getting its real answer.
+                with suppress(Undelivered):
                     await self.show(token, Show(match))
                 return
 
     async def post(self, server_id: int, channel_id: int, reply: Reply) -> int:
         """Posts a message that belongs to no match, and returns its id."""
-        return await self._channels.route(channel_id).send(
-            await self._painter.paint(server_id, reply)
-        )
+        channel = self._channels.route(channel_id)
+        payload = await self._painter.paint(server_id, reply)
+        return await channel.send(payload)
 
     def delivery(self, match: Match) -> Delivery:
+        """Returns the match's delivery, which is made when it is first needed."""
         if match not in self._deliveries:
             writer = Writer(match, self._server(match.server_id), self._painter)
             self._deliveries[match] = Delivery(
-                writer, self._scene, self._channels.route, self._slow_lane
+                writer, self._read_scene, self._channels.route, self._slow_lane
             )
         return self._deliveries[match]
 
@@ -71,13 +82,14 @@ class Courier:
             delivery.close()
 
     async def settled(self) -> None:
+        """Waits until no match has anything left to write."""
         await asyncio.gather(*(delivery.settled() for delivery in self._deliveries.values()))
 
     def close(self) -> None:
         for match in list(self._deliveries):
             self.forget(match)
 
-    async def _scene(self, server: ServerContext, match: Match, part: int | None) -> Scene:
+    async def _read_scene(self, server: ServerContext, match: Match, part: int | None) -> Scene:
         try:
             return await self._rules[match.game].scene(server, match, part)
         except Unreadable:

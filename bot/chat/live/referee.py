@@ -1,4 +1,13 @@
-"""Keeps every match moving when nobody presses anything, from the one table of deadlines."""
+"""Keeps every match moving when nobody presses anything.
+
+The referee sleeps until the earliest deadline in the `matches` table. For each match that is due,
+it has the game do what is due, and then has the match's delivery show the result. When a match is
+over and its last messages are out, the referee removes it from the table.
+
+A deadline must not cost a player who could not play. So the referee leaves a server's matches alone
+during an outage, and tells them of the outage before it advances them again. It also lets a game
+wait for the presses that have arrived but have not yet been applied.
+"""
 
 import asyncio
 import logging
@@ -22,8 +31,11 @@ from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 8  # matches that catch up after an outage, so that new commands get their turns
-_RETRY_AFTER = 15  # seconds
+# After an outage only a few matches catch up at a time, so that new commands are still answered.
+_MATCHES_CATCHING_UP_AT_ONCE = 8
+# A match that is catching up waits this long at most for its messages, as its channel may be slow.
+_CATCH_UP_SECONDS = 0.25
+_RETRY_SECONDS = 15
 
 
 class Referee:
@@ -34,160 +46,190 @@ class Referee:
         server: Callable[[int], ServerContext],
         courier: Courier,
         outages: Outages,
-        listen: Callable[[], Awaitable[None]],
+        check_gateway: Callable[[], Awaitable[None]],
     ) -> None:
-        """`listen` begins an outage if the gateway has gone silent."""
-        self._clock, self._rules, self._server, self._courier = clock, rules, server, courier
-        self._outages, self._listen, self._owed = outages, listen, TimeOwed(rules, server)
+        """Takes, as `check_gateway`, a function that begins an outage if the gateway is silent."""
+        self._clock = clock
+        self._rules = rules
+        self._server = server
+        self._courier = courier
+        self._outages = outages
+        self._check_gateway = check_gateway
+        self._time_owed = TimeOwed(rules, server)
         self.on_match_over: Callable[[], None] = lambda: None
         outages.on_end = self._outage_ended
-        self._alarm = Alarm(clock, self._attend_to_due)
+        self._alarm = Alarm(clock, self._attend_to_due_matches)
         self._next_deadline = 0.0
         self._attending: dict[Match, asyncio.Task[None]] = {}
-        self._catching_up = asyncio.Semaphore(_AT_ONCE)
-        self._presses: dict[asyncio.Event, int] = {}  # each that has arrived, with its server
+        self._catching_up = asyncio.Semaphore(_MATCHES_CATCHING_UP_AT_ONCE)
+        # Each press that has arrived has an event, which is set once the press has been applied.
+        self._server_id_by_press: dict[asyncio.Event, int] = {}
 
     def wake(self, by: float = 0) -> None:
-        """A deadline may have been set that is earlier than the one being waited for.
+        """Has the deadlines read again, because an earlier one may have been set.
 
-        Where that deadline is known, giving it spares a look at all the others.
+        A caller that knows the new deadline gives it as `by`. Nothing is read if the referee is
+        going to wake by then in any case.
         """
-        if not (self._alarm.is_sleeping and by >= self._next_deadline):
+        will_wake_in_time = self._alarm.is_sleeping and by >= self._next_deadline
+        if not will_wake_in_time:
             self._alarm.wake()
 
     @contextmanager
     def waiting_for_press(self, server_id: int) -> Iterator[asyncio.Event]:
-        """No deadline costs a player in that server anything until this ends, or the event is set.
+        """Keeps deadlines from costing this server's players anything while a press is handled.
 
-        So a press counts from when it arrived, however long it then has to wait.
+        The hold lasts until the block ends or the yielded event is set. A press therefore counts
+        from when it arrived, however long it then has to wait.
         """
         has_counted = asyncio.Event()
-        self._presses[has_counted] = server_id
+        self._server_id_by_press[has_counted] = server_id
         try:
             yield has_counted
         finally:
             has_counted.set()
-            del self._presses[has_counted]
+            del self._server_id_by_press[has_counted]
 
     async def catch_up(self, server_id: int) -> None:
-        """Before a press: its server's matches are told of any outage, such as a clock just set."""
+        """Tells a server's matches of any outage that has ended, before a press can change them."""
+        # Reading the time reports an outage if the clock has just been set.
         self._outages.now()
-        with suppress(Exception):  # it is tried again, and the press may need no write
-            await self._owed.pay_all_in(server_id)
+        # After a failure the time is still owed, and the press may not need to write anything.
+        with suppress(Exception):
+            await self._time_owed.pay_all_in(server_id)
 
     async def report_unreadable(self, server_id: int, fault: Unreadable) -> None:
-        """A press could not load this match, whose deadline may be days away."""
+        """Attends now to a match that a press could not load, as its deadline may be days away."""
         if isinstance(fault, SetAside):
             return
         if match := await self._server(server_id).read(matches.find, fault.number):
-            self._owed.unshown[match] = None
+            self._time_owed.mark_behind(match)
             self.wake()
         else:
             log.error("Could not load the finished match %d", fault.number, exc_info=fault)
 
     async def stop(self) -> None:
-        await cancel(self._alarm.stop(), *self._attending.values(), *self._owed.tasks)
+        await cancel(self._alarm.stop(), *self._attending.values(), *self._time_owed.tasks)
 
     def _outage_ended(self, outage: Outage | None, server_id: int | None) -> None:
         if outage:
-            self._owed.add(outage, server_id)
+            self._time_owed.add(outage, server_id)
         self.wake()
 
-    async def _attend_to_due(self) -> float | None:
-        """Returns the seconds until the next deadline."""
+    async def _attend_to_due_matches(self) -> float | None:
+        """Starts a task for each match that is due or behind, and returns the seconds to sleep."""
         now = self._outages.now()
 
-        async def agenda(sql: Sql) -> tuple[list[Match], float | None]:
+        async def read_deadlines(sql: Sql) -> tuple[list[Match], float | None]:
             return await matches.due(sql, now), await matches.next_deadline(sql, now)
 
         try:
-            await self._owed.count()
-            due, deadline = await self._server(NO_SERVER).read(agenda)
+            await self._time_owed.assign_outages()
+            due, next_deadline = await self._server(NO_SERVER).read(read_deadlines)
         except Exception:
             log.exception("Could not read the deadlines; trying again")
-            return _RETRY_AFTER
-        for match in (*self._owed.unshown, *due):
+            return _RETRY_SECONDS
+        for match in (*self._time_owed.matches_behind, *due):
             if match not in self._attending and not self._outages.affects(match.server_id):
                 self._attending[match] = asyncio.create_task(self._attend(match))
-        self._next_deadline = deadline or math.inf
-        return deadline and deadline - self._clock.now()
+        if next_deadline is None:
+            self._next_deadline = math.inf
+            return None
+        self._next_deadline = next_deadline
+        return next_deadline - self._clock.now()
 
     async def _attend(self, match: Match) -> None:
         try:
             await self._do_what_is_due(match)
         except Exception:
             log.exception("Could not advance %s; trying again", match)
-            if not self._outages.affects(match.server_id):  # whose end wakes the referee
-                await self._try_later(match)
+            # During an outage no pause is needed, because the match is left alone until it ends.
+            if not self._outages.affects(match.server_id):
+                await self._pause_after_failure(match)
         finally:
             del self._attending[match]
         self.wake()
 
     async def _do_what_is_due(self, match: Match) -> None:
-        rules, is_behind = self._rules[match.game], match in self._owed.unshown
+        rules = self._rules[match.game]
         try:
-            if await (self._show_afresh(match) if is_behind else self._advance(match)):
-                await self._let_go(match, rules.clear)
+            if match in self._time_owed.matches_behind:
+                is_over = await self._advance_after_outage(match)
+            else:
+                is_over = await self._advance(match)
+            if is_over:
+                await self._remove(match, rules.clear)
         except Unreadable:
             await self._server(match.server_id).write(rules.set_aside, match)
             log.exception(
                 "Set aside %s of server %d, as it cannot be loaded", match, match.server_id
             )
-            self._owed.forget(match)
+            self._time_owed.forget(match)
             self._courier.delivery(match).refresh()
-            await self._let_go(match)
+            await self._remove(match)
 
-    async def _try_later(self, match: Match) -> None:
-        """Its players may have been held up too."""
-        await self._clock.sleep(_RETRY_AFTER)
+    async def _pause_after_failure(self, match: Match) -> None:
+        """Waits, and counts the wait as an outage, since the players may have been held up too."""
+        await self._clock.sleep(_RETRY_SECONDS)
         now = self._outages.now()
-        self._owed.held_up(match, Outage(now - _RETRY_AFTER, now))
+        self._time_owed.add_after_failure(match, Outage(now - _RETRY_SECONDS, now))
 
-    async def _show_afresh(self, match: Match) -> bool:
+    async def _advance_after_outage(self, match: Match) -> bool:
+        """Advances a match that is behind, when its turn comes. Returns whether it is over."""
         async with self._catching_up:
-            self._owed.unshown.pop(match, None)
+            self._time_owed.mark_caught_up(match)
             delivery = self._courier.delivery(match)
             delivery.clear_retries()
             is_over = await self._advance(match)
-            await delivery.settled(at_most=0.25)  # its channel may be slow
+            await delivery.settled(at_most=_CATCH_UP_SECONDS)
             return is_over
 
     async def _advance(self, match: Match) -> bool:
-        server_id, delivery = match.server_id, self._courier.delivery(match)
+        """Has the game do what is due, and has that shown. Returns whether the match is over."""
+        server_id = match.server_id
+        delivery = self._courier.delivery(match)
+        now = self._outages.now()
+        outages_before = self._time_owed.outages_so_far
 
         def saw_no_outage() -> bool:
+            # Reading the time reports an outage if the clock has just been set.
             self._outages.now()
-            is_clear = not self._outages.affects(server_id)
-            return is_clear and self._owed.outages_so_far == outages_before
+            if self._outages.affects(server_id):
+                return False
+            return self._time_owed.outages_so_far == outages_before
 
-        now, outages_before = self._outages.now(), self._owed.outages_so_far
-        await self._owed.pay(match)
+        await self._time_owed.pay(match)
         checks = DeadlineChecks(
-            delivery.reached_at, partial(self._hear_out, server_id), saw_no_outage
+            reached_at=delivery.reached_at,
+            wait_for_presses=partial(self._wait_for_presses, server_id),
+            saw_no_outage=saw_no_outage,
         )
-        advance = self._rules[match.game].advance
-        is_over = await advance(self._server(server_id), match, now, checks)
+        is_over = await self._rules[match.game].advance(self._server(server_id), match, now, checks)
         delivery.refresh()
         return is_over
 
-    async def _hear_out(self, server_id: int) -> None:
-        """Returns once every press that has been made in this server so far has counted."""
-        await self._listen()
-        for has_counted in [each for each, where in self._presses.items() if where == server_id]:
-            await has_counted.wait()
+    async def _wait_for_presses(self, server_id: int) -> None:
+        """Returns once every press that has been made in this server so far has been applied."""
+        await self._check_gateway()
+        for has_counted, pressed_in in list(self._server_id_by_press.items()):
+            if pressed_in == server_id:
+                await has_counted.wait()
 
-    async def _let_go(
+    async def _remove(
         self, match: Match, clear: Callable[[Sql, Match], Awaitable[None]] | None = None
     ) -> None:
-        """Once its last messages are out, it has no more deadlines."""
+        """Waits for the match's last messages, and then takes it out of the table of deadlines.
+
+        In this order, a crash in between leaves the match to be shown again after the restart.
+        """
 
         async def remove(sql: Sql) -> None:
             if clear:
                 await clear(sql, match)
             await matches.remove(sql, match)
 
-        await self._courier.delivery(match).settled()  # first, so that a crash shows it again
+        await self._courier.delivery(match).settled()
         await self._server(match.server_id).write(remove)
-        self._owed.forget(match)
+        self._time_owed.forget(match)
         self._courier.forget(match)
         self.on_match_over()

@@ -1,4 +1,4 @@
-"""What the players of a match are told when it cannot be loaded."""
+"""What the players of a match are told when the match cannot be loaded."""
 
 from bot.chat.live.scene import Scene, View
 from bot.chat.reply import Reply
@@ -8,11 +8,12 @@ NOTICE = Reply(
     "Nothing has been deleted, and you can start another."
 )
 
-_LAST_PAGE = 100  # later than any game's, so that the notice is a new message, which gets seen
+# This page is later than any game's, so the notice is posted as a new message that people will see.
+_LAST_PAGE = 100
 
 SCENE = Scene(
-    View(lambda: NOTICE, unasked=True, is_final=True),
-    lambda user_id, watching: View(lambda: NOTICE, is_final=True),
+    public=View(lambda: NOTICE, unasked=True, is_final=True),
+    private=lambda user_id, watching: View(lambda: NOTICE, is_final=True),
     page=_LAST_PAGE,
     recap="This game has been set aside.",
 )
