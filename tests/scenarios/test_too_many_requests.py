@@ -36,7 +36,7 @@ async def token_in(host, channel):
     arrived = host.bot.wait_for("interaction")
     await host.slash("help", channel=channel)
     token = InteractionRoute(await arrived, host.bot._channels.route(channel))
-    token._taken(discord.InteractionResponseType.channel_message)
+    token._record_first_response(discord.InteractionResponseType.channel_message)
     return token
 
 

@@ -1,10 +1,11 @@
-"""The bot's own way into a channel, which needs permissions and has rate limits."""
+"""The route by which the bot writes to a channel as itself. It needs permissions there."""
 
 import hashlib
 import secrets
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
@@ -22,31 +23,54 @@ from bot.chat.routes.payload import Payload
 from bot.chat.routes.screen import Screen
 from bot.chat.routes.wire import Request, Wire, with_or_without_uploads
 
-_LOOKED_THROUGH = 100  # messages, for one that may have arrived
-_KEPT_FOR = 16 * 60  # seconds after its last use, which outlasts any token
-_REFUSAL_HOLDS = 30  # seconds, since Discord bans a bot that is refused too often
+# A post that may have arrived is looked for among this many of the channel's latest messages.
+_MESSAGES_SEARCHED = 100
+_UNCONFIRMED_POSTS_REMEMBERED = 8
+# A route is kept for this long after its last use, which is longer than any token lasts.
+_ROUTE_KEPT_SECONDS = 16 * 60
+# A refused kind of request is avoided for this long, as Discord bans a bot that is often refused.
+_REFUSAL_HOLDS_SECONDS = 30
+
+
+class _UnconfirmedPost(NamedTuple):
+    """A post that got no answer. If it did arrive, its id is greater than `after`."""
+
+    reply: Reply
+    after: int
 
 
 class ChannelRoute:
-    """`post`, `edit` and `delete` make one attempt, and raise `NoRoom` in place of waiting."""
+    """Writes to one channel, and holds the channel's budgets and screen.
+
+    `post`, `edit` and `delete` make one attempt, and raise `NoRoom` instead of waiting for room.
+    """
 
     def __init__(self, client: discord.Client, channel_id: int, wire: Wire) -> None:
-        self.id, self.wire, self._client = channel_id, wire, client
-        self._channel = client.get_partial_messageable(channel_id)
-        self.budgets, self.screen = Budgets(wire.limits), Screen()
-        self.may_embed = True  # by the latest interaction. If not, Discord drops them unannounced
-        self.watchers: list[Callable[[], None]] = []  # told of each message
+        self.id = channel_id
+        self.wire = wire
+        self.budgets = Budgets(wire.limits)
+        self.screen = Screen()
+        # Each interaction says whether the bot may embed. If not, Discord silently drops embeds.
+        self.may_embed = True
+        # Each of these functions is called when a new message appears in the channel.
+        self.watchers: list[Callable[[], None]] = []
         self.used_at = 0.0
-        self._unconfirmed: deque[tuple[Reply, int]] = deque(maxlen=8)
+        self._client = client
+        self._channel = client.get_partial_messageable(channel_id)
+        self._unconfirmed: deque[_UnconfirmedPost] = deque(maxlen=_UNCONFIRMED_POSTS_REMEMBERED)
 
     async def send(self, payload: Payload) -> int:
-        """A post that nothing else would try again. Its nonce keeps it to one."""
+        """Posts a message, tries again after a brief failure, and returns the message's id.
+
+        Every attempt has the same nonce, by which Discord recognises a repeat.
+        """
         nonce = payload.reply.nonce or secrets.token_hex(8)
-        return await self.wire.persistently(
-            lambda: self.post_once(
-                payload, lambda: self.post(payload, nonce), payload.reply.newer_than
-            )
-        )
+
+        def attempt() -> Awaitable[int]:
+            after = payload.reply.newer_than
+            return self.post_once(payload, lambda: self.post(payload, nonce), after)
+
+        return await self.wire.persistently(attempt)
 
     async def post(self, payload: Payload, nonce: str) -> int:
         def request() -> Awaitable[discord.Message]:
@@ -70,48 +94,54 @@ class ChannelRoute:
     async def post_once(
         self, payload: Payload, post: Callable[[], Awaitable[int]], after: int = 0
     ) -> int:
-        """Posts in public by any route, unless an attempt that got no answer did arrive.
+        """Posts a public message by calling `post`, unless an earlier attempt did arrive.
 
-        That attempt's message is newer than the id `after`.
+        Returns the message's id. The earlier attempt must have an id greater than `after`.
         """
         reply = payload.reply
-        doubt = next((each for each in self._unconfirmed if each[0] == reply), None)
-        if doubt or reply.nonce:  # with a nonce, the attempt may have been before a restart
-            found = await self.find(fingerprint(reply), doubt[1] if doubt else after)
-            if doubt and doubt in self._unconfirmed:
-                self._unconfirmed.remove(doubt)
+        earlier = next((each for each in self._unconfirmed if each.reply == reply), None)
+        # A reply that brings its own nonce may have been attempted before a restart.
+        if earlier or reply.nonce:
+            found = await self.find(fingerprint(reply), earlier.after if earlier else after)
+            if earlier and earlier in self._unconfirmed:
+                self._unconfirmed.remove(earlier)
             if found:
                 return found.id
         try:
             return await post()
         except Interrupted:
-            self._unconfirmed.append((reply, after))
+            self._unconfirmed.append(_UnconfirmedPost(reply, after))
             raise
 
-    async def find(self, wanted: str, after: int) -> discord.Message | None:
-        """The bot's own message with this fingerprint. None too where it may not look."""
+    async def find(self, wanted_fingerprint: str, after: int) -> discord.Message | None:
+        """Returns the bot's latest message that has this fingerprint and an id above `after`.
 
-        async def look() -> discord.Message | None:
-            async for message in self._channel.history(limit=_LOOKED_THROUGH):
-                is_ours = message.id > after and message.author == self._client.user
-                if is_ours and _fingerprint_of(message) == wanted:
+        Returns None if there is no such message, or if the bot may not read the channel's history.
+        """
+
+        async def search() -> discord.Message | None:
+            async for message in self._channel.history(limit=_MESSAGES_SEARCHED):
+                is_candidate = message.id > after and message.author == self._client.user
+                if is_candidate and _fingerprint_of(message) == wanted_fingerprint:
                     return message
             return None
 
         with suppress(Refused):
-            return await self.wire.ask(look)
+            return await self.wire.ask(search)
         return None
 
     async def _write(self, budget: Budget, request: Request, payload: Payload) -> int:
+        """Makes one attempt if the budget has room, and records the outcome in the budget."""
         if payload.reply.private:
             raise ValueError("a channel would show a private reply to everyone")
         elapsed = self.wire.clock.elapsed
 
         async def attempt() -> int:
             budget.spend(elapsed())
-            # discord.py holds a request back by its own count, which never rises before a reset.
+            # discord.py keeps a count too, which frees no request before a reset. If this budget
+            # freed one sooner, the request would only sleep inside discord.py.
             return await self.wire.write(
-                request, lambda told: budget.learn(told, elapsed(), may_free=False)
+                request, lambda headers: budget.learn(headers, elapsed(), may_free=False)
             )
 
         if wait := self.budgets.wait_for(budget, elapsed()):
@@ -123,48 +153,72 @@ class ChannelRoute:
             spent.exhaust(until=elapsed() + limited.seconds)
             raise
         except Refused as refusal:
-            if refusal.code != ARCHIVED:  # a post would end that at once
-                budget.refused_until = elapsed() + _REFUSAL_HOLDS
+            # An archived thread is no reason to stay away, because a post opens it again.
+            if refusal.code != ARCHIVED:
+                budget.refused_until = elapsed() + _REFUSAL_HOLDS_SECONDS
             raise
 
 
 class Channels:
-    """One route for all that is going on in a channel, since it shares the channel's limits."""
+    """Keeps one route for each channel in use, so that all its writes share the same budgets."""
 
     def __init__(self, client: discord.Client, wire: Wire) -> None:
-        self._client, self._wire = client, wire
-        self._routes: OrderedDict[int, ChannelRoute] = OrderedDict()  # the longest unused first
+        self._client = client
+        self._wire = wire
+        # The route that has gone unused for longest comes first.
+        self._routes: OrderedDict[int, ChannelRoute] = OrderedDict()
 
     def route(self, channel_id: int) -> ChannelRoute:
-        now, routes = self._wire.clock.elapsed(), self._routes
-        while routes and next(iter(routes.values())).used_at < now - _KEPT_FOR:
-            _, unused = routes.popitem(last=False)
-            if unused.watchers:
-                routes[unused.id], unused.used_at = unused, now
-        route = routes.pop(channel_id, None) or ChannelRoute(self._client, channel_id, self._wire)
-        routes[channel_id], route.used_at = route, now
+        now = self._wire.clock.elapsed()
+        self._drop_unused_routes(now)
+        if channel_id not in self._routes:
+            self._routes[channel_id] = ChannelRoute(self._client, channel_id, self._wire)
+        route = self._routes[channel_id]
+        self._mark_used(route, now)
         return route
 
     def note_message(self, channel_id: int, message_id: int) -> None:
-        """Of any channel. Only those where something is going on remember it."""
+        """Records a new message from anyone. It is ignored if its channel has no route."""
         if route := self._routes.get(channel_id):
             route.screen.posted(message_id)
-            for tell in route.watchers:
-                tell()
+            for notify in route.watchers:
+                notify()
+
+    def _drop_unused_routes(self, now: float) -> None:
+        """Drops each route that has gone unused for long, unless a match is watching it."""
+        while self._routes:
+            oldest = next(iter(self._routes.values()))
+            if oldest.used_at >= now - _ROUTE_KEPT_SECONDS:
+                return
+            if oldest.watchers:
+                self._mark_used(oldest, now)
+            else:
+                del self._routes[oldest.id]
+
+    def _mark_used(self, route: ChannelRoute, now: float) -> None:
+        route.used_at = now
+        self._routes.move_to_end(route.id)
 
 
 def fingerprint(reply: Reply) -> str:
-    """Tells a message from the bot's others, and can be stored without storing a name."""
-    ids = [control.custom_id for control in reply.controls]
-    return _digest(reply.text or "", ids, [reply.embed] if reply.embed else [])
+    """Returns a hash by which the reply's message can be recognised in a channel.
+
+    Unlike the message's text, the hash can be stored without storing anyone's name.
+    """
+    control_ids = [control.custom_id for control in reply.controls]
+    return _digest(reply.text or "", control_ids, [reply.embed] if reply.embed else [])
 
 
 def _fingerprint_of(message: discord.Message) -> str:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    ids = [control.custom_id or "" for row in rows for control in row.children]
-    return _digest(message.content, ids, message.embeds)
+    control_ids = [control.custom_id or "" for row in rows for control in row.children]
+    return _digest(message.content, control_ids, message.embeds)
 
 
 def _digest(text: str, control_ids: list[str], embeds: Iterable[discord.Embed]) -> str:
-    marks = sorted(control_ids) or [embed.description or "" for embed in embeds]
-    return hashlib.sha256("\n".join((text, *marks)).encode()).hexdigest()[:16]
+    """Hashes a message's text with its control ids or, if it has no controls, with its embeds."""
+    if control_ids:
+        parts = [text, *sorted(control_ids)]
+    else:
+        parts = [text, *(embed.description or "" for embed in embeds)]
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""The ways that Discord fails to take a message."""
+"""The ways in which Discord can fail to take a request."""
 
 import logging
 
@@ -6,36 +6,52 @@ import discord
 
 log = logging.getLogger(__name__)
 
-TOO_LATE, ANSWERED = 10062, 40060
-TOKEN_EXPIRED = (50027, 10015)
-ARCHIVED, OLD_MESSAGE = 50083, 30046
-MESSAGE_GONE, CHANNEL_GONE = 10008, 10003
-NO_ACCESS = 50001
-NO_UPLOADS = (400001, 50013)  # restricted for the server, or no Attach Files in the channel
-_BAD_REQUEST = 50035
+# These are the error codes in Discord's answers.
+CHANNEL_GONE = 10003
+MESSAGE_GONE = 10008
+_UNKNOWN_WEBHOOK = 10015
+TOO_LATE = 10062
+OLD_MESSAGE = 30046
+ANSWERED = 40060
 _SERVICE_BUSY = 40062
+NO_ACCESS = 50001
+_MISSING_PERMISSIONS = 50013
+_INVALID_TOKEN = 50027
+_BAD_REQUEST = 50035
+ARCHIVED = 50083
+_SERVER_UPLOADS_RESTRICTED = 400001
+
+TOKEN_EXPIRED = (_INVALID_TOKEN, _UNKNOWN_WEBHOOK)
+NO_UPLOADS = (_SERVER_UPLOADS_RESTRICTED, _MISSING_PERMISSIONS)
 
 
 class Undelivered(Exception):
+    """A request failed. The subclass says how, and `code` is Discord's error code or 0."""
+
     def __init__(self, cause: Exception | str) -> None:
-        # aiohttp's own words can quote the address, which holds an interaction's token.
-        safe = isinstance(cause, str | discord.HTTPException)
-        super().__init__(str(cause) if safe else type(cause).__name__)
+        if isinstance(cause, str | discord.HTTPException):
+            super().__init__(str(cause))
+        else:
+            # The text of an aiohttp error can quote the URL, which holds an interaction's token.
+            super().__init__(type(cause).__name__)
         self.code = cause.code if isinstance(cause, discord.HTTPException) else 0
 
     def report(self, what: str) -> None:
-        """Only a request that Discord finds malformed is the bot's own fault."""
+        """Logs the failure. Only a malformed request is the bot's own fault, and so an error."""
         level = logging.ERROR if self.code == _BAD_REQUEST else logging.WARNING
-        hint = ". Is a second copy of the bot running with this token?" * (self.code == ANSWERED)
-        log.log(level, "Discord did not take %s: %s%s", what, self, hint)
+        if self.code == ANSWERED:
+            hint = "Is a second copy of the bot running with this token?"
+            log.log(level, "Discord did not take %s: %s. %s", what, self, hint)
+        else:
+            log.log(level, "Discord did not take %s: %s", what, self)
 
 
 class Interrupted(Undelivered):
-    """No answer came. It may have arrived, and is worth sending again later."""
+    """No clear answer came. The request may have arrived, and is worth sending again later."""
 
 
 class Refused(Undelivered):
-    """Final for this route: no permission, an archived thread, an expired token."""
+    """This route will not work, as with a missing permission or an expired token."""
 
 
 class Gone(Undelivered):
@@ -43,7 +59,7 @@ class Gone(Undelivered):
 
 
 class NoRoom(Undelivered):
-    """It was not taken, since a rate limit has no room for it yet."""
+    """The request was not taken, because a rate limit has no room for another `seconds`."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__("a rate limit is spent")
@@ -51,17 +67,18 @@ class NoRoom(Undelivered):
 
 
 class RateLimited(NoRoom):
-    """By Discord's own word: a 429."""
+    """Discord itself said that there is no room, by answering with a 429."""
 
     def __init__(self, seconds: float, code: int, scope: str) -> None:
         super().__init__(seconds)
-        self.code, self.is_global = code, scope == "global"
-        # The others are brief, and say nothing of how fast the bot may use this route.
+        self.code = code
+        self.is_global = scope == "global"
+        # Any other kind of 429 is brief, and says nothing of how fast the bot may use this route.
         self.was_too_fast = scope == "user" and code != _SERVICE_BUSY
 
 
 class Blocked(Undelivered):
-    """It was not taken, since Cloudflare turns away all that this computer sends for a time."""
+    """The request was not taken, because Cloudflare is turning this computer away for a time."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__(f"Cloudflare has blocked this computer for {seconds:.0f} s")

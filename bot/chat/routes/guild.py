@@ -1,4 +1,4 @@
-"""What Discord says of one server: its channels, who can see them, and its members."""
+"""Asks Discord about one server: its channels, who can see them, and its members."""
 
 from contextlib import suppress
 from enum import Enum, auto
@@ -12,31 +12,39 @@ from bot.chat.routes.wire import Wire
 
 Channel: TypeAlias = discord.abc.GuildChannel | discord.Thread
 
-_SEARCH_TAKES = 10  # seconds at most
+_SEARCH_TIMEOUT_SECONDS = 10
+_MOST_MEMBERS_FOUND = 25
 
 
 class Reach(Enum):
-    """Whether the bot can post in a channel by itself."""
+    """Whether the bot can post in a channel without an interaction, and if not, why not."""
 
     OPEN = auto()
+    # The bot lacks a permission that it needs.
     CLOSED = auto()
-    LOCKED = auto()  # a thread that would be open if it were unlocked
+    # The channel is a thread that would be open if it were unlocked.
+    LOCKED = auto()
     DELETED = auto()
-    REMOVED = auto()  # the bot, from the whole server
+    # The bot has been removed from the whole server.
+    REMOVED = auto()
 
 
 class Guild:
     def __init__(self, client: discord.Client, wire: Wire, server_id: int) -> None:
-        self._client, self.wire, self._id = client, wire, server_id
+        self.wire = wire
+        self._client = client
+        self._id = server_id
 
     @property
     def cached(self) -> discord.Guild | None:
+        """Returns discord.py's copy of the server, if any. Raises if the server is unavailable."""
         guild = self._client.get_guild(self._id)
         if guild and guild.unavailable:
             raise Interrupted("the server is unavailable")
         return guild
 
     async def reach(self, channel_id: int) -> Reach:
+        """Returns whether the bot can post in a channel. If that is unknown, it counts as open."""
         try:
             channel = await self._channel(channel_id)
         except Refused as refusal:
@@ -55,10 +63,10 @@ class Guild:
     async def shows(
         self, channel_id: int, to: discord.User | discord.Member | discord.Role
     ) -> bool:
-        """False where it cannot be told.
+        """Returns whether a member or a role can view a channel, or False if that is unknown.
 
         A private thread's members are not known. A channel that the bot cannot view may arrive as
-        one that denies @everyone, so it shows only to administrators, who see every channel.
+        one that denies @everyone. Then only administrators, who see every channel, get True.
         """
         with suppress(Undelivered):
             channel = await self._channel(channel_id)
@@ -74,18 +82,26 @@ class Guild:
         return False
 
     async def members_called(self, name: str) -> list[discord.Member]:
-        """Those whose name or nickname starts so. A search needs no privileged intent."""
+        """Returns the members whose name or nickname starts with `name`.
+
+        Unlike a list of all members, this search needs no privileged intent.
+        """
         with suppress(TimeoutError, Undelivered):
             if guild := self.cached:
-                async with self.wire.clock.timeout(_SEARCH_TAKES):
-                    return await guild.query_members(name, limit=25, cache=False)
+                async with self.wire.clock.timeout(_SEARCH_TIMEOUT_SECONDS):
+                    return await guild.query_members(name, limit=_MOST_MEMBERS_FOUND, cache=False)
         return []
 
     async def _channel(self, channel_id: int) -> Channel | None:
-        """None if its permissions cannot be known. An archived thread is in no cache."""
+        """Returns a channel, or None if the permissions in it cannot be worked out."""
         guild = self.cached
         found: object = guild.get_channel_or_thread(channel_id) if guild else None
         if found is None:
+            # An archived thread is not in the cache.
             found = await self.wire.ask(lambda: self._client.fetch_channel(channel_id))
-        is_orphan = isinstance(found, discord.Thread) and found.parent is None
-        return found if guild and isinstance(found, Channel) and not is_orphan else None
+        if guild is None or not isinstance(found, Channel):
+            return None
+        if isinstance(found, discord.Thread) and found.parent is None:
+            # A thread takes its permissions from its parent channel.
+            return None
+        return found

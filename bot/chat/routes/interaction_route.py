@@ -1,6 +1,15 @@
-"""An interaction's token: its one first response, and then 15 minutes of messages and edits.
+"""The route through an interaction's token: one first response, then 15 minutes of other writes.
 
-A token is a secret, so it lives only here, in memory.
+Callers just send, edit or delete. This module works out which of Discord's requests that takes:
+
+- If the interaction has had no response, the write is made as the first response.
+- A deferred command shows a "thinking" *placeholder*, which the first message fills or replaces.
+- Any other new message is a follow-up.
+
+A first response whose answer was lost is *unconfirmed*. If Discord then says that the interaction
+has already been answered, that response did arrive, and it is not made again.
+
+A token is a secret, so it is kept only here, in memory.
 """
 
 import asyncio
@@ -10,7 +19,7 @@ from functools import partial
 from typing import TypeVar
 
 import discord
-from discord import InteractionResponseType as Kind
+from discord import InteractionResponseType as ResponseType
 
 from bot.chat.reply import Modal
 from bot.chat.routes.budget import Budget, Token
@@ -31,77 +40,99 @@ from bot.clock import Clock
 
 T = TypeVar("T")
 
-_LIFE = 14.5 * 60  # seconds; a little under Discord's, whose count began before ours
+# This is a little under Discord's 15 minutes, which began before the interaction arrived here.
+_TOKEN_LIFE_SECONDS = 14.5 * 60
 _ARRIVED_AT = "arrived_at"
 
 
 def note_arrival(interaction: discord.Interaction, clock: Clock) -> None:
-    """By our own clock. The time in its id is by Discord's, and the two can be seconds apart."""
+    """Records when an interaction arrived, by the bot's clock.
+
+    The time in the interaction's id is by Discord's clock, and the two can be seconds apart.
+    """
     interaction.extras[_ARRIVED_AT] = clock.elapsed()
 
 
 class InteractionRoute(Token):
-    """Its answers try again until they are taken.
+    """Writes through one interaction's token, one request at a time.
 
-    A write that is given a `spare` makes one attempt, and only if that leaves so many requests.
+    A write with no `spare` waits for room, and is tried again after a brief failure. A write with a
+    `spare` makes one attempt, and raises `NoRoom` unless it leaves that many requests unused.
     """
 
     def __init__(
         self, interaction: discord.Interaction, channel: ChannelRoute, *, private: bool = False
     ) -> None:
-        """`private` is who will see the reply to a command, should it have to be deferred."""
+        """Takes, as `private`, whether a deferred command's placeholder is to be private."""
         self._arrived_at: float = interaction.extras[_ARRIVED_AT]
         super().__init__(
             user_id=interaction.user.id,
-            ends_at=self._arrived_at + _LIFE,
+            ends_at=self._arrived_at + _TOKEN_LIFE_SECONDS,
             budget=Budget(channel.wire.limits.token),
             pressed_privately=bool(interaction.message and interaction.message.flags.ephemeral),
         )
-        self._interaction, self._private, self._wire = interaction, private, channel.wire
-        self._lock = asyncio.Lock()  # a deferral must not cross the answer that it stands in for
-        self._first: Kind | None = None  # the response that Discord took
-        self._unconfirmed: Kind | None = None  # one that it may have taken
-        self._original_id: int | None = None  # the message that Discord calls @original
-        self._thinking = False  # a placeholder is showing
-        self._maybe_filled = False  # and an attempt has been made to put an answer in it
-
         self.channel = channel
+        # This is the id of the message that was pressed, or None for a command.
         self.pressed_id = interaction.message.id if interaction.message else None
+
+        self._interaction = interaction
+        self._is_placeholder_private = private
+        self._wire = channel.wire
+        # Without this lock, a deferral and the real answer could both try to be the first response.
+        self._lock = asyncio.Lock()
+        # These are the kinds of first response that Discord has taken, and that it may have taken.
+        self._first_response: ResponseType | None = None
+        self._unconfirmed_response: ResponseType | None = None
+        # This is the id of the message that Discord calls "@original".
+        self._original_id: int | None = None
+        self._has_placeholder = False
+        self._may_have_filled_placeholder = False
 
     @property
     def is_answered(self) -> bool:
-        return bool(self._first or self._unconfirmed)
+        """Returns whether a first response has arrived, or may have arrived."""
+        return bool(self._first_response or self._unconfirmed_response)
 
     @property
     def is_usable(self) -> bool:
-        """Discord takes nothing more from a token whose first response it has not had."""
-        return self._first is not None
+        """Returns whether Discord has the first response, without which it takes nothing more."""
+        return self._first_response is not None
 
     @property
     def age(self) -> float:
+        """Returns the seconds since the interaction arrived."""
         return self._wire.clock.elapsed() - self._arrived_at
 
     async def defer(self) -> None:
-        """On a button this shows nothing and fixes nothing, so any message can still follow."""
-        kind = Kind.deferred_message_update if self.pressed_id else Kind.deferred_channel_message
-        request = partial(self._interaction.response.defer, ephemeral=self._private)
+        """Makes a first response that only gains time, unless there has already been one.
+
+        A command then shows a placeholder. A press shows nothing, and any message can still follow.
+        """
+        kind = (
+            ResponseType.deferred_message_update
+            if self.pressed_id
+            else ResponseType.deferred_channel_message
+        )
+        request = partial(self._interaction.response.defer, ephemeral=self._is_placeholder_private)
         await self._in_turn(lambda: self._respond(kind, request))
 
     async def ask(self, modal: Modal) -> bool:
-        """False if it is too late, since a modal can only be the first response."""
+        """Opens a modal. Returns False if it is too late, as a modal must be the first response."""
         request = partial(self._interaction.response.send_modal, to_modal(modal))
         if self.pressed_id and not self.is_answered:
             self.channel.screen.modal_opened(self.user_id, self.pressed_id)
-        await self._in_turn(lambda: self._respond(Kind.modal, request))
-        return self._first is Kind.modal
+        await self._in_turn(lambda: self._respond(ResponseType.modal, request))
+        return self._first_response is ResponseType.modal
 
     async def send(self, payload: Payload, spare: int | None = None) -> int:
-        """A new message, and its id."""
+        """Sends a new message, and returns its id."""
+        # The first attempt finds out whether this message is to be the first response.
         is_first: bool | None = None
 
         async def attempt() -> int:
             nonlocal is_first
-            is_first = not self.is_answered if is_first is None else is_first
+            if is_first is None:
+                is_first = not self.is_answered
             return await self._send(is_first, payload)
 
         sent_id = await with_or_without_uploads(lambda: self._in_turn(attempt, spare), payload)
@@ -109,18 +140,24 @@ class InteractionRoute(Token):
         return sent_id
 
     async def edit(self, message_id: int, payload: Payload, spare: int | None = None) -> None:
-        """A message that this token sent, or the pressed one if it has sent none first."""
+        """Edits a message that this token sent, or the message that was pressed.
+
+        The pressed message cannot be edited if the first response was a new message.
+        """
         attempt = partial(self._edit, message_id, payload)
         await with_or_without_uploads(lambda: self._in_turn(attempt, spare), payload)
 
     async def delete(self, message_id: int, spare: int | None = None) -> None:
-        request = partial(self._interaction.followup.delete_message, message_id)
-        is_original = message_id == self._original_id
-        original = self._interaction.delete_original_response
-        await self._in_turn(lambda: self._write(original if is_original else request), spare)
+        request: Request
+        if message_id == self._original_id:
+            request = self._interaction.delete_original_response
+        else:
+            request = partial(self._interaction.followup.delete_message, message_id)
+        await self._in_turn(lambda: self._write(request), spare)
         self.channel.screen.removed(message_id)
 
     async def _in_turn(self, attempt: Callable[[], Awaitable[T]], spare: int | None = None) -> T:
+        """Waits for the token's earlier writes to end, and then makes this one as `spare` says."""
         async with self._lock:
             if spare is None:
                 return await self._wire.persistently(attempt)
@@ -129,33 +166,39 @@ class InteractionRoute(Token):
             return await attempt()
 
     async def _send(self, is_first: bool, payload: Payload) -> int:
-        interaction, private = self._interaction, payload.reply.private
+        """Makes one attempt at a new message, in whichever way the token's state allows."""
+        interaction = self._interaction
+        private = payload.reply.private
         sent = await self._respond(
-            Kind.channel_message,
+            ResponseType.channel_message,
             lambda: interaction.response.send_message(**payload.to_send(), ephemeral=private),
         )
-        # An attempt that arrived unconfirmed counts only if it was at this very message. Taking
-        # another for it could put a private text, by a later edit, into a public message.
-        if sent or (is_first and self._first is Kind.channel_message):
-            message_id = sent and sent.message_id
-            self._original_id = message_id or (await self._original()).id
+        # An unconfirmed response that did arrive counts only if it was this very message. If
+        # another were mistaken for it, a later edit could put private text in a public message.
+        if sent or (is_first and self._first_response is ResponseType.channel_message):
+            if sent and sent.message_id:
+                self._original_id = sent.message_id
+            else:
+                self._original_id = (await self._fetch_original()).id
             return self._original_id
-        if self._thinking:
-            # A placeholder has fixed who sees it, and an edit pings nobody.
-            if private == self._private and not payload.reply.pinged:
+        if self._has_placeholder:
+            # Filling the placeholder is an edit, which cannot change who sees it or ping anyone.
+            if private == self._is_placeholder_private and not payload.reply.pinged:
                 return await self._fill_placeholder(payload)
             await self._remove_placeholder()
-        if private:  # Discord gives no way to find one whose answer was lost
+        if private:
+            # Discord gives no way to look for a private message whose answer was lost.
             return await self._follow_up(payload)
         follow_up = partial(self._follow_up, payload)
         return await self.channel.post_once(payload, follow_up, after=interaction.id)
 
     async def _follow_up(self, payload: Payload) -> int:
-        follow_ups, elapsed = self.channel.budgets.follow_ups, self._wire.clock.elapsed
+        follow_ups = self.channel.budgets.follow_ups
+        elapsed = self._wire.clock.elapsed
         if wait := follow_ups.wait(elapsed()):
             raise NoRoom(wait)
-        sent_id, private = 0, payload.reply.private
-        send = partial(self._interaction.followup.send, ephemeral=private, wait=True)
+        send = partial(self._interaction.followup.send, ephemeral=payload.reply.private, wait=True)
+        sent_id = 0
         follow_ups.spend(elapsed())
         try:
             sent_id = await self._write(lambda: send(**payload.to_send()), is_follow_up=True)
@@ -164,30 +207,37 @@ class InteractionRoute(Token):
         return sent_id
 
     async def _fill_placeholder(self, payload: Payload) -> int:
-        self._maybe_filled = True
+        self._may_have_filled_placeholder = True
         message = await self._wire.ask(
             lambda: self._interaction.edit_original_response(**payload.to_edit())
         )
         self.budget.spend(self._wire.clock.elapsed())
-        self._thinking, self._original_id = False, message.id
+        self._has_placeholder = False
+        self._original_id = message.id
         return message.id
 
     async def _remove_placeholder(self) -> None:
-        """Or a private follow-up would take its place, in public. An answer in it must stay."""
-        with suppress(Gone):
-            original = await self._original() if self._maybe_filled else None
-            if not (original and (original.content or original.embeds)):
-                await self._write(self._interaction.delete_original_response)
-        self._thinking = False
+        """Deletes the placeholder, unless an unconfirmed attempt has put an answer in it.
 
-    async def _original(self) -> discord.Message:
+        If it stayed, the next follow-up would fill it, and a private one could be shown in public.
+        """
+        with suppress(Gone):
+            original = await self._fetch_original() if self._may_have_filled_placeholder else None
+            holds_answer = original and (original.content or original.embeds)
+            if not holds_answer:
+                await self._write(self._interaction.delete_original_response)
+        self._has_placeholder = False
+
+    async def _fetch_original(self) -> discord.Message:
         return await self._wire.ask(self._interaction.original_response)
 
     async def _edit(self, message_id: int, payload: Payload) -> None:
         interaction = self._interaction
-        if await self._respond(
-            Kind.message_update, lambda: interaction.response.edit_message(**payload.to_edit())
-        ):
+        first_response = await self._respond(
+            ResponseType.message_update,
+            lambda: interaction.response.edit_message(**payload.to_edit()),
+        )
+        if first_response:
             return
         if message_id == self._original_id:
             await self._write(lambda: interaction.edit_original_response(**payload.to_edit()))
@@ -196,11 +246,13 @@ class InteractionRoute(Token):
             await self._write(lambda: edit(**payload.to_edit()))
 
     async def _write(self, request: Request, is_follow_up: bool = False) -> int:
-        budget, elapsed = self.budget, self._wire.clock.elapsed
+        """Makes one request that counts against the token's budget, and records the outcome."""
+        budget = self.budget
+        elapsed = self._wire.clock.elapsed
         budget.spend(elapsed())
         try:
             return await self._wire.write(
-                request, lambda told: budget.learn(told, elapsed(), may_free=True)
+                request, lambda headers: budget.learn(headers, elapsed(), may_free=True)
             )
         except RateLimited as limited:
             if is_follow_up:
@@ -214,24 +266,26 @@ class InteractionRoute(Token):
                 self.ends_at = elapsed()
             raise
 
-    async def _respond(self, kind: Kind, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Makes the first response. None if there has been one, confirmed or not."""
-        if self._first:
+    async def _respond(self, kind: ResponseType, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Makes the first response. Returns None if Discord turns out to have had one already."""
+        if self._first_response:
             return None
         try:
             result = await self._wire.ask(request)
         except (Interrupted, asyncio.CancelledError):
-            self._unconfirmed = self._unconfirmed or kind
+            if self._unconfirmed_response is None:
+                self._unconfirmed_response = kind
             raise
         except Refused as refusal:
-            if not (self._unconfirmed and refusal.code in (ANSWERED, TOO_LATE)):
-                raise
-            self._taken(self._unconfirmed)
-            return None
-        self._taken(kind)
+            if self._unconfirmed_response and refusal.code in (ANSWERED, TOO_LATE):
+                self._record_first_response(self._unconfirmed_response)
+                return None
+            raise
+        self._record_first_response(kind)
         return result
 
-    def _taken(self, kind: Kind) -> None:
-        self._first, self._thinking = kind, kind is Kind.deferred_channel_message
-        if kind in (Kind.message_update, Kind.deferred_message_update):
+    def _record_first_response(self, kind: ResponseType) -> None:
+        self._first_response = kind
+        self._has_placeholder = kind is ResponseType.deferred_channel_message
+        if kind in (ResponseType.message_update, ResponseType.deferred_message_update):
             self._original_id = self.pressed_id

@@ -1,37 +1,45 @@
-"""What has been posted in a channel lately, by id alone. Later messages have greater ids."""
+"""What users have on their screens in one channel, as far as the bot can tell.
+
+Only message ids are kept. A later message has a greater id, so the ids give the order on screen.
+"""
 
 from collections import deque
 from collections.abc import Container
 
+_PUBLIC_IDS_REMEMBERED = 20
+
 
 class Screen:
     def __init__(self) -> None:
-        self._public: deque[int] = deque(maxlen=20)
-        self._private: dict[int, int] = {}  # each user's newest
-        self._modals: dict[int, int] = {}  # by user, the message that they have opened one from
+        self._public_ids: deque[int] = deque(maxlen=_PUBLIC_IDS_REMEMBERED)
+        self._newest_private_id_by_user: dict[int, int] = {}
+        # For each user with a modal open, this has the id of the message that it was opened from.
+        self._modal_source_by_user: dict[int, int] = {}
 
     def posted(self, message_id: int, only_for: int | None = None) -> None:
+        """Records a public message, or a private one if `only_for` gives a user's id."""
         if only_for:
-            self._private[only_for] = message_id
-        elif message_id not in self._public:
-            self._public.append(message_id)
+            self._newest_private_id_by_user[only_for] = message_id
+        elif message_id not in self._public_ids:
+            self._public_ids.append(message_id)
 
     def removed(self, message_id: int) -> None:
-        if message_id in self._public:
-            self._public.remove(message_id)
+        if message_id in self._public_ids:
+            self._public_ids.remove(message_id)
 
     def is_buried(self, message_id: int, user_id: int, ignoring: Container[int] = ()) -> bool:
-        """Whether this user sees anything below that message."""
-        others = (each for each in self._public if each not in ignoring)
-        return max(self._private.get(user_id, 0), *others, 0) > message_id
+        """Returns whether the user sees a message below this one, apart from those ignored."""
+        if self._newest_private_id_by_user.get(user_id, 0) > message_id:
+            return True
+        return any(other > message_id and other not in ignoring for other in self._public_ids)
 
     def modal_opened(self, user_id: int, message_id: int) -> None:
-        self._modals[user_id] = message_id
+        self._modal_source_by_user[user_id] = message_id
 
     def modal_closed(self, user_id: int) -> None:
-        """Discord does not say when one is dismissed, but their next press shows it."""
-        self._modals.pop(user_id, None)
+        """Forgets the user's modal. Discord reports no dismissal, so any new interaction counts."""
+        self._modal_source_by_user.pop(user_id, None)
 
     def has_modal(self, message_id: int) -> bool:
-        """Its submit may die if this message is deleted."""
-        return message_id in self._modals.values()
+        """Returns whether a modal is open that may fail to submit if this message is deleted."""
+        return message_id in self._modal_source_by_user.values()

@@ -158,7 +158,7 @@ class Room:
         self.clock.offset = 0
 
     def retries_at_once(self):
-        return patch("bot.chat.routes.wire._PAUSES", ())
+        return patch("bot.chat.routes.wire._RETRY_PAUSE_SECONDS", ())
 
     async def announce(self, event, *arguments):
         """Gives the bot an event that simcord never sends."""
