@@ -1,10 +1,11 @@
 """Delivery: keeping the messages of a match true while the match goes on.
 
-A *match* is a duel or a hold'em event. It has one public message, a private message for each user
-(their *seat*), and short-lived *pings* that notify a player. Discord limits how fast these can be
-written, and any write can fail or lose its answer. So a game never writes them itself, and there is
-no queue of updates. Delivery compares what the messages should say with what they do say, and
-writes the difference. A write that was skipped or failed is still missing at the next comparison.
+A *match* is any game that has deadlines, such as a tournament. It has one public message, a private
+message for each user (their *seat*), and short-lived *pings* that notify a player. Discord limits
+how fast these can be written, and any write can fail or lose its answer. So a game never writes
+them itself, and there is no queue of updates. Delivery compares what the messages should say with
+what they do say, and writes the difference. A write that was skipped or failed is still missing at
+the next comparison.
 
 Each match has one `Delivery`, which the `Courier` makes and finds. It repeats four steps:
 
