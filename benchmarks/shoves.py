@@ -8,7 +8,7 @@ from benchmarks.engine import seconds
 from benchmarks.wire import POKERBOT
 from bot.poker.holdem.analysis import shoving
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
-from bot.poker.holdem.analysis.shoving import KINDS, Decision, Spot
+from bot.poker.holdem.analysis.shoving import STARTING_HANDS, Decision, Spot
 from bot.poker.holdem.betting import Betting, Blinds, Move
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, by_judgement, decide
@@ -58,7 +58,9 @@ def strategy(play, stack, decision):
     betting, below = Betting.open((100 * stack,) * 2, Blinds(50, 100)), random.Random(1).randrange
     if decision is Decision.CALL:
         betting = betting.after(Move(raise_to=100 * stack))
-    hands = (HoldemHand(1, (0, 1), Deal((EXAMPLES[kind],) * 2, ()), betting) for kind in KINDS)
+    hands = (
+        HoldemHand(1, (0, 1), Deal((EXAMPLES[kind],) * 2, ()), betting) for kind in STARTING_HANDS
+    )
     views = (situation(seat_view(hand, betting.turn), []) for hand in hands)
     return [
         mean(float(not play(view, STYLES["middle"], below).folds) for _ in range(TRIES))

@@ -20,13 +20,13 @@ from bot.poker.cards import DECK, SUITS
 from bot.poker.holdem.analysis import shoving
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
 from bot.poker.holdem.analysis.seven_cards import by_rank, in_suit
-from bot.poker.holdem.analysis.shoving import KINDS, STEPS
+from bot.poker.holdem.analysis.shoving import STARTING_HANDS, STEPS
 from bot.poker.ranking import tally
 
 ITERATIONS = 3000
 BOARDS = 1_712_304  # for one deal
 
-KIND_OF = np.array([KINDS.index(StartingHand.of(hole)) for hole in COMBINATIONS])
+KIND_OF = np.array([STARTING_HANDS.index(StartingHand.of(hole)) for hole in COMBINATIONS])
 EXAMPLES = {StartingHand.of(hole): hole for hole in COMBINATIONS}
 HOLDS = {card: np.array([card in hole for hole in COMBINATIONS]) for card in DECK}
 # The pairs of hands that share a card, each once.
@@ -54,7 +54,7 @@ def main():
 
 def every_meeting():
     """Over every board. All pairs of hands are counted, and those that share a card taken off."""
-    size = len(KINDS)
+    size = len(STARTING_HANDS)
     leads, shared_leads = np.zeros((size, size)), np.zeros(len(FIRST), np.int32)
     for board, alike in tqdm(boards_apart_from_suits(), unit=" boards", disable=None):
         is_free = ~np.logical_or.reduce([HOLDS[card] for card in board])
@@ -102,7 +102,7 @@ def without_flushes(counts):
         is_possible = all(counts // tally([c]) % 5 + (1 + kind.is_pair) <= 4 for c in hole)
         return as_number(by_rank(counts + tally(hole))) if is_possible else 0
 
-    return np.array([strength(kind) for kind in KINDS])[KIND_OF]
+    return np.array([strength(kind) for kind in STARTING_HANDS])[KIND_OF]
 
 
 @cache
@@ -136,7 +136,7 @@ def solve(deals, equities, stacks, deads):
         met, won = showdowns(shoves)
         return won + met
 
-    playing = np.full((2, len(stacks), len(KINDS)), 0.5, np.float32)
+    playing = np.full((2, len(stacks), len(STARTING_HANDS)), 0.5, np.float32)
     going, folding, average = (np.zeros_like(playing) for _ in range(3))
     for iteration in tqdm(range(1, ITERATIONS + 1), disable=None):
         for own, gains in enumerate((shoving_gains, calling_gains)):

@@ -151,10 +151,11 @@ class Duel:
         ended = self.out_of_time()
         if self.stage is not Stage.PLAYING:
             return ended
-        challenger, opponent = (
-            replace(side, forfeits=side.player.user_id == user_id and other.timed_out)
-            for side, other in (ended.sides, ended.sides[::-1])
-        )
+        challenger, opponent = ended.sides
+        if challenger.player.user_id == user_id and opponent.timed_out:
+            challenger = replace(challenger, forfeits=True)
+        if opponent.player.user_id == user_id and challenger.timed_out:
+            opponent = replace(opponent, forfeits=True)
         return replace(ended, challenger=challenger, opponent=opponent)
 
     def showdown(self, now: int, earlier_today: int) -> list[Hand]:
@@ -164,7 +165,7 @@ class Duel:
         they have already played as many as count.
         """
         hands = []
-        for side, other in (self.sides, self.sides[::-1]):
+        for side, other in ((self.challenger, self.opponent), (self.opponent, self.challenger)):
             outcome = Outcome.of(strength(self.final(side)), strength(self.final(other)))
             if side.forfeits or other.forfeits:
                 outcome = Outcome.LOST if side.forfeits else Outcome.WON
@@ -200,10 +201,12 @@ class Duel:
         return self._deck[start : start + 5]
 
     def _require_side(self, player: Player, side: Side, refusal: str) -> None:
+        """Refuses a player who is not on this side. The side's name fills the gap in `refusal`."""
         if self.side(player) != side:
             raise Refusal(refusal, side.player.name)
 
     def _called_off(self, stage: Stage) -> "Duel":
+        """Ends a challenge that is still waiting for an answer. Any other duel is unchanged."""
         return replace(self, stage=stage) if self.stage is Stage.CHALLENGED else self
 
     def _with_side(self, moved: Side) -> "Duel":

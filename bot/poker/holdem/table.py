@@ -172,7 +172,7 @@ class Table:
         betting = self.hand.betting
         if betting.folded[player] or not betting.stacks[player]:
             return None
-        own_moves = sum(action.player == player for action in betting.actions)
+        own_moves = len([action for action in betting.actions if action.player == player])
         return Wait(self.hand.number, betting.street, own_moves)
 
     def with_seat(self, changed: Entrant) -> "Table":
@@ -214,18 +214,21 @@ class Table:
         return table
 
     def in_advance(self, entry: int, wait: Wait, price: int, now: float) -> "Table":
-        """Sets an entry's move in advance. Choosing the same move again takes it back."""
+        """Sets an entry's move in advance. Choosing the same move again takes it back.
+
+        `price` is the bet that the entry agrees to match, or `CHECK_OR_FOLD`.
+        """
         if not self.hand or self.wait_of(entry) != wait:
             return self
         if price not in (CHECK_OR_FOLD, self.hand.betting.price):
             return self
         seat = self.seating.seat(entry)
-        table = self.with_seat(seat.choosing(None if seat.advance == price else price))
-        return (
-            table._with_bank_charged(now)._after_automatic_moves(now)
-            if seat == self.to_act
-            else table
-        )
+        advance = None if seat.advance == price else price
+        table = self.with_seat(seat.choosing(advance))
+        if seat != self.to_act:
+            return table
+        # The entry's turn came before the press arrived, so the move is made at once.
+        return table._with_bank_charged(now)._after_automatic_moves(now)
 
     def shown_by(self, entry: int, now: float) -> "Table":
         """Shows the winner's cards, and keeps the result up long enough to read them."""

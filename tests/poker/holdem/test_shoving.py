@@ -11,7 +11,7 @@ from bot.poker.cards import DECK, unspell
 from bot.poker.holdem.analysis import review, shoving
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, StartingHand
-from bot.poker.holdem.analysis.shoving import KINDS, Decision, Spot, spot_of
+from bot.poker.holdem.analysis.shoving import STARTING_HANDS, Decision, Spot, spot_of
 from bot.poker.holdem.betting import CALL, FOLD, Blinds, Cause, Move, Stakes
 from bot.poker.holdem.computer.habits import situation
 from bot.poker.holdem.computer.strategy import STYLES, decide
@@ -20,7 +20,7 @@ from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.variant import HOLDEM, OMAHA
 
 KNOWN = (Path(__file__).parents[2] / "cases/shove.tsv").read_text().splitlines()
-CALLED = {str(kind): kind for kind in KINDS}
+CALLED = {str(kind): kind for kind in STARTING_HANDS}
 
 
 def hand(stacks, *moves, holes=("As 2d", "Kh 2c", "7s 7d"), ante=0):
@@ -47,7 +47,9 @@ def test_a_sample_of_the_data_is_what_the_engine_counts(one, other):
         [each for each in COMBINATIONS if StartingHand.of(each) == CALLED[n]] for n in (one, other)
     )
     deals = [deal for deal in product(*holes) if len({*deal[0], *deal[1]}) == 4]
-    stored, shares = (row[KINDS.index(CALLED[other])] for row in shoving.against_each(CALLED[one]))
+    stored, shares = (
+        row[STARTING_HANDS.index(CALLED[other])] for row in shoving.against_each(CALLED[one])
+    )
     alike = [deal for deal in deals if deal[0] == deals[0][0]]  # the rest differ only by suits
     exact = mean(equities(deal)[0].share for deal in alike)
     assert stored == len(deals) and shares / shoving.WHOLE_POT == pytest.approx(exact, abs=1e-5)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.poker.holdem.analysis.ranges import StartingHand
-from bot.poker.holdem.analysis.shoving import Spot, kind_of, spot_of
+from bot.poker.holdem.analysis.shoving import Spot, spot_of, starting_hand_of
 from bot.poker.holdem.betting import Betting, Cause, Kind, Street
 from bot.poker.holdem.hand import HoldemHand
 
@@ -75,7 +75,7 @@ def _decisions_in(hand: HoldemHand, player: int) -> Iterator[GradedDecision]:
             went_in = not move.folds and paid >= round(spot.stack * betting.blinds.big)
             # The solution has no limps or small raises, so those moves cannot be graded.
             if went_in or move.folds:
-                held = kind_of(hand.cards.holes[player])
+                held = starting_hand_of(hand.cards.holes[player])
                 gain_missed = -spot.gain(held) if went_in else spot.gain(held)
                 yield GradedDecision(hand.number, spot, held, went_in, max(0, gain_missed))
         betting = betting.after(move)

@@ -9,7 +9,7 @@ are in big blinds.
 spot between the points, the opponent's strategy is blended from the points around it, and each
 hand's gain is worked out against that blend.
 
-The data file holds three tables, each made of rows with a value for each of the 169 `KINDS`:
+The data file holds three tables, whose rows have a value for each of the 169 `STARTING_HANDS`:
 
 1. For each hand, the number of deals in which it meets each other hand. A value is one byte.
 2. For each hand, its equity against each other hand. A value is two bytes.
@@ -37,7 +37,7 @@ MOST_DEAD = 2
 # The grid has this many steps to a big blind.
 STEPS = 10
 # These are all the starting hands, in the order that the data has them.
-KINDS = [
+STARTING_HANDS = [
     StartingHand(high, low, suits)
     for high in reversed(RANKS)
     for low in range(high, 1, -1)
@@ -48,9 +48,9 @@ DATA = "shoving.bin"
 WHOLE_POT = 65_535
 ALWAYS = 255
 
-_PLACES = {kind: place for place, kind in enumerate(KINDS)}
-_EQUITIES_START = len(KINDS) ** 2
-_STRATEGIES_START = _EQUITIES_START + 2 * len(KINDS) ** 2
+_PLACES = {hand: place for place, hand in enumerate(STARTING_HANDS)}
+_EQUITIES_START = len(STARTING_HANDS) ** 2
+_STRATEGIES_START = _EQUITIES_START + 2 * len(STARTING_HANDS) ** 2
 _POINTS_FOR_EACH_STACK = MOST_DEAD * STEPS + 1
 
 _COMBINATIONS_BY_SUITS = {"": 6, "s": 4, "o": 12}
@@ -77,42 +77,44 @@ class Spot(NamedTuple):
     # Dead money is what the pot holds besides the blinds, such as an ante.
     dead: float = 0
 
-    def gain(self, kind: StartingHand) -> float:
+    def gain(self, hand: StartingHand) -> float:
         """Returns how much more going all in earns than folding, against the solution."""
-        return self.gain_against(kind, self._opponents_strategy())
+        return self.gain_against(hand, self._opponents_strategy())
 
-    def how_often(self, kind: StartingHand) -> float:
+    def how_often(self, hand: StartingHand) -> float:
         """Returns how often the solution goes all in with a hand, from 0 to 1."""
-        return self.strategy([kind])[kind]
+        return self.strategy([hand])[hand]
 
-    def strategy(self, kinds: Sequence[StartingHand] = KINDS) -> dict[StartingHand, float]:
+    def strategy(self, hands: Sequence[StartingHand] = STARTING_HANDS) -> dict[StartingHand, float]:
         """Returns how often the solution goes all in with each of the hands."""
         own = self._blended_strategy(self.decision)
         theirs = self._opponents_strategy()
         frequencies = {}
-        for kind in kinds:
-            gain = self.gain_against(kind, theirs)
+        for hand in hands:
+            gain = self.gain_against(hand, theirs)
             if abs(gain) < _NEGLIGIBLE_GAIN:
-                frequencies[kind] = own[_PLACES[kind]]
+                frequencies[hand] = own[_PLACES[hand]]
             else:
-                frequencies[kind] = 1.0 if gain > 0 else 0.0
+                frequencies[hand] = 1.0 if gain > 0 else 0.0
         return frequencies
 
     def share(self) -> float:
         """Returns the share of all hands with which the solution goes all in."""
         frequencies = self.strategy()
-        going_in = sum(_COMBINATIONS_BY_SUITS[kind.suits] * frequencies[kind] for kind in KINDS)
+        going_in = sum(
+            _COMBINATIONS_BY_SUITS[hand.suits] * frequencies[hand] for hand in STARTING_HANDS
+        )
         return going_in / _ALL_COMBINATIONS
 
-    def gain_against(self, kind: StartingHand, theirs: Sequence[float]) -> float:
+    def gain_against(self, hand: StartingHand, theirs: Sequence[float]) -> float:
         """Returns how much more going all in earns than folding, against any strategy.
 
-        `theirs` is how often the opponent goes all in with each of the `KINDS`.
+        `theirs` is how often the opponent goes all in with each of the `STARTING_HANDS`.
         """
-        deals, equities = against_each(kind)
-        showdowns_by_kind = list(map(mul, deals, theirs))
-        showdowns = sum(showdowns_by_kind)
-        pots_won = sum(map(mul, showdowns_by_kind, equities)) / WHOLE_POT
+        deals, equities = against_each(hand)
+        showdowns_by_hand = list(map(mul, deals, theirs))
+        showdowns = sum(showdowns_by_hand)
+        pots_won = sum(map(mul, showdowns_by_hand, equities)) / WHOLE_POT
         showdown_profit = pots_won * (2 * self.stack + self.dead) - showdowns * self.stack
         # Folding would lose the player's blind, so that blind is added to the average profit.
         if self.decision is Decision.CALL:
@@ -126,7 +128,7 @@ class Spot(NamedTuple):
 
     def _blended_strategy(self, decision: Decision) -> list[float]:
         """Blends the strategies at the points of the grid around this spot, by their nearness."""
-        blend = [0.0] * len(KINDS)
+        blend = [0.0] * len(STARTING_HANDS)
         for row, row_weight in _nearest_steps((self.stack - LEAST_STACK) * STEPS):
             for column, column_weight in _nearest_steps(self.dead * STEPS):
                 weight = row_weight * column_weight
@@ -159,15 +161,15 @@ def spot_of(betting: Betting) -> Spot | None:
     return Spot(Decision.CALL, stack / big, dead) if faces_a_shove else None
 
 
-def kind_of(hole: Cards) -> StartingHand:
+def starting_hand_of(hole: Cards) -> StartingHand:
     """Returns the starting hand of two hole cards, which may be in either order."""
     return StartingHand.of(tuple(sorted(hole, reverse=True)))
 
 
-def against_each(kind: StartingHand) -> tuple[Sequence[int], Sequence[int]]:
-    """Returns how many deals pit a hand against each of the `KINDS`, and its equity in them."""
-    size = len(KINDS)
-    start = _PLACES[kind] * size
+def against_each(hand: StartingHand) -> tuple[Sequence[int], Sequence[int]]:
+    """Returns how many deals pit a hand against each starting hand, and its equity in them."""
+    size = len(STARTING_HANDS)
+    start = _PLACES[hand] * size
     deals = _data()[start : start + size]
     equities = struct.unpack_from(f"<{size}H", _data(), _EQUITIES_START + 2 * start)
     return deals, equities
@@ -176,8 +178,8 @@ def against_each(kind: StartingHand) -> tuple[Sequence[int], Sequence[int]]:
 def _stored_strategy(row: int, column: int, decision: Decision) -> bytes:
     """Returns the strategy at one point of the grid. Rows are stacks, and columns dead money."""
     point = row * _POINTS_FOR_EACH_STACK + column
-    start = _STRATEGIES_START + (2 * point + decision) * len(KINDS)
-    return _data()[start : start + len(KINDS)]
+    start = _STRATEGIES_START + (2 * point + decision) * len(STARTING_HANDS)
+    return _data()[start : start + len(STARTING_HANDS)]
 
 
 def _nearest_steps(position: float) -> list[tuple[int, float]]:

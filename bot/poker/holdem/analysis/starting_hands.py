@@ -23,7 +23,7 @@ _BEST_FIRST = """
     82o 52o 62o 42o 72o 32o
 """
 # The fourth power makes a hand's best two cards count for far more than its others.
-_WORTH = {kind: place**4 for place, kind in enumerate(reversed(_BEST_FIRST.split()))}
+_WORTH = {name: place**4 for place, name in enumerate(reversed(_BEST_FIRST.split()))}
 
 
 @cache

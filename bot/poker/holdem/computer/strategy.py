@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
-from bot.poker.holdem.analysis.shoving import kind_of, spot_of
+from bot.poker.holdem.analysis.shoving import spot_of, starting_hand_of
 from bot.poker.holdem.analysis.starting_hands import top_share
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street
 from bot.poker.holdem.computer.guesses import chance_to_win
@@ -104,7 +104,7 @@ def decide(view: Situation, style: Style, below: Below) -> Move:
     spot = spot_of(view.betting) if view.variant.has_solved_shoves else None
     if spot is None:
         return by_judgement(view, style, below)
-    if below(100) >= 100 * spot.how_often(kind_of(view.hole)):
+    if below(100) >= 100 * spot.how_often(starting_hand_of(view.hole)):
         return FOLD
     return amounts.all_in(view.betting) or CALL
 
