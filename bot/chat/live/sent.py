@@ -36,7 +36,7 @@ class Message:
     is_private: bool = False
     # This is the newest token that can edit the message.
     token: Token | None = None
-    # The plan writes nothing while this is the wanted view. It is the last view that was written,
+    # The message counts as up to date while this is the wanted view. It is the last view written,
     # or one that Discord refused for good.
     view: View | None = None
     # This is the content that Discord has, or None if the content is not known.
