@@ -1,6 +1,6 @@
 """Draws cards, tables and charts as PNG files, each with a description for screen readers.
 
-A picture is a small value that says what to draw, and nothing is drawn until `png` is called.
+Most pictures are small values that say what to draw, and are drawn only when `png` is called.
 Smooth drawing is slow, so the pictures that go with every hand are not drawn from nothing. Their
 pieces, such as a card or a name, are drawn once, cached, and pasted together. The pieces share one
 palette, so pasting only copies bytes. `canvas.py` has the palette and the drawing tools.

@@ -4,8 +4,8 @@ The types in brackets are the arguments that a control's id carries, and its han
 name them. The first is the event's number, except for `PLAY_AGAIN`, `STYLE` and `SEASON`. A last
 argument of `bool` often says whether the player has confirmed the action.
 
-Every control in a seat has `is_move`, which exempts it from the rate limit. A refusal for going
-too fast would be a second private message, beside the seat.
+The controls that are used during play have `is_move`, which exempts them from the rate limit. A
+refusal for going too fast would be a second private message, beside the seat.
 """
 
 from bot.chat.interactions.controls import Control
