@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.neighbours import poker_waits, within
 from benchmarks.tables import after, percentile_99
 from benchmarks.wire import POKERBOT, running, scratch_folder
-from bot.leagues.store import seasons
+from bot.leagues.store import seasons, standings
 from bot.store import schema
 from bot.store.connecting import connect
 from tests.support.standin import GUILD, uid
@@ -96,7 +96,7 @@ async def fill(path):
         sql.execute("UPDATE state SET last_hand_number = 10000")
     async with connect(path) as sql:
         for server in NIGHTS:
-            await seasons.add_up(sql, server, seasons.FIRST)
+            await standings.rescore(sql, server, seasons.FIRST)
 
 
 def _add_night(sql, number, server, week):

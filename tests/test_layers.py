@@ -1,3 +1,5 @@
+"""Imports point down the layers, and each layer keeps to its own tables and tools."""
+
 import ast
 import re
 import sys
@@ -39,7 +41,7 @@ def nodes_of(module):
 
 
 def imported_by(module):
-    """Type-only imports too."""
+    """Yields the modules that a module imports, including those imported only for types."""
     for node in nodes_of(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -87,6 +89,27 @@ def test_no_sql_above_the_games_names_a_games_table(path):
         named = re.findall(r"(?:FROM|JOIN|UPDATE|INTO) (\w+)", source)
         named += re.findall(r"""["'](\w+_\w+)["']""", source)
         assert not tables.intersection(named), module
+
+
+def test_holdem_imports_nothing_of_the_leagues():
+    for module in modules_of("games") + modules_of("poker.holdem"):
+        for name in imported_by(module):
+            assert not name.startswith(("bot.leagues", "bot.poker.league")), module
+
+
+def test_only_the_leagues_sql_names_their_tables(path):
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    prefixes = ("league", "night", "season", "shelved", "announcement")
+    league_tables = "|".join(name for (name,) in tables if name.startswith(prefixes))
+    in_a_statement = rf"(FROM|JOIN|UPDATE|INTO)\s+({league_tables})\b"
+    as_an_argument = rf'sql\.\w+\(\s*"({league_tables})"'
+    naming = {
+        module
+        for module, source in MODULES.items()
+        if re.search(in_a_statement, source) or re.search(as_an_argument, source)
+    }
+    assert naming
+    assert naming <= set(modules_of("leagues.store"))
 
 
 def test_the_rules_have_no_io_clock_or_entropy():

@@ -10,8 +10,9 @@ from bot.chat.jobs import DoJob
 from bot.games.holdem.store.hooks import TournamentHooks
 from bot.leagues import upkeep
 from bot.leagues.commands import changing, managing, season, season_managing, tournament
-from bot.leagues.store import leagues, nights
-from bot.leagues.store.hooks import TOURNAMENT_HOOKS
+from bot.leagues.hooks import TOURNAMENT_HOOKS
+from bot.leagues.store import competitions, leagues, stopping, upkeep_job
+from bot.leagues.store.changing import keep_local_hour
 from bot.store.sql import Sql
 
 
@@ -35,10 +36,10 @@ class LeagueParts:
 LEAGUES = LeagueParts(
     commands=[tournament.tournament, season.season],
     handlers=handlers_in(tournament, managing, changing, season, season_managing),
-    jobs={nights.JOB: upkeep.see_to_nights},
+    jobs={upkeep_job.JOB: upkeep.run},
     hooks=TOURNAMENT_HOOKS,
     count=leagues.count,
-    stop=leagues.stop_all,
-    look_again=leagues.look_again,
-    keep_local_hour=leagues.keep_local_hour,
+    stop=stopping.stop_all_leagues,
+    look_again=competitions.schedule_upkeep_if_any,
+    keep_local_hour=keep_local_hour,
 )

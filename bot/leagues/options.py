@@ -1,46 +1,78 @@
-"""What a host has asked for. It fits in a button's id, so a question can carry it."""
+"""The options that a manager gives for a night or a league.
 
-from typing import Any, NamedTuple
+They can be packed into a button's id, so the button that confirms a change carries the change.
+"""
+
+from typing import Any, NamedTuple, TypeVar
 
 from bot.leagues.store.nights import NightPlan
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.variant import BY_VERSION
 
-LONGEST_NAME = 30  # that leaves room for the rest
-USUAL = NightPlan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
+T = TypeVar("T")
+
+# A button's id holds 100 characters, and a name of this length leaves room for the other options.
+LONGEST_NAME = 30
+NO_ROLE = 0
+DEFAULT_PLAN = NightPlan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
+
+_PACES_BY_HOURS = {pace.hours: pace for pace in Pace}
 
 
 class NightOptions(NamedTuple):
-    """None leaves a thing as it is."""
+    """An option that is None leaves its setting as it is.
+
+    To pack small, every option but the name is a number: 1 and 0 stand for yes and no, `hours`
+    stands for the pace, and `version` for the variant. Buttons that have been posted depend on
+    the order of the fields.
+    """
 
     starts_at: int | None = None
-    is_weekly: int | None = None  # then the start, and being a friendly, hold for later weeks too
-    hours: int | None = None  # which gives the pace
+    # With this option, the start time and being a friendly hold for later weeks too.
+    is_weekly: int | None = None
+    hours: int | None = None
     clock: int | None = None
     chips: int | None = None
     reentries: int | None = None
     open_cards: int | None = None
-    version: int | None = None  # which gives the variant
+    version: int | None = None
     computers: int | None = None
     is_friendly: int | None = None
-    role_id: int | None = None  # 0 for none
+    # `NO_ROLE` stops the reminders.
+    role_id: int | None = None
     name: str | None = None
 
-    def over(self, plan: NightPlan) -> NightPlan:
-        given = {name: value for name, value in self._asdict().items() if value is not None}
-        given["pace"] = next((p for p in Pace if p.hours == self.hours), plan.terms.pace)
-        given["variant"] = BY_VERSION[self.version].name if self.version else plan.terms.variant
-        terms = plan.terms._replace(**{f: given[f] for f in Terms._fields if f in given})
-        plan = plan._replace(terms=terms, **{f: given[f] for f in NightPlan._fields if f in given})
-        return plan._replace(role_id=plan.role_id or None)
+    def applied_to(self, plan: NightPlan) -> NightPlan:
+        old = plan.terms
+        terms = Terms(
+            pace=_PACES_BY_HOURS[self.hours] if self.hours else old.pace,
+            clock=_given_or(self.clock, old.clock),
+            chips=_given_or(self.chips, old.chips),
+            reentries=_given_or(self.reentries, old.reentries),
+            open_cards=bool(_given_or(self.open_cards, old.open_cards)),
+            variant=BY_VERSION[self.version].name if self.version else old.variant,
+        )
+        return NightPlan(
+            terms=terms,
+            computers=_given_or(self.computers, plan.computers),
+            name=_given_or(self.name, plan.name),
+            role_id=None if self.role_id == NO_ROLE else _given_or(self.role_id, plan.role_id),
+            is_friendly=bool(_given_or(self.is_friendly, plan.is_friendly)),
+        )
 
     def packed(self) -> str:
-        numbers = ("" if each is None else f"{each:x}" for each in self[:-1])
-        return ":".join((*numbers, self.name or ""))
+        """Returns the numbers in hexadecimal and then the name, with colons between them."""
+        numbers = ["" if number is None else f"{number:x}" for number in self[:-1]]
+        return ":".join([*numbers, self.name or ""])
 
     @staticmethod
     def unpacked(packed: str) -> "NightOptions":
-        *numbers, name = packed.split(":", len(NightOptions._fields) - 1)
-        given: list[Any] = [int(each, 16) if each else None for each in numbers]
-        return NightOptions(*given)._replace(name=name or None)
+        # The name comes last because it may contain colons.
+        *words, name = packed.split(":", maxsplit=len(NightOptions._fields) - 1)
+        numbers: list[Any] = [int(word, 16) if word else None for word in words]
+        return NightOptions(*numbers)._replace(name=name or None)
+
+
+def _given_or(option: T | None, unchanged: T) -> T:
+    return unchanged if option is None else option

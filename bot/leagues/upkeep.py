@@ -1,4 +1,10 @@
-"""The job that sees to a server's nights: it announces, opens, reminds and lists them."""
+"""The job that does a server's league work when nobody presses anything.
+
+Each run compares what should be so with what is, and does whatever is missing, so a second run
+does no harm. It posts the waiting announcements, opens each league's next night, posts the
+reminders that are due, and updates the server's scheduled events. Each of those steps can name a
+time at which it needs another run, and the job schedules itself for the earliest.
+"""
 
 import math
 
@@ -11,106 +17,132 @@ from bot.chat.routes import scheduled_events
 from bot.chat.routes.failures import Refused
 from bot.chat.routes.guild import Reach
 from bot.chat.routes.scheduled_events import Listing
-from bot.leagues.store import leagues as store
-from bot.leagues.store import next_night, nights, shelf
-from bot.leagues.store.leagues import REMINDED_BEFORE
-from bot.leagues.store.nights import Announcement, Night
-from bot.leagues.views import league_views as views
+from bot.leagues.store import announcements, competitions, next_night, nights, shelf, stopping
+from bot.leagues.store.announcements import Announcement
+from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
+from bot.leagues.store.upkeep_job import schedule_upkeep
+from bot.leagues.views import names, notices
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import EventStage
 from bot.store.jobs import Job
 from bot.store.sql import Sql
 
-_WAITS = 3600  # seconds between two looks at a channel that is closed to the bot
-_OVERRUN = 15 * 60  # seconds at a time by which a long night's listing is stretched
-_LISTED_AS = "Enter with /tournament. Tournament "
+_RECHECK_CLOSED_CHANNEL_SECONDS = 3600
+
+# Discord ends a scheduled event at its end time, so a night that runs late needs a later one.
+# The job runs a little before the end, and adds one extension if the end is near.
+_EXTENSION_SECONDS = 15 * 60
+_END_IS_NEAR_SECONDS = _EXTENSION_SECONDS / 2
+_RUN_BEFORE_END_SECONDS = _EXTENSION_SECONDS / 3
+
+# A run that is scheduled for this time happens only if the clock is set back.
+_IF_CLOCK_GOES_BACK = math.inf
 
 
-async def see_to_nights(server: ServerContext, job: Job) -> None:
-    for announcement in await server.read(nights.unannounced, server.server_id):
-        for reply in views.announcement(announcement):
-            if message_id := await _post(server, announcement.channel_id, reply):
-                await _note_posted(server, announcement, message_id)
-        await server.write(nights.announced, announcement)
-    now, listings = server.clock.now(), {}
-    looks = await _open_what_is_due(server, now)
-    for fixture in await server.read(store.fixtures, server.server_id):
-        reach, night = await server.guild.reach(fixture.channel_id), fixture.night
+async def run(server: ServerContext, job: Job) -> None:
+    await _post_announcements(server)
+    now = server.clock.now()
+    wake_times = await _open_due_nights(server, now)
+    listings: dict[int, Listing] = {}
+    for competition in await server.read(competitions.in_server, server.server_id):
+        reach = await server.guild.reach(competition.channel_id)
+        night = competition.night
         if reach is Reach.REMOVED:
-            await server.write(store.stop, fixture, now)
+            await server.write(stopping.stop, competition, now)
+        elif reach is Reach.DELETED:
+            # Only a manager can help, by choosing another channel, and that schedules a run.
+            continue
         elif reach is not Reach.OPEN:
-            if reach is not Reach.DELETED:
-                looks.append(now + _WAITS)
+            wake_times.append(now + _RECHECK_CLOSED_CHANNEL_SECONDS)
         elif night and night.starts_at:
-            looks += await _remind(server, night, night.starts_at, now)
+            if reminder_at := await _remind(server, night, night.starts_at, now):
+                wake_times.append(reminder_at)
             if listing := await _listing(server, night, night.starts_at, now):
-                listings[f"{_LISTED_AS}{night.number}"] = listing
-                looks.append(listing.ends_at - _OVERRUN / 3)
+                listings[night.number] = listing
+                wake_times.append(listing.ends_at - _RUN_BEFORE_END_SECONDS)
     try:
-        await scheduled_events.keep_true(server.guild, _LISTED_AS, listings)
+        await scheduled_events.keep_true(server.guild, listings)
     except Refused as refusal:
         refusal.report("a night's scheduled event")
-    if looks:
-        await server.write(nights.see_to, server.server_id, min(looks), now)
+    if wake_times:
+        await server.write(schedule_upkeep, server.server_id, due=min(wake_times), planned_at=now)
+
+
+async def _post_announcements(server: ServerContext) -> None:
+    """Posts each waiting announcement. One that cannot be posted is given up."""
+    for announcement in await server.read(announcements.waiting, server.server_id):
+        for reply in notices.announcement(announcement):
+            if message_id := await _post(server, announcement.channel_id, reply):
+                await _note_posted(server, announcement, message_id)
+        await server.write(announcements.remove, announcement)
 
 
 async def _note_posted(server: ServerContext, announcement: Announcement, message_id: int) -> None:
-    """A new message's id holds Discord's time, so it can confirm that a night was really missed."""
-    agreed = min(server.clock.now(), snowflake_time(message_id).timestamp())
+    """Remembers an announcement's message, and gives up the nights that were surely missed.
+
+    A new message's id holds Discord's time. A moment has surely passed if Discord's clock and the
+    bot's both say so.
+    """
+    surely_passed = min(server.clock.now(), snowflake_time(message_id).timestamp())
 
     async def note(sql: Sql) -> None:
-        await shelf.note_notice(sql, announcement, message_id)
-        await store.forget_nights_before(sql, server.server_id, agreed - MISSED_AFTER)
+        await shelf.note_announcement(sql, announcement, message_id)
+        await next_night.forget_nights_before(sql, server.server_id, surely_passed - MISSED_AFTER)
 
     await server.write(note)
 
 
-async def _open_what_is_due(server: ServerContext, now: float) -> list[float]:
-    """Returns the times at which to look again.
-
-    A look that is never due still brings the job back when the clock is set back.
-    """
-    looks = []
+async def _open_due_nights(server: ServerContext, now: float) -> list[float]:
+    """Opens the nights that should be open, and returns the times at which to check again."""
+    wake_times = []
     if await server.read(shelf.nights_of, server.server_id):
         await server.write(next_night.reopen_one_offs, server.server_id, now)
-        looks.append(math.inf)
-    for fixture in await server.read(store.fixtures, server.server_id):
-        if fixture.league and await server.guild.reach(fixture.channel_id) is Reach.OPEN:
-            look = await server.write(
-                next_night.keep_open, server.server_id, fixture.league.id, now
-            )
-            looks.append(look or math.inf)
-    return looks
+        wake_times.append(_IF_CLOCK_GOES_BACK)
+    for competition in await server.read(competitions.in_server, server.server_id):
+        league = competition.league
+        if league and await server.guild.reach(league.channel_id) is Reach.OPEN:
+            check_at = await server.write(next_night.keep_open, server.server_id, league.id, now)
+            wake_times.append(_IF_CLOCK_GOES_BACK if check_at is None else check_at)
+    return wake_times
 
 
-async def _remind(server: ServerContext, night: Night, starts_at: int, now: float) -> list[float]:
-    """Posts the reminder if it is due. Otherwise returns the time at which it will be."""
-    is_to_come = night.stage is EventStage.LOBBY and now < starts_at
-    if night.is_reminded or not night.plan.role_id or not is_to_come:
-        return []
-    if now < starts_at - REMINDED_BEFORE:
-        return [starts_at - REMINDED_BEFORE]
-    await _post(server, night.channel_id, views.reminder(night))
+async def _remind(server: ServerContext, night: Night, starts_at: int, now: float) -> float | None:
+    """Posts the night's reminder if it is due. If it is due later, returns that time."""
+    is_still_ahead = night.stage is EventStage.LOBBY and now < starts_at
+    if night.is_reminded or not night.plan.role_id or not is_still_ahead:
+        return None
+    reminder_at = starts_at - REMINDER_LEAD_SECONDS
+    if now < reminder_at:
+        return reminder_at
+    await _post(server, night.channel_id, notices.reminder(night))
     await server.write(nights.set_reminded, night.number, True)
-    return []
+    return None
 
 
 async def _listing(
     server: ServerContext, night: Night, starts_at: int, now: float
 ) -> Listing | None:
-    """Every member sees a scheduled event, so a night in a hidden channel has none."""
+    """Returns the scheduled event that a night should have.
+
+    Every member sees a scheduled event, so a night in a hidden channel gets none.
+    """
     guild = server.guild.cached
     if not (guild and await server.guild.shows(night.channel_id, guild.default_role)):
         return None
     ends_at = starts_at + night.plan.terms.pace.hours * 3600
-    while ends_at - _OVERRUN / 2 < now:
-        ends_at += _OVERRUN
-    link = markup.channel_link(server.server_id, night.channel_id)
-    return Listing(night.name, link, starts_at, ends_at)
+    while ends_at - _END_IS_NEAR_SECONDS < now:
+        ends_at += _EXTENSION_SECONDS
+    return Listing(
+        name=names.of_night(night),
+        description=notices.scheduled_event_description(night),
+        location=markup.channel_link(server.server_id, night.channel_id),
+        starts_at=starts_at,
+        ends_at=ends_at,
+    )
 
 
 async def _post(server: ServerContext, channel_id: int, reply: Reply) -> int | None:
-    """Returns the message's id, if it could be posted."""
+    """Posts a message and returns its id. Returns None if the bot may not post there."""
     if await server.guild.reach(channel_id) is Reach.OPEN:
         try:
             return await server.post(channel_id, reply)

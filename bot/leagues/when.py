@@ -1,17 +1,18 @@
 """Reads a night's day and time as people type them.
 
-dateparser reads the days and spans. It takes a bare `8` for August, `20h` for a span and `ET` for
-winter time all year, so the clock and the zone are taken out first. It costs about 20 MiB, so run
-this apart.
+The dateparser library reads dates, and spans such as `in 2 hours`. It would take a bare `8` for
+August, `20h` for a span, and `ET` for winter time all year, so this module takes the time of day
+and the zone out first. The library uses about 20 MiB, so call `read_start` and `read_days` through
+`run_apart`, which runs them in the worker process.
 """
 
 import re
 import unicodedata
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.poker.league.schedule import WEEK, WEEKDAYS, coming, spell_day
+from bot.poker.league.schedule import WEEK, WEEKDAYS, next_weekday, spell_day
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
@@ -19,101 +20,166 @@ from bot.text.zones import SHORT_NAMES
 
 _DAY_HINT = "Type it like friday, tomorrow or 2027-01-15."
 _TIME_HINT = "Type it like 20:00, 8pm or 8.30 pm."
-_FILLERS = "on", "this", "every", "weekly"
-_MARKED_CLOCK = re.compile(
+_NEEDS_A_TIME = f"Give a time as well as {{}}. {_TIME_HINT}"
+
+_WEEKLY_WORDS = ("every", "weekly")
+_FILLER_WORDS = ("on", "this", *_WEEKLY_WORDS)
+_SHORTEST_WEEKDAY = 3
+_FURTHEST_AHEAD = timedelta(days=366)
+
+# This finds what can only be a time of day, such as "noon", "8.30 pm", "20:00" or "20h".
+_CLEAR_TIME = re.compile(
     r"(?<!\S)(?:at )?(noon|midnight|\d+(?:[:.]\d\d)? ?[ap]\.?m?\.?|\d+(?:[:h]\d\d|h))(?!\S)"
 )
-_BARE_CLOCK = re.compile(r"(?:^\D*?|(?<= )(?=at ))(?:at )?(?<!\S)(\d+(?:\.\d\d)?)$")
-_CLOCK = re.compile(r"(?P<hour>\d\d??)(?:[:.h]?(?P<minute>\d\d))?h? ?(?:(?P<half>[ap])\.?m?\.?)?")
-_NUMBERS_ONLY = re.compile(r"\d\d?[-/.]\d\d?([-/.]\d*)?")
+# This finds a last number that follows "at" or is the only number, as in "friday 8".
+_BARE_TIME = re.compile(r"(?:^\D*?|(?<= )(?=at ))(?:at )?(?<!\S)(\d+(?:\.\d\d)?)$")
+_TIME_PARTS = re.compile(
+    r"(?P<hour>\d\d??)(?:[:.h]?(?P<minute>\d\d))?h? ?(?:(?P<half>[ap])\.?m?\.?)?"
+)
+# This matches a date such as "3/4", in which either number may be the month.
+_NUMERIC_DATE = re.compile(r"\d\d?[-/.]\d\d?([-/.]\d*)?")
+# This matches a time that /tournament has suggested, such as "08:00 (8:00 am, UTC)".
+_SUGGESTED_TIME = re.compile(r"\d\d:\d\d \((?P<time>.*?), .*")
 
 
-class Reading(NamedTuple):
-    starts: list[int]  # more than one if it can be read in several ways
+class StartReading(NamedTuple):
+    # There are several Unix times here if the words can be read in several ways.
+    starts: list[int]
     is_weekly: bool
 
 
 def read_start(
-    day: str, clock: str, zone: tzinfo, now: float, keeps: date | None = None
-) -> Reading:
-    """Either box may hold all of it. With no day, it is the one that it `keeps`, or today."""
-    quoted = f"“{' '.join(filter(None, (tidy(day), tidy(clock))))}”"
-    words = f"{_folded(day)} {'at ' * _folded(clock)[:1].isdigit()}{_folded(clock)}".split()
-    is_weekly = any(
-        w in ("every", "weekly") or (w.endswith("days") and _weekday(w) is not None) for w in words
-    )
-    typed_in = next((ZoneInfo(SHORT_NAMES[w]) for w in words if w in SHORT_NAMES), zone)
-    text = " ".join(word for word in words if word not in _FILLERS and word not in SHORT_NAMES)
-    there = datetime.fromtimestamp(now, typed_in)
-    if text.startswith("in ") and not _MARKED_CLOCK.search(text.partition(" at ")[2] or text[4:]):
-        moments = [_after_span(text, there, quoted)]
+    typed_day: str, typed_time: str, zone: tzinfo, now: float, default_day: date | None = None
+) -> StartReading:
+    """Reads a start that is still to come, or raises a `Refusal` that says what is wrong.
+
+    Either of the two texts may hold both the day and the time, and may name another time zone.
+    If no day is typed, the start is on `default_day`, or else today.
+    """
+    as_typed = _quoted(f"{tidy(typed_day)} {tidy(typed_time)}".strip())
+    words = _words_of(typed_day, typed_time)
+    typed_zone = next((ZoneInfo(SHORT_NAMES[word]) for word in words if word in SHORT_NAMES), zone)
+    text = " ".join(word for word in words if word not in _FILLER_WORDS and word not in SHORT_NAMES)
+    local_now = datetime.fromtimestamp(now, typed_zone)
+    if _is_span(text):
+        moments = [_after_span(text, local_now, as_typed)]
     else:
-        day_text, clock_text = _split(text, quoted)
-        days = read_days(day_text, there.date()) if day_text else [keeps or there.date()]
-        moments = [each for day in days for each in _on(day, clock_text, typed_in)]
+        day_text, time_text = _split_day_and_time(text, as_typed)
+        if day_text:
+            days = read_days(day_text, local_now.date())
+        else:
+            days = [default_day or local_now.date()]
+        moments = [moment for day in days for moment in _moments_on(day, time_text, typed_zone)]
         if _weekday(day_text) is not None:
-            moments = [each + WEEK * (each.timestamp() <= now) for each in moments]
-    return Reading(_still_to_come(moments, now), is_weekly)
+            # On a Friday night, "friday 8pm" means next week's.
+            moments = [each + WEEK if each.timestamp() <= now else each for each in moments]
+    is_weekly = any(_means_weekly(word) for word in words)
+    return StartReading(_usable_starts(moments, now), is_weekly)
 
 
 def read_days(text: str, today: date) -> list[date]:
-    """Two for such as `next friday` and `3/4`."""
-    words = [word for word in _folded(text).split() if word not in (*_FILLERS, "at")]
+    """Returns each day that the text can mean. `next friday` and `3/4` can each mean two."""
+    words = [word for word in _normalised(text).split() if word not in (*_FILLER_WORDS, "at")]
     weekdays = [weekday for weekday in map(_weekday, words) if weekday is not None]
     rest = " ".join(word for word in words if _weekday(word) is None)
-    if len(weekdays) == 1 and rest in ("", "night", "evening", "next"):
-        first = coming(weekdays[0], today + DAY * (rest == "next"))
-        return [first, first + WEEK] if rest == "next" else [first]
-    rest = rest.replace("tonight", "today")
-    orders = ("DMY", "MDY") if _NUMBERS_ONLY.fullmatch(rest) else (None,)
-    found = (_parse(rest, datetime.combine(today, time()), "day", order) for order in orders)
-    days = sorted({each.date() for each in found if each})
-    if not days or weekdays[1:]:
-        raise Refusal(f"I cannot read {{}} as a day. {_DAY_HINT}", f"“{tidy(text)}”")
-    if alike := [day for day in days if weekdays in ([], [day.weekday()])]:
-        return alike
-    raise Refusal(f"That date is {spell_day(days[0])}. Check the day of the week.")
+    if len(weekdays) == 1 and rest in ("", "night", "evening"):
+        return [next_weekday(weekdays[0], today)]
+    if len(weekdays) == 1 and rest == "next":
+        first = next_weekday(weekdays[0], today + DAY)
+        return [first, first + WEEK]
+    days = _parse_dates(rest.replace("tonight", "today"), today)
+    if not days or len(weekdays) > 1:
+        raise Refusal(f"I cannot read {{}} as a day. {_DAY_HINT}", _quoted(tidy(text)))
+    if not weekdays:
+        return days
+    on_that_weekday = [day for day in days if day.weekday() == weekdays[0]]
+    if not on_that_weekday:
+        raise Refusal(f"That date is {spell_day(days[0])}. Check the day of the week.")
+    return on_that_weekday
 
 
 def read_times(text: str) -> list[time]:
-    """Two for such as `8:30`, the evening's first."""
-    found = _CLOCK.fullmatch(_folded(text).replace("noon", "12pm"))
-    hour, minute = (int(found["hour"]), int(found["minute"] or 0)) if found else (24, 0)
-    if not found or hour > 23 or minute > 59 or (found["half"] and not 1 <= hour <= 12):
-        raise Refusal(f"I cannot read {{}} as a time. {_TIME_HINT}", f"“{tidy(text)}”")
-    if found["half"]:
-        return [time(hour % 12 + (12 if found["half"] == "p" else 0), minute)]
+    """Returns each time of day that the text can mean. For `8:30`, the evening comes first."""
+    unreadable = Refusal(f"I cannot read {{}} as a time. {_TIME_HINT}", _quoted(tidy(text)))
+    found = _TIME_PARTS.fullmatch(_normalised(text).replace("noon", "12pm"))
+    if found is None:
+        raise unreadable
+    hour = int(found["hour"])
+    minute = int(found["minute"] or 0)
+    if hour > 23 or minute > 59 or (found["half"] and not 1 <= hour <= 12):
+        raise unreadable
+    if found["half"] == "a":
+        return [time(hour % 12, minute)]
+    if found["half"] == "p":
+        return [time(hour % 12 + 12, minute)]
     if hour < 12 and not found["hour"].startswith("0"):
         return [time(hour + 12, minute), time(hour, minute)]
     return [time(hour, minute)]
 
 
-def _split(text: str, quoted: str) -> tuple[str, str]:
-    """The day and the clock."""
-    found = _MARKED_CLOCK.search(text) or _BARE_CLOCK.search(text)
-    if not found:
-        raise Refusal(f"Give a time as well as {{}}. {_TIME_HINT}", quoted)
-    rest = f"{text[: found.start(1)]} {text[found.end(1) :]}".split()
-    return " ".join(word for word in rest if word != "at"), found[1]
+def _words_of(typed_day: str, typed_time: str) -> list[str]:
+    day_words = _normalised(typed_day).split()
+    time_text = _normalised(typed_time)
+    if time_text[:1].isdigit():
+        # The word "at" keeps a bare number from being read as part of the date.
+        return [*day_words, "at", *time_text.split()]
+    return [*day_words, *time_text.split()]
 
 
-def _on(day: date, clock: str, zone: tzinfo) -> list[datetime]:
-    if clock == "midnight":
-        return [datetime.combine(each, time(), zone) for each in (day + DAY, day)]
-    return [datetime.combine(day, each, zone) for each in read_times(clock)]
+def _means_weekly(word: str) -> bool:
+    is_plural_weekday = word.endswith("days") and _weekday(word) is not None
+    return word in _WEEKLY_WORDS or is_plural_weekday
 
 
-def _after_span(text: str, now: datetime, quoted: str) -> datetime:
-    """Time that passes, whatever the clocks do meanwhile."""
+def _is_span(text: str) -> bool:
+    """Says whether the text is like `in 2 hours`, and not like `in 2 days at 8pm`."""
+    if not text.startswith("in "):
+        return False
+    _, _, after_at = text.partition(" at ")
+    possible_time = after_at if after_at else text.removeprefix("in ")
+    return _CLEAR_TIME.search(possible_time) is None
+
+
+def _split_day_and_time(text: str, as_typed: str) -> tuple[str, str]:
+    found = _CLEAR_TIME.search(text) or _BARE_TIME.search(text)
+    if found is None:
+        raise Refusal(_NEEDS_A_TIME, as_typed)
+    other_words = f"{text[: found.start(1)]} {text[found.end(1) :]}".split()
+    return " ".join(word for word in other_words if word != "at"), found[1]
+
+
+def _moments_on(day: date, time_text: str, zone: tzinfo) -> list[datetime]:
+    if time_text == "midnight":
+        # Midnight can mean the end of the day or its beginning.
+        return [datetime.combine(day + DAY, time(), zone), datetime.combine(day, time(), zone)]
+    return [datetime.combine(day, each, zone) for each in read_times(time_text)]
+
+
+def _after_span(text: str, now: datetime, as_typed: str) -> datetime:
+    """Returns the minute in which a span ends. It counts real time, even if the clocks change."""
     base = now.replace(tzinfo=None, microsecond=0)
-    if (found := _parse(text, base, "time")) is None:
-        raise Refusal(f"Give a time as well as {{}}. {_TIME_HINT}", quoted)
-    return datetime.fromtimestamp(
-        (now.timestamp() + (found - base).total_seconds()) // 60 * 60, UTC
-    )
+    end = _parse(text, base, precision="time")
+    if end is None:
+        raise Refusal(_NEEDS_A_TIME, as_typed)
+    ends_at = now.timestamp() + (end - base).total_seconds()
+    return datetime.fromtimestamp(ends_at // 60 * 60, UTC)
 
 
-def _parse(text: str, base: datetime, precision: str, order: str | None = None) -> datetime | None:
+def _parse_dates(text: str, today: date) -> list[date]:
+    """Returns the dates that dateparser can read in the text, earliest first."""
+    base = datetime.combine(today, time())
+    if _NUMERIC_DATE.fullmatch(text):
+        readings = [_parse(text, base, "day", date_order) for date_order in ("DMY", "MDY")]
+    else:
+        readings = [_parse(text, base, "day")]
+    return sorted({reading.date() for reading in readings if reading})
+
+
+def _parse(
+    text: str, base: datetime, precision: str, date_order: str | None = None
+) -> datetime | None:
+    """Returns dateparser's reading, or None if it has another precision or names a time zone."""
+    # The import is here so that only the worker process loads the library.
     from dateparser.date import DateDataParser
 
     settings: Any = {
@@ -121,39 +187,62 @@ def _parse(text: str, base: datetime, precision: str, order: str | None = None) 
         "TIMEZONE": "UTC",
         "PREFER_DATES_FROM": "future",
         "RETURN_TIME_AS_PERIOD": True,
-    } | ({"DATE_ORDER": order} if order else {})
+    }
+    if date_order:
+        settings["DATE_ORDER"] = date_order
     found = DateDataParser(languages=["en"], settings=settings).get_date_data(text)
-    is_exact = found.date_obj and not found.date_obj.tzinfo and found.period == precision
-    return found.date_obj if is_exact else None
+    if found.date_obj is None or found.date_obj.tzinfo or found.period != precision:
+        return None
+    return found.date_obj
 
 
-def _still_to_come(moments: list[datetime], now: float) -> list[int]:
-    faults = [_fault(moment, now) for moment in moments]
-    if all(faults):
-        raise Refusal(faults[0] or "", str(moments[0].tzinfo))
-    return [int(each.timestamp()) for each, fault in zip(moments, faults, strict=True) if not fault]
+def _usable_starts(moments: list[datetime], now: float) -> list[int]:
+    """Returns the moments at which a night can start. If there are none, it refuses the first."""
+    starts = []
+    refusals = []
+    for moment in moments:
+        if refusal := _refusal_of(moment, now):
+            refusals.append(refusal)
+        else:
+            starts.append(int(moment.timestamp()))
+    if not starts:
+        raise refusals[0]
+    return starts
 
 
-def _fault(moment: datetime, now: float) -> str | None:
+def _refusal_of(moment: datetime, now: float) -> Refusal | None:
+    """Returns the reason why a night cannot start at this moment, or None if it can."""
     spelt = f"{moment:%H:%M} on {spell_day(moment.date())}"
     if moment.timestamp() <= now:
-        return f"{spelt} has passed in the time zone {{}}."
-    if moment.timestamp() > now + 366 * DAY.total_seconds():
-        return f"{spelt} is more than a year away."
+        return Refusal(f"{spelt} has passed in the time zone {{}}.", str(moment.tzinfo))
+    if moment.timestamp() > now + _FURTHEST_AHEAD.total_seconds():
+        return Refusal(f"{spelt} is more than a year away.")
+    # The two offsets differ only in an hour that daylight saving skips or repeats.
     if moment.utcoffset() != moment.replace(fold=1).utcoffset():
-        return f"The clocks change at {spelt}, so it is not one moment. Choose another hour."
+        return Refusal(
+            f"The clocks change at {spelt}, so it is not one moment. Choose another hour."
+        )
     return None
 
 
 def _weekday(word: str) -> int | None:
-    """That it is, or is short for."""
-    short = word.removesuffix(".").removesuffix("s")
-    alike = (index for index, name in enumerate(WEEKDAYS) if name.lower().startswith(short))
-    return next(alike, None) if len(short) > 2 else None
+    """Returns the weekday that a word names or abbreviates, with Monday as 0."""
+    stem = word.removesuffix(".").removesuffix("s")
+    if len(stem) < _SHORTEST_WEEKDAY:
+        return None
+    for weekday, name in enumerate(WEEKDAYS):
+        if name.lower().startswith(stem):
+            return weekday
+    return None
 
 
-def _folded(text: str) -> str:
-    typed = unicodedata.normalize("NFKC", tidy(text)).lower()
-    if suggested := re.fullmatch(r"\d\d:\d\d \((.*?), .*", typed):  # which explains itself
-        return suggested[1]
-    return " ".join(typed.replace(",", " ").split())
+def _normalised(text: str) -> str:
+    """Returns the text in lower case, with no commas, and with single spaces between its words."""
+    lowered = unicodedata.normalize("NFKC", tidy(text)).lower()
+    if suggested := _SUGGESTED_TIME.fullmatch(lowered):
+        return suggested["time"]
+    return " ".join(lowered.replace(",", " ").split())
+
+
+def _quoted(text: str) -> str:
+    return f"“{text}”"

@@ -258,6 +258,37 @@ async def test_a_listing_whose_answer_is_lost_is_not_made_twice(host, boss):
     assert listed(host) == [FRIDAY + WEEK] and next(lost, None) is None
 
 
+@pytest.mark.parametrize(
+    "description", ["Enter with /tournament. Tournament 1", "Turnier 1: mit /tournament anmelden"]
+)
+async def test_a_listing_is_recognised_whatever_its_words(host, boss, description):
+    [(event_id, event)] = host.events.items()
+    event["description"] = description
+    await boss.manage("Move this night", "9pm", "Yes")
+    assert list(host.events) == [event_id] and listed(host) == [FRIDAY + HOUR]
+    assert host.events[event_id]["description"] == "Enter with /tournament. Tournament 1"
+
+
+async def test_a_scheduled_event_that_a_member_made_is_left_alone(host, boss):
+    [listing] = host.events.values()
+    members_copy = listing | {"id": "7", "creator_id": str(uid(1))}
+    host.events["7"] = dict(members_copy)
+    await boss.manage("Stop league", "Yes")
+    assert list(host.events.values()) == [members_copy]
+
+
+async def test_a_nights_default_name_is_shown_but_never_stored(host, boss):
+    await boss.slash(day="every sunday 8pm", channel=OTHER)
+    # The announcement stays in the database for as long as Discord does not answer.
+    host.trouble = lambda method, path, *_: "drop" if f"{OTHER}/messages" in path else None
+    await boss.manage("Skip this night", "Yes", channel=OTHER)
+    assert count(DATABASE, "announcements") == 1 and "Weekly poker" not in dump(DATABASE)
+    host.trouble = lambda *_: None
+    await asyncio.sleep(600)
+    said = [message.text for message in host.screen(None, OTHER)]
+    assert any(text.startswith("**Weekly poker night** of <t:") for text in said)
+
+
 async def test_a_long_night_stays_listed_until_it_is_scored_by_chips(host, boss):
     await boss.do(await boss.slash(pace="quick", clock=600, chips=50_000), "Yes")
     await sleep_until(host, FRIDAY - 60)

@@ -12,7 +12,7 @@ from bot.games.again import HandRequest
 from bot.games.draw import store as draws
 from bot.games.duel import store as duels
 from bot.games.pick.store import play
-from bot.leagues.store import leagues, seasons
+from bot.leagues.store import competitions, seasons, standings
 from bot.poker.cards import NUMBERED, spell
 from bot.poker.dealer import commitment
 from bot.poker.duel import Stage
@@ -35,6 +35,10 @@ RENAMED_IN_11 = {"game": "event", "deed": "action", "given": "bought_in"}
 
 
 def where_it_is_now(select, version):
+    if version < 20 and select.endswith("FROM nights"):
+        return f"{select} JOIN holdem_events ON number = event ORDER BY event"
+    if version < 20 and select.endswith("FROM seasons"):
+        return select.replace("name", "iif(name = '', 'Season 1', name)")
     select = before_leagues(select, version).replace("next_day", "first_day")
     if version >= 12 or not select.endswith("FROM holdem_events"):
         return select.replace("FROM leagues", "FROM tournament_servers") if version < 12 else select
@@ -154,8 +158,9 @@ async def test_a_series_and_a_season_become_a_league_with_nothing_lost():
         sql.execute("UPDATE holdem_players SET earned = NULL WHERE event = 10")
     await schema.prepare(path)
     async with schema.snapshot(path) as sql:
-        [(_, _, league, night)] = await leagues.fixtures(sql, GUILD)
-        season, rows = await seasons.current(sql, GUILD), await seasons.standings(sql, GUILD, 2)
+        [(_, _, league, night)] = await competitions.in_server(sql, GUILD)
+        season = await seasons.current(sql, GUILD)
+        rows = await standings.of_season(sql, GUILD, 2)
     assert (str(league.weekly), str(league.weekly.first_day)) == ("Fridays at 20:30", "2027-01-01")
     assert league.plan == night.plan and night.number == 15
     assert season == (2, "Spring", "even", None) and [row.points for row in rows] == [2, 0, 0]

@@ -1,15 +1,17 @@
-"""`Change league`: one setting at a time."""
+"""The pages behind Change league, where a manager changes one setting at a time.
 
-from dataclasses import replace
+Each setting is known by the name of its field in `NightOptions`, except "start" and "channel".
+"""
+
 from typing import Any, NamedTuple
 
 from bot.chat.context import Context
-from bot.chat.reply import Button, Menu, Reply, Response
+from bot.chat.reply import Reply, Response
 from bot.chat.routes.guild import Reach
-from bot.leagues.commands import managing
-from bot.leagues.options import LONGEST_NAME, NightOptions
-from bot.leagues.store import leagues as store
-from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.commands.managing import find_to_manage, manager_action
+from bot.leagues.options import LONGEST_NAME, NO_ROLE, NightOptions
+from bot.leagues.store import changing
+from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.terms import Pace
@@ -20,85 +22,98 @@ from bot.text.english import count
 from bot.text.names import legible
 
 
-class Number(NamedTuple):
+class NumberSetting(NamedTuple):
     label: str
     least: int
     most: int
 
 
-class Choice(NamedTuple):
+class MenuSetting(NamedTuple):
     label: str
-    options: dict[int, str]
+    labels_by_value: dict[int, str]
 
 
-# By the wish that each sets.
-NUMBERS = {
-    "clock": Number("Seconds for a turn", 15, 600),
-    "chips": Number("Starting chips", 500, 50_000),
-    "reentries": Number("Re-entries", 0, 10),
-    "computers": Number("Computers", 0, 89),
+NUMBER_SETTINGS = {
+    "clock": NumberSetting("Seconds for a turn", 15, 600),
+    "chips": NumberSetting("Starting chips", 500, 50_000),
+    "reentries": NumberSetting("Re-entries", 0, 10),
+    "computers": NumberSetting("Computers", 0, 89),
 }
-_CHOICES = {
-    "hours": Choice("Length", {p.hours: f"{p}: about {count(p.hours, 'hour')}" for p in Pace}),
-    "version": Choice("Variant", {v.version: v.in_words for v in VARIANTS}),
-    "open_cards": Choice("Closed or open cards", {0: "Closed", 1: "Open afterwards, for study"}),
-    "is_friendly": Choice("Whether it counts", {0: "It counts for the season", 1: "A friendly"}),
+_MENU_SETTINGS = {
+    "hours": MenuSetting(
+        "Length", {pace.hours: f"{pace}: about {count(pace.hours, 'hour')}" for pace in Pace}
+    ),
+    "version": MenuSetting("Variant", {variant.version: variant.in_words for variant in VARIANTS}),
+    "open_cards": MenuSetting(
+        "Closed or open cards", {0: "Closed", 1: "Open afterwards, for study"}
+    ),
+    "is_friendly": MenuSetting(
+        "Whether it counts", {0: "It counts for the season", 1: "A friendly"}
+    ),
 }
-_SETTINGS = {
+_LABELS = {
     "start": "Day and time",
     "channel": "Channel",
     "name": "Name",
     "role_id": "Role to remind",
-    **{key: each.label for key, each in _CHOICES.items()},
-    **{key: each.label for key, each in NUMBERS.items()},
+    **{name: setting.label for name, setting in _MENU_SETTINGS.items()},
+    **{name: setting.label for name, setting in NUMBER_SETTINGS.items()},
 }
 
 
 @controls.CHANGE.handler
-async def change(ctx: Context, league: int, night: int) -> Reply:
-    return _first_page(await managing.managed(ctx, league, night))
+async def list_settings(ctx: Context, league_id: int, night_number: int) -> Reply:
+    return _first_page(await find_to_manage(ctx, league_id, night_number))
 
 
-@controls.CHOOSE.handler
-async def choose(ctx: Context, league: int, night: int) -> Response:
-    fixture, setting = await managing.managed(ctx, league, night), ctx.entered
-    about, label = (league, night, setting), _SETTINGS[setting]
-    own: list[Button | Menu]
+@controls.CHOOSE_SETTING.handler
+async def ask_for_value(ctx: Context, league_id: int, night_number: int) -> Response:
+    """Asks for the new value of the setting that was chosen, with a modal or a menu."""
+    competition = await find_to_manage(ctx, league_id, night_number)
+    key = CompetitionKey(league_id, night_number)
+    setting = ctx.entered
+    label = _LABELS[setting]
     match setting:
         case "start":
-            return views.start_box(league, night, is_weekly=bool(fixture.league))
+            return views.start_modal(key, is_weekly=competition.league is not None)
         case "name":
-            return controls.SET.modal(label, *about, label=label, hint="Such as Friday Felt")
+            return controls.SET.modal(label, *key, setting, label=label, hint="Such as Friday Felt")
         case "channel":
-            own = [controls.SET.menu_of("Its new channel", *about, of="channel")]
+            channels = controls.SET.menu_of("Its new channel", *key, setting, of="channel")
+            return views.change_page(competition, channels)
         case "role_id":
-            nobody = controls.GRANT.button(
-                "Remind nobody", league, night, NightOptions(role_id=0).packed()
-            )
-            own = [controls.SET.menu_of(label, *about, of="role"), nobody]
-        case _ if setting in _CHOICES:
-            options = {str(value): text for value, text in _CHOICES[setting].options.items()}
-            own = [controls.SET.menu(label, *about, choices=options)]
+            roles = controls.SET.menu_of(label, *key, setting, of="role")
+            no_role = NightOptions(role_id=NO_ROLE).packed()
+            nobody = controls.APPLY_OPTIONS.button("Remind nobody", *key, no_role)
+            return views.change_page(competition, roles, nobody)
+        case _ if setting in _MENU_SETTINGS:
+            labels_by_value = _MENU_SETTINGS[setting].labels_by_value
+            choices = {str(value): text for value, text in labels_by_value.items()}
+            menu = controls.SET.menu(label, *key, setting, choices=choices)
+            return views.change_page(competition, menu)
         case _:
-            _, least, most = NUMBERS[setting]
-            return controls.SET.modal(label, *about, label=label, hint=f"From {least} to {most:,}")
-    return views.changing(fixture, *own)
+            limits = NUMBER_SETTINGS[setting]
+            hint = f"From {limits.least} to {limits.most:,}"
+            return controls.SET.modal(label, *key, setting, label=label, hint=hint)
 
 
 @controls.SET.handler
-async def set_one(ctx: Context, league: int, night: int, setting: str) -> Reply:
-    before, act = await managing.managed(ctx, league, night), managing.act_of(ctx)
+async def set_value(ctx: Context, league_id: int, night_number: int, setting: str) -> Reply:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    action = manager_action(ctx)
     if setting == "channel":
-        await _require_fit(ctx, int(ctx.entered))
-        fixture = await ctx.write(store.rehouse, act, before.key, int(ctx.entered))
+        channel_id = int(ctx.entered)
+        await _require_postable(ctx, channel_id)
+        changed = await ctx.write(changing.move_to_channel, action, competition.key, channel_id)
     else:
-        wishes = NightOptions(is_weekly=1 if before.league else None)
-        wishes = wishes._replace(**{setting: await _read(ctx, before, setting)})
-        fixture = await ctx.write(store.change, act, before.key, wishes)
-    return replace(_first_page(fixture, "Changed."), in_place=True)
+        given: dict[str, Any] = {setting: await _read_value(ctx, competition, setting)}
+        options = NightOptions(is_weekly=True if competition.league else None, **given)
+        changed = await ctx.write(changing.apply_options, action, competition.key, options)
+    return _first_page(changed, "Changed.")
 
 
 def read_name(typed: str) -> str:
+    """Returns a night's name with its spaces tidied. Raises `Refusal` if it is too long."""
     name = legible(" ".join(tidy(typed).split()))
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name has room for {LONGEST_NAME} characters. Shorten {{}}.", name)
@@ -108,6 +123,7 @@ def read_name(typed: str) -> str:
 async def require_pingable(
     ctx: Context, role_id: int, is_mentionable: bool, channel_id: int
 ) -> None:
+    # The role @everyone has the same id as its server.
     if role_id == ctx.server_id:
         raise Refusal("I do not ping everyone. Choose a role that your players have.")
     if not (is_mentionable or await ctx.guild.may_ping_any_role(channel_id)):
@@ -117,23 +133,26 @@ async def require_pingable(
         )
 
 
-async def _read(ctx: Context, fixture: LeagueAndNight, setting: str) -> Any:
+async def _read_value(ctx: Context, competition: Competition, setting: str) -> int | str:
     if setting == "name":
         return read_name(ctx.entered)
+    if setting in NUMBER_SETTINGS:
+        return _read_number(ctx.entered, NUMBER_SETTINGS[setting])
+    chosen = int(ctx.entered)
     if setting == "role_id":
-        await require_pingable(ctx, int(ctx.entered), ctx.chosen.is_mentionable, fixture.channel_id)
-    if setting not in NUMBERS:
-        return int(ctx.entered)
-    label, least, most = NUMBERS[setting]
-    digits = tidy(ctx.entered).replace(",", "").replace(" ", "")
+        await require_pingable(ctx, chosen, ctx.chosen.is_mentionable, competition.channel_id)
+    return chosen
+
+
+def _read_number(typed: str, setting: NumberSetting) -> int:
+    label, least, most = setting
+    digits = tidy(typed).replace(",", "").replace(" ", "")
     if not (digits.isdecimal() and least <= int(digits) <= most):
-        raise Refusal(
-            f"{label}: type a whole number from {least} to {most:,}, not {{}}.", ctx.entered
-        )
+        raise Refusal(f"{label}: type a whole number from {least} to {most:,}, not {{}}.", typed)
     return int(digits)
 
 
-async def _require_fit(ctx: Context, channel_id: int) -> None:
+async def _require_postable(ctx: Context, channel_id: int) -> None:
     reach = await ctx.guild.reach(channel_id)
     if reach is Reach.LOCKED:
         raise Refusal(
@@ -146,6 +165,6 @@ async def _require_fit(ctx: Context, channel_id: int) -> None:
         )
 
 
-def _first_page(fixture: LeagueAndNight, note: str | None = None) -> Reply:
-    menu = controls.CHOOSE.menu("What to change", *fixture.key, choices=_SETTINGS)
-    return views.changing(fixture, menu, note=note)
+def _first_page(competition: Competition, note: str | None = None) -> Reply:
+    menu = controls.CHOOSE_SETTING.menu("What to change", *competition.key, choices=_LABELS)
+    return views.change_page(competition, menu, note=note)

@@ -1,7 +1,10 @@
-"""The buttons of a manager's panel."""
+"""The buttons on a manager's panel for a league or a night.
+
+Each handler's `league_id` and `night_number` are the two parts of a `CompetitionKey`.
+"""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.chat.context import Context
 from bot.chat.reply import Reply, Response
@@ -10,9 +13,9 @@ from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues import when
 from bot.leagues.options import NightOptions
-from bot.leagues.store import leagues as store
-from bot.leagues.store.leagues import LeagueAndNight
-from bot.leagues.store.season_changes import Act
+from bot.leagues.store import changing, competitions, stopping
+from bot.leagues.store.competitions import Competition, CompetitionKey
+from bot.leagues.store.season_changes import ManagerAction
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
 from bot.poker.league.schedule import Weekly
@@ -21,101 +24,127 @@ from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
 
-def act_of(ctx: Context) -> Act:
+def manager_action(ctx: Context) -> ManagerAction:
+    """Returns who is making a change. Raises `Refusal` if they are not a manager."""
     LEAGUE.require(ctx.actor)
-    return Act(ctx.player, ctx.now, ctx.id)
+    return ManagerAction(ctx.player, ctx.now, ctx.id)
 
 
-async def may_manage(ctx: Context, fixture: LeagueAndNight) -> bool:
-    """One that waits for a channel can be reached from anywhere."""
+async def may_manage(ctx: Context, competition: Competition) -> bool:
+    """Says whether the caller is a manager who can see the competition's channel.
+
+    If the bot cannot post in that channel, any manager may, so that someone can move it.
+    """
     if not LEAGUE.allows(ctx.actor):
         return False
-    channel_id = fixture.channel_id
-    return await ctx.sees(channel_id) or await ctx.guild.reach(channel_id) is not Reach.OPEN
+    if await ctx.sees(competition.channel_id):
+        return True
+    return await ctx.guild.reach(competition.channel_id) is not Reach.OPEN
 
 
-async def managed(ctx: Context, league: int, night: int) -> LeagueAndNight:
+async def find_to_manage(ctx: Context, league_id: int, night_number: int) -> Competition:
+    """Returns the competition that a button names, or refuses a caller who may not manage it."""
     LEAGUE.require(ctx.actor)
-    fixture = await ctx.read(store.find, ctx.server_id, league, night)
-    if not await may_manage(ctx, fixture):
+    key = CompetitionKey(league_id, night_number)
+    competition = await ctx.read(competitions.find, ctx.server_id, key)
+    if not await may_manage(ctx, competition):
         raise Refusal(OUT_OF_SIGHT)
-    return fixture
+    return competition
 
 
-async def panel(ctx: Context, fixture: LeagueAndNight, note: str | None = None) -> Reply:
-    return views.panel(fixture, await ctx.guild.reach(fixture.channel_id), note)
-
-
-@controls.PANEL.handler
-async def show(ctx: Context, league: int, night: int, in_place: bool) -> Reply:
-    return replace(await panel(ctx, await managed(ctx, league, night)), in_place=in_place)
-
-
-@holdem_controls.MANAGE_TOURNAMENT.handler
-async def show_for_tournament(ctx: Context, night: int) -> Reply:
-    return await panel(ctx, await managed(ctx, 0, night))
-
-
-@controls.ASK_START.handler
-async def ask_start(ctx: Context, league: int, night: int, is_weekly: bool) -> Response:
-    LEAGUE.require(ctx.actor)
-    return views.start_box(league, night, is_weekly)
-
-
-@controls.START.handler
-async def read_start(ctx: Context, league: int, night: int, is_weekly: bool) -> Reply:
-    fixture = await managed(ctx, league, night)
-    question = await ask_to_change(
-        ctx, fixture, NightOptions(is_weekly=is_weekly or None), ctx.entered
-    )
-    return replace(question, in_place=True)
+async def panel(ctx: Context, competition: Competition, note: str | None = None) -> Reply:
+    return views.panel(competition, await ctx.guild.reach(competition.channel_id), note)
 
 
 async def ask_to_change(
-    ctx: Context, fixture: LeagueAndNight, wishes: NightOptions, day: str, time: str = ""
+    ctx: Context,
+    competition: Competition,
+    options: NightOptions,
+    typed_day: str,
+    typed_time: str = "",
 ) -> Reply:
-    """With only a time, a night keeps its day, and a league its weekday."""
-    if not (day or time):
-        return views.ask_to_change(fixture, wishes, [])
-    zone, night, keeps = fixture.zone, fixture.coming, None
-    if night and night.starts_at:
-        keeps = datetime.fromtimestamp(night.starts_at, zone).date()
-    if fixture.league and (wishes.is_weekly or not night):
-        usual = fixture.league.weekly
-        if night and night.league_day:
-            usual = Weekly(night.league_day, usual.at)
-        keeps = usual.next_start(zone, ctx.time).date()
-    starts, says_weekly = await ctx.run_apart(when.read_start, day, time, zone, ctx.time, keeps)
-    return views.ask_to_change(
-        fixture, wishes._replace(is_weekly=1) if says_weekly else wishes, starts
+    """Reads the new start, if one was typed, and asks the manager to confirm the change."""
+    if not (typed_day or typed_time):
+        return views.ask_to_change(competition, options, starts=[])
+    default_day = _default_day(competition, options, ctx.time)
+    reading = await ctx.run_apart(
+        when.read_start, typed_day, typed_time, competition.zone, ctx.time, default_day
     )
+    if reading.is_weekly:
+        options = options._replace(is_weekly=True)
+    return views.ask_to_change(competition, options, reading.starts)
 
 
-@controls.GRANT.handler
-async def grant(ctx: Context, league: int, night: int, packed: str) -> Reply:
-    key = (await managed(ctx, league, night)).key
-    fixture = await ctx.write(store.change, act_of(ctx), key, NightOptions.unpacked(packed))
-    return replace(await panel(ctx, fixture, "Changed."), in_place=True)
+@controls.PANEL.handler
+async def show_panel(ctx: Context, league_id: int, night_number: int, in_place: bool) -> Reply:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    return replace(await panel(ctx, competition), in_place=in_place)
+
+
+@holdem_controls.MANAGE_TOURNAMENT.handler
+async def show_panel_of_tournament(ctx: Context, night_number: int) -> Reply:
+    return await panel(ctx, await find_to_manage(ctx, league_id=0, night_number=night_number))
+
+
+@controls.ASK_START.handler
+async def ask_start(ctx: Context, league_id: int, night_number: int, is_weekly: bool) -> Response:
+    LEAGUE.require(ctx.actor)
+    return views.start_modal(CompetitionKey(league_id, night_number), is_weekly)
+
+
+@controls.START.handler
+async def read_start(ctx: Context, league_id: int, night_number: int, is_weekly: bool) -> Reply:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    options = NightOptions(is_weekly=True if is_weekly else None)
+    return replace(await ask_to_change(ctx, competition, options, ctx.entered), in_place=True)
+
+
+@controls.APPLY_OPTIONS.handler
+async def apply_options(ctx: Context, league_id: int, night_number: int, packed: str) -> Reply:
+    key = (await find_to_manage(ctx, league_id, night_number)).key
+    options = NightOptions.unpacked(packed)
+    changed = await ctx.write(changing.apply_options, manager_action(ctx), key, options)
+    return replace(await panel(ctx, changed, "Changed."), in_place=True)
 
 
 @controls.SKIP.handler
-async def skip(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
-    fixture = await managed(ctx, league, night)
-    if not confirmed:
-        return replace(views.ask_to_skip(fixture, ctx.time), in_place=True)
-    await ctx.write(store.skip, ctx.server_id, fixture.key, ctx.time)
-    goes_on = f" The next is <t:{views.following(fixture, ctx.time)}:F>." if fixture.league else ""
-    return Reply(text=f"This night is called off.{goes_on}", in_place=True)
+async def skip(ctx: Context, league_id: int, night_number: int, is_confirmed: bool) -> Reply:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    if not is_confirmed:
+        return replace(views.ask_to_skip(competition, ctx.time), in_place=True)
+    await ctx.write(stopping.call_off_night, ctx.server_id, competition.key, ctx.time)
+    return replace(views.skipped(competition, ctx.time), in_place=True)
 
 
 @controls.STOP.handler
-async def stop(ctx: Context, league: int, night: int, confirmed: bool) -> Reply:
-    fixture = await managed(ctx, league, night)
-    if not confirmed:
-        return replace(views.ask_to_stop(fixture), in_place=True)
+async def stop(ctx: Context, league_id: int, night_number: int, is_confirmed: bool) -> Reply:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    if not is_confirmed:
+        return replace(views.ask_to_stop(competition), in_place=True)
 
-    async def stop_as_it_is_now(sql: Sql) -> None:
-        await store.stop(sql, await store.find(sql, ctx.server_id, league, night), ctx.time)
+    async def find_again_and_stop(sql: Sql) -> None:
+        # A night may have opened or begun since the competition was read.
+        latest = await competitions.find(
+            sql, ctx.server_id, CompetitionKey(league_id, night_number)
+        )
+        await stopping.stop(sql, latest, ctx.time)
 
-    await ctx.write(stop_as_it_is_now)
+    await ctx.write(find_again_and_stop)
     return Reply(text="The league has stopped.", in_place=True)
+
+
+def _default_day(competition: Competition, options: NightOptions, now: float) -> date | None:
+    """Returns the day that is meant if a manager types only a time.
+
+    A night keeps its day, and a league keeps its weekday even if this week's night was moved.
+    """
+    night = competition.coming_night
+    if competition.league and (options.is_weekly or not night):
+        weekly = competition.league.weekly
+        if night and night.league_day:
+            # The league's own schedule would skip this day, because the night has used it.
+            weekly = Weekly(night.league_day, weekly.at)
+        return weekly.next_start(competition.zone, now).date()
+    if night and night.starts_at:
+        return datetime.fromtimestamp(night.starts_at, competition.zone).date()
+    return None

@@ -1,4 +1,4 @@
-"""/season, and the buttons that any member has."""
+"""/season, the buttons that any member has there, and the closing of a season."""
 
 from collections import Counter
 from dataclasses import replace
@@ -11,8 +11,8 @@ from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.views import controls as holdem_controls
-from bot.leagues.store import season_changes, seasons
-from bot.leagues.store.seasons import NightResult
+from bot.leagues.store import season_changes, seasons, standings
+from bot.leagues.store.standings import NightResult
 from bot.leagues.views import season_controls as controls
 from bot.leagues.views import season_views as views
 from bot.leagues.views import sheet
@@ -29,103 +29,117 @@ from bot.text.names import legible
 async def season(ctx: Context, new: app_commands.Range[str, 1, 40] | None = None) -> Reply:
     """The standings of this server's poker season."""
     if new is None:
-        return await _standings(ctx, 0, 1)
+        return await _standings_page(ctx, controls.CURRENT)
     SERVER.require(ctx.actor)
     name = legible(" ".join(tidy(new).split()))
     closing = await ctx.read(seasons.current, ctx.server_id)
     yes = controls.NEW.button("Yes, close it", closing.number, name, style=ButtonStyle.danger)
-    keep = controls.PAGE.button("Cancel", 0, 1)
+    cancel = controls.PAGE.button("Cancel", controls.CURRENT, 1)
     text = (
         f"Close **{views.name(closing)}**, post its winners, and start **{markup.as_typed(name)}**?"
     )
-    return Reply(text=text, controls=[yes, keep], private=True)
+    return Reply(text=text, controls=[yes, cancel], private=True)
 
 
 def privately(ctx: Context, reply: Reply) -> Reply:
-    """So that nobody turns another's page."""
+    """Makes a reply private, so that a press on a public message turns nobody else's page."""
     return replace(reply, private=True, in_place=ctx.pressed_privately)
 
 
 @controls.PAGE.handler
-async def turn_page(ctx: Context, number: int, page: int) -> Reply:
-    return privately(ctx, await _standings(ctx, number, page))
+async def turn_page(ctx: Context, season_number: int, page: int) -> Reply:
+    return privately(ctx, await _standings_page(ctx, season_number, page))
 
 
 @holdem_controls.SEASON.handler
-async def show_current(ctx: Context) -> Reply:
-    return privately(ctx, await _standings(ctx, 0, 1))
+async def show_current_season(ctx: Context) -> Reply:
+    return privately(ctx, await _standings_page(ctx, controls.CURRENT))
 
 
-@controls.CHOOSE.handler
-async def choose(ctx: Context) -> Reply:
-    return privately(ctx, await _standings(ctx, int(ctx.entered), 1))
+@controls.CHOOSE_SEASON.handler
+async def show_chosen_season(ctx: Context) -> Reply:
+    return privately(ctx, await _standings_page(ctx, int(ctx.entered)))
 
 
 @controls.POINTS.handler
-async def points(ctx: Context, number: int, user_id: int, page: int) -> Reply:
-    return await _points(ctx, number, user_id or ctx.player.user_id, page)
+async def show_points(ctx: Context, season_number: int, user_id: int, page: int) -> Reply:
+    if user_id == controls.CALLER:
+        user_id = ctx.player.user_id
+    return privately(ctx, await _points_page(ctx, season_number, user_id, page))
 
 
-@controls.WHOSE.handler
-async def whose_points(ctx: Context, number: int) -> Reply:
-    return await _points(ctx, number, int(ctx.entered), 1)
+@controls.CHOOSE_MEMBER.handler
+async def show_chosen_members_points(ctx: Context, season_number: int) -> Reply:
+    return privately(ctx, await _points_page(ctx, season_number, int(ctx.entered), page=1))
 
 
 @controls.CHANGES.handler
-async def changes(ctx: Context, number: int, page: int) -> Reply:
-    shown = await ctx.read(seasons.numbered, ctx.server_id, number)
-    made = await ctx.read(season_changes.every, ctx.server_id, shown.number)
-    return privately(ctx, views.changes(shown, made, page))
+async def show_changes(ctx: Context, season_number: int, page: int) -> Reply:
+    shown = await ctx.read(seasons.numbered, ctx.server_id, season_number)
+    changes = await ctx.read(season_changes.every, ctx.server_id, shown.number)
+    return privately(ctx, views.changes(shown, changes, page))
 
 
 @controls.NEW.handler
-async def start_next(ctx: Context, number: int, name: str) -> Reply:
+async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
     SERVER.require(ctx.actor)
-    closed = await ctx.write(seasons.close, ctx.server_id, number, name)
+    closed = await ctx.write(seasons.close, ctx.server_id, season_number, name)
     if closed is None:
         return Reply(text="That season has been closed already.", in_place=True)
-    standings = await ctx.read(seasons.standings, ctx.server_id, closed.number)
-    winners = views.winners(closed, standings, name)
+    rows = await ctx.read(standings.of_season, ctx.server_id, closed.number)
+    winners = Reply(text=views.winners(closed, rows, name))
     try:
-        await ctx.post(ctx.channel_id, Reply(text=winners))
-    except Undelivered:  # where the bot may not post by itself, a press still can
-        return Reply(text=winners)
+        await ctx.post(ctx.channel_id, winners)
+    except Undelivered:
+        # The answer to a press can be public even where the bot may not post by itself.
+        return winners
     return Reply(text=f"**{markup.as_typed(name)}** has begun.", in_place=True)
 
 
 @controls.DOWNLOAD.handler
-async def download(ctx: Context, number: int) -> Reply:
-    shown = await ctx.read(seasons.numbered, ctx.server_id, number)
-    of_season, last = (ctx.server_id, shown.number), 0
-    results: list[NightResult] = []
-    while some := await ctx.read(seasons.results_after, *of_season, last):
-        results, last = results + some, some[-1].event
-    adjusted: Counter[int] = Counter()
-    for change in await ctx.read(season_changes.every, *of_season):
-        adjusted.update({change.player.user_id: change.points or 0} if change.player else {})
-    rows = await ctx.read(seasons.standings, *of_season)
-    file = Attachment(
-        sheet.file_name(shown), await ctx.run_apart(sheet.written, rows, results, adjusted)
-    )
+async def download(ctx: Context, season_number: int) -> Reply:
+    shown = await ctx.read(seasons.numbered, ctx.server_id, season_number)
+    results = await _all_results(ctx, shown.number)
+    adjustments_by_user: Counter[int] = Counter()
+    for change in await ctx.read(season_changes.every, ctx.server_id, shown.number):
+        if change.player:
+            adjustments_by_user[change.player.user_id] += change.points
+    rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
+    content = await ctx.run_apart(sheet.as_csv, rows, results, adjustments_by_user)
     text = f"**{views.name(shown)}**: each person's totals, and their points night by night."
-    return Reply(text=text, attachments=[file], private=True)
+    return Reply(text=text, attachments=[Attachment(sheet.file_name(shown), content)], private=True)
 
 
-async def _standings(ctx: Context, number: int, page: int) -> Reply:
-    every = await ctx.read(seasons.every, ctx.server_id)
-    shown = next((each for each in every if each.number == number), every[0])
-    rows = await ctx.read(seasons.standings, ctx.server_id, shown.number)
-    reply = views.standings(every, shown, rows, page, ctx.player)
-    for_managers = [controls.MANAGE.button("Manage", shown.number)] * LEAGUE.allows(ctx.actor)
-    return replace(reply, controls=[*reply.controls, *for_managers])
+async def _all_results(ctx: Context, season_number: int) -> list[NightResult]:
+    """Reads a season's results in several short steps, so that other reads get their turns."""
+    results: list[NightResult] = []
+    last_night = 0
+    while batch := await ctx.read(
+        standings.results_after, ctx.server_id, season_number, last_night
+    ):
+        results += batch
+        last_night = batch[-1].event
+    return results
 
 
-async def _points(ctx: Context, number: int, user_id: int, page: int) -> Reply:
-    shown = await ctx.read(seasons.numbered, ctx.server_id, number)
-    rows = await ctx.read(seasons.standings, ctx.server_id, shown.number)
+async def _standings_page(ctx: Context, season_number: int, page: int = 1) -> Reply:
+    all_seasons = await ctx.read(seasons.every, ctx.server_id)
+    current = all_seasons[0]
+    shown = next((each for each in all_seasons if each.number == season_number), current)
+    rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
+    reply = views.standings(all_seasons, shown, rows, page, ctx.player)
+    if LEAGUE.allows(ctx.actor):
+        manage = controls.MANAGE.button("Manage", shown.number)
+        return replace(reply, controls=[*reply.controls, manage])
+    return reply
+
+
+async def _points_page(ctx: Context, season_number: int, user_id: int, page: int) -> Reply:
+    shown = await ctx.read(seasons.numbered, ctx.server_id, season_number)
+    rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
     row = next((each for each in rows if each.player.user_id == user_id), None)
     if row is None:
         raise Refusal("There are no points to show. `/tournament` shows the next night.")
-    results = await ctx.read(seasons.results_of, row.player, shown.number)
-    made = await ctx.read(season_changes.every, ctx.server_id, shown.number)
-    return privately(ctx, views.points(shown, row, results, made, page))
+    results = await ctx.read(standings.results_of, row.player, shown.number)
+    changes = await ctx.read(season_changes.every, ctx.server_id, shown.number)
+    return views.points(shown, row, results, changes, page)

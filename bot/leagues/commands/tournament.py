@@ -1,38 +1,39 @@
-"""/tournament: opening one or a league, or finding the one that there is."""
+"""/tournament shows the next night. For a manager, it also opens or changes a night or a league."""
 
-from contextlib import suppress
 from datetime import datetime, time
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.slash import publicly, suggesting
 from bot.chat.permissions import NEEDED_TO_POST
-from bot.chat.reply import Overlay, Place, Reply, Response, Show
-from bot.games.holdem.commands import opening, pressing
+from bot.chat.reply import Overlay, Place, Response, Show
+from bot.games.holdem.commands import opening as holdem_opening
+from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.opening import Chips, Clock
 from bot.leagues import when
 from bot.leagues.commands import changing, managing
-from bot.leagues.options import LONGEST_NAME, USUAL, NightOptions
-from bot.leagues.store import leagues as store
-from bot.leagues.store.leagues import LeagueAndNight
+from bot.leagues.options import LONGEST_NAME, NightOptions
+from bot.leagues.store import competitions, opening
+from bot.leagues.store.competitions import Competition
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import BY_NAME
-from bot.poker.league import schedule
+from bot.poker.league.schedule import spell_day, spell_time
 from bot.poker.periods import DAY
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.text.english import count, listed
 
-Typed = app_commands.Range[str, None, 100]
+ShortText = app_commands.Range[str, None, 100]
 
-_EVENINGS = [time(hour) for hour in range(18, 23)]
-_WHO_MAY = f"Opening or changing one needs {LEAGUE.needed}."
+_SUGGESTED_DAYS = 8
+_SUGGESTED_TIMES = [time(hour) for hour in range(18, 23)]
+_WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
 
 
 @app_commands.command()
@@ -45,26 +46,26 @@ _WHO_MAY = f"Opening or changing one needs {LEAGUE.needed}."
     chips=f"The starting stack; {TOURNAMENT.chips:,} by default",
     reentries="How often a player who is knocked out early may come back; none by default",
     computers="Computer opponents to enter; none by default",
-    cards=opening.CARDS,
+    cards=holdem_opening.CARDS,
     name="What it is called",
     role="A role to remind three hours before",
     friendly="Whether it is left out of the season",
-    variant=opening.VARIANT,
+    variant=holdem_opening.VARIANT,
 )
 @app_commands.choices(
     pace=[
         app_commands.Choice(name=f"{pace}: about {count(pace.hours, 'hour')}", value=pace.value)
         for pace in Pace
     ],
-    cards=opening.CARDS_CHOICES,
-    variant=opening.VARIANT_CHOICES,
+    cards=holdem_opening.CARDS_CHOICES,
+    variant=holdem_opening.VARIANT_CHOICES,
 )
 @app_commands.guild_only
 @publicly
 async def tournament(
     ctx: Context,
-    day: Typed = "",
-    time: Typed = "",
+    day: ShortText = "",
+    time: ShortText = "",
     weekly: bool = False,
     pace: str | None = None,
     clock: Clock | None = None,
@@ -78,38 +79,37 @@ async def tournament(
     variant: str | None = None,
 ) -> Response:
     """See the next hold'em tournament, or open one or a weekly league for up to 90."""
-    wishes = NightOptions(
-        is_weekly=weekly or None,
+    options = NightOptions(
+        is_weekly=True if weekly else None,
         hours=Pace(pace).hours if pace else None,
         clock=clock,
         chips=chips,
         reentries=reentries,
-        open_cards=cards == "open" if cards else None,
+        open_cards=(cards == "open") if cards else None,
         version=BY_NAME[variant].version if variant else None,
         computers=computers,
         is_friendly=friendly,
         role_id=role.id if role else None,
         name=changing.read_name(name) if name else None,
     )
-    gave_options = bool(day or time or wishes != NightOptions())
-    fixtures = await ctx.read(store.fixtures, ctx.server_id)
-    here = [each for each in fixtures if each.channel_id == ctx.channel_id]
+    gave_options = bool(day or time) or options != NightOptions()
+    in_server = await ctx.read(competitions.in_server, ctx.server_id)
+    in_channel = [each for each in in_server if each.channel_id == ctx.channel_id]
     if not LEAGUE.allows(ctx.actor):
-        return await _next_one(ctx, here + fixtures, gave_options)
+        return await _show_to_member(ctx, in_channel + in_server, gave_options)
     if not gave_options:
-        for fixture in here + [each for each in fixtures if each.league]:
-            if await managing.may_manage(ctx, fixture):
-                return await _as_its_manager(ctx, fixture)
+        leagues = [each for each in in_server if each.league]
+        for competition in in_channel + leagues:
+            if await managing.may_manage(ctx, competition):
+                return await _show_to_manager(ctx, competition)
     if role:
         await changing.require_pingable(ctx, role.id, role.mentionable, ctx.channel_id)
-    if here:
-        leagues = [each for each in here if each.league and weekly]
-        return await managing.ask_to_change(ctx, (leagues or here)[0], wishes, day, time)
-    return (
-        await _open_at(ctx, wishes, day, time)
-        if day or time or weekly
-        else await _open(ctx, wishes)
-    )
+    if in_channel:
+        competition = _the_one_to_change(in_channel, prefers_league=weekly)
+        return await managing.ask_to_change(ctx, competition, options, day, time)
+    if day or time or weekly:
+        return await _open_at_typed_time(ctx, options, day, time)
+    return await _open(ctx, options)
 
 
 @tournament.autocomplete("day")
@@ -117,23 +117,31 @@ async def tournament(
 async def suggest_day(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
     today = datetime.fromtimestamp(server.clock.now(), zone).date()
-    spelt = [schedule.spell_day(today + ahead * DAY) for ahead in range(8)]
-    found = [each for each in spelt if typed.strip().lower() in each.lower()]
-    if not found and "every" not in typed.lower():  # which a date would drop
-        with suppress(Refusal):
-            found = [*map(schedule.spell_day, await server.run_apart(when.read_days, typed, today))]
-    return {each: each for each in found}
+    coming_days = [spell_day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
+    labels = [label for label in coming_days if typed.strip().lower() in label.lower()]
+    # No date is suggested for "every friday", because choosing it would lose the word "every".
+    if not labels and "every" not in typed.lower():
+        try:
+            days = await server.run_apart(when.read_days, typed, today)
+        except Refusal:
+            days = []
+        labels = [spell_day(day) for day in days]
+    return {label: label for label in labels}
 
 
 @tournament.autocomplete("time")
 @suggesting
 async def suggest_time(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
-    times = [] if typed.strip() else _EVENINGS
-    with suppress(Refusal):
-        times = when.read_times(typed)
-    labels = (f"{each:%H:%M} ({schedule.spell_time(each)}, {zone})" for each in times)
-    return {each: each for each in labels}
+    times = _SUGGESTED_TIMES
+    if typed.strip():
+        try:
+            times = when.read_times(typed)
+        except Refusal:
+            times = []
+    # `when.py` recognises this form if the label is chosen.
+    labels = [f"{each:%H:%M} ({spell_time(each)}, {zone})" for each in times]
+    return {label: label for label in labels}
 
 
 @controls.OPEN.handler
@@ -142,54 +150,65 @@ async def open_here(ctx: Context, packed: str) -> Response:
     return await _open(ctx, NightOptions.unpacked(packed))
 
 
-async def _open_at(ctx: Context, wishes: NightOptions, day: str, clock: str) -> Response:
+def _the_one_to_change(in_channel: list[Competition], prefers_league: bool) -> Competition:
+    """Returns the soonest of a channel's competitions, or its league if that is preferred."""
+    if prefers_league:
+        for competition in in_channel:
+            if competition.league:
+                return competition
+    return in_channel[0]
+
+
+async def _open_at_typed_time(
+    ctx: Context, options: NightOptions, typed_day: str, typed_time: str
+) -> Response:
     zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
-    starts, says_weekly = await ctx.run_apart(when.read_start, day, clock, zone, ctx.time)
-    wishes = wishes._replace(is_weekly=wishes.is_weekly or says_weekly)
-    if not starts[1:]:
-        return await _open(ctx, wishes._replace(starts_at=starts[0]))
-    readings = [
-        controls.OPEN.button(
-            views.moment_label(start, zone),
-            wishes._replace(starts_at=start).packed(),
-            style=ButtonStyle.primary,
-        )
-        for start in starts
-    ]
-    text = f"That can be read in more than one way. Which do you mean, in `{zone}` time?"
-    return Reply(text=text, controls=readings, private=True)
+    reading = await ctx.run_apart(when.read_start, typed_day, typed_time, zone, ctx.time)
+    if reading.is_weekly:
+        options = options._replace(is_weekly=True)
+    if len(reading.starts) > 1:
+        return views.ask_which_start(options, reading.starts, zone)
+    return await _open(ctx, options._replace(starts_at=reading.starts[0]))
 
 
-async def _open(ctx: Context, wishes: NightOptions) -> Show:
-    if wishes.starts_at and wishes.starts_at <= ctx.time:
+async def _open(ctx: Context, options: NightOptions) -> Show:
+    if options.starts_at and options.starts_at <= ctx.time:
         raise Refusal("That time has passed. Type `/tournament` with another.")
-    # When the night comes, no press will be there to answer.
-    if wishes.starts_at and not set(ctx.bot_lacks).isdisjoint(NEEDED_TO_POST):
+    # When a scheduled night comes, there is no press to answer, so the bot must be able to post.
+    cannot_post = any(permission in NEEDED_TO_POST for permission in ctx.bot_lacks)
+    if options.starts_at and cannot_post:
         raise Refusal(
             "I cannot post in this channel by myself, so nothing was set up. "
             f"Give me {listed(ctx.bot_lacks)} here, and try again."
         )
-    plan = wishes.over(USUAL)
-    match = await ctx.write(store.open_new, ctx.server_id, ctx.channel_id, plan, wishes, ctx.time)
+    match = await ctx.write(
+        opening.open_competition, ctx.server_id, ctx.channel_id, options, ctx.time
+    )
     return Show(match, Place.BOTTOM)
 
 
-async def _as_its_manager(ctx: Context, fixture: LeagueAndNight) -> Response:
-    """The panel, unless it is time to play here."""
-    night = fixture.night
+async def _show_to_manager(ctx: Context, competition: Competition) -> Response:
+    """Shows the tournament if it is in this channel and is a one-off, or the manager is playing.
+
+    Otherwise it shows the manager's panel.
+    """
+    night = competition.night
     if night and night.channel_id == ctx.channel_id:
         event = await pressing.mark_present(ctx, night.number)
         entrant = event.entrant_of(ctx.player)
-        if not fixture.league or (entrant and event.holds(entrant)):
-            return await opening.show_running_event(ctx, event, None)
-    return await managing.panel(ctx, fixture)
+        if not competition.league or (entrant and event.holds(entrant)):
+            return await holdem_opening.show_running_event(ctx, event, None)
+    return await managing.panel(ctx, competition)
 
 
-async def _next_one(ctx: Context, fixtures: list[LeagueAndNight], gave_options: bool) -> Response:
-    for night in (each.night for each in fixtures if each.night):
-        if await ctx.sees(night.channel_id):
+async def _show_to_member(
+    ctx: Context, candidates: list[Competition], gave_options: bool
+) -> Response:
+    """Privately shows the first of these nights whose channel the member can see."""
+    for competition in candidates:
+        night = competition.night
+        if night and await ctx.sees(night.channel_id):
             await pressing.mark_present(ctx, night.number)
-            return pressing.show_seat(
-                ctx, night.number, Overlay(_WHO_MAY if gave_options else None)
-            )
-    raise Refusal(f"No tournament is planned here. {_WHO_MAY} `/holdem` opens a table.")
+            note = _WHO_MAY_MANAGE if gave_options else None
+            return pressing.show_seat(ctx, night.number, Overlay(note))
+    raise Refusal(f"No tournament is planned here. {_WHO_MAY_MANAGE} `/holdem` opens a table.")

@@ -1,144 +1,235 @@
-"""What managers do to a season. Each change is listed, and scores the season again."""
+"""Carries out what managers do to a season, and keeps a list of it that every member can read.
+
+Each change scores the season again. The list stores what happened as a kind and its values, and
+`views/season_views.py` puts that into words. The only text stored is a reason that a manager typed.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.games.holdem.store import results, rows
-from bot.leagues.store import seasons
+from bot.leagues.store import nights, seasons, standings
 from bot.leagues.store.seasons import Season
 from bot.poker.hand import Player
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.league.season import Scale
 from bot.store import players
-from bot.store.sql import Sql
-from bot.text.english import count
-
-_UNDONE = "Undone"
+from bot.store.sql import Row, Sql
 
 
-class Act(NamedTuple):
-    """A manager's press."""
+class ManagerAction(NamedTuple):
+    """Who asked for a change, when, and in which interaction."""
 
-    by: Player
+    manager: Player
     at: int
-    press: int  # its interaction's id
+    interaction_id: int
+
+    @property
+    def server_id(self) -> int:
+        return self.manager.server_id
 
 
-class Change(NamedTuple):
+class ChangeKind(StrEnum):
+    # These three adjust one member's points.
+    WITH_REASON = "with-reason"
+    BROUGHT_OVER = "brought-over"
+    UNDONE = "undone"
+    # These two change how the season is scored.
+    SCALE = "scale"
+    BEST_NIGHTS = "best-nights"
+    # These three change whether one night counts.
+    MADE_FRIENDLY = "made-friendly"
+    MADE_TO_COUNT = "made-to-count"
+    COUNTED_BY_CHIPS = "counted-by-chips"
+
+
+class ChangeDetails(NamedTuple):
+    """What was changed. Each kind uses at most one of the other fields."""
+
+    kind: ChangeKind
+    reason: str = ""
+    scale: Scale | None = None
+    best: int | None = None
+    night_number: int | None = None
+
+
+class SeasonChange(NamedTuple):
     made_at: int
-    reason: str  # plain text
-    by: Player | None  # None once they have been deleted
-    player: Player | None  # these two for an adjustment
-    points: int | None
+    details: ChangeDetails
+    # This is None once the manager's data has been deleted.
+    manager: Player | None
+    # An adjustment gives points to this player. Any other change has no player and 0 points.
+    player: Player | None
+    points: int
 
 
-async def set_scale(sql: Sql, act: Act, number: int, scale: Scale) -> None:
-    season = await seasons.numbered(sql, act.by.server_id, number)
+async def set_scale(sql: Sql, action: ManagerAction, season_number: int, scale: Scale) -> None:
+    season = await seasons.numbered(sql, action.server_id, season_number)
     if scale is not season.scale:
-        await _make(sql, act, season._replace(scale=scale), f"The scale is now {scale}")
+        details = ChangeDetails(ChangeKind.SCALE, scale=scale)
+        await _rescore_and_record(sql, action, season._replace(scale=scale), details)
 
 
-async def set_best(sql: Sql, act: Act, number: int, best: int | None) -> None:
-    season = await seasons.numbered(sql, act.by.server_id, number)
+async def set_best(sql: Sql, action: ManagerAction, season_number: int, best: int | None) -> None:
+    """Sets how many of each person's best nights count. None makes every night count."""
+    season = await seasons.numbered(sql, action.server_id, season_number)
     if best != season.best:
-        which = f"Each person's best {count(best, 'night')}" if best else "Every night"
-        await _make(sql, act, season._replace(best=best), f"What counts is now: {which.lower()}")
+        details = ChangeDetails(ChangeKind.BEST_NIGHTS, best=best)
+        await _rescore_and_record(sql, action, season._replace(best=best), details)
 
 
-async def set_friendly(sql: Sql, act: Act, event: int, is_friendly: bool) -> None:
-    """Before the night, during it or afterwards."""
-    its_own = "SELECT season FROM holdem_events WHERE number = :event AND server_id = :server_id"
-    found = await sql.one(its_own, event=event, server_id=act.by.server_id)
-    flip = "UPDATE nights SET is_friendly = :to WHERE event = :event AND is_friendly != :to"
-    if found and await sql.one(f"{flip} RETURNING 1", event=event, to=is_friendly):
-        season = await seasons.numbered(sql, act.by.server_id, found["season"] or 0)
-        now = "is now a friendly" if is_friendly else "now counts"
-        await _make(sql, act, season, f"Tournament {event} {now}")
+async def set_friendly(
+    sql: Sql, action: ManagerAction, night_number: int, is_friendly: bool
+) -> None:
+    """Makes a night a friendly or makes it count, whether it is coming, being played or over."""
+    found = await sql.one(
+        """SELECT season, is_friendly FROM holdem_events
+            WHERE number = :number AND tournament_of = :server_id""",
+        number=night_number,
+        server_id=action.server_id,
+    )
+    if found is None or bool(found["is_friendly"]) == is_friendly:
+        return
+    await nights.set_friendly(sql, night_number, is_friendly)
+    # A night has no season until it is over, so until then the current season lists the change.
+    season = await seasons.numbered(sql, action.server_id, found["season"])
+    kind = ChangeKind.MADE_FRIENDLY if is_friendly else ChangeKind.MADE_TO_COUNT
+    await _rescore_and_record(sql, action, season, ChangeDetails(kind, night_number=night_number))
 
 
-async def count_unfinished(sql: Sql, act: Act, number: int) -> None:
-    """Scores by chips a tournament that nobody played on in, for the season in which it ended."""
+async def count_unfinished(sql: Sql, action: ManagerAction, night_number: int) -> None:
+    """Scores an unfinished night by chips, for the season in which it ended.
+
+    It does nothing to a night that is not unfinished.
+    """
     found = await sql.one(
         """SELECT unfinished_in, day FROM nights JOIN holdem_players USING (event)
             WHERE event = :event AND server_id = :server_id AND unfinished_in AND finished_at""",
-        event=number,
-        server_id=act.by.server_id,
+        event=night_number,
+        server_id=action.server_id,
     )
-    event = await rows.load(sql, number)
+    event = await rows.load(sql, night_number)
     if not (found and event):
         return
-    season = await seasons.numbered(sql, act.by.server_id, found["unfinished_in"])
-    counted = replace(event, ending=Ending.COUNTED)
-    await rows.update(sql, event, counted)
-    await results.give_points(sql, counted, date.fromisoformat(found["day"]))
-    await sql.update("holdem_events", {"number": number}, season=season.number)
-    await sql.update("nights", {"event": number}, unfinished_in=None, is_friendly=False)
-    await _make(sql, act, season, f"Tournament {number}, which was unfinished, now counts by chips")
+    counted_event = replace(event, ending=Ending.COUNTED)
+    await rows.update(sql, event, counted_event)
+    await results.give_points(sql, counted_event, date.fromisoformat(found["day"]))
+    season = await seasons.numbered(sql, action.server_id, found["unfinished_in"])
+    await seasons.add_night(sql, season, night_number)
+    await nights.set_friendly(sql, night_number, False)
+    details = ChangeDetails(ChangeKind.COUNTED_BY_CHIPS, night_number=night_number)
+    await _rescore_and_record(sql, action, season, details)
 
 
 async def adjust(
-    sql: Sql, act: Act, number: int, points: Mapping[Player, int], reason: str
+    sql: Sql,
+    action: ManagerAction,
+    season_number: int,
+    points_by_player: Mapping[Player, int],
+    details: ChangeDetails,
 ) -> None:
-    season = await seasons.numbered(sql, act.by.server_id, number)
-    await seasons.save(sql, act.by.server_id, season)
-    for player, theirs in points.items():
+    """Adds points to each player's total, or takes them away if they are negative."""
+    season = await seasons.numbered(sql, action.server_id, season_number)
+    # A change refers to its season's row, which the first season may not have yet.
+    await seasons.save(sql, action.server_id, season)
+    for player, points in points_by_player.items():
         await players.enrol(sql, player)
-        await _list(sql, act, season, reason, user_id=player.user_id, points=theirs)
-    await seasons.add_up(sql, act.by.server_id, season)
+        await _record(sql, action, season, details, player.user_id, points)
+    await standings.rescore(sql, action.server_id, season)
 
 
-async def undo(sql: Sql, act: Act, number: int, press: int) -> None:
-    """The adjustments of one press, by opposite ones, and only once."""
+async def undo(sql: Sql, action: ManagerAction, season_number: int, interaction_id: int) -> None:
+    """Cancels the adjustments that one interaction made, by making the opposite ones.
+
+    The opposite adjustments are stored under the same interaction. A player who has two rows
+    there shows that the adjustments have been undone already, and then nothing is done.
+    """
     found = await sql.run(
         """SELECT * FROM season_changes JOIN visible_players USING (user_id, server_id)
-            WHERE server_id = :server_id AND season = :season AND press = :press""",
-        server_id=act.by.server_id,
-        season=number,
-        press=press,
+            WHERE server_id = :server_id AND season = :season AND press = :interaction_id""",
+        server_id=action.server_id,
+        season=season_number,
+        interaction_id=interaction_id,
     )
-    if len({row["user_id"] for row in found}) == len(found):
-        opposite = {players.from_row(row): -row["points"] for row in found}
-        await adjust(sql, act._replace(press=press), number, opposite, _UNDONE)
+    opposite = {players.from_row(row): -row["points"] for row in found}
+    if len(opposite) < len(found):
+        return
+    as_original = action._replace(interaction_id=interaction_id)
+    await adjust(sql, as_original, season_number, opposite, ChangeDetails(ChangeKind.UNDONE))
 
 
-async def every(sql: Sql, server_id: int, season: int) -> list[Change]:
-    """The latest first."""
+async def every(sql: Sql, server_id: int, season: int) -> list[SeasonChange]:
+    """Returns a season's changes, latest first, without the adjustments of deleted players."""
     found = await sql.run(
-        """SELECT changes.*, whose.name, maker.user_id AS maker_id, maker.name AS maker_name
+        """SELECT changes.*, adjusted.name,
+                manager.user_id AS manager_id, manager.name AS manager_name
             FROM season_changes AS changes
-            LEFT JOIN visible_players AS whose USING (user_id, server_id)
-            LEFT JOIN season_change_makers AS made ON change = id
-            LEFT JOIN visible_players AS maker
-                ON (maker.user_id, maker.server_id) = (made.user_id, made.server_id)
+            LEFT JOIN visible_players AS adjusted USING (user_id, server_id)
+            LEFT JOIN season_change_makers AS makers ON change = id
+            LEFT JOIN visible_players AS manager
+                ON (manager.user_id, manager.server_id) = (makers.user_id, makers.server_id)
             WHERE changes.server_id = :server_id AND season = :season
-                AND (changes.user_id IS NULL OR whose.name IS NOT NULL)
+                AND (changes.user_id IS NULL OR adjusted.name IS NOT NULL)
             ORDER BY id DESC""",
         server_id=server_id,
         season=season,
     )
-    return [
-        Change(
-            row["made_at"],
-            row["reason"],
-            Player(row["maker_id"], server_id, row["maker_name"]) if row["maker_id"] else None,
-            players.from_row(row) if row["user_id"] else None,
-            row["points"],
-        )
-        for row in found
-    ]
+    return [_change_from(row) for row in found]
 
 
-async def _make(sql: Sql, act: Act, season: Season, reason: str) -> None:
-    await seasons.add_up(sql, act.by.server_id, season)
-    await _list(sql, act, season, reason)
+async def _rescore_and_record(
+    sql: Sql, action: ManagerAction, season: Season, details: ChangeDetails
+) -> None:
+    await standings.rescore(sql, action.server_id, season)
+    await _record(sql, action, season, details)
 
 
-async def _list(sql: Sql, act: Act, season: Season, reason: str, **adjustment: int) -> None:
-    await players.enrol(sql, act.by)
-    of_season = {"server_id": act.by.server_id, "season": season.number}
-    made = {"made_at": act.at, "press": act.press, "reason": reason}
-    await sql.insert("season_changes", **of_season, **made, **adjustment)
-    change = await sql.value("SELECT last_insert_rowid()")
-    await sql.insert("season_change_makers", change=change, **players.key(act.by))
+async def _record(
+    sql: Sql,
+    action: ManagerAction,
+    season: Season,
+    details: ChangeDetails,
+    user_id: int | None = None,
+    points: int | None = None,
+) -> None:
+    await players.enrol(sql, action.manager)
+    await sql.insert(
+        "season_changes",
+        server_id=action.server_id,
+        season=season.number,
+        made_at=action.at,
+        press=action.interaction_id,
+        kind=details.kind,
+        reason=details.reason,
+        scale=details.scale,
+        best=details.best,
+        night=details.night_number,
+        user_id=user_id,
+        points=points,
+    )
+    # The manager is in a table of its own, so that deleting their data keeps the change.
+    change_id = await sql.value("SELECT last_insert_rowid()")
+    await sql.insert("season_change_makers", change=change_id, **players.key(action.manager))
+
+
+def _change_from(row: Row) -> SeasonChange:
+    details = ChangeDetails(
+        kind=ChangeKind(row["kind"]),
+        reason=row["reason"],
+        scale=Scale(row["scale"]) if row["scale"] else None,
+        best=row["best"],
+        night_number=row["night"],
+    )
+    manager = None
+    if row["manager_id"]:
+        manager = Player(row["manager_id"], row["server_id"], row["manager_name"])
+    return SeasonChange(
+        made_at=row["made_at"],
+        details=details,
+        manager=manager,
+        player=players.from_row(row) if row["user_id"] else None,
+        points=row["points"] or 0,
+    )

@@ -8,55 +8,46 @@ is dropped once Discord's time confirms that it was missed, or a later tournamen
 from datetime import date
 from typing import NamedTuple
 
-from bot.leagues.store import nights
-from bot.leagues.store.nights import Announcement, NightPlan
+from bot.leagues.store.announcements import Announcement
+from bot.leagues.store.nights import Night, NightPlan
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
-from bot.poker.holdem.event.stages import Ending
 from bot.store import matches, players
-from bot.store.matches import Match
-from bot.store.sql import Sql
+from bot.store.sql import Row, Sql
 
 
 class ShelvedNight(NamedTuple):
+    # This is the number that the night had when it was called off.
     id: int
     channel_id: int
-    league: int | None
+    league_id: int | None
     league_day: date | None
     starts_at: int
     plan: NightPlan
-    message_ids: list[int]  # These messages say that it is off.
+    # These messages say that the night is off, so they are corrected if it is on again.
+    message_ids: list[int]
 
 
-async def note_end(sql: Sql, match: Match, event: Event) -> None:
-    """Shelves a night that the clock has ended, or drops those from before one that was played."""
-    night = await nights.find(sql, event.number)
-    assert night, "every tournament has one"
-    if event.hands:
-        for shelved in await nights_of(sql, night.server_id):
-            if night.starts_at and shelved.starts_at <= night.starts_at:
-                await drop(sql, shelved)
-    elif event.ending in (Ending.MISSED, Ending.TOO_EARLY):
-        post = await matches.post(sql, match)
-        await sql.insert(
-            "shelved_nights",
-            id=night.number,
-            server_id=night.server_id,
-            channel_id=night.channel_id,
-            league=night.league,
-            league_day=str(night.league_day) if night.league else None,
-            starts_at=night.starts_at,
-            post_id=post.message_id if post else None,
-            **night.plan.to_row(),
-        )
-        for entrant in event.waiting:
-            if entrant.player:
-                await sql.insert(
-                    "shelved_entries", **players.key(entrant.player), night=night.number
-                )
+async def add(sql: Sql, night: Night, event: Event) -> None:
+    """Shelves a night that has just been called off, with the people who had entered it."""
+    post = await matches.post(sql, night.match)
+    await sql.insert(
+        "shelved_nights",
+        id=night.number,
+        server_id=night.server_id,
+        channel_id=night.channel_id,
+        league=night.league_id,
+        league_day=str(night.league_day) if night.league_id else None,
+        starts_at=night.starts_at,
+        post_id=post.message_id if post else None,
+        **night.plan.to_row(),
+    )
+    for entrant in event.waiting:
+        if entrant.player:
+            await sql.insert("shelved_entries", **players.key(entrant.player), night=night.number)
 
 
-async def note_notice(sql: Sql, announcement: Announcement, message_id: int) -> None:
+async def note_announcement(sql: Sql, announcement: Announcement, message_id: int) -> None:
     """Remembers the message that said that a shelved night is off, so that it can be corrected."""
     if announcement.ending:
         await sql.update("shelved_nights", {"id": announcement.event}, notice_id=message_id)
@@ -64,18 +55,7 @@ async def note_notice(sql: Sql, announcement: Announcement, message_id: int) -> 
 
 async def nights_of(sql: Sql, server_id: int) -> list[ShelvedNight]:
     select = "SELECT * FROM shelved_nights WHERE server_id = :server_id ORDER BY starts_at"
-    return [
-        ShelvedNight(
-            row["id"],
-            row["channel_id"],
-            row["league"],
-            date.fromisoformat(row["league_day"]) if row["league_day"] else None,
-            row["starts_at"],
-            NightPlan.from_row(row),
-            [row[column] for column in ("post_id", "notice_id") if row[column]],
-        )
-        for row in await sql.run(select, server_id=server_id)
-    ]
+    return [_shelved_night_from(row) for row in await sql.run(select, server_id=server_id)]
 
 
 async def entries(sql: Sql, night: ShelvedNight) -> list[Player]:
@@ -95,7 +75,26 @@ async def drop(sql: Sql, night: ShelvedNight) -> None:
         await players.release(sql, player)
 
 
+async def drop_up_to(sql: Sql, server_id: int, moment: float) -> None:
+    """Drops the nights that were to start at this moment or before it."""
+    for night in await nights_of(sql, server_id):
+        if night.starts_at <= moment:
+            await drop(sql, night)
+
+
 async def drop_all_of_league(sql: Sql, server_id: int, league_id: int) -> None:
     for night in await nights_of(sql, server_id):
-        if night.league == league_id:
+        if night.league_id == league_id:
             await drop(sql, night)
+
+
+def _shelved_night_from(row: Row) -> ShelvedNight:
+    return ShelvedNight(
+        id=row["id"],
+        channel_id=row["channel_id"],
+        league_id=row["league"],
+        league_day=date.fromisoformat(row["league_day"]) if row["league_day"] else None,
+        starts_at=row["starts_at"],
+        plan=NightPlan.from_row(row),
+        message_ids=[row[column] for column in ("post_id", "notice_id") if row[column]],
+    )

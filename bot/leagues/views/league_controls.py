@@ -1,14 +1,26 @@
-"""A league's buttons. The first two arguments of each are a fixture's key."""
+"""The buttons, menus and modals that manage a league or a night.
+
+The first two arguments of each, except `OPEN`, are a `CompetitionKey`.
+"""
 
 from bot.chat.interactions.controls import Control
 
-PANEL = Control[int, int, bool]("league")  # whether it takes the place of the pressed message
+# The last argument says whether the panel replaces the message that was pressed.
+PANEL = Control[int, int, bool]("league")
+
 CHANGE = Control[int, int]("league-change")
-CHOOSE = Control[int, int]("league-choose")  # what to change
-SET = Control[int, int, str]("league-set")  # which setting
-ASK_START = Control[int, int, bool]("league-when")  # whether it is for every week
+CHOOSE_SETTING = Control[int, int]("league-choose")
+# The last argument names the setting whose new value has been chosen or typed.
+SET = Control[int, int, str]("league-set")
+
+# The last argument says whether the new start time is for every week.
+ASK_START = Control[int, int, bool]("league-when")
 START = Control[int, int, bool]("league-start")
-GRANT = Control[int, int, str]("night")  # packed wishes
-SKIP = Control[int, int, bool]("league-skip")  # whether it has been confirmed
+
+# The last argument says whether the manager has confirmed it.
+SKIP = Control[int, int, bool]("league-skip")
 STOP = Control[int, int, bool]("league-stop")
-OPEN = Control[str]("night-open")  # packed wishes alone
+
+# The last argument is packed `NightOptions`.
+APPLY_OPTIONS = Control[int, int, str]("night")
+OPEN = Control[str]("night-open")

@@ -1,22 +1,35 @@
-"""A season's buttons. The first argument of each is its number, where 0 is the current one."""
+"""The buttons, menus and modals of /season.
+
+The first argument of each is the season's number, where `CURRENT` stands for the current season.
+"""
 
 from bot.chat.interactions.controls import Control
 
+CURRENT = 0
+# In place of a member's id, this stands for whoever presses the button.
+CALLER = 0
+
+# The second argument is a page number.
 PAGE = Control[int, int]("season")
-CHOOSE = Control[()]("season-choose")
-NEW = Control[int, str]("season-new")  # the next one's name
-POINTS = Control[int, int, int]("season-points")  # whose, and the page; 0 for the caller's own
-WHOSE = Control[int]("season-whose")
-CHANGES = Control[int, int]("season-changes")  # the page
+CHANGES = Control[int, int]("season-changes")
+# The other arguments are a member's id and a page number.
+POINTS = Control[int, int, int]("season-points")
+CHOOSE_MEMBER = Control[int]("season-whose")
+CHOOSE_SEASON = Control[()]("season-choose")
 DOWNLOAD = Control[int]("season-sheet")
 
+# The rest are for managers.
 MANAGE = Control[int]("season-manage")
 SCALE = Control[int]("season-scale")
 ASK_BEST = Control[int]("season-ask-best")
 BEST = Control[int]("season-best")
 FRIENDLY = Control[int]("season-friendly")
 ASK_POINTS = Control[int]("season-ask-points")
-ADJUST = Control[int, int, str]("season-adjust")  # the member's id and name
 ASK_STANDINGS = Control[int]("season-ask-paste")
 BRING_OVER = Control[int]("season-paste")
-UNDO = Control[int, int]("season-undo")  # the press that made the adjustments
+# The other arguments are the member's id and name.
+ADJUST = Control[int, int, str]("season-adjust")
+# The second argument is the id of the interaction that made the adjustments.
+UNDO = Control[int, int]("season-undo")
+# The second argument is the next season's name.
+NEW = Control[int, str]("season-new")

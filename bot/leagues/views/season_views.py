@@ -1,14 +1,16 @@
-"""A season's standings, one person's points, and the list of changes."""
+"""A season's standings, one person's points, the list of changes, and the manager's panel."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from bot.chat import markup
 from bot.chat.interactions.controls import pager
 from bot.chat.reply import Button, Menu, Reply
-from bot.leagues.store.season_changes import Change
-from bot.leagues.store.seasons import NightResult, Season, SeasonRow
+from bot.leagues.store.season_changes import ChangeDetails, ChangeKind, SeasonChange
+from bot.leagues.store.seasons import PastNight, Season
+from bot.leagues.store.standings import NightResult, SeasonRow
+from bot.leagues.views import names
 from bot.leagues.views import season_controls as controls
 from bot.poker.hand import Player
 from bot.poker.league.schedule import MONTHS
@@ -19,135 +21,250 @@ from bot.text.names import legible
 
 T = TypeVar("T")
 
-SCALES = {
+_SCALES = {
     Scale.TOP_HEAVY: "Top-heavy: of 25, first gets 50, second 35 and last 10",
     Scale.EVEN: "Even: a point for each person that you beat",
 }
-_PAGE_SIZE, _PODIUM = 10, 3
-_NOBODY = "No tournament has ended in it. `/tournament` opens one."
+_PAGE_SIZE = 10
+_PODIUM_RANKS = 3
+_MOST_NAMES_PER_RANK = 3
+# Discord allows this many choices in a menu.
+_MOST_CHOICES = 25
 
 
 def standings(
-    every: list[Season], shown: Season, rows: list[SeasonRow], page: int, caller: Player
+    seasons: list[Season], shown: Season, rows: list[SeasonRow], page: int, caller: Player
 ) -> Reply:
+    """Returns one page of a season's standings. `seasons` has the current season first."""
     number = shown.number
-    on_page, turning = _paged(rows, page, lambda label, to: controls.PAGE.button(label, number, to))
-    called = markup.names(each.player for each in on_page)
-    lines = [f"**{each.rank}.** {called[each.player]} · {_score(each)}" for each in on_page]
-    for own in (each for each in rows if each.player == caller):
-        lines += ["", f"{markup.name(caller)}: rank **{own.rank}** · {_score(own)}"]
-    embed = markup.embed(name(shown), *lines or [_NOBODY])
-    state = "The current season" if shown == every[0] else "Closed"
-    embed.set_footer(text=f"{state} · {scoring(shown)}")
+    on_page, page_buttons = _paged(
+        rows, page, lambda label, to_page: controls.PAGE.button(label, number, to_page)
+    )
+    player_names = markup.names(row.player for row in on_page)
+    lines = [f"**{row.rank}.** {player_names[row.player]} · {_score(row)}" for row in on_page]
+    for row in rows:
+        if row.player == caller:
+            lines += ["", f"{markup.name(caller)}: rank **{row.rank}** · {_score(row)}"]
+    if not lines:
+        lines = ["No tournament has ended in it. `/tournament` opens one."]
+    state = "The current season" if shown == seasons[0] else "Closed"
+    embed = markup.embed(name(shown), *lines).set_footer(text=f"{state} · {_scoring(shown)}")
     buttons: list[Button | Menu] = [
-        *turning,
-        controls.POINTS.button("My points", number, 0, 1),
+        *page_buttons,
+        controls.POINTS.button("My points", number, controls.CALLER, 1),
         controls.CHANGES.button("Changes", number, 1),
         controls.DOWNLOAD.button("Download", number),
     ]
     if on_page:
-        whose = {str(each.player.user_id): legible(each.player.name) for each in on_page}
-        buttons.append(controls.WHOSE.menu("Night by night", number, choices=whose))
-    if len(every) > 1:
-        choices = {str(each.number): each.name for each in every[:25]}
-        buttons.append(controls.CHOOSE.menu("Season", choices=choices, chosen=str(number)))
+        members = {str(row.player.user_id): legible(row.player.name) for row in on_page}
+        buttons.append(controls.CHOOSE_MEMBER.menu("Night by night", number, choices=members))
+    if len(seasons) > 1:
+        choices = {str(each.number): names.of_season(each) for each in seasons[:_MOST_CHOICES]}
+        buttons.append(controls.CHOOSE_SEASON.menu("Season", choices=choices, chosen=str(number)))
     return Reply(embed, controls=buttons)
 
 
 def points(
-    season: Season, row: SeasonRow, results: list[NightResult], changes: list[Change], page: int
+    season: Season,
+    row: SeasonRow,
+    results: list[NightResult],
+    season_changes: list[SeasonChange],
+    page: int,
 ) -> Reply:
-    """How one total came about."""
-    earned = {each.event: each.season_points or 0 for each in results if not each.is_friendly}
-    counts, player = counted(earned, season.best), row.player
-    lines = [f"**{signed(c.points or 0)}** {_why(c)}" for c in changes if c.player == player]
-    lines += [_night(each, each.event in counts) for each in results]
-    on_page, turning = _paged(
-        lines,
-        page,
-        lambda label, to: controls.POINTS.button(label, season.number, player.user_id, to),
-    )
-    total = f"**{markup.name(player)}**: rank {row.rank} · {_score(row)}"
-    embed = markup.embed(name(season), total, "", *on_page).set_footer(text=scoring(season))
-    return Reply(embed, controls=[back(season), *turning])
-
-
-def changes(season: Season, made: list[Change], page: int) -> Reply:
-    on_page, turning = _paged(
-        made, page, lambda label, to: controls.CHANGES.button(label, season.number, to)
-    )
+    """Returns one page of the adjustments and nights that make up one person's total."""
+    player = row.player
+    points_by_night = {
+        result.event: result.season_points or 0 for result in results if not result.is_friendly
+    }
+    counted_nights = counted(points_by_night, season.best)
     lines = [
-        f"**{markup.name(each.player)} {signed(each.points or 0)}** {_why(each)}"
-        if each.player
-        else _why(each)
-        for each in on_page
+        f"**{signed(change.points)}** {_change_line(change)}"
+        for change in season_changes
+        if change.player == player
     ]
-    embed = markup.embed(f"Changes to {name(season)}", *lines or ["No manager has changed it."])
-    return Reply(embed, controls=[back(season), *turning])
+    lines += [_night_line(result, result.event in counted_nights) for result in results]
+
+    def turn_to(label: str, to_page: int) -> Button:
+        return controls.POINTS.button(label, season.number, player.user_id, to_page)
+
+    on_page, page_buttons = _paged(lines, page, turn_to)
+    total = f"**{markup.name(player)}**: rank {row.rank} · {_score(row)}"
+    embed = markup.embed(name(season), total, "", *on_page).set_footer(text=_scoring(season))
+    return Reply(embed, controls=[_back(season), *page_buttons])
+
+
+def changes(season: Season, season_changes: list[SeasonChange], page: int) -> Reply:
+    def turn_to(label: str, to_page: int) -> Button:
+        return controls.CHANGES.button(label, season.number, to_page)
+
+    on_page, page_buttons = _paged(season_changes, page, turn_to)
+    lines = []
+    for change in on_page:
+        if change.player:
+            adjustment = f"{markup.name(change.player)} {signed(change.points)}"
+            lines.append(f"**{adjustment}** {_change_line(change)}")
+        else:
+            lines.append(_change_line(change))
+    if not lines:
+        lines = ["No manager has changed it."]
+    embed = markup.embed(f"Changes to {name(season)}", *lines)
+    return Reply(embed, controls=[_back(season), *page_buttons])
+
+
+def describe(details: ChangeDetails) -> str:
+    """Returns what a change did, as plain text."""
+    match details.kind:
+        case ChangeKind.WITH_REASON:
+            return details.reason
+        case ChangeKind.BROUGHT_OVER:
+            return "Standings brought over"
+        case ChangeKind.UNDONE:
+            return "Undone"
+        case ChangeKind.SCALE:
+            if details.scale is Scale.EVEN:
+                return "The scale is now even"
+            return "The scale is now top-heavy"
+        case ChangeKind.BEST_NIGHTS:
+            if details.best:
+                return f"What counts is now: each person's best {count(details.best, 'night')}"
+            return "What counts is now: every night"
+        case ChangeKind.MADE_FRIENDLY:
+            return f"Tournament {details.night_number} is now a friendly"
+        case ChangeKind.MADE_TO_COUNT:
+            return f"Tournament {details.night_number} now counts"
+        case ChangeKind.COUNTED_BY_CHIPS:
+            return f"Tournament {details.night_number}, which was unfinished, now counts by chips"
+        case unknown:
+            assert_never(unknown)
 
 
 def winners(closed: Season, rows: list[SeasonRow], next_name: str) -> str:
-    lines = [f"## {name(closed)} is over"]
-    for rank in range(1, _PODIUM + 1):
-        if level := [each for each in rows if each.rank == rank and each.points > 0]:
-            names = [*markup.names(each.player for each in level[:_PODIUM]).values()]
-            others = [count(len(level) - _PODIUM, "other")] if level[_PODIUM:] else []
-            lines.append(
-                f"**{rank}.** {listed(names + others)} · {count(level[0].points, 'point')}"
-            )
-    if not lines[1:]:
-        lines.append("Nobody earned a point in it.")
-    return "\n".join((*lines, f"**{markup.as_typed(next_name)}** begins now."))
+    """Returns the text of the post that closes a season."""
+    podium = []
+    for rank in range(1, _PODIUM_RANKS + 1):
+        tied = [row for row in rows if row.rank == rank and row.points > 0]
+        if tied:
+            podium.append(f"**{rank}.** {_tied_names(tied)} · {count(tied[0].points, 'point')}")
+    if not podium:
+        podium = ["Nobody earned a point in it."]
+    heading = f"## {name(closed)} is over"
+    return "\n".join([heading, *podium, f"**{markup.as_typed(next_name)}** begins now."])
 
 
-def scoring(season: Season) -> str:
-    best = f"The best {count(season.best, 'night')}" if season.best else "Every night"
-    return f"{SCALES[season.scale]} · {best} count{'s' * (season.best in (None, 1))}"
+def manager_panel(
+    season: Season, past_nights: list[PastNight], note: str | None, undoable_id: int | None
+) -> Reply:
+    """Returns the panel behind Manage.
+
+    It has an Undo button if `undoable_id` names an interaction that has just made adjustments.
+    """
+    number = season.number
+    scales = {str(scale): description for scale, description in _SCALES.items()}
+    buttons: list[Button | Menu] = [
+        controls.SCALE.menu("Scale", number, choices=scales, chosen=season.scale),
+        controls.ASK_POINTS.menu_of("Adjust a member's points", number, of="member"),
+    ]
+    if past_nights:
+        choices = dict(_night_choice(night) for night in past_nights[:_MOST_CHOICES])
+        prompt = "Friendlies and unfinished nights"
+        buttons.append(controls.FRIENDLY.menu(prompt, number, choices=choices))
+    buttons += [
+        _back(season),
+        controls.ASK_BEST.button("Best nights", number),
+        controls.ASK_STANDINGS.button("Paste standings", number),
+    ]
+    if undoable_id:
+        buttons.append(controls.UNDO.button("Undo", number, undoable_id))
+    embed = markup.embed(
+        f"Manage {name(season)}",
+        f"{_scoring(season)}.",
+        "Each change scores the whole season again, and is listed for all under **Changes**.",
+    )
+    return Reply(embed, note, controls=buttons)
 
 
 def name(season: Season) -> str:
-    return markup.as_typed(season.name)
+    """Returns a season's name, made safe to put in a message."""
+    return markup.as_typed(names.of_season(season))
 
 
-def back(season: Season) -> Button:
+def _scoring(season: Season) -> str:
+    if season.best is None:
+        what_counts = "Every night counts"
+    elif season.best == 1:
+        what_counts = "The best 1 night counts"
+    else:
+        what_counts = f"The best {season.best} nights count"
+    return f"{_SCALES[season.scale]} · {what_counts}"
+
+
+def _back(season: Season) -> Button:
     return controls.PAGE.button("Standings", season.number, 1)
 
 
-def short_day(stored: str) -> str:
-    day = date.fromisoformat(stored)
+def _short_day(iso_day: str) -> str:
+    day = date.fromisoformat(iso_day)
     return f"{day.day} {MONTHS[day.month - 1][:3]}"
 
 
 def _score(row: SeasonRow) -> str:
-    figures = {"point": row.points, "night": row.nights, "win": row.wins}
-    figures |= {"knockout": row.knockouts} if row.knockouts else {}
-    return " · ".join(count(figure, noun) for noun, figure in figures.items())
+    figures = [count(row.points, "point"), count(row.nights, "night"), count(row.wins, "win")]
+    if row.knockouts:
+        figures.append(count(row.knockouts, "knockout"))
+    return " · ".join(figures)
 
 
-def _night(result: NightResult, counts: bool) -> str:
-    how = [short_day(result.day), "played too little"]
+def _tied_names(tied: list[SeasonRow]) -> str:
+    named = list(markup.names(row.player for row in tied[:_MOST_NAMES_PER_RANK]).values())
+    if len(tied) > _MOST_NAMES_PER_RANK:
+        named.append(count(len(tied) - _MOST_NAMES_PER_RANK, "other"))
+    return listed(named)
+
+
+def _night_line(result: NightResult, is_counted: bool) -> str:
+    facts = [_short_day(result.day)]
     if result.place_among_people:
-        how[1] = f"{ordinal(result.place_among_people)} of {result.people}"
-    how += [count(result.knockouts, "knockout")] * bool(result.knockouts)
+        facts.append(f"{ordinal(result.place_among_people)} of {result.people}")
+    else:
+        facts.append("played too little")
+    if result.knockouts:
+        facts.append(count(result.knockouts, "knockout"))
+    summary = " · ".join(facts)
     if result.is_friendly:
-        return " · ".join([*how, "a friendly"])
+        return f"{summary} · a friendly"
     earned = signed(result.season_points or 0)
-    return (
-        f"**{earned}** {' · '.join(how)}"
-        if counts
-        else f"~~{earned}~~ {' · '.join(how)} · not among the best"
-    )
+    if is_counted:
+        return f"**{earned}** {summary}"
+    return f"~~{earned}~~ {summary} · not among the best"
 
 
-def _why(change: Change) -> str:
-    by = markup.name(change.by) if change.by else "a deleted member"
-    return f"{markup.as_typed(change.reason)} · by {by}, <t:{change.made_at}:d>"
+def _night_choice(night: PastNight) -> tuple[str, str]:
+    """Returns a menu's value and label.
+
+    The value is the night's number, followed by 1 to make it a friendly or 0 to make it count.
+    """
+    day = _short_day(night.day)
+    number = night.number
+    if night.is_unfinished:
+        return f"{number} 0", f"{day}, tournament {number}, unfinished: count it by chips"
+    if night.is_friendly:
+        return f"{number} 0", f"{day}, tournament {number}: make it count"
+    return f"{number} 1", f"{day}, tournament {number}: make it a friendly"
+
+
+def _change_line(change: SeasonChange) -> str:
+    what = markup.as_typed(describe(change.details))
+    manager = markup.name(change.manager) if change.manager else "a deleted member"
+    return f"{what} · by {manager}, <t:{change.made_at}:d>"
 
 
 def _paged(
     items: Sequence[T], page: int, turn_to: Callable[[str, int], Button]
 ) -> tuple[Sequence[T], list[Button]]:
-    skip = (page - 1) * _PAGE_SIZE
-    if page > 1 and not items[skip:]:
+    """Returns the items on a page, counting from 1, and the buttons that turn the page."""
+    first = (page - 1) * _PAGE_SIZE
+    on_page = items[first : first + _PAGE_SIZE]
+    if page > 1 and not on_page:
         raise Refusal("That page is no longer there. Type `/season`.")
-    return items[skip : skip + _PAGE_SIZE], pager(turn_to, page, len(items) > skip + _PAGE_SIZE)
+    has_more = len(items) > first + _PAGE_SIZE
+    return on_page, pager(turn_to, page, has_more)

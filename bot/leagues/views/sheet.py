@@ -1,32 +1,45 @@
-"""A season as a spreadsheet. It has no ids, which a spreadsheet would round."""
+"""Writes a season as a CSV file. It holds no Discord ids, since a spreadsheet would round them."""
 
 import io
 import re
-from collections import defaultdict
 
-from bot.leagues.store.seasons import NightResult, Season, SeasonRow
+from bot.leagues.store.seasons import Season
+from bot.leagues.store.standings import NightResult, SeasonRow
+from bot.leagues.views import names
 from bot.text import spreadsheet
 from bot.text.names import told_apart
 
+_HEADINGS = ["rank", "name", "points", "nights", "wins", "knockouts", "adjustments"]
+
 
 def file_name(season: Season) -> str:
-    return ("-".join(re.findall(r"\w+", season.name)) or "season") + ".csv"
+    words = re.findall(r"\w+", names.of_season(season))
+    if not words:
+        return "season.csv"
+    return "-".join(words) + ".csv"
 
 
-def written(rows: list[SeasonRow], results: list[NightResult], adjusted: dict[int, int]) -> bytes:
-    """A row for each person, and a column for each night that counts."""
-    nights = {each.event: each.day for each in results if not each.is_friendly}
-    earned: dict[int, dict[int, int]] = defaultdict(dict)
-    for each in results:
-        earned[each.user_id][each.event] = each.season_points or 0
-    people = [row.player for row in rows]
-    tags = {player: f"#{player.user_id % 10_000:04}" for player in people}
-    called = told_apart({player: player.name for player in people}, tags)
-    writer = spreadsheet.writer(file := io.StringIO())
-    headings = (f"{day} (tournament {number})" for number, day in nights.items())
-    writer.writerow(["rank", "name", *SeasonRow._fields[2:], "adjustments", *headings])
-    for rank, player, *totals in rows:
-        name, theirs = spreadsheet.as_text(called[player]), earned[player.user_id]
-        by_night = (theirs.get(number) for number in nights)
-        writer.writerow([rank, name, *totals, adjusted.get(player.user_id, 0), *by_night])
-    return file.getvalue().encode("utf-8-sig")  # as Excel needs
+def as_csv(
+    rows: list[SeasonRow], results: list[NightResult], adjustments_by_user: dict[int, int]
+) -> bytes:
+    """Returns a file with a row for each person, and a column for each night that counts."""
+    days_by_night = {result.event: result.day for result in results if not result.is_friendly}
+    points_by_user_and_night = {
+        (result.user_id, result.event): result.season_points or 0 for result in results
+    }
+    # People with the same name are told apart by the last four digits of their ids.
+    tags = {row.player: f"#{row.player.user_id % 10_000:04}" for row in rows}
+    player_names = told_apart({row.player: row.player.name for row in rows}, tags)
+
+    file = io.StringIO()
+    writer = spreadsheet.writer(file)
+    night_headings = [f"{day} (tournament {night})" for night, day in days_by_night.items()]
+    writer.writerow([*_HEADINGS, *night_headings])
+    for row in rows:
+        user_id = row.player.user_id
+        name = spreadsheet.as_text(player_names[row.player])
+        totals = [row.points, row.nights, row.wins, row.knockouts]
+        by_night = [points_by_user_and_night.get((user_id, night)) for night in days_by_night]
+        writer.writerow([row.rank, name, *totals, adjustments_by_user.get(user_id, 0), *by_night])
+    # Excel reads a file as UTF-8 only if it starts with a byte order mark.
+    return file.getvalue().encode("utf-8-sig")

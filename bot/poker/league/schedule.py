@@ -1,4 +1,4 @@
-"""A league's day and hour, and how they are spelt."""
+"""A league's weekly schedule, and how days and times are spelt."""
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -13,18 +13,19 @@ MONTHS = (  # noqa: SIM905
 
 
 class Weekly(NamedTuple):
-    """A schedule, which keeps its local hour when daylight saving begins or ends."""
+    """A weekly schedule, which keeps its local hour when daylight saving begins or ends."""
 
     first_day: date
     at: time
-    used_days: frozenset[date] = frozenset()  # A night has been opened for each of these.
+    # A night has been opened for each of these days.
+    used_days: frozenset[date] = frozenset()
 
     @staticmethod
     def starting(first: datetime) -> "Weekly":
         return Weekly(first.date(), first.time())
 
     def next_start(self, zone: tzinfo, after: float) -> datetime:
-        """Returns the first start after a moment whose day has not been used."""
+        """Returns the first start that comes after a moment and whose day has not been used."""
         start = datetime.combine(self.first_day, self.at, zone)
         while start.timestamp() <= after or start.date() in self.used_days:
             start += WEEK
@@ -36,15 +37,17 @@ class Weekly(NamedTuple):
     def without_days_before(self, zone: tzinfo, moment: float) -> "Weekly":
         """Returns the same schedule, beginning with its first unused start after a moment."""
         first_day = self.next_start(zone, moment).date()
-        return Weekly(first_day, self.at, frozenset(d for d in self.used_days if d > first_day))
+        later_used_days = frozenset(day for day in self.used_days if day > first_day)
+        return Weekly(first_day, self.at, later_used_days)
 
     def __str__(self) -> str:
         return f"{WEEKDAYS[self.first_day.weekday()]}s at {self.at:%H:%M}"
 
 
-def coming(weekday: int, today: date) -> date:
-    """Today, if that is the day."""
-    return today + (weekday - today.weekday()) % 7 * DAY
+def next_weekday(weekday: int, earliest: date) -> date:
+    """Returns the first day from `earliest` on that falls on this weekday, with Monday as 0."""
+    days_ahead = (weekday - earliest.weekday()) % 7
+    return earliest + days_ahead * DAY
 
 
 def spell_day(day: date) -> str:
@@ -52,4 +55,8 @@ def spell_day(day: date) -> str:
 
 
 def spell_time(clock: time) -> str:
-    return f"{clock.hour % 12 or 12}:{clock.minute:02} {'am' if clock.hour < 12 else 'pm'}"
+    hour = clock.hour % 12
+    if hour == 0:
+        hour = 12
+    half = "am" if clock.hour < 12 else "pm"
+    return f"{hour}:{clock.minute:02} {half}"

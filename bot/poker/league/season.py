@@ -1,4 +1,4 @@
-"""A season's points: for one night, and in all."""
+"""The points that a night gives in a season, and which of a person's nights count."""
 
 import math
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Placing(NamedTuple):
-    """Among the people who played a night. Computers are left out."""
+    """How someone finished among the people who played a night, with computers left out."""
 
     place: int
     people: int
@@ -21,10 +21,16 @@ class Scale(StrEnum):
     def points(self, placing: Placing) -> int:
         if self is Scale.EVEN:
             return placing.beaten
-        # 10 √(n / k), rounded half up, in whole numbers so that a half is exact.
-        return (math.isqrt(400 * placing.people // placing.place) + 1) // 2
+        # The points are 10 * sqrt(people / place), with halves rounded up. Working in whole
+        # numbers keeps a half exact, where a float could fall on either side of it.
+        twice_the_points = math.isqrt(400 * placing.people // placing.place)
+        return (twice_the_points + 1) // 2
 
 
-def counted(points: Mapping[int, int], best: int | None) -> set[int]:
-    """Which of one person's nights count. Of two that are level, the earlier does."""
-    return set(sorted(points, key=lambda night: (-points[night], night))[:best])
+def counted(points_by_night: Mapping[int, int], best: int | None) -> set[int]:
+    """Returns the numbers of a person's `best` nights, or of all their nights if `best` is None.
+
+    Of two nights with equal points, the earlier one counts first.
+    """
+    best_first = sorted(points_by_night, key=lambda night: (-points_by_night[night], night))
+    return set(best_first[:best])

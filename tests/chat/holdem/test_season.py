@@ -42,6 +42,11 @@ async def test_a_change_of_scoring_scores_the_whole_season_again_and_is_listed(
     assert sum((await totals(ann)).values()) == 3
     changes = (await ann.press(await ann.slash("season"), "Changes")).text
     assert changes.count("by Boss, <t:") == 3 and "best 1 night" in changes
+    assert query(room.path, "SELECT kind, reason, scale, best FROM season_changes") == [
+        ("best-nights", "", None, 1),
+        ("best-nights", "", None, None),
+        ("scale", "", "even", None),
+    ]
     assert query(room.path, "SELECT total(points) FROM holdem_players") == [(3,)]  # the board's own
 
 

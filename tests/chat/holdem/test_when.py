@@ -10,8 +10,8 @@ BERLIN = ZoneInfo("Europe/Berlin")
 WEDNESDAY_NOON = datetime(2027, 1, 13, 12, tzinfo=BERLIN).timestamp()
 
 
-def read(day, clock="", **keeps):
-    starts = read_start(day, clock, BERLIN, WEDNESDAY_NOON, **keeps).starts
+def read(day, clock="", **options):
+    starts = read_start(day, clock, BERLIN, WEDNESDAY_NOON, **options).starts
     return [f"{datetime.fromtimestamp(start, BERLIN):%m-%d %H:%M}" for start in starts]
 
 
@@ -69,7 +69,7 @@ def test_every_makes_it_weekly():
 
 
 def test_with_only_a_time_it_keeps_its_day():
-    assert read("9pm", keeps=date(2027, 1, 15)) == ["01-15 21:00"]
+    assert read("9pm", default_day=date(2027, 1, 15)) == ["01-15 21:00"]
 
 
 def test_eastern_time_has_its_summer():

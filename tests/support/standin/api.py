@@ -263,6 +263,7 @@ class Api:
         new = {
             "id": event_id,
             "guild_id": guild,
+            "creator_id": str(APP),
             "status": 1,
             "entity_id": None,
             "channel_id": None,

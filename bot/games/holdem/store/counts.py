@@ -118,7 +118,7 @@ async def styles(sql: Sql, player: Player, season: int) -> dict[str, PlayerStats
 async def recap(sql: Sql, event: State) -> Recap:
     row = await sql.one(
         """SELECT server_id, iif(is_friendly, NULL, season) AS season
-            FROM holdem_events LEFT JOIN nights ON event = number WHERE number = :event""",
+            FROM holdem_events WHERE number = :event""",
         event=event.number,
     )
     assert row

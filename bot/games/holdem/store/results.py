@@ -29,7 +29,6 @@ _FINISHED = """
     JOIN visible_players USING (user_id, server_id)
     JOIN holdem_seats AS seats USING (event, entry)
     JOIN holdem_events ON number = mine.event
-    LEFT JOIN nights USING (event)
     WHERE finished_at
 """
 _MINE = f"{_FINISHED} AND user_id = :user_id AND mine.server_id = :server_id"

@@ -1,0 +1,97 @@
+"""What leagues and seasons do when hold'em reports on a tournament or asks about one.
+
+`bot/games/holdem/store/hooks.py` says when each hook is called.
+"""
+
+from bot.games.holdem.store.hooks import (
+    SeasonLeaders,
+    SeasonStanding,
+    TournamentDetails,
+    TournamentHooks,
+)
+from bot.leagues.store import announcements, nights, seasons, shelf, standings
+from bot.leagues.store.nights import Night
+from bot.leagues.store.upkeep_job import schedule_upkeep
+from bot.leagues.views import names
+from bot.poker.hand import Player
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.scoring import could_count
+from bot.poker.holdem.event.stages import Ending
+from bot.store import jobs
+from bot.store.copies import backups
+from bot.store.matches import Match
+from bot.store.sql import Sql
+
+
+async def _on_finished(sql: Sql, match: Match, before: Event, event: Event) -> None:
+    night = await nights.find(sql, event.number)
+    assert night, "Every tournament is a night."
+    await _update_season(sql, night, event)
+    await _update_shelf(sql, night, event)
+    # A night that has moved to another channel is announced there instead.
+    if before.is_before_start and event.ending is not Ending.ELSEWHERE:
+        await announcements.add(sql, night, event)
+    await _close_night(sql, match)
+    if event.hands:
+        await jobs.add(sql, backups.JOB, due=0)
+
+
+async def _update_season(sql: Sql, night: Night, event: Event) -> None:
+    gives_points = any(result.points is not None for result in event.results().values())
+    if gives_points:
+        await standings.add_finished_night(sql, night.server_id, night.number)
+    elif event.ending is Ending.UNFINISHED and could_count(event):
+        await seasons.note_unfinished(sql, night.server_id, night.number)
+
+
+async def _update_shelf(sql: Sql, night: Night, event: Event) -> None:
+    """Shelves a night that the clock has ended, or drops those from before one that was played."""
+    if event.hands:
+        if night.starts_at:
+            await shelf.drop_up_to(sql, night.server_id, night.starts_at)
+    elif event.ending in (Ending.MISSED, Ending.TOO_EARLY):
+        await shelf.add(sql, night, event)
+
+
+async def _close_night(sql: Sql, match: Match) -> None:
+    """Frees the night's league, and schedules the job that opens the league's next night."""
+    if await nights.close(sql, match.number):
+        await schedule_upkeep(sql, match.server_id)
+
+
+async def _on_knockouts_counted(sql: Sql, server_id: int, season: int) -> None:
+    await standings.rescore(sql, server_id, await seasons.numbered(sql, server_id, season))
+
+
+async def _details(sql: Sql, number: int) -> TournamentDetails | None:
+    night = await nights.find(sql, number)
+    if night is None:
+        return None
+    return TournamentDetails(names.of_night(night), night.plan.is_friendly)
+
+
+async def _season_leaders(sql: Sql, server_id: int, season: int) -> SeasonLeaders | None:
+    leaders = [row for row in await standings.of_season(sql, server_id, season) if row.rank == 1]
+    if not leaders:
+        return None
+    return SeasonLeaders([row.player for row in leaders], leaders[0].points)
+
+
+async def _season_standing(sql: Sql, player: Player) -> SeasonStanding:
+    season = await seasons.current(sql, player.server_id)
+    name = names.of_season(season)
+    for row in await standings.of_season(sql, player.server_id, season.number):
+        if row.player == player:
+            return SeasonStanding(season.number, name, row.rank, row.points)
+    return SeasonStanding(season.number, name, rank=None, points=0)
+
+
+TOURNAMENT_HOOKS = TournamentHooks(
+    on_finished=_on_finished,
+    on_set_aside=_close_night,
+    on_knockouts_counted=_on_knockouts_counted,
+    on_server_reset=seasons.remove_all,
+    details=_details,
+    season_leaders=_season_leaders,
+    season_standing=_season_standing,
+)

@@ -1,0 +1,92 @@
+"""Queues the news that a night has moved, is off, or is on again.
+
+An announcement is stored in the transaction that changes the night, and is deleted once the upkeep
+job has posted it. A crash between the two therefore cannot lose it.
+"""
+
+from typing import NamedTuple
+
+from bot.leagues.store.nights import Night
+from bot.poker.hand import Player
+from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.stages import Ending
+from bot.store import players
+from bot.store.sql import Row, Sql
+
+
+class Announcement(NamedTuple):
+    id: int
+    channel_id: int
+    event: int | None
+    # The name is empty unless a manager typed one. The next two fields then give the default.
+    name: str
+    is_weekly: bool
+    variant: str
+    starts_at: int
+    # This says why the night is off. It is None if the night has moved or is on again.
+    ending: Ending | None
+    is_on_again: bool
+    # Only a message with a greater id than this can be an earlier try at posting the announcement.
+    newer_than: int
+    pinged: list[Player]
+
+
+async def add(
+    sql: Sql, night: Night, event: Event, newer_than: int = 0, *, is_on_again: bool = False
+) -> None:
+    """Queues the night's news for those who have entered. A night with no start time gets none."""
+    starts_at = event.check_in.starts_at
+    if starts_at is None:
+        return
+    await sql.insert(
+        "announcements",
+        server_id=night.server_id,
+        channel_id=night.channel_id,
+        event=event.number,
+        name=night.plan.name,
+        is_weekly=night.league_id is not None,
+        variant=night.plan.terms.variant,
+        starts_at=starts_at,
+        ending=event.ending,
+        is_on_again=is_on_again,
+        newer_than=newer_than,
+    )
+    announcement_id = await sql.value("SELECT last_insert_rowid()")
+    for entrant in event.waiting:
+        if entrant.player:
+            await sql.insert(
+                "announcement_pings", **players.key(entrant.player), announcement=announcement_id
+            )
+
+
+async def waiting(sql: Sql, server_id: int) -> list[Announcement]:
+    """Returns the announcements that have not been posted yet, oldest first."""
+    select = "SELECT * FROM announcements WHERE server_id = :server_id ORDER BY id"
+    return [await _load(sql, row) for row in await sql.run(select, server_id=server_id)]
+
+
+async def remove(sql: Sql, announcement: Announcement) -> None:
+    await sql.run("DELETE FROM announcements WHERE id = :id", id=announcement.id)
+    for player in announcement.pinged:
+        await players.release(sql, player)
+
+
+async def _load(sql: Sql, row: Row) -> Announcement:
+    pinged = await sql.run(
+        """SELECT * FROM announcement_pings JOIN visible_players USING (user_id, server_id)
+            WHERE announcement = :id ORDER BY user_id""",
+        id=row["id"],
+    )
+    return Announcement(
+        id=row["id"],
+        channel_id=row["channel_id"],
+        event=row["event"],
+        name=row["name"],
+        is_weekly=bool(row["is_weekly"]),
+        variant=row["variant"],
+        starts_at=row["starts_at"],
+        ending=Ending(row["ending"]) if row["ending"] else None,
+        is_on_again=bool(row["is_on_again"]),
+        newer_than=row["newer_than"],
+        pinged=[players.from_row(player) for player in pinged],
+    )

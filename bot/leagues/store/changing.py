@@ -1,0 +1,183 @@
+"""Changes the settings, the start time or the channel of a league or a night."""
+
+from dataclasses import replace
+from datetime import datetime, tzinfo
+
+from bot.leagues.options import NightOptions
+from bot.leagues.store import (
+    announcements,
+    competitions,
+    leagues,
+    nights,
+    opening,
+    season_changes,
+    shelf,
+)
+from bot.leagues.store.competitions import Competition, CompetitionKey
+from bot.leagues.store.leagues import League
+from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
+from bot.leagues.store.season_changes import ManagerAction
+from bot.leagues.store.upkeep_job import schedule_upkeep
+from bot.poker.holdem.event import lobbies
+from bot.poker.holdem.event.dealing import end_event
+from bot.poker.holdem.event.stages import Ending
+from bot.poker.league.schedule import Weekly
+from bot.poker.refusal import Refusal
+from bot.store import servers
+from bot.store.sql import Sql
+
+
+async def apply_options(
+    sql: Sql, action: ManagerAction, key: CompetitionKey, options: NightOptions
+) -> Competition:
+    """Applies the options to the league and to its coming night, and returns the result.
+
+    A night that has begun keeps its plan, except that it can still become a friendly or count.
+    """
+    server_id = action.server_id
+    competition = await competitions.find(sql, server_id, key)
+    _require_in_time(competition, options, action.at)
+    if competition.league:
+        await _change_league(sql, competition, competition.league, options)
+    if competition.night and options.is_friendly is not None:
+        is_only_for_later_weeks = options.is_weekly and competition.night.has_begun
+        if not is_only_for_later_weeks:
+            number = competition.night.number
+            await season_changes.set_friendly(sql, action, number, bool(options.is_friendly))
+    if night := competition.coming_night:
+        await _change_night(sql, action, night, options)
+        if options.is_weekly and not competition.league:
+            await competitions.require_room(sql, server_id, night.channel_id, is_weekly=True)
+            starts_at = options.starts_at or night.starts_at
+            await opening.start_league(sql, server_id, night.number, starts_at)
+    competitions.note_change(sql, competition)
+    await schedule_upkeep(sql, server_id)
+    return await competitions.find(sql, server_id, key)
+
+
+async def move_to_channel(
+    sql: Sql, action: ManagerAction, key: CompetitionKey, channel_id: int
+) -> Competition:
+    """Moves a competition and returns it. A night that has begun stays where it is."""
+    server_id = action.server_id
+    competition = await competitions.find(sql, server_id, key)
+    if channel_id == competition.channel_id:
+        return competition
+    league = competition.league
+    await competitions.require_room(sql, server_id, channel_id, is_weekly=bool(league))
+    if league:
+        league = league._replace(channel_id=channel_id)
+        await leagues.save(sql, league)
+    if night := competition.coming_night:
+        new_number = await _reopen_in_channel(sql, action, night, channel_id)
+        if league and night.league_day:
+            await leagues.use_day(sql, league, new_number, night.league_day)
+        key = CompetitionKey(night_number=new_number)
+    competitions.note_change(sql, competition)
+    await schedule_upkeep(sql, server_id)
+    return await competitions.find(sql, server_id, key)
+
+
+async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> None:
+    """Moves each league's coming night to the same hour in the server's new time zone.
+
+    If that hour has already passed, the night moves to the league's next unused day.
+    """
+    new_zone = (await servers.setup(sql, server_id)).calendar.zone
+
+    def in_new_zone(moment: int) -> datetime:
+        return datetime.fromtimestamp(moment, old_zone).replace(tzinfo=new_zone)
+
+    for shelved in await shelf.nights_of(sql, server_id):
+        if shelved.league_id:
+            await shelf.move(sql, shelved, int(in_new_zone(shelved.starts_at).timestamp()))
+    for competition in await competitions.in_server(sql, server_id):
+        league = competition.league
+        night = competition.coming_night
+        if not (league and night and night.starts_at):
+            continue
+        start = in_new_zone(night.starts_at)
+        if start.timestamp() <= now:
+            start = league.weekly.next_start(new_zone, now)
+            await leagues.use_day(sql, league, night.number, start.date())
+        await _reschedule(sql, night, int(start.timestamp()), now)
+        await schedule_upkeep(sql, server_id)
+
+
+def _require_in_time(competition: Competition, options: NightOptions, now: float) -> None:
+    """Refuses a start that has passed, and a change that has nothing left to apply to."""
+    if options.starts_at and options.starts_at <= now:
+        raise Refusal("That time has passed. Give another.")
+    if competition.coming_night:
+        return
+    applies_to_later_weeks = competition.league and (options.is_weekly or not options.starts_at)
+    sets_only_friendly = options == NightOptions(is_friendly=options.is_friendly)
+    if not (applies_to_later_weeks or sets_only_friendly):
+        raise Refusal("That night has begun, so it is too late to change it.")
+
+
+async def _change_league(
+    sql: Sql, competition: Competition, league: League, options: NightOptions
+) -> None:
+    if not options.is_weekly:
+        # The start time and being a friendly are then meant for the open night alone.
+        options = options._replace(starts_at=None, is_friendly=None)
+    league = league._replace(plan=options.applied_to(league.plan))
+    if not options.starts_at:
+        await leagues.save(sql, league)
+        return
+    # The league gets a new schedule. The coming night, if any, stands for its first day.
+    weekly = Weekly.starting(datetime.fromtimestamp(options.starts_at, competition.zone))
+    league = league._replace(weekly=weekly)
+    await shelf.drop_all_of_league(sql, competition.server_id, league.id)
+    await leagues.save(sql, league)
+    if night := competition.coming_night:
+        await leagues.use_day(sql, league, night.number, weekly.first_day)
+
+
+async def _change_night(
+    sql: Sql, action: ManagerAction, night: Night, options: NightOptions
+) -> None:
+    plan = options.applied_to(night.plan)
+    await nights.save(sql, night.number, plan, night.league_id)
+    await nights.change_event(
+        sql, night, lambda event: event.with_terms(plan.terms, plan.computers)
+    )
+    if options.starts_at:
+        changed = night._replace(plan=plan)
+        await _reschedule(sql, changed, options.starts_at, action.at, action.interaction_id)
+
+
+async def _reschedule(
+    sql: Sql, night: Night, starts_at: int, now: float, interaction_id: int = 0
+) -> None:
+    """Gives a night a new start time, and tells those who have entered."""
+    if starts_at == night.starts_at:
+        return
+    event = await nights.change_event(
+        sql, night, lambda event: lobbies.scheduled(event, starts_at, now)
+    )
+    await announcements.add(sql, night, event, newer_than=interaction_id)
+    if now < starts_at - REMINDER_LEAD_SECONDS:
+        await nights.set_reminded(sql, night.number, False)
+
+
+async def _reopen_in_channel(sql: Sql, action: ManagerAction, night: Night, channel_id: int) -> int:
+    """Ends a coming night, opens a copy with the same entries, and returns the copy's number."""
+    now = action.at
+    old = await nights.change_event(
+        sql, night, lambda event: end_event(event, Ending.ELSEWHERE, now)
+    )
+    # The computers come across with the other entries, so the copy is opened without any.
+    plan = night.plan._replace(computers=0)
+    match = await opening.open_night(
+        sql, night.server_id, channel_id, plan, now, night.starts_at, night.league_id
+    )
+    copy = night._replace(number=match.number, channel_id=channel_id)
+    event = await nights.change_event(
+        sql, copy, lambda new: replace(new, bench=old.bench, last_entry=old.last_entry)
+    )
+    await nights.set_reminded(sql, copy.number, night.is_reminded)
+    await announcements.add(sql, copy, event, newer_than=action.interaction_id)
+    await opening.request_post(sql, match, channel_id, now)
+    return copy.number

@@ -1,0 +1,28 @@
+"""The names of nights and seasons. A default name is never stored, and is worded only here.
+
+These are plain text, so pass them through `markup.as_typed` before they go into a message.
+"""
+
+from bot.leagues.store.nights import Night
+from bot.leagues.store.seasons import Season
+from bot.poker.holdem.variant import BY_NAME
+
+
+def of_night(night: Night) -> str:
+    is_weekly = night.league_id is not None
+    return typed_or_default(night.plan.name, is_weekly, night.plan.terms.variant)
+
+
+def typed_or_default(typed: str, is_weekly: bool, variant: str) -> str:
+    """Returns the name that a manager typed for a night or a league, or else its default name."""
+    if typed:
+        return typed
+    if is_weekly:
+        return "Weekly poker night"
+    return f"{BY_NAME[variant].noun.capitalize()} tournament"
+
+
+def of_season(season: Season) -> str:
+    if season.name:
+        return season.name
+    return f"Season {season.number}"

@@ -1,0 +1,70 @@
+"""What the bot tells members about a night without being asked."""
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.reply import Reply
+from bot.games.holdem.views import controls as holdem_controls
+from bot.leagues.store.announcements import Announcement
+from bot.leagues.store.nights import Night
+from bot.leagues.views import names
+from bot.poker.holdem.event.stages import Ending
+
+# This many mentions fit in one message beside the announcement's own words.
+_MENTIONS_PER_MESSAGE = 75
+
+
+def reminder(night: Night) -> Reply:
+    role_id = night.plan.role_id
+    name = markup.as_typed(names.of_night(night))
+    return Reply(
+        text=f"<@&{role_id}> **{name}** is on <t:{night.starts_at}:F>.",
+        controls=[holdem_controls.JOIN.button("Enter", night.number, style=ButtonStyle.success)],
+        pinged_role=role_id,
+        nonce=f"r{night.number} {night.starts_at}",
+    )
+
+
+def announcement(news: Announcement) -> list[Reply]:
+    """Returns one message, or several if one cannot mention everyone who entered."""
+    sentence = _sentence(news)
+    user_ids = [player.user_id for player in news.pinged]
+    replies = []
+    # The range is never empty, since the news is posted even if nobody has entered.
+    for first in range(0, max(len(user_ids), 1), _MENTIONS_PER_MESSAGE):
+        pinged = tuple(user_ids[first : first + _MENTIONS_PER_MESSAGE])
+        mentions = " ".join(f"<@{user_id}>" for user_id in pinged)
+        reply = Reply(
+            text=f"{sentence}\n{mentions}".strip(),
+            pinged=pinged,
+            nonce=f"news {news.id} {first}",
+            newer_than=news.newer_than,
+        )
+        replies.append(reply)
+    return replies
+
+
+def scheduled_event_description(night: Night) -> str:
+    """Returns a description whose only number is the night's, which is how it is found again."""
+    return f"Enter with /tournament. Tournament {night.number}"
+
+
+def _sentence(news: Announcement) -> str:
+    name = markup.as_typed(names.typed_or_default(news.name, news.is_weekly, news.variant))
+    start = f"<t:{news.starts_at}:F>"
+    match news.ending:
+        case None if news.is_on_again:
+            return f"**{name}** is on again: it is here on {start}. Entries are kept."
+        case None:
+            return f"**{name}** has moved: it is here on {start}. Entries are kept."
+        case Ending.TOO_FEW:
+            return f"**{name}** of {start} is off: fewer than two checked in."
+        case Ending.MISSED:
+            return f"**{name}** of {start} is off: the bot was not running at its start."
+        case Ending.TOO_EARLY:
+            return (
+                f"**{name}** of {start} is off for now: the bot's clock was wrong, and an earlier "
+                "night comes first."
+            )
+        case _:
+            return f"**{name}** of {start} is off."
