@@ -14,7 +14,7 @@ from bot.commands import (
     verify,
     weekly,
 )
-from bot.games.catalog import GAMES, JOBS_OF_GAMES
+from bot.games.catalog import GAMES
 from bot.leagues.feature import LEAGUES
 from bot.store.deletion import JOB as DELETION
 
@@ -39,7 +39,6 @@ HANDLERS = by_control_name(
     ]
 )
 JOBS = {
-    **JOBS_OF_GAMES,
     **LEAGUES.jobs,
     weekly.JOB: weekly.post_winners,
     DELETION: deletion_job.finish_deletions,

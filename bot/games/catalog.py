@@ -16,9 +16,7 @@ GAMES: tuple[GameParts, ...] = (
 )
 
 LEADERBOARDS = {board.key: board for game in GAMES for board in game.leaderboards}
-_MATCH_GAMES = [game for game in GAMES if isinstance(game, MatchGameParts)]
-MATCH_RULES = {game.key: game.match for game in _MATCH_GAMES}
-JOBS_OF_GAMES = {kind: do_job for game in _MATCH_GAMES for kind, do_job in game.jobs.items()}
+MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchGameParts)}
 LEAVES = [game.leave for game in GAMES]
 # These games come first in /help.
 FOR_NEWCOMERS = PICK, HOLDEM

@@ -1,13 +1,12 @@
 """What the rest of the bot needs from a game. No part is optional, so mypy finds a missing one."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.chat.context import Context
 from bot.chat.interactions.controls import Control, Handler
 from bot.chat.interactions.slash import Command
-from bot.chat.jobs import DoJob
 from bot.chat.live.scene import MatchRules
 from bot.chat.reply import Button, Reply
 from bot.pictures.canvas import Picture
@@ -118,5 +117,3 @@ class MatchGameParts(GameParts):
     """The parts of a game that also has deadlines and a public message."""
 
     match: MatchRules
-    # This maps each kind of job to the function that does it.
-    jobs: Mapping[str, DoJob]

@@ -107,5 +107,4 @@ DUEL = MatchGameParts(
     leave=store.leave,
     drop_seeds=store.drop_all,
     match=MatchRules(_scene, _advance, store.resume, store.clear, store.set_aside),
-    jobs={},
 )

@@ -64,5 +64,4 @@ HOLDEM = MatchGameParts(
         clear=events.clear,
         set_aside=events.set_aside,
     ),
-    jobs={},
 )
