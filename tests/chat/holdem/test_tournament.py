@@ -136,8 +136,10 @@ async def test_twelve_play_at_two_tables_to_a_winner_and_the_season_shows_it(roo
 async def test_a_move_reads_and_writes_one_table(room, boss, monkeypatch):
     night = await begun(room, boss, [room.join(f"P{n}") for n in range(10)])
     seen = []
-    from_row = events.rows._entrant_from
-    monkeypatch.setattr(events.rows, "_entrant_from", lambda row: seen.append(row) or from_row(row))
+    from_row = events.rows.columns.entrant_from_row
+    monkeypatch.setattr(
+        events.rows.columns, "entrant_from_row", lambda row: seen.append(row) or from_row(row)
+    )
     await night.move("Call")
     assert len({row["table_number"] for row in seen}) == 1
 
