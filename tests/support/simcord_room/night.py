@@ -1,25 +1,30 @@
-"""Plays hold'em on the simulated Discord, from what its players can see."""
+"""Plays hold'em in simcord's room, from what its players can see."""
 
 from bot.games.holdem.store import rows
 from tests.support.records import read
 from tests.support.simcord_room.room import Seen
 
+# The public message catches up with the seats within this many seconds.
 PUBLIC_LAG = 5
 
 
 def enabled(seen, *starts):
-    """The label of the first of these buttons that can be pressed."""
+    """Returns the label of the first enabled button that begins with one of these, or None."""
     labels = [label for label, button in seen.buttons.items() if not button.disabled]
     return next((label for start in starts for label in labels if label.startswith(start)), None)
 
 
 def layout(seen):
+    """Returns the labels of a message's buttons, row by row."""
     return [[button.label for button in row.children] for row in seen.message.components]
 
 
 class Night:
+    """Is one game, drop-in table or tournament, with the members who play in it."""
+
     def __init__(self, room, *members):
-        self.room, self.members = room, list(members)
+        self.room = room
+        self.members = list(members)
 
     async def start(self, **options):
         opener, *others = self.members
@@ -73,13 +78,15 @@ class Night:
         return self.stored().tables[0].hand
 
     async def press(self, member, *labels):
-        """One after another, in their seat."""
+        """Presses these buttons in the member's seat, one after another, and returns the seat."""
         for label in labels:
             await member.press(self.seat(member), label)
         return self.seat(member)
 
     async def move(self, *starts):
-        if not self.to_act:  # the simulated clock stands still, so a token's limit can be spent
+        """Makes a move for the member whose turn it is, confirms it, and returns that member."""
+        if not self.to_act:
+            # While the time stands still, a seat can use up the edits that its token allows.
             await self.wait(2.1)
         member = self.to_act
         seat = [seen for seen in member.sees() if seen.private][-1]
@@ -95,16 +102,20 @@ class Night:
         for _ in range(400):
             if " over after " in self.table.text:
                 return self.table
-            await (self.move("All in", "Call", "Check") if self.to_act else self.wait(6))
+            if self.to_act:
+                await self.move("All in", "Call", "Check")
+            else:
+                await self.wait(6)
         raise AssertionError("it never ended")
 
     async def ask_for(self, member, *labels):
-        """From the public message's `More…`."""
+        """Opens `More…` from the public message, and presses these buttons there."""
         await member.press(self.table, "More…")
         return await self.press(member, *labels)
 
 
 async def opened(room, boss, members, **options):
+    """Returns a tournament that the members have entered, and that has not started."""
     night = Night(room, *members)
     night.lobby = await boss.slash("tournament", **options)
     for member in members:
@@ -113,6 +124,7 @@ async def opened(room, boss, members, **options):
 
 
 async def begun(room, boss, members, **options):
+    """Returns a tournament that has started with these members."""
     night = await opened(room, boss, members, **options)
     await boss.press(night.lobby, "Start")
     return night

@@ -1,4 +1,4 @@
-"""A channel on the simulated Discord, and what its members see there."""
+"""A channel in simcord, and what its members see there."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord._dpy_internals import _original_callback
 from simcord.actors import _component_interaction, _visible_message
 
 from bot.app.client import PokerBot
@@ -14,20 +15,32 @@ from bot.app.demo_clock import DemoClock
 from bot.config import Settings
 from bot.poker.hand import Player
 
+# This removes the invisible characters that only steer how a line is drawn.
 AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
 
 
 class Env(simcord.Env):
     async def _settle_internal(self, **named):
-        """It looks every 50 ms for a bot that has fallen idle, and that is most of a test."""
+        """Looks for an idle bot every 3 ms. simcord's own 50 ms would be most of a test's time."""
         await super()._settle_internal(**named | {"idle": 0.003})
+
+    def _schedule_timer(self, record, callback, args, schedule_context):
+        """Lets a timeout or an alarm go off only when the simulated time reaches it.
+
+        simcord would also start each of them in real time. On a busy computer one would then go
+        off in the middle of a press, and so change the cards and what the members see. A plain
+        `asyncio.sleep` still ends in real time, since nothing else would end it.
+        """
+        if _original_callback(callback) is asyncio.futures._set_result_unless_cancelled:
+            super()._schedule_timer(record, callback, args, schedule_context)
 
 
 class RoomClock(DemoClock):
-    """It ticks when its time has been set."""
+    """Can be set ahead by a test, and then ticks so that the bot notices."""
 
     def __init__(self):
-        self.offset, self._waiting = 0, None
+        self.offset = 0
+        self._waiting = None
 
     def now(self):
         return super().now() + self.offset
@@ -46,11 +59,12 @@ class RoomClock(DemoClock):
 
 
 class Seen:
-    """A message as it stood when it was looked at."""
+    """Holds a message as it stood when somebody looked at it."""
 
     def __init__(self, message):
         self.message = message
-        self.id, self.private = message.id, message.flags.ephemeral
+        self.id = message.id
+        self.private = message.flags.ephemeral
         self.embed = message.embeds[0] if message.embeds else discord.Embed()
         embed = self.embed
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
@@ -64,13 +78,13 @@ class Seen:
         }
 
     def cards(self, words):
-        """The suited cards that follow these words, spelt as they are stored."""
+        """Returns the cards that follow these words, spelt as the database stores them."""
         [shown] = re.findall(rf"\b{words}:?\s`(.*?)`", self.text.replace("**", ""))
         return shown.replace("10", "T").translate(str.maketrans("♣♦♥♠", "cdhs")).split()
 
     @staticmethod
     def of(result):
-        """The answer. A token that a game keeps may have sent more since."""
+        """Returns the answer to an interaction, and not what its token has sent since."""
         assert result.acknowledged
         answers = [result.response] if result.response else []
         if not answers or result.deferred:
@@ -78,9 +92,13 @@ class Seen:
         return Seen(answers[-1].message)
 
 
-class Member:
+class RoomMember:
+    """Acts in the room. Each action returns the bot's answer, once the bot has fallen idle."""
+
     def __init__(self, room, actor, name):
-        self.room, self.actor, self.id = room, actor, actor.id
+        self.room = room
+        self.actor = actor
+        self.id = actor.id
         self.player = Player(actor.id, room.server.id, name)
 
     async def slash(self, command, **options):
@@ -88,10 +106,11 @@ class Member:
         return Seen.of(await self.actor.slash(self.room.channel, command, **options))
 
     async def direct(self, command, **options):
+        """Runs a command in a direct message to the bot."""
         return Seen.of(await self.actor.user.slash(command, **options))
 
     async def press(self, seen, label):
-        """A button by its label or that label's start, or a card's button by its place."""
+        """Presses a button, which is named by its label, the start of its label or its index."""
         if isinstance(label, int):
             label = list(seen.buttons)[label]
         elif label not in seen.buttons:
@@ -99,7 +118,7 @@ class Member:
         return Seen.of(await self.actor.click(seen.message, label=label))
 
     async def type_in(self, seen, label, text):
-        """Into the form that this button opens."""
+        """Presses a button that opens a modal, types this text there, and sends it."""
         form = await self.actor.click(seen.message, label=label)
         return Seen.of(await self.actor.submit_modal(form, {"text": text}))
 
@@ -112,11 +131,11 @@ class Member:
         return [Seen(message) for message in self.room.channel.history(viewer=self.actor)]
 
     def look(self, seen):
-        """The same message, private or public, as it is now."""
+        """Returns the same message as it is now, whether it is private or public."""
         return next(each for each in self.sees() if each.id == seen.id)
 
     async def press_id(self, seen, custom_id):
-        """As from a phone that still shows a button which the message has since lost."""
+        """Presses a button by its id, as a phone can that still shows an old message."""
         data = {"custom_id": custom_id, "component_type": 2}
         message = _visible_message(self.actor, seen.message)
         return Seen.of(await _component_interaction(self.actor, message, data))
@@ -124,7 +143,10 @@ class Member:
 
 class Room:
     def __init__(self, env, database, path):
-        self.env, self.database, self.path, self.clock = env, database, path, env.bot.clock
+        self.env = env
+        self.database = database
+        self.path = path
+        self.clock = env.bot.clock
         self.server = env.create_guild()
         self.channel = self.server.create_text_channel("poker")
 
@@ -132,18 +154,20 @@ class Room:
         permissions = discord.Permissions(manage_guild=True)
         roles = [self.server.create_role("Managers", permissions=permissions)] if manager else []
         user = user or self.env.create_user(name, bot=bot)
-        return Member(self, self.server.add_member(user, roles=roles), name)
+        return RoomMember(self, self.server.add_member(user, roles=roles), name)
 
     def elsewhere(self):
+        """Returns a room in another server, with the same bot."""
         return Room(self.env, self.database, self.path)
 
     @property
     def deferrals(self):
+        """Returns how many interactions the bot has deferred."""
         callbacks = [r.json for r in self.env.http_requests if r.path.endswith("/callback")]
         return sum(callback["type"] in (5, 6) for callback in callbacks)
 
     def look(self, seen):
-        """The same public message, as it is now."""
+        """Returns the same public message as it is now."""
         return Seen(next(m for m in self.channel.history() if m.id == seen.id))
 
     async def delete(self, seen):
@@ -152,7 +176,7 @@ class Room:
 
     @contextmanager
     def clock_jumped(self, seconds):
-        """Sets the time of day, and leaves sleeps as long as they were."""
+        """Sets the bot's time of day ahead, without shortening any sleep."""
         self.clock.set_ahead(seconds)
         yield
         self.clock.offset = 0
