@@ -8,6 +8,19 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]
+# Even without a window, Chromium prepares its own toolbar and menus, and a spare process for the
+# next page. Together they cost more than a short test does.
+UNUSED_FEATURES = (
+    "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+)
+BROWSER_FLAGS = [
+    *ONLY_LOOPBACK,
+    f"--disable-features={UNUSED_FEATURES}",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--force-prefers-reduced-motion",
+]
 
 
 def start_command(page, name):
@@ -35,7 +48,7 @@ def page(tmp_path):
             assert "simulated" in demo.stdout.readline()
             url = next(line for line in demo.stdout if "http://127.0.0.1" in line).split()[-1]
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=ONLY_LOOPBACK)
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=BROWSER_FLAGS)
                 page = browser.new_page(viewport={"width": 360, "height": 800})
                 page.goto(url)
                 expect.set_options(timeout=20_000)
