@@ -112,7 +112,12 @@ async def resumed_duels():
             await discord.stop()
             await discord.start(POKERBOT, folder, POKER_HANDS_PER_MINUTE="0")
             start, shown = time.perf_counter(), set()
-            discord.watch = lambda message: "duel is on" in message.text and shown.add(message)
+
+            def note_duel(message):
+                if "duel is on" in message.text:
+                    shown.add(message)
+
+            discord.watchers.append(note_duel)
             waits = await poker_waits(discord, lambda: len(shown) == 500)
             took = time.perf_counter() - start
     measured = f"{max(waits) * 1000:.0f} ms at most; all are shown in {took:.1f} s"

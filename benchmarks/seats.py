@@ -9,8 +9,9 @@ from benchmarks.neighbours import poker_waits
 from benchmarks.tables import after, percentile_99
 from benchmarks.wire import scratch_folder
 from tests.support.crowd import Crowd, steady
-from tests.support.host.process import Host, until
+from tests.support.host.process import ProcessHost
 from tests.support.records import query
+from tests.support.waiting import until
 
 DELAY, THINK = 0.15, (0.5, 3.5)  # seconds
 
@@ -23,8 +24,8 @@ def measure():
 @asynccontextmanager
 async def strict_host():
     with scratch_folder() as folder, chdir(folder):
-        async with Host(strict=True) as host:
-            host.keeps_files = False
+        async with ProcessHost(strict=True) as host:
+            host.server.keeps_files = False
             await host.run()
             await host.join()
             yield host

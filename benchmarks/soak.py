@@ -16,10 +16,11 @@ from bot.games.holdem.store import hands as stored_hands
 from bot.games.holdem.store import rows
 from bot.poker.cards import symbols, unspell
 from bot.store import schema
-from tests.support.crowd import label
-from tests.support.host.process import Host, until
+from tests.support.host.process import ProcessHost
+from tests.support.player import label
 from tests.support.records import assert_totals_match_a_recount, count, query
 from tests.support.standin import CHANNEL, GUILD, Reply
+from tests.support.waiting import until
 
 KILLS, PLAYERS, SERVERS = 100, 8, 3
 DATABASE = Path("poker.db")
@@ -36,7 +37,7 @@ def measure():
 
 class Soak:
     def __init__(self):
-        self.chance, self.host = random.Random(1), Host()
+        self.chance, self.host = random.Random(1), ProcessHost()
         self.seen, self.presses = set(), 0
         show = self.host._show
 

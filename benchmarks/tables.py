@@ -103,7 +103,7 @@ def percentile_99(waits):
 
 
 async def playing(discord, how_many, duration):
-    discord.keeps_files = False
+    discord.server.keeps_files = False
     tables = crowds(discord, how_many, think=(0, 2 * MOVE_EVERY), style=steady)
     for crowd in tables:
         await crowd.open(SEATS, pace="long", chips=50_000, clock=600)

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.support.standin import Discord
+from tests.support.host.process import ProcessHost
 
 POKERBOT = [sys.executable, "-m", "bot", "run"]
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_bot.py"))]
@@ -26,7 +26,7 @@ async def running(command, folder, **more):
     unset = {name: None for name in os.environ if name.startswith(("POKER_", "DISCORD_GUILD"))}
     settings = unset | {"FLOOR_RICH": "1", "POKER_HANDS_PER_MINUTE": "1000000"} | more
     settings["POKER_BACKUPS"] = "off"  # or each start would begin with one
-    async with Discord() as discord:
+    async with ProcessHost() as discord:
         await discord.start(command, folder, **settings)
         yield discord
 

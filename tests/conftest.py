@@ -1,3 +1,5 @@
+"""The fixtures that all tests share. `tests/support/__init__.py` explains how the tests work."""
+
 import asyncio
 import compileall
 import gc
@@ -27,7 +29,7 @@ from bot.clock import Clock
 from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
-from tests.support.host.process import Host
+from tests.support.host.process import ProcessHost
 from tests.support.records import apart
 from tests.support.simcord_room.room import Env, Room, RoomClock
 
@@ -36,30 +38,30 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    """Or, where Python is told to keep no bytecode, each process compiles the whole bot anew."""
+    """Compiles the bot once, since each process would do so if Python may keep no bytecode."""
     compileall.compile_dir(Path(bot.__file__).parent, quiet=1)
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since some tests spend much of their time waiting."""
+    """Uses one more worker than there are cores, since some tests mostly wait."""
     return os.cpu_count() + 1
 
 
 def pytest_collection_modifyitems(items):
-    """The longest first, or one core ends up waiting for the other."""
+    """Runs the longest tests first, so that no core is left waiting for another at the end."""
     slow = "tests/random_seasons", "tests/scenarios", "tests/test_demo", "tests/process"
     items.sort(key=lambda item: not item.nodeid.startswith(slow))
 
 
 def pytest_collection_finish():
-    """As the bot does, or the collector goes through every library again and again."""
+    """Keeps the garbage collector from going through every library again and again."""
     gc.freeze()
     gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
-    """Not an audit hook, which each of simcord's many looks at a stack would pay for."""
+    """Fails a test that reaches beyond loopback. An audit hook would slow simcord down."""
     real_connect, real_look_up = socket.socket.connect, socket.getaddrinfo
 
     def allowed(host):
@@ -95,14 +97,14 @@ def repeatable_seeds(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def longest_batch(monkeypatch):
-    """Sets it. Until then there is none, so that a slow machine splits no batch."""
+    """Lifts a batch's time limit, which a slow machine could pass. Call this to set one."""
     limit = partial(monkeypatch.setattr, fair_queue, "LONGEST_BATCH_SECONDS")
     limit(math.inf)
     return limit
 
 
 class ThreadForAProcess(ThreadPoolExecutor):
-    """It starts at once, and still shows up whatever could not go to a process and come back."""
+    """Starts much sooner than a process, and still fails on whatever cannot be pickled."""
 
     def submit(self, work):
         return super().submit(
@@ -112,7 +114,7 @@ class ThreadForAProcess(ThreadPoolExecutor):
 
 @pytest.fixture(autouse=True)
 def no_worker_process(monkeypatch):
-    """`tests/process` has the real one."""
+    """Replaces the bot's worker process with a thread. `tests/process` tests the real one."""
     monkeypatch.setattr("bot.worker.new_process", ThreadForAProcess)
 
 
@@ -143,7 +145,7 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 def path(tmp_path, empty_database):
-    """A copy, since the migrations take longer than most tests."""
+    """Returns the path of an empty database. It is copied, because migrating one is slow."""
     return shutil.copy(empty_database, tmp_path / "poker.db")
 
 
@@ -155,7 +157,7 @@ async def database(path):
 
 @pytest.fixture
 async def room(database, path, caplog):
-    # Not `simcord.run`, which must be left in the context that entered it.
+    # `simcord.run` must end in the context in which it began, and a fixture does not.
     env = Env(PokerBot(Settings(), database, RoomClock()), shard_count=1, settle_timeout=30)
     await env.start()
     yield Room(env, database, path)
@@ -183,7 +185,7 @@ def cy(room):
 async def host(path):
     if sys.platform != "linux":
         pytest.skip("needs Linux's signals and resource limits")
-    async with Host(strict=True) as host:
+    async with ProcessHost(strict=True) as host:
         yield host
         assert not host.unknown
 

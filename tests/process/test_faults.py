@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.crowd import Crowd
-from tests.support.host.process import until
 from tests.support.records import assert_totals_match_a_recount, count, dump, query
 from tests.support.standin import TOKEN
+from tests.support.waiting import until
 
 DATABASE = Path("poker.db")
 FORMAT_1 = Path(__file__).parents[1] / "databases/format-1.sqlite"

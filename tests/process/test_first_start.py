@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.host.process import until
 from tests.support.records import count, query
 from tests.support.standin import APP, GUILD, TOKEN
+from tests.support.waiting import until
 
 DATABASE = Path("poker.db")
 
@@ -139,7 +139,7 @@ async def test_nothing_opens_a_backup_that_was_copied_beside_an_old_log(host, ma
 
 async def test_the_health_check_and_the_heartbeat_say_that_it_is_up(host):
     assert await host.command_line("doctor", "--health") == (1, ["FAIL  bot: not running"])
-    await host.run(POKER_HEARTBEAT_URL=f"http://127.0.0.1:{host.port}/api/v10/a-secret")
+    await host.run(POKER_HEARTBEAT_URL=f"http://127.0.0.1:{host.server.port}/api/v10/a-secret")
     await until(lambda: "status 401" in host.logged)  # which is the stand-in's answer to it
     assert "a-secret" not in host.logged and (await host.command_line("doctor", "--health"))[0] == 0
     await host.stop(signal.SIGKILL)

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.poker.hand import Player
-from tests.support.host.process import until
 from tests.support.records import assert_totals_match_a_recount, count, give, query
 from tests.support.standin import GUILD, uid
+from tests.support.waiting import until
 
 DATABASE = Path("poker.db")
 

@@ -9,8 +9,8 @@ import trustme
 import truststore
 
 from bot.app import network
-from tests.support.host.process import until
 from tests.support.standin.api import cloudflare_page
+from tests.support.waiting import until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system does the check")
 
@@ -29,7 +29,7 @@ def authority(tmp_path):
 async def test_an_untrusted_or_misnamed_certificate_is_refused_with_advice(
     host, authority, issued_to, trusted
 ):
-    await host.use_tls(authority.issue_cert(issued_to))
+    await host.server.use_tls(authority.issue_cert(issued_to))
     status, [line] = await host.finish("run", SSL_CERT_FILE=trusted)
     assert status == 1 and "certificate is not trusted. Check this computer's date" in line
     assert not host.requests
@@ -37,17 +37,17 @@ async def test_an_untrusted_or_misnamed_certificate_is_refused_with_advice(
 
 @on_linux
 async def test_it_plays_over_tls_and_loads_the_certificates_only_once(host, authority):
-    await host.use_tls(authority.issue_cert("127.0.0.1"))
+    await host.server.use_tls(authority.issue_cert("127.0.0.1"))
     await host.run(
         SSL_CERT_FILE="authority.pem",
         STANDIN_COUNT_CERTIFICATE_LOADS="1",
-        POKER_HEARTBEAT_URL=f"https://127.0.0.1:{host.tls_port}/api/v10/heartbeat",
+        POKER_HEARTBEAT_URL=f"https://127.0.0.1:{host.server.tls_port}/api/v10/heartbeat",
     )
     await until(lambda: any(path == "heartbeat" for _, path, _ in host.requests))
-    connections_before = host.tls_connections
+    connections_before = host.server.tls_connections
     for _ in range(5):
         assert "Record:" in (await host.slash("poker", card="7")).text
-    assert host.tls_connections >= connections_before + 5
+    assert host.server.tls_connections >= connections_before + 5
     assert host.logged.count("Loading certificates") == 1
 
 

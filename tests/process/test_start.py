@@ -43,7 +43,7 @@ async def test_a_bad_set_up_gets_one_line_and_status_2(host, settings, cause):
 
 
 async def test_an_unreachable_discord_is_one_line_and_worth_a_restart(host):
-    await host.runner.cleanup()
+    await host.server.close()
     status, [line] = await host.finish("run")
     assert status == 1 and "Cannot talk to Discord" in line
     status, lines = await host.command_line("doctor")

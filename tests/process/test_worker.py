@@ -12,7 +12,7 @@ from bot import worker
 from bot.clock import Clock
 from bot.poker.holdem.analysis.equity_input import read_question
 from bot.poker.refusal import Refusal
-from tests.support.host.process import until
+from tests.support.waiting import until
 
 
 def is_running(pid):

@@ -1,6 +1,8 @@
-"""The bot's own code in simulated time, from an interaction down to SQLite and back out.
+"""Whole weeks of a league, played at random in simulated time, with every step checked.
 
-`loop` and `process` replace only what lies under discord.py and aiosqlite: sockets, threads and
-the time. `season` plays a league on that, with `members` and `managers` to use it, `troubles` to
-upset it, and `checks` to watch it.
+Nothing here is scripted. `season.py` plays a league on a `SimulatedHost`. Its `members` and
+`managers` use the bot, `troubles` and `disasters` upset it, and `checks` watch every commit and
+every message. `world.py` holds them together. The same seed always plays the same season.
+
+`planted.py` has bugs that a benchmark puts into the bot, to show that the checks can find them.
 """

@@ -5,43 +5,51 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from tests.support.crowd import label
+from tests.support.player import Player, label
 from tests.support.standin import uid
+from tests.support.standin.shapes import MODAL
+
+# Each pair is the least and the most seconds that a member takes over a move.
+_THINKING_TIMES = [(0.3, 2), (0.3, 2), (1, 6), (1, 6), (3, 25)]
 
 
-class Member:
+class Member(Player):
+    """Decides at random what to press, and notes each step. A failed step returns None."""
+
     def __init__(self, world, who, *, is_manager=False):
-        self.world, self.host, self.chance = world, world.host, world.chance
-        self.who, self.is_manager = who, is_manager
-        self.thinks = self.chance.choice([(0.3, 2), (0.3, 2), (1, 6), (1, 6), (3, 25)])  # seconds
-        self.is_here = self.is_careful = False
-        self._old_screens = []  # as a phone that has lost its signal would still show them
+        super().__init__(world.host, who, is_manager=is_manager, wait=20)
+        self.world = world
+        self.chance = world.chance
+        self.is_manager = is_manager
+        self.thinks = self.chance.choice(_THINKING_TIMES)
+        self.is_here = False
+        self.is_careful = False
+        # A phone that has lost its signal would still show these seats.
+        self._old_screens = []
         self._reading = None
-        self._unread = {}  # by channel
+        self._unread_by_channel = {}
 
     @property
     def name(self):
         return f"Player{self.who}x"
 
     def notice(self, message):
-        """Of their own private message, or a ping."""
-        self._unread[message.channel] = message.message_id
+        """Has the member read a private message or a ping, as soon as they are here."""
+        self._unread_by_channel[message.channel] = message.message_id
         if self.is_here and not self._reading:
             self._reading = self.world.start(self._read())
 
     def come_back(self):
         self.is_here = True
-        if self._unread and not self._reading:
+        if self._unread_by_channel and not self._reading:
             self._reading = self.world.start(self._read())
 
     async def slash(self, command, place, **options):
         self.world.note(f"{self.name} types /{command} {options or ''}")
-        return await self._answer(
-            self.host.slash(command, self.who, admin=self.is_manager, wait=20, **place, **options)
-        )
+        return await super().slash(command, **place, **options)
 
     async def press(self, message, *labels):
-        """Each label in the answer to the one before, for as long as it is there."""
+        """Presses each button on the answer to the one before. Returns None if one is missing."""
         for start in labels:
             if not (button := message and label(message, start)):
                 return None
@@ -53,32 +61,30 @@ class Member:
 
     async def pick(self, message, number):
         self.world.note(f"{self.name} picks {number}")
-        return await self._answer(self.host.pick(message, number, self.who, admin=self.is_manager))
+        return await self.use(message, number)
 
     async def choose(self, message, words=""):
-        """Anything from its menus that has these words."""
+        """Chooses at random among the options in the message's menus that have these words."""
         options = [each for menu in message.controls for each in menu.get("options", ())]
         options = [each for each in options if words in each["label"]]
         if not options:
             return None
         chosen = self.chance.choice(options)["label"]
         self.world.note(f"{self.name} chooses {chosen}")
-        return await self._answer(
-            self.host.choose(message, chosen, self.who, admin=self.is_manager)
-        )
+        return await self.use(message, chosen)
 
     async def type_in(self, message, button, text):
         return await self.submit(await self.press(message, button), text)
 
     async def submit(self, modal, text):
-        if not (modal and modal.kind == 9):
+        if not (modal and modal.kind == MODAL):
             return None
         await asyncio.sleep(self.chance.uniform(1, 8))
         self.world.note(f"{self.name} submits {text}")
-        return await self._answer(self.host.submit(modal, text, self.who, admin=self.is_manager))
+        return await self.use(modal, text)
 
     def find(self, channel, *labels, private=False):
-        """The newest message with one of these buttons."""
+        """Returns the newest message that has one of these buttons, or None."""
         seen = self.host.newest_first(self.who, channel)
         return next((m for m in seen if m.private == private and label(m, *labels)), None)
 
@@ -86,28 +92,27 @@ class Member:
         await asyncio.sleep(after)
         if not label(message, button):
             return None
-        pressing = self.host.press(message, button, self.who, admin=self.is_manager, wait=20)
-        return await self._answer(pressing)
+        return await self.use(message, button)
 
-    async def _answer(self, interaction):
-        """None where Discord says that the interaction failed."""
+    async def await_answer(self, interaction):
+        """Returns None where Discord would say that the interaction failed."""
         with suppress(TimeoutError):
             return await interaction
         return None
 
     async def _read(self):
         try:
-            while self._unread and self.is_here:
-                channel = next(iter(self._unread))
+            while self._unread_by_channel and self.is_here:
+                channel = next(iter(self._unread_by_channel))
                 await self._wait_to_act(channel)
                 await self.world.unhushed.wait()
-                if message := self.host.messages.get(self._unread.pop(channel)):
+                if message := self.host.messages.get(self._unread_by_channel.pop(channel)):
                     await self._act_on(message)
         finally:
             self._reading = None
 
     async def _wait_to_act(self, channel):
-        message = self.host.messages.get(self._unread[channel])
+        message = self.host.messages.get(self._unread_by_channel[channel])
         is_turn = message and message.text.startswith("Your turn")
         await asyncio.sleep(self.chance.uniform(*self.thinks if is_turn else (0.2, 1.5)))
 
@@ -127,13 +132,15 @@ class Member:
         elif label(message, "Show", "Sit in") and roll < 0.3:
             await self.press(message, label(message, "Show", "Sit in"))
         elif message.text.startswith("It is **Computer") and "**You will" in message.text:
-            await self.press(message, "Check/Fold")  # a change of mind, while the computers think
+            # The member changes their mind while the computers think.
+            await self.press(message, "Check/Fold")
         elif label(message, "Check/Fold") and roll < (0.3 if "Computer" in message.text else 0.08):
             choice = chance.choice(["Check/Fold", "Call"])
             seat = await self.press(message, choice)
             if seat and label(seat, "Yes"):
                 await self.press(seat, chance.choice(["Yes", "Cancel"]))
-            if seat and chance.random() < 0.5:  # and thinks better of it
+            if seat and chance.random() < 0.5:
+                # The member thinks better of the move, and takes it back.
                 await asyncio.sleep(chance.uniform(0, 2))
                 await self.press(seat, choice)
         elif roll > 0.995:
@@ -141,7 +148,7 @@ class Member:
 
     async def _insist(self, message, *labels):
         if (button := label(message, *labels)) and not await self.press(message, button):
-            self._unread.setdefault(message.channel, message.message_id)
+            self._unread_by_channel.setdefault(message.channel, message.message_id)
 
     async def _take_turn(self, seat):
         chance, roll = self.chance, self.chance.random()
@@ -157,7 +164,8 @@ class Member:
         else:
             answer = await self.press(seat, label(seat, "Yes") or self._move(seat) or "Back")
         if answer is None or not answer.text.startswith(("Your turn", "It is", "Hand", "All in")):
-            self._unread.setdefault(seat.channel, seat.message_id)  # it failed, so they try again
+            # The move failed, so the member tries again.
+            self._unread_by_channel.setdefault(seat.channel, seat.message_id)
 
     def _move(self, seat):
         is_strong = re.search(r"· (a pair of|two|three|a [fs])", seat.text)
@@ -196,7 +204,7 @@ class Member:
 
 
 def _risks_too_much(seat, wish):
-    """With a deep stack, a regular keeps a big pot for three of a kind or better."""
+    """Returns whether a deep stack would play a big pot with less than three of a kind."""
     stack, big_blinds = re.search(r"You have \*\*([\d,]+)\*\* \(([\d,.]+) BB", seat).groups()
     owed = re.search(r"\*\*([\d,]+)\*\* to call", seat)
     is_big = wish == "All in" or (owed and _number(owed[1]) > _number(stack) / 8)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.crowd import label
+from tests.support.player import label
 
 
 async def small_game(world, place):

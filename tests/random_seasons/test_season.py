@@ -1,17 +1,19 @@
-"""A few weeks of a few seeds. The benchmarks play whole seasons, and put bugs back."""
+"""Plays single weeks. The benchmarks play whole seasons, and hunt each of the planted bugs."""
 
 import pytest
 
 from tests.random_seasons import season
-from tests.random_seasons.planted import BUGS, planted
+from tests.random_seasons.planted import planted
 from tests.random_seasons.world import Failure
 
 
-@pytest.mark.parametrize("seed", [21, 66])  # a moved night, and a deleted channel
+# In the first of these weeks a night is moved, and in the second a channel is deleted.
+@pytest.mark.parametrize("seed", [21, 66])
 def test_a_week_passes_every_check(seed, caplog):
     played = season.play(seed, weeks=1)
     assert played.hands > 30 and played.results_seen > 10
-    caplog.clear()  # the world has seen to it that each error was of its own making
+    # The world has already checked that its own troubles caused each logged error.
+    caplog.clear()
 
 
 def test_a_failure_gives_its_seed_and_last_steps_and_happens_again(caplog):
@@ -22,10 +24,3 @@ def test_a_failure_gives_its_seed_and_last_steps_and_happens_again(caplog):
         failures.append(str(failure.value))
     assert failures[0] == failures[1] and failures[0].startswith("Seed 4 failed after:")
     caplog.clear()
-
-
-@pytest.mark.parametrize("name", BUGS)
-def test_each_bug_can_still_be_planted(name):
-    function, before = BUGS[name][0], BUGS[name][0].__code__
-    with planted(name):
-        assert function.__code__ != before

@@ -11,11 +11,7 @@ from contextlib import asynccontextmanager, contextmanager
 from contextvars import Context
 from datetime import UTC, datetime
 from typing import NamedTuple
-from unittest.mock import patch
 
-from bot.pictures.card_rows import CardRows
-from bot.pictures.oval import OvalTable
-from bot.poker.cards import symbols
 from tests.random_seasons.checks.books import Books
 from tests.random_seasons.checks.moves import Moves
 from tests.random_seasons.checks.recaps import Recaps
@@ -24,8 +20,8 @@ from tests.random_seasons.checks.stakes import Stakes
 from tests.random_seasons.checks.stored import Stored
 from tests.random_seasons.members import Member
 from tests.random_seasons.troubles import Troubles
-from tests.support.crowd import label
 from tests.support.host.simulated import BACKUPS, SimulatedHost
+from tests.support.player import label
 from tests.support.standin import uid
 
 _MANAGER = 99
@@ -57,23 +53,22 @@ class World:
         self.digest = hashlib.sha256()  # of every step, to show that a seed repeats itself
         self._failed = asyncio.get_running_loop().create_future()
         self._tasks, self._seats, self._deleted_at = {}, {}, float("-inf")
-        host.watch, host.on_interaction = self._guarded(self._shown), self._asked
+        host.watchers.append(self._guarded(self._shown))
+        host.on_interaction = self._asked
         host.disk.after_commit = self._guarded(self._committed)
         host.on_record = self._guarded(self._logged)
 
     @staticmethod
     @asynccontextmanager
     async def open(seed, start, members):
-        """A picture is sent as the cards that it would draw, which is what the checks need."""
-        with patch.object(OvalTable, "png", _oval), patch.object(CardRows, "png", _rows):
-            async with SimulatedHost(seed, start) as host:
-                await host.run(backups=BACKUPS)
-                world = World(host, seed, members)
-                try:
-                    yield world
-                finally:
-                    await world.cancel(*world._tasks)
-                    world.stored.close()
+        async with SimulatedHost(seed, start) as host:
+            await host.run(backups=BACKUPS)
+            world = World(host, seed, members)
+            try:
+                yield world
+            finally:
+                await world.cancel(*world._tasks)
+                world.stored.close()
 
     async def run(self, story):
         """Until it ends or a check fails."""
@@ -190,12 +185,3 @@ class World:
     def _fail(self, error):
         if not self._failed.done():
             self._failed.set_result((error, "\n".join(self.steps)))
-
-
-def _oval(picture):
-    cards = [*picture.board, *picture.dimmed, *(c for seat in picture.seats for c in seat.cards)]
-    return symbols(cards).encode()
-
-
-def _rows(picture):
-    return symbols(card for row in picture.rows for card in row.cards).encode()

@@ -4,9 +4,9 @@ import asyncio
 import re
 
 from tests.support.crowd import Crowd
-from tests.support.host.process import until
 from tests.support.host.simulated import DATABASE
 from tests.support.records import query
+from tests.support.waiting import until
 
 
 async def start(host, players, **options):
@@ -26,7 +26,7 @@ def timeouts():
 
 
 def moments(message):
-    """Those that it counts down to."""
+    """Returns the times that a message counts down to."""
     return [int(moment) for moment in re.findall(r"<t:(\d+):R>", message.text)]
 
 

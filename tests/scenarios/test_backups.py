@@ -12,9 +12,9 @@ from bot.config import Settings
 from bot.store import schema
 from bot.store.copies import record_files, set_aside
 from tests.support.crowd import Crowd
-from tests.support.host.process import until
 from tests.support.host.simulated import A_MONDAY, DATABASE
 from tests.support.records import count, query
+from tests.support.waiting import until
 
 HOUR, DAY, FOLDER = 3600, 24 * 3600, Path("backups")
 

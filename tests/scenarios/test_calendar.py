@@ -18,8 +18,9 @@ from tests.scenarios.test_league import (
     night,
     pings,
 )
-from tests.support.crowd import Crowd, label
+from tests.support.crowd import Crowd
 from tests.support.host.simulated import A_MONDAY, DATABASE
+from tests.support.player import label
 from tests.support.records import count, dump, query
 from tests.support.standin import CHANNEL, uid
 
@@ -254,17 +255,17 @@ async def test_an_unfinished_night_counts_only_once_a_manager_says_so(host, boss
     await asyncio.sleep(HOUR)
     assert "only if a manager makes it count" in results(host)
     assert "No tournament has ended" in (await boss.slash("season")).text
-    panel = await boss.do(await boss.slash("season"), "Manage")
+    panel = await boss.use(await boss.slash("season"), "Manage")
     [choice] = [
         option["label"]
         for menu in panel.controls
         for option in menu.get("options", ())
         if "count it by chips" in option["label"]
     ]
-    await boss.do(panel, choice)
+    await boss.use(panel, choice)
     standings = await boss.slash("season")
     assert "17 points · 1 night · 1 win" in standings.text
-    assert "now counts by chips" in (await boss.do(standings, "Changes")).text
+    assert "now counts by chips" in (await boss.use(standings, "Changes")).text
     assert query(DATABASE, "SELECT sum(events) FROM holdem_totals") == [(3,)]
 
 
@@ -272,7 +273,7 @@ async def test_a_night_in_which_too_little_was_played_cannot_be_made_to_count(ho
     await play_some_hands(host, 2)
     await asyncio.sleep(HOUR)
     assert "earn no league points" in results(host)
-    panel = await boss.do(await boss.slash("season"), "Manage")
+    panel = await boss.use(await boss.slash("season"), "Manage")
     assert "by chips" not in str(panel.controls)
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from tests.scenarios.steps import sleep_until
-from tests.support.crowd import label
 from tests.support.host.simulated import A_MONDAY, DATABASE
+from tests.support.player import label
 from tests.support.records import count
 from tests.support.standin import CHANNEL
 

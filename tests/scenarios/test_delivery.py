@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.host.process import until
 from tests.support.records import count, query
 from tests.support.standin import CHANNEL, uid
+from tests.support.waiting import until
 
 DATABASE = Path("poker.db")
 

@@ -3,9 +3,9 @@ import sqlite3
 from contextlib import closing
 
 from tests.process.test_faults import DATABASE, locked, results, stored
-from tests.support.host.process import until
 from tests.support.records import count
 from tests.support.standin import GUILD
+from tests.support.waiting import until
 
 
 async def test_a_dropped_gateway_is_resumed(host):

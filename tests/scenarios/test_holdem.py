@@ -5,10 +5,11 @@ import signal
 from pathlib import Path
 
 from tests.scenarios.steps import private, start
-from tests.support.crowd import Crowd, label, steady
-from tests.support.host.process import until
+from tests.support.crowd import Crowd, steady
+from tests.support.player import label
 from tests.support.records import assert_totals_match_a_recount, query
 from tests.support.standin import CHANNEL
+from tests.support.waiting import until
 
 DATABASE = Path("poker.db")
 
@@ -19,9 +20,9 @@ async def kill_and_restart(host, crowd):
     await host.run()
 
 
-def assert_no_trouble(host):
+def assert_no_trouble(host, crowd):
     assert not host.limited and not re.search("ERROR|WARNING", host.logged)
-    assert_no_stall(host.crowds[CHANNEL])
+    assert_no_stall(crowd)
 
 
 def assert_no_stall(crowd, longest_wait=2.5):
@@ -43,7 +44,7 @@ async def test_nine_finish_a_game_from_their_seats_with_chat_and_a_delay(host):
     await until(lambda: len([m for m in host.screen(None) if not m.chat]) == 2)
     assert query(DATABASE, "SELECT max(chips) FROM holdem_seats") == [(13_500,)]
     assert not query(DATABASE, "SELECT 1 FROM holdem_hands WHERE moves LIKE '%timeout%'")
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_four_players_play_to_a_winner_through_kill_9(host, pokerbot, caplog):
@@ -70,7 +71,7 @@ async def test_four_players_play_to_a_winner_through_kill_9(host, pokerbot, capl
     assert pokerbot("replay", name).status == 0
     [(seed,)] = query(DATABASE, "SELECT seed FROM holdem_events")
     assert seed.hex() not in host.logged and not re.search("[♣♦♥♠]", host.logged)
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_twelve_share_a_drop_in_table_through_kill_9_and_the_nets_add_up(host):
@@ -103,7 +104,7 @@ async def test_twelve_share_a_drop_in_table_through_kill_9_and_the_nets_add_up(h
     await until(lambda: crowd.is_over)
     nets = re.findall(r"(?m)^\*\*([-+\d,]+)\*\* Player", crowd.public.text)
     assert len(nets) == 12 and any(nets) and sum(int(net.replace(",", "")) for net in nets) == 0
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_thirty_play_a_tournament_to_its_winner_through_kill_9(host):
@@ -127,7 +128,7 @@ async def test_thirty_play_a_tournament_to_its_winner_through_kill_9(host):
     [winner] = re.findall(r"(Player\d+x) wins!", crowd.public.text)
     assert f"**1.** {winner} · 55 points · 1 night · 1 win" in (await host.slash("season")).text
     assert_totals_match_a_recount(DATABASE)
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_when_chat_buries_more_seats_than_may_be_sent_they_are_edited_in_place(host):
@@ -141,7 +142,7 @@ async def test_when_chat_buries_more_seats_than_may_be_sent_they_are_edited_in_p
     await crowd.stop()
     sent = sum(method == "POST" and "webhooks" in path for method, path, _ in host.requests)
     assert 10 < sent <= 22
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_a_seat_that_discord_will_not_take_holds_up_no_other(host):
@@ -201,7 +202,7 @@ async def test_no_press_waits_for_room_in_the_channel(host):
     await crowd.move("Fold")
     await until(lambda: 2 in crowd.hands and written() >= 6)
     assert written() < 40
-    assert_no_trouble(host)
+    assert_no_trouble(host, crowd)
 
 
 async def test_a_ping_is_sent_once_across_a_dropped_gateway_and_a_restart(host):

@@ -9,8 +9,9 @@ import pytest
 
 from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from tests.scenarios.steps import public, sleep_until
-from tests.support.crowd import Crowd, label
+from tests.support.crowd import Crowd
 from tests.support.host.simulated import A_MONDAY, DATABASE
+from tests.support.player import Player, label
 from tests.support.records import count, dump, query
 from tests.support.standin import CHANNEL, GUILD, uid
 
@@ -19,29 +20,19 @@ FRIDAY = A_MONDAY + 4 * DAY + 8 * HOUR
 OTHER, ROLE, BOSS = CHANNEL + 1, 500000000000000001, 99
 
 
-class Boss:
+class Boss(Player):
+    """Is a manager who gives the bot ten seconds to finish after each answer."""
+
     def __init__(self, host):
-        self.host = host
+        super().__init__(host, BOSS, is_manager=True)
 
     async def slash(self, command="tournament", **options):
-        return await self._settled(self.host.slash(command, BOSS, admin=True, **options))
-
-    async def do(self, message, *steps):
-        """A label, a menu's choice, text for a modal, or a number to pick."""
-        for step in steps:
-            if isinstance(step, int):
-                act = self.host.pick
-            elif message.kind == 9:
-                act = self.host.submit
-            else:
-                act = self.host.press if label(message, step) else self.host.choose
-            message = await self._settled(act(message, step, BOSS, admin=True))
-        return message
+        return await super().slash(command, **options)
 
     async def manage(self, *steps, **where):
-        return await self.do(await self.slash(**where), *steps)
+        return await self.use(await self.slash(**where), *steps)
 
-    async def _settled(self, interaction):
+    async def await_answer(self, interaction):
         answer = await interaction
         await asyncio.sleep(10)
         return answer
@@ -109,7 +100,7 @@ async def test_a_move_keeps_the_day_asks_pings_and_leaves_later_weeks(host, boss
     asked = await boss.manage("Move this night", "9pm", channel=OTHER)
     assert f"<t:{FRIDAY + HOUR}:F>?" in asked.text and f"next is <t:{FRIDAY + WEEK}" in asked.text
     assert night() == FRIDAY
-    await boss.do(asked, "Yes")
+    await boss.use(asked, "Yes")
     assert listed(host) == [night()] == [FRIDAY + HOUR] and "Player1x" in public(host)[0].text
     await boss.manage("Move this night", "8pm", "Yes", "Move this night", "9pm", "Yes")
     assert [whom for _, whom in pings(host)] == [[uid(1)]] * 3  # each, though two read alike
@@ -122,17 +113,17 @@ async def test_a_skip_tells_those_who_entered_and_its_button_cannot_skip_the_nex
     asked = await boss.manage("Skip this night")
     stale = replace(asked)
     assert "Entries (1) are dropped" in asked.text
-    await boss.do(asked, "Yes")
+    await boss.use(asked, "Yes")
     assert pings(host) == [(f"**\\*Felt\\*** of <t:{FRIDAY}:F> is off.\n<@{uid(1)}>", [uid(1)])]
-    assert "is over" in (await boss.do(stale, "Yes")).text
+    assert "is over" in (await boss.use(stale, "Yes")).text
     assert listed(host) == [night()] == [FRIDAY + WEEK] and str(uid(1)) not in dump(DATABASE)
 
 
 async def test_all_is_changed_in_place_for_later_weeks_too_and_entries_are_kept(host, boss):
     menu = await boss.manage("Change league", "Name", "Sharks", "Length", "long", "Computers", "2")
-    assert "whole number" in (await boss.do(menu, "Seconds for a turn", "5")).text
+    assert "whole number" in (await boss.use(menu, "Seconds for a turn", "5")).text
     await boss.manage("Change league", "Day and time", "saturday 7pm", "Yes")
-    await boss.do(await boss.slash(reentries=2), "Yes")
+    await boss.use(await boss.slash(reentries=2), "Yes")
     saturday = FRIDAY + DAY - HOUR
     for week, entered in enumerate(("3 of 90:** Player1x", "2 of 90")):
         post = next(each for each in reversed(public(host)) if label(each, "Withdraw")).text
@@ -147,7 +138,7 @@ async def test_an_ambiguous_start_is_offered_as_buttons_that_keep_the_options(ho
         "Sun 10 Jan, 8:30 pm",
         "Sun 10 Jan, 8:30 am",
     ]
-    assert (await boss.do(asked, "Sun 10 Jan, 8:30 pm")).text.startswith("x" * 30)
+    assert (await boss.use(asked, "Sun 10 Jan, 8:30 pm")).text.startswith("x" * 30)
     assert query(DATABASE, "SELECT at, role_id FROM leagues")[1] == ("20:30:00", ROLE)
 
 
@@ -231,7 +222,7 @@ async def test_stopping_leaves_nothing_planned(host, boss):
 async def test_reset_asks_whether_the_league_stops(host, boss, answer, leagues):
     asked = await boss.slash("reset")
     assert "ends what is being played" in asked.text and "entries go too" in asked.text
-    await boss.do(asked, answer)
+    await boss.use(asked, answer)
     assert count(DATABASE, "leagues") == len(listed(host)) == leagues
 
 
@@ -290,7 +281,7 @@ async def test_a_nights_default_name_is_shown_but_never_stored(host, boss):
 
 
 async def test_a_long_night_stays_listed_until_it_is_scored_by_chips(host, boss):
-    await boss.do(await boss.slash(pace="quick", clock=600, chips=50_000), "Yes")
+    await boss.use(await boss.slash(pace="quick", clock=600, chips=50_000), "Yes")
     await sleep_until(host, FRIDAY - 60)
     crowd = Crowd(host, think=(20, 30), style=lambda _: ("Check", "Call"))
     await crowd.press_all(
@@ -301,7 +292,7 @@ async def test_a_long_night_stays_listed_until_it_is_scored_by_chips(host, boss)
     await crowd.stop()
     [event] = host.events.values()
     assert datetime.fromisoformat(event["scheduled_end_time"]).timestamp() > host.now()
-    await boss.do(crowd.public, "More…", "End tournament", "Score by chips")
+    await boss.use(crowd.public, "More…", "End tournament", "Score by chips")
     assert event["id"] not in [each["id"] for each in host.events.values() if each["status"] < 3]
     assert re.search(r"\*\*1\.\*\* Player\dx · 17 points", (await boss.slash("season")).text)
 
@@ -317,13 +308,13 @@ async def test_a_manager_who_cannot_see_its_channel_cannot_change_it(host, boss)
     panel = await boss.slash(channel=OTHER)
     await host.join(only_for=[1])
     await asyncio.sleep(1)
-    assert "cannot see" in (await boss.do(panel, "Stop league")).text
+    assert "cannot see" in (await boss.use(panel, "Stop league")).text
 
 
 async def test_a_question_that_has_gone_stale_changes_nothing(host, boss):
     asked = await boss.manage("Move this night", "monday 1pm")
     await asyncio.sleep(2 * HOUR)
-    assert "has passed" in (await boss.do(asked, "Yes")).text and night() == FRIDAY
+    assert "has passed" in (await boss.use(asked, "Yes")).text and night() == FRIDAY
 
 
 async def test_it_moves_only_to_a_channel_that_has_room_and_takes_its_posts(host, boss):

@@ -4,9 +4,9 @@ import asyncio
 
 from tests.scenarios.steps import public, sleep_until, timeouts
 from tests.support.crowd import Crowd, steady
-from tests.support.host.process import until
 from tests.support.host.simulated import DATABASE
 from tests.support.records import query
+from tests.support.waiting import until
 
 TIGHT = {"token": (2, 4), "channel": (2, 8)}
 
@@ -16,7 +16,7 @@ async def nine_play(host, turns, chat_every=None, watch=lambda message: None):
     await host.run()
     await host.join()
     crowd = Crowd(host, think=(0.5, 1.5), style=steady)
-    host.watch = lambda message: (crowd.note(message), watch(message))
+    host.watchers.append(watch)
     await crowd.open(9)
     if chat_every:
         crowd.chat(chat_every)
@@ -34,7 +34,7 @@ async def test_under_tight_limits_a_turn_does_not_queue_behind_a_lesser_write(ho
 
 
 async def turns_buried(host):
-    """Whether each was, when it first appeared."""
+    """Returns the crowd, and whether each turn was buried under chat when it first appeared."""
     buried = {}
 
     def watch(seat):
@@ -43,20 +43,22 @@ async def turns_buried(host):
             turn = seat.controls[0]["custom_id"]
             buried.setdefault(turn, host.age_of(seat.message_id) > 1 and newest.chat)
 
-    await nine_play(host, 120, chat_every=0.5, watch=watch)
-    return list(buried.values())
+    crowd = await nine_play(host, 120, chat_every=0.5, watch=watch)
+    return crowd, list(buried.values())
 
 
 async def test_with_ten_times_the_follow_ups_no_turn_stays_buried(host):
     host.limits["follow-up"] = 300, 60
-    assert sum(await turns_buried(host)) == 0 and not host.limited
+    _, buried = await turns_buried(host)
+    assert sum(buried) == 0 and not host.limited
 
 
 async def test_fewer_follow_ups_than_were_guessed_cost_one_429_and_no_turn(host):
     host.limits["follow-up"] = 10, 60
-    assert any(await turns_buried(host))
+    crowd, buried = await turns_buried(host)
+    assert any(buried)
     assert host.limited == {"follow-up": 1} and timeouts() == 0
-    assert max(host.crowds.popitem()[1].waits) < 1.5
+    assert max(crowd.waits) < 1.5
 
 
 async def test_a_night_that_was_posted_a_week_ago_is_played_to_its_end_at_the_bottom(host):
@@ -78,11 +80,10 @@ async def test_a_night_that_was_posted_a_week_ago_is_played_to_its_end_at_the_bo
     ages = []
 
     def watch(message):
-        crowd.note(message)
         if message.controls:
             ages.append(host.age_of(message.message_id))
 
-    host.watch = watch
+    host.watchers.append(watch)
     crowd.play()
     ended = "SELECT 1 FROM holdem_events WHERE stage = 'over'"
     await until(lambda: query(DATABASE, ended), 3 * 3600, every=10)

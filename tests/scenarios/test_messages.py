@@ -5,11 +5,12 @@ import asyncio
 import pytest
 
 from tests.scenarios.steps import private, public, sleep_until, start, timeouts
-from tests.support.crowd import Crowd, label
-from tests.support.host.process import until
+from tests.support.crowd import Crowd
 from tests.support.host.simulated import DATABASE
+from tests.support.player import label
 from tests.support.records import count, query
 from tests.support.standin import CHANNEL, uid
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)

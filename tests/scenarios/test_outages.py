@@ -9,9 +9,9 @@ import pytest
 
 from tests.scenarios.steps import moments, public, sleep_until, start, timeouts
 from tests.support.crowd import Crowd
-from tests.support.host.process import until
 from tests.support.host.simulated import DATABASE
 from tests.support.records import count, query
+from tests.support.waiting import until
 
 
 async def silent_gateway(host, press):

@@ -11,8 +11,8 @@ from bot.store import deletion, matches
 from bot.store.deletion import DeletionTarget
 from bot.terminal.reviving import changing, drop_seeds
 from tests.scenarios.steps import public, start, timeouts
-from tests.support.crowd import label
 from tests.support.host.simulated import DATABASE
+from tests.support.player import label
 from tests.support.records import count, query
 from tests.support.standin import CHANNEL, GUILD, uid
 

@@ -11,9 +11,9 @@ from bot.chat.routes.failures import Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Payload
 from tests.scenarios.steps import public, start, timeouts
-from tests.support.host.process import until
 from tests.support.standin import CHANNEL
 from tests.support.standin.api import cloudflare_page, too_many
+from tests.support.waiting import until
 
 OTHER = CHANNEL + 1
 A_NOTE = Reply(text="A note", private=True)

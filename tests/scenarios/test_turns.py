@@ -8,8 +8,8 @@ import pytest
 from bot import worker
 from bot.chat.interactions.admission import Admission
 from tests.scenarios.steps import moments, sleep_until, start, timeouts
-from tests.support.crowd import label
 from tests.support.host.simulated import DATABASE, SimulatedWorkerProcess
+from tests.support.player import label
 from tests.support.records import query
 
 QUESTION = {"hands": "AsAh KdKc", "board": "2c 7d 9h Js 3s"}

@@ -12,9 +12,9 @@ from bot.games.holdem.store import consent, rows
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.store import schema
 from tests.support.crowd import Crowd, shove, steady
-from tests.support.host.process import until
 from tests.support.records import assert_totals_match_a_recount, query
 from tests.support.standin import CHANNEL, GUILD, Reply
+from tests.support.waiting import until
 
 SAMPLE = Path(__file__).parents[1] / "databases/format-2.sqlite"
 

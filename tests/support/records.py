@@ -19,7 +19,8 @@ from bot.poker.ranking import Outcome
 from bot.store import deletion, hands, players, schema, state
 from bot.worker import Worker, WorkerProcess
 
-NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # where simcord's clock starts
+# simcord's clock starts at this moment.
+NEW_YEAR = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 OUTCOMES = {"w": Outcome.WON, "l": Outcome.LOST, "t": Outcome.TIED}
 _ids = itertools.count(10**9)
 
@@ -30,13 +31,13 @@ def query(path, statement, *values):
 
 
 def apart(work, *arguments):
-    """On another thread, for what starts an event loop of its own."""
+    """Runs a function on another thread, so that it can start an event loop of its own."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(work, *arguments).result()
 
 
 def read(path, question, *arguments):
-    """Asks the store, from code that cannot await."""
+    """Calls one of the store's async functions, from code that cannot await."""
 
     async def ask():
         async with schema.snapshot(path) as sql:
@@ -55,7 +56,7 @@ def dump(path):
 
 
 async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **details):
-    """Store a hand for each letter of `results`: won, lost or tied."""
+    """Stores a hand for each letter of `results`: won, lost or tied."""
     details = {"cards": unspell("7 7 2 3 4"), "house": unspell("1 2 3 4 9")} | details
 
     async def store(sql):
@@ -78,6 +79,7 @@ async def give(database, player, results, *, now=NEW_YEAR, game=Game.PICK, **det
 
 
 async def forget(database, whose, now=NEW_YEAR):
+    """Deletes the records of a player or a server, and returns once nothing is left."""
     gone = await database.write(1, lambda sql: deletion.begin(sql, whose, now, []))
     while await database.write(1, deletion.step):
         pass
@@ -104,6 +106,7 @@ def periods_of(day):
 
 
 def assert_totals_match_a_recount(path):
+    """Works out every running total again from the stored games, and compares the two."""
     groups = defaultdict(list)
     columns = "user_id, server_id, game, day, outcome, points, chance, accuracy, cards"
     for user, server, game, day, *hand in query(path, f"SELECT {columns} FROM hands ORDER BY id"):

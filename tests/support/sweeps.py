@@ -1,4 +1,4 @@
-"""Long runs of a test, of which the usual run keeps a sample. The benchmarks run them."""
+"""Marks the long cases of a test. The usual run skips them, and the benchmarks run them."""
 
 import pytest
 

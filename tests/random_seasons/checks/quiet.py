@@ -9,8 +9,8 @@ from itertools import groupby
 
 from bot.games.catalog import MATCH_RULES
 from bot.store.matches import Match
-from tests.support.crowd import label
 from tests.support.host.simulated import DATABASE
+from tests.support.player import label
 from tests.support.records import assert_totals_match_a_recount
 
 _CATCHES_UP_IN = 60  # seconds, for the slowest retry and the longest lag

@@ -1,4 +1,4 @@
-"""The bot on the stand-in in simulated time, started and killed as its process would be."""
+"""Runs the bot in simulated time, where it is started and killed as its process would be."""
 
 import asyncio
 import logging
@@ -17,57 +17,40 @@ from discord.gateway import KeepAliveHandler
 from bot.app.client import PokerBot
 from bot.app.startup import prepare_database
 from bot.config import Settings
+from bot.pictures.card_rows import CardRows
+from bot.pictures.oval import OvalTable
+from bot.poker.cards import symbols
 from bot.store.database import Database
+from tests.support.host import Host
 from tests.support.simulated_time.disk import Disk
 from tests.support.simulated_time.loop import SimulatedClock, running_in
 from tests.support.simulated_time.network import Session
-from tests.support.standin.gateway import Gateway
+from tests.support.simulated_time.process import SimulatedProcess
+from tests.support.standin.gateway import HEARTBEAT_ACK
 from tests.support.standin.shapes import TOKEN
 
-DATABASE, BACKUPS = Path("poker.db"), Path("backups")
-A_MONDAY = 1_799_064_000  # 2027-01-04, at noon UTC
+DATABASE = Path("poker.db")
+BACKUPS = Path("backups")
+# This is 2027-01-04, at noon UTC.
+A_MONDAY = 1_799_064_000
 
 
-class Process:
-    """All that one run of the bot holds, so that a kill can take it away in an instant."""
+class SimulatedHost(Host, logging.Handler):
+    """Needs a `SimulatedLoop`. The same seed gives the same cards and the same timing.
 
-    def __init__(self):
-        self.is_alive, self.told_to_stop = True, asyncio.Event()
-        self.tasks, self.connections, self.sockets = {}, [], []
-
-    def adopt(self, task):
-        self.tasks[task] = None
-        task.add_done_callback(self._reap)
-        if not self.is_alive:
-            task.cancel()
-
-    def require_alive(self):
-        if not self.is_alive:
-            raise asyncio.CancelledError
-
-    def kill(self):
-        self.is_alive = False
-        for connection in self.connections:
-            connection.close()
-        for socket in self.sockets:
-            socket.closed = True
-        for task in list(self.tasks):
-            task.cancel()
-
-    def _reap(self, task):
-        del self.tasks[task]
-        if not (self.is_alive or task.cancelled()):
-            task.exception()  # what the dead raise is heard by nobody
-
-
-class SimulatedHost(Gateway, logging.Handler):
-    """It needs a `SimulatedLoop`. The same seed gives the same cards and the same timing."""
+    A picture of a table or of a hand is not drawn. Its file holds the cards that it would show, as
+    text, which is quicker and lets a check read them. `tests/chat` draws those pictures.
+    """
 
     def __init__(self, seed=0, start=A_MONDAY):
-        Gateway.__init__(self, strict=True)
+        Host.__init__(self, strict=True)
         logging.Handler.__init__(self)
-        self.clock, self.disk, self.process = SimulatedClock(start), Disk(), None
-        self.records, self._seed, self._patches = [], seed, ExitStack()
+        self.clock = SimulatedClock(start)
+        self.disk = Disk()
+        self.process = None
+        self._seed = seed
+        self._patches = ExitStack()
+        self.records = []
         self.on_record = self.records.append
 
     def elapsed(self):
@@ -80,19 +63,21 @@ class SimulatedHost(Gateway, logging.Handler):
         asyncio.get_running_loop().chance.seed(f"threads {self._seed}")
         chance = random.Random(f"cards {self._seed}")
         secrets = SimpleNamespace(token_bytes=chance.randbytes, randbits=chance.getrandbits)
-        for name, stand_in in {
+        for name, replacement in {
             "aiohttp.ClientSession": partial(Session, self),
             "aiohttp.TCPConnector": lambda **_: None,
             "aiosqlite.connect": self.disk.connect,
-            "discord.backoff.random": SimpleNamespace(Random=lambda: _Steady()),
+            "discord.backoff.random": SimpleNamespace(Random=_RepeatableRandom),
             "bot.store.players.secrets": secrets,
             "bot.games.daily.commands.secrets": secrets,
             "bot.games.holdem.computers.Random": lambda: chance,
             "bot.worker.new_process": SimulatedWorkerProcess,
             "bot.fair_queue.LONGEST_BATCH_SECONDS": float("inf"),
         }.items():
-            self._patches.enter_context(patch(name, stand_in))
+            self._patches.enter_context(patch(name, replacement))
         self._patches.enter_context(patch.object(KeepAliveHandler, "start", lambda _: None))
+        self._patches.enter_context(patch.object(OvalTable, "png", _cards_on_table))
+        self._patches.enter_context(patch.object(CardRows, "png", _cards_in_rows))
         logging.getLogger().addHandler(self)
         return self
 
@@ -102,6 +87,7 @@ class SimulatedHost(Gateway, logging.Handler):
         self._patches.close()
 
     def emit(self, record):
+        """Takes a record from `logging`, unless it comes from a bot that has been killed."""
         process = running_in.get()
         if process is None or process.is_alive:
             self.on_record(record)
@@ -111,7 +97,9 @@ class SimulatedHost(Gateway, logging.Handler):
         return "\n".join(f"{each.levelname} {self.format(each)}" for each in self.records)
 
     async def run(self, **settings):
-        self.ready, self.process, context = asyncio.Event(), Process(), Context()
+        self.ready = asyncio.Event()
+        self.process = SimulatedProcess()
+        context = Context()
         context.run(running_in.set, self.process)
         chosen = Settings(**{"hands_per_minute": 0} | settings)
         self.main = asyncio.create_task(self._main(self.process, chosen), context=context)
@@ -121,10 +109,10 @@ class SimulatedHost(Gateway, logging.Handler):
         if self.main.done() and not self.main.cancelled():
             self.main.result()
 
-    async def stop(self, sig=signal.SIGTERM):
+    async def stop(self, stop_signal=signal.SIGTERM):
         if not self.process:
             return
-        if sig is not signal.SIGKILL and self.process.is_alive:
+        if stop_signal is not signal.SIGKILL and self.process.is_alive:
             self.process.told_to_stop.set()
             await self.main
         self.process.kill()
@@ -133,8 +121,8 @@ class SimulatedHost(Gateway, logging.Handler):
             self.process.kill()
 
     async def fall_silent(self, seconds):
-        """discord.py gives up on a connection after a minute in which it hears nothing."""
-        await self.ws.send_json({"op": 11})  # the last heartbeat
+        """Silences the gateway. discord.py gives up on it a minute after the last heartbeat."""
+        await self.ws.send_json({"op": HEARTBEAT_ACK})
         self.is_silent = True
         asyncio.get_running_loop().call_later(60, self.ws.time_out)
         await asyncio.sleep(seconds)
@@ -147,7 +135,8 @@ class SimulatedHost(Gateway, logging.Handler):
             async with self.bot:
                 await self.bot.login(TOKEN)
                 keeping = asyncio.create_task(self.bot.caretaker.safekeeper.keep_copies())
-                await asyncio.sleep(0.1)  # So that no test races the first round's write.
+                # This pause keeps tests from racing the first round of backups.
+                await asyncio.sleep(0.1)
                 running = asyncio.create_task(self.bot.connect())
                 await process.told_to_stop.wait()
                 running.cancel()
@@ -155,10 +144,23 @@ class SimulatedHost(Gateway, logging.Handler):
 
 
 class SimulatedWorkerProcess(Executor):
+    """Does the work of the bot's worker process on the simulated event loop."""
+
     def submit(self, work):
         return asyncio.get_running_loop().run_in_executor(None, work)
 
 
-class _Steady(random.Random):
+class _RepeatableRandom(random.Random):
+    """Ignores discord.py's request for a fresh seed, so that its pauses repeat too."""
+
     def seed(self, *_):
         super().seed(0)
+
+
+def _cards_on_table(picture):
+    in_seats = [card for seat in picture.seats for card in seat.cards]
+    return symbols([*picture.board, *picture.dimmed, *in_seats]).encode()
+
+
+def _cards_in_rows(picture):
+    return symbols(card for row in picture.rows for card in row.cards).encode()

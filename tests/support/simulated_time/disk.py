@@ -1,4 +1,4 @@
-"""aiosqlite without its thread, on a disk that can be slow or full. The SQLite is real."""
+"""Runs aiosqlite without its thread, on a disk that can be slow or full. SQLite is real."""
 
 import asyncio
 import sqlite3
@@ -12,25 +12,31 @@ from tests.support.simulated_time.loop import running_in
 class Disk:
     def __init__(self):
         self.is_full = False
-        self.on_holding_up = lambda: None  # called when it refuses a write, or keeps one waiting
-        self.commit_takes = lambda: 0.002  # seconds
+        # This is called when the disk refuses a write or keeps one waiting.
+        self.on_holding_up = lambda: None
+        # This returns the seconds that the next commit takes.
+        self.commit_takes = lambda: 0.002
         self.before_commit = self.after_commit = lambda: None
 
     @contextmanager
     def unwatched(self):
-        """Keeps the checks from commits that are not the bot's, such as a restore's."""
+        """Turns `after_commit` off, for commits that are not the bot's, such as a restore's."""
         check, self.after_commit = self.after_commit, lambda: None
         yield
         self.after_commit = check
 
     def connect(self, path, *, timeout, iter_chunk_size, **options):
         connection = _Inline(lambda: sqlite3.connect(path, timeout=0, **options), iter_chunk_size)
-        connection.disk, connection.timeout, connection.process = self, timeout, running_in.get()
+        connection.disk = self
+        connection.timeout = timeout
+        connection.process = running_in.get()
         return connection
 
 
 class _Inline(aiosqlite.Connection):
-    _committed = 0  # rows changed
+    """Runs each statement at once on the event loop, where aiosqlite would use a thread."""
+
+    _rows_committed = 0
 
     def __await__(self):
         self._connection = self._connector()
@@ -43,7 +49,7 @@ class _Inline(aiosqlite.Connection):
         self._running = False
 
     def executescript(self, script):
-        """No power is cut here, so nothing needs flushing."""
+        """Runs a script with flushing to disk turned off, because no test cuts the power."""
         return super().executescript(script.replace("synchronous = FULL", "synchronous = OFF"))
 
     async def interrupt(self):
@@ -54,7 +60,8 @@ class _Inline(aiosqlite.Connection):
         self._connection = None
 
     async def commit(self):
-        changes, self._committed = self.total_changes - self._committed, self.total_changes
+        changes = self.total_changes - self._rows_committed
+        self._rows_committed = self.total_changes
         if not changes:
             return await super().commit()
         await asyncio.sleep(self.disk.commit_takes())
@@ -76,7 +83,8 @@ class _Inline(aiosqlite.Connection):
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
         self.disk.on_holding_up()
-        await asyncio.sleep(self.timeout)  # as SQLite would for the lock
+        # SQLite would wait this long for the lock, in real time.
+        await asyncio.sleep(self.timeout)
         return work(*arguments, **named)
 
 

@@ -7,23 +7,26 @@ from contextvars import ContextVar
 
 from bot.clock import TICK_SECONDS, Clock
 
-running_in = ContextVar("running_in", default=None)  # the bot's process, or None for the world
+# This holds the `SimulatedProcess` that the current task belongs to, or None outside the bot.
+running_in = ContextVar("running_in", default=None)
 
-_SPINNING = 200_000  # rounds in which no time passes
+_MOST_ROUNDS_IN_ONE_INSTANT = 200_000
 
 
 class Stuck(Exception):
-    pass
+    """Every task waits for something that cannot happen, or some task never waits at all."""
 
 
-class _Jumps(selectors.SelectSelector):
+class _JumpingSelector(selectors.SelectSelector):
+    """Moves the time forward whenever the event loop would wait."""
+
     def __init__(self):
         super().__init__()
         self.time, self._rounds = 1000.0, 0
 
     def select(self, timeout=None):
         self._rounds = 0 if timeout else self._rounds + 1
-        if timeout is None or self._rounds > _SPINNING:
+        if timeout is None or self._rounds > _MOST_ROUNDS_IN_ONE_INSTANT:
             raise Stuck("something spins" if timeout == 0 else "nothing is left that could happen")
         self.time += timeout
         return []
@@ -31,11 +34,13 @@ class _Jumps(selectors.SelectSelector):
 
 class SimulatedLoop(asyncio.SelectorEventLoop):
     def __init__(self):
-        self._jumps = _Jumps()
+        self._jumps = _JumpingSelector()
         super().__init__(self._jumps)
-        self._clock_resolution = 1e-6  # a float cannot hold months in nanoseconds
+        # A float cannot hold several months to the nanosecond.
+        self._clock_resolution = 1e-6
         self.chance = random.Random(0)
-        self.work_takes = lambda chance: 0.001  # seconds, for what a thread would do
+        # This returns the simulated seconds that a piece of work on a thread takes.
+        self.work_takes = lambda chance: 0.001
         self.set_task_factory(_task_of_its_process)
 
     def time(self):
@@ -52,17 +57,19 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
 
 def _task_of_its_process(loop, coroutine, context=None, **named):
     task = asyncio.Task(coroutine, loop=loop, context=context, **named)
-    if process := context.get(running_in) if context is not None else running_in.get():
+    process = running_in.get() if context is None else context.get(running_in)
+    if process:
         process.adopt(task)
     return task
 
 
 class SimulatedClock(Clock):
-    """The host's clock, which can be wrong."""
+    """Is the clock of the bot's computer. `jump` makes it wrong, and `true_time` stays right."""
 
     def __init__(self, start):
         self._loop = asyncio.get_running_loop()
-        self._offset, self.error = start - self._loop.time(), 0
+        self._offset = start - self._loop.time()
+        self.error = 0
         self._changed = asyncio.Event()
 
     def true_time(self):
@@ -75,7 +82,7 @@ class SimulatedClock(Clock):
         return self._loop.time()
 
     async def tick(self):
-        """Of the computer's ticks, only the one after a change could find anything."""
+        """Ticks only after a jump, because no other tick could find anything new."""
         await self._changed.wait()
         self._changed.clear()
         await self.sleep(self._loop.chance.uniform(0, TICK_SECONDS))

@@ -1,4 +1,7 @@
-"""What discord.py takes for aiohttp. Its own gateway, retries and rate limiting run above this."""
+"""Replaces aiohttp, so that discord.py reaches the stand-in without a socket.
+
+discord.py's own gateway, retries and rate limiting still run above this.
+"""
 
 import asyncio
 import json
@@ -12,20 +15,23 @@ from multidict import CIMultiDict
 
 from tests.support.simulated_time.loop import running_in
 from tests.support.standin.api import Request
+from tests.support.standin.gateway import GREETING, HEARTBEAT_ACK
 
 
 class Session:
     closed = False
 
     def __init__(self, discord, trace_configs=None, **_):
-        self._discord, self._traces, self._process = discord, trace_configs or (), running_in.get()
+        self._discord = discord
+        self._traces = trace_configs or ()
+        self._process = running_in.get()
 
     @asynccontextmanager
     async def request(self, method, url, *, headers, data=None, **_):
         self._process.require_alive()
         path = url.partition("/api/v10/")[2]
         request = Request(method, path, *_read(data), headers.get("Authorization"))
-        answer = await asyncio.shield(_in_the_world(self._discord.serve(request)))
+        answer = await asyncio.shield(_outside_the_bot(self._discord.serve(request)))
         if answer is None:
             raise aiohttp.ServerDisconnectedError
         response = _Response(answer)
@@ -41,7 +47,7 @@ class Session:
         socket = _Socket(self._discord)
         self._process.sockets.append(socket)
         if not self._discord.is_silent:
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            await socket.send_json(GREETING)
         return socket
 
     async def close(self):
@@ -72,7 +78,10 @@ class _Response:
 
 
 class _Socket:
-    """Both ends. Heartbeats that are answered are left out, since months of them change nothing."""
+    """Is both ends of a websocket: the stand-in calls `send_json`, and discord.py calls the rest.
+
+    Heartbeats that would be answered are left out, because months of them would change nothing.
+    """
 
     def __init__(self, discord):
         self._discord, self._frames = discord, asyncio.Queue()
@@ -84,12 +93,13 @@ class _Socket:
     async def send_str(self, text):
         async def arrive():
             await asyncio.sleep(self._discord.delay)
-            await self._discord.heard(self, json.loads(text))
+            await self._discord.receive_packet(self, json.loads(text))
 
-        _in_the_world(arrive())
+        _outside_the_bot(arrive())
 
     async def receive(self, timeout):
-        if self._discord.ws is not self:  # it has yet to be taken on
+        # Until the gateway has accepted this socket, discord.py's own timeout applies.
+        if self._discord.ws is not self:
             return await asyncio.wait_for(self._frames.get(), timeout)
         if (frame := await self._frames.get()) is None:
             raise TimeoutError
@@ -100,18 +110,23 @@ class _Socket:
 
     async def close(self, *, code=1000):
         if not self._discord.is_silent:
-            await self.send_json({"op": 11})  # the heartbeat that was left out
-        self.closed, self.close_code = True, self.close_code or code
+            # This stands for the last of the heartbeats that were left out.
+            await self.send_json({"op": HEARTBEAT_ACK})
+        self.closed = True
+        self.close_code = self.close_code or code
         self._frames.put_nowait(WSMessage(WSMsgType.CLOSED, None, None))
 
 
-def _in_the_world(work):
-    """So that it goes on if the bot is killed."""
+def _outside_the_bot(work):
+    """Starts a task that does not belong to the bot, and so goes on if the bot is killed."""
     return asyncio.create_task(work, context=Context())
 
 
 def _read(data):
+    """Returns the JSON body of a request, and its files as pairs of a name and the content."""
+    if data is None:
+        return None, []
     if not isinstance(data, aiohttp.FormData):
-        return data and json.loads(data), []
+        return json.loads(data), []
     (_, _, payload), *files = data._fields
     return json.loads(payload), [(about["filename"], file.read()) for about, _, file in files]

@@ -1,16 +1,16 @@
-"""A stand-in for Discord's gateway and REST API, for an unmodified discord.py bot.
+"""A stand-in for Discord, which an unmodified discord.py bot can use.
 
-`Discord` serves a real process on loopback, and `tests.random_seasons` joins the same stand-in to a
-bot in simulated time.
+It is built in three steps, and each class adds to the one before. `Api` in `api.py` answers the
+bot's requests and keeps the messages. `Gateway` in `gateway.py` sends the bot its events. `StandIn`
+in `interactions.py` adds what members do, such as typing a command or pressing a button.
 
-    async with Discord() as discord:
-        await discord.start(["pokerbot", "run"], folder)
-        reply = await discord.slash("poker", who=1, card="7")
-        again = await discord.press(reply, "Play again", who=1)
-        status = await discord.stop(signal.SIGTERM)
+The stand-in has no socket of its own. `loopback.py` serves it to a real process, and
+`tests.support.simulated_time.network` joins it to a bot in simulated time.
+
+A member is named by a small number, `who`. `uid` turns that number into a Discord id.
 """
 
-from tests.support.standin.loopback import Discord
+from tests.support.standin.interactions import StandIn
 from tests.support.standin.shapes import APP, CHANNEL, GUILD, TOKEN, Reply, uid
 
-__all__ = ["APP", "CHANNEL", "GUILD", "TOKEN", "Discord", "Reply", "uid"]
+__all__ = ["APP", "CHANNEL", "GUILD", "TOKEN", "Reply", "StandIn", "uid"]

@@ -1,14 +1,21 @@
-"""Discord's REST API: its messages, its deadlines and its limits.
+"""Discord's REST API, with its messages, its deadlines and its limits.
 
-It enforces the 3 s deadline, single acknowledgement, the token's 15 minutes and message sizes.
-With `strict` it also lists every request in `requests`, and answers 429 past its `limits`, counting
-those in `limited`. It tells a token's and a channel's limit in its headers, and no other. A route
-that it lacks gets 404 and is listed in `unknown`.
+It always enforces the 3 seconds for a first response, the single acknowledgement, the 15 minutes
+that a token lasts and the sizes of a message. A route that it lacks gets a 404, and is listed in
+`unknown`.
 
-To make it slow, set `delay`. To make it fail, set `trouble` to a function of (method, path, body,
-files). That returns None, an `Answer` or a (status, code) to refuse with, "drop" to hang up
-unheard, or "lose" to act and then hang up. `block` has Cloudflare turn every request away for a
-time. `watch` is called with each message as it is sent or edited.
+With `strict`, it also lists every request in `requests`. It then answers 429 to a request that
+passes one of its `limits`, and counts those answers in `limited`. Its headers tell the limits of
+a token and of a channel, and no others.
+
+To make it slow, set `delay` to the seconds of a round trip. To make it fail, set `trouble` to a
+function of (method, path, body, files), which returns one of these:
+- None lets the request through.
+- An `Answer`, or a pair of a status and an error code, refuses the request.
+- "drop" hangs up without acting on the request.
+- "lose" acts on the request, and then hangs up without answering.
+
+Each function in `watchers` is called with every message that is sent or edited.
 """
 
 import asyncio
@@ -24,17 +31,26 @@ import discord
 from tests.support.standin.shapes import (
     APP,
     CHANNEL,
+    DEFERRED_MESSAGE,
+    DEFERRED_UPDATE,
+    EPHEMERAL,
     EVERY_PERMISSION,
     GUILD,
     ME,
+    MODAL,
+    SUGGESTIONS,
     TOKEN,
+    UPDATE,
     Reply,
     text_channel,
     too_big,
     user,
 )
 
-_EPOCH = 1420070400  # of Discord's ids
+# The time in a Discord id counts from this moment.
+_EPOCH = 1420070400
+_ACTIVE_EVENT = 2
+_ENDED_EVENT = 3
 
 
 class Request(NamedTuple):
@@ -46,7 +62,9 @@ class Request(NamedTuple):
 
 
 class Answer(NamedTuple):
-    body: object  # a string is a web page, and anything else is JSON
+    """A body that is a string is sent as a web page. Any other body is sent as JSON."""
+
+    body: object
     status: int
     headers: dict
 
@@ -62,7 +80,7 @@ def refusal(status, code, message="Refused"):
 def too_many(seconds, scope="user", **more):
     is_global = scope == "global"
     body = {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}
-    # Without `Via`, discord.py takes it for Cloudflare's.
+    # Without `Via`, discord.py takes a 429 for one of Cloudflare's.
     return Answer(body | more, 429, {"Via": "1.1 google", "X-RateLimit-Scope": scope})
 
 
@@ -75,30 +93,49 @@ def _unix(moment):
 
 
 class Api:
-    port = 0
     gateway_url = "ws://127.0.0.1:0/gateway"
 
     def __init__(self, strict=False):
-        self.replies = {}  # by token
-        self.messages = {}  # message id -> what it shows now, edits included
-        self.scopes = {}  # server id, or None for global -> the commands registered there
-        self.strict, self.requests, self.limited, self.unknown = strict, [], Counter(), []
-        # So many requests in so many seconds. "old" is for edits of messages over an hour old.
-        self.limits = {"token": (5, 2), "follow-up": (30, 60), "channel": (5, 5), "old": (3, 20)}
-        self.delay = 0.0  # seconds for a request's round trip
+        self.strict = strict
+        self.delay = 0.0
         self.trouble = lambda method, path, body, files: None
-        self.watch = lambda message: None
-        self.permissions = discord.Permissions(EVERY_PERMISSION)  # the bot's, in every channel
-        self.archived, self.deleted = set(), set()  # channels
-        self.hidden = set()  # channels that the bot cannot view
-        self.threads = {}  # by id, each as Discord describes it
-        self.left = set()  # servers that have removed the bot
-        self.events = {}  # the scheduled ones, by id
-        self.application, self.logins = {}, {}  # what to say of them in place of the usual
+        self.watchers = []
+        # Each limit is a number of requests and the seconds in which they may be made. The limit
+        # called "old" is for edits of messages that are over an hour old.
+        self.limits = {"token": (5, 2), "follow-up": (30, 60), "channel": (5, 5), "old": (3, 20)}
+        # The bot has these permissions in every channel.
+        self.permissions = discord.Permissions(EVERY_PERMISSION)
+        # A test can put fields here to replace those of the application and of its login limit.
+        self.application = {}
+        self.logins = {}
+
+        self.requests = []
+        self.limited = Counter()
+        self.unknown = []
+        # This counts the times that the bot has registered its commands.
         self.syncs = 0
-        self._uses, self._guilds, self._nonces = {}, {}, {}
-        self._limited_until, self._last_id, self._told = 0.0, 0, {}
+        # This maps a server's id to the commands registered there. The key None is for global ones.
+        self.scopes = {}
+        # This maps each interaction's token to its `Reply`.
+        self.replies = {}
+        # These map ids to messages as they are now, to threads and to scheduled events.
+        self.messages = {}
+        self.threads = {}
+        self.events = {}
+        # These hold the ids of the channels that are archived, deleted or hidden from the bot.
+        self.archived = set()
+        self.deleted = set()
+        self.hidden = set()
+        # This holds the ids of the servers that have removed the bot.
+        self.left = set()
+
+        self._use_times_by_bucket = {}
+        self._guild_by_channel = {}
+        self._message_id_by_nonce = {}
+        self._limit_headers = {}
+        self._limited_until = 0.0
         self._blocked_until = 0.0
+        self._last_id = 0
 
     def elapsed(self):
         return time.perf_counter()
@@ -118,11 +155,11 @@ class Api:
         return [command for scope in self.scopes.values() for command in scope]
 
     def latest(self, reply):
-        """What that reply's message shows now."""
+        """Returns the message of this reply as it is now, after any edits."""
         return self.messages[reply.message_id]
 
     def screen(self, who, channel=CHANNEL):
-        """What one member sees, oldest first."""
+        """Returns the messages that a member sees, oldest first. None sees only public ones."""
         return list(self.newest_first(who, channel))[::-1]
 
     def newest_first(self, who, channel):
@@ -131,18 +168,21 @@ class Api:
                 yield message
 
     def limit_all(self, seconds):
+        """Applies the global limit, for this long, to every request made with the bot's token."""
         self._limited_until = self.elapsed() + seconds
 
     def block(self, seconds):
+        """Has Cloudflare turn every request away for this long."""
         self._blocked_until = self.elapsed() + seconds
 
     async def serve(self, request):
-        """The answer, or None if the connection is to be dropped."""
+        """Returns the answer to a request, or None if the connection is to be dropped."""
         if self.strict:
             self.requests.append(request[:3])
         if delay := self.delay:
             await asyncio.sleep(delay / 2)
-        trouble, self._told = self.trouble(*request[:4]), {}
+        trouble = self.trouble(*request[:4])
+        self._limit_headers = {}
         if (left := self._blocked_until - self.elapsed()) > 0:
             self.limited["cloudflare"] += 1
             answered = cloudflare_page({"Retry-After": str(math.ceil(left))})
@@ -152,17 +192,18 @@ class Api:
             answered = refusal(*trouble)
         elif trouble != "drop":
             answered = self._route(request, request.path.split("/"))
-            answered.headers.update(self._told)
+            answered.headers.update(self._limit_headers)
         if delay:
             await asyncio.sleep(delay / 2)
         return None if trouble in ("drop", "lose") else answered
 
-    def _over(self, kind, *key, **more):
-        """A 429 if this request would be one too many."""
+    def _count_use(self, kind, *key, **more):
+        """Counts a request against a limit. Returns a 429 if it is one too many, or else None."""
         if not self.strict:
             return None
-        (most, seconds), now = self.limits[kind], self.elapsed()
-        uses = self._uses.setdefault((kind, *key), deque())
+        most, seconds = self.limits[kind]
+        now = self.elapsed()
+        uses = self._use_times_by_bucket.setdefault((kind, *key), deque())
         while uses and now - uses[0] >= seconds:
             uses.popleft()
         if len(uses) >= most:
@@ -170,7 +211,7 @@ class Api:
             return too_many(seconds - (now - uses[-most]), **more)
         uses.append(now)
         if kind in ("token", "channel"):
-            self._told = {
+            self._limit_headers = {
                 "X-RateLimit-Bucket": "-".join([kind, *key[1:]]),
                 "X-RateLimit-Limit": str(most),
                 "X-RateLimit-Remaining": str(most - len(uses)),
@@ -179,20 +220,27 @@ class Api:
         return None
 
     def _show(self, reply, body, files, final=True):
+        """Sends or edits a message. With `final`, the member's wait for an answer ends."""
+        body = body or {}
+        is_edit = reply.message_id in self.messages
         shown = self.messages.get(reply.message_id, reply)
-        cleared = (body or {}).get("attachments") == []
-        fixed = reply.message_id in self.messages  # an edit cannot change who sees a message
-        flags = (body or {}).get("flags") or shown.data.get("flags") or 0
-        privacy = {"flags": flags & ~64 | 64 * shown.private} if fixed else {}
-        reply.data = shown.data | (body or {}) | privacy
-        reply.files = files or ([] if cleared else shown.files)
-        if fixed and shown.private:
-            reply.who = shown.who
-        if reply.kind not in (8, 9):  # suggestions and modals are not messages
+        data = shown.data | body
+        if is_edit:
+            # An edit cannot change who sees a message.
+            flags = body.get("flags") or shown.data.get("flags") or 0
+            data["flags"] = flags & ~EPHEMERAL
+            if shown.private:
+                data["flags"] |= EPHEMERAL
+                reply.who = shown.who
+        reply.data = data
+        keeps_files = not files and body.get("attachments") != []
+        reply.files = shown.files if keeps_files else files
+        if reply.kind not in (SUGGESTIONS, MODAL):
             self.messages[reply.message_id] = reply
-            if not (fixed or reply.private):
+            if not (is_edit or reply.private):
                 self.archived.discard(reply.channel)
-            self.watch(reply)
+            for watch in self.watchers:
+                watch(reply)
         if final and not reply.done.is_set():
             reply.answered = self.elapsed()
             reply.done.set()
@@ -226,7 +274,7 @@ class Api:
         return self._about_the_bot(request, path)
 
     def _about_channel(self, channel):
-        guild = self._guilds.get(channel, GUILD)
+        guild = self._guild_by_channel.get(channel, GUILD)
         if channel in self.deleted:
             return refusal(404, 10003, "Unknown Channel")
         if not self._may_view(channel):
@@ -237,7 +285,7 @@ class Api:
         return self.threads.get(channel) or text_channel(channel)
 
     def _may_view(self, channel):
-        has_left = self._guilds.get(channel, GUILD) in self.left
+        has_left = self._guild_by_channel.get(channel, GUILD) in self.left
         return self.permissions.view_channel and not has_left and channel not in self.hidden
 
     def _is_locked_out_of(self, channel):
@@ -245,12 +293,15 @@ class Api:
         return is_locked and not self.permissions.manage_threads
 
     def _scheduled(self, request, guild, event_id):
-        """An external event starts and ends by itself."""
+        """Answers a request about scheduled events, which start and end by themselves."""
         for event in self.events.values():
             start, end = (_unix(event[f"scheduled_{each}_time"]) for each in ("start", "end"))
-            event["status"] = max(event["status"], 1 + (self.now() >= start) + (self.now() >= end))
+            if self.now() >= end:
+                event["status"] = max(event["status"], _ENDED_EVENT)
+            elif self.now() >= start:
+                event["status"] = max(event["status"], _ACTIVE_EVENT)
         if request.method == "GET":
-            listed = (each for each in self.events.values() if each["status"] < 3)
+            listed = (each for each in self.events.values() if each["status"] < _ENDED_EVENT)
             return answer([each for each in listed if each["guild_id"] == guild])
         if not self.permissions.create_events:
             return refusal(403, 50013, "Missing Permissions")
@@ -277,28 +328,33 @@ class Api:
         if self.elapsed() - reply.sent > 3:
             return refusal(404, 10062, "Unknown interaction")
         kind = request.body["type"]
-        if kind in (6, 7):  # an update of the message that the button is on
-            if kind == 7 and reply.on.message_id not in self.messages:
+        if kind in (DEFERRED_UPDATE, UPDATE):
+            if kind == UPDATE and reply.on.message_id not in self.messages:
                 return refusal(404, 10008, "Unknown Message")
             reply.message_id, reply.data = reply.on.message_id, reply.on.data
         else:
             reply.message_id = self.new_id()
-        reply.acked, reply.kind, reply.original_id = self.elapsed(), kind, reply.message_id
-        if kind != 6:
-            self._show(reply, request.body.get("data"), request.files, final=kind != 5)
+        reply.acked = self.elapsed()
+        reply.kind = kind
+        reply.original_id = reply.message_id
+        if kind != DEFERRED_UPDATE:
+            self._show(
+                reply, request.body.get("data"), request.files, final=kind != DEFERRED_MESSAGE
+            )
         interaction = {"id": str(reply.id), "type": 2, "response_message_id": str(reply.message_id)}
         return answer(
             {"interaction": interaction, "resource": {"type": kind, "message": reply.message()}}
         )
 
     def _by_token(self, request, path):
+        """Answers a request that uses an interaction's token: a follow-up, an edit or a delete."""
         reply, is_post = self.replies.get(path[2]), request.method == "POST"
         if reply is None or self.elapsed() - reply.sent > 900:
             return refusal(401, 50027, "Invalid Webhook Token")
         if not reply.acked:
             return refusal(404, 10015, "Unknown Webhook")
-        if refused := self._over("token", path[2]) or (
-            is_post and self._over("follow-up", reply.channel)
+        if refused := self._count_use("token", path[2]) or (
+            is_post and self._count_use("follow-up", reply.channel)
         ):
             return refused
         if reply.channel in self.deleted:
@@ -307,7 +363,7 @@ class Api:
             where = {"who": reply.who, "channel": reply.channel, "message_id": self.new_id()}
             reply.followups.append(Reply(reply.id, reply.guild, **where))
             reply = reply.followups[-1]
-        elif is_post and (reply.kind == 6 or reply.message_id not in self.messages):
+        elif is_post and (reply.kind == DEFERRED_UPDATE or reply.message_id not in self.messages):
             reply.message_id, reply.data = self.new_id(), {}
         elif not is_post:
             named = reply.original_id if path[4] == "@original" else int(path[4])
@@ -318,13 +374,16 @@ class Api:
         return self._write(request, reply)
 
     def _by_channel(self, request, channel, message_id):
+        """Answers a request for a channel's messages, which needs permissions in the channel."""
         may, method = self.permissions, request.method
         if channel in self.deleted:
             return refusal(404, 10003, "Unknown Channel")
         if not self._may_view(channel):
             return refusal(403, 50001, "Missing Access")
         if method == "GET" and message_id is None:
-            newest = islice(self.newest_first(None, channel), 100 * may.read_message_history)
+            if not may.read_message_history:
+                return answer([])
+            newest = islice(self.newest_first(None, channel), 100)
             return answer(
                 [m.message() | ({"author": user(m.who)} if m.chat else {}) for m in newest]
             )
@@ -332,16 +391,17 @@ class Api:
             return refusal(403, 50013, "Missing Permissions")
         if method != "GET" and self._is_locked_out_of(channel):
             return refusal(403, 160005, "Thread is locked")
-        if method != "GET" and (refused := self._over("channel", channel, method)):
+        if method != "GET" and (refused := self._count_use("channel", channel, method)):
             return refused
-        if request.body and not may.embed_links:  # Discord is reported to drop them unannounced
+        if request.body and not may.embed_links:
+            # People report that Discord drops the embeds and does not say so.
             request.body["embeds"] = []
         if method == "POST":
             return self._post(request, channel)
         if channel in self.archived:
             return refusal(400, 50083, "Thread is archived")
         is_old = method == "PATCH" and self.age_of(message_id) > 3600
-        if is_old and (refused := self._over("old", channel, code=30046)):
+        if is_old and (refused := self._count_use("old", channel, code=30046)):
             return refused
         reply = self.messages.get(message_id)
         if reply is None or reply.private:
@@ -350,13 +410,13 @@ class Api:
 
     def _post(self, request, channel):
         nonce = request.body.get("enforce_nonce") and request.body["nonce"]
-        earlier = self.messages.get(self._nonces.get(nonce)) if nonce else None
+        earlier = self.messages.get(self._message_id_by_nonce.get(nonce)) if nonce else None
         if earlier and self.age_of(earlier.message_id) < 120:
             return answer(earlier.message())
         reply = Reply(
-            0, self._guilds.get(channel, GUILD), channel=channel, message_id=self.new_id()
+            0, self._guild_by_channel.get(channel, GUILD), channel=channel, message_id=self.new_id()
         )
-        self._nonces[nonce] = reply.message_id
+        self._message_id_by_nonce[nonce] = reply.message_id
         return self._write(request, reply)
 
     def _about_the_bot(self, request, path):

@@ -3,14 +3,27 @@
 import asyncio
 from dataclasses import dataclass, field
 
-APP, GUILD, CHANNEL = 900000000000000001, 800000000000000001, 700000000000000001
+APP = 900000000000000001
+GUILD = 800000000000000001
+CHANNEL = 700000000000000001
 TOKEN = "stand.in.token"
 NOW = "2026-01-01T00:00:00+00:00"
-EVERY_PERMISSION = (1 << 50) - 1 & ~(1 << 3)  # but Administrator, which would stand for them all
+# Administrator is left out, because it would grant a permission that a test has taken away.
+EVERY_PERMISSION = (1 << 50) - 1 & ~(1 << 3)
+EPHEMERAL = 1 << 6
+
+# These are kinds of first response to an interaction.
+DEFERRED_MESSAGE = 5
+DEFERRED_UPDATE = 6
+UPDATE = 7
+SUGGESTIONS = 8
+MODAL = 9
+
 _NOT_TEXT = "attachments", "components", "allowed_mentions"
 
 
 def uid(n):
+    """Returns the Discord id of the member with this small number."""
     return 600000000000000000 + n
 
 
@@ -42,7 +55,7 @@ def role(number, permissions=0, mentionable=False):
 
 
 def text_channel(channel, guild=GUILD, only_for=None):
-    """With `only_for`, it is hidden from all but the bot and those members."""
+    """Returns a text channel. With `only_for`, only the bot and those members can see it."""
     overwrites = []
     if only_for is not None:
         view = str(1 << 10)
@@ -53,7 +66,7 @@ def text_channel(channel, guild=GUILD, only_for=None):
 
 
 def hidden_channel(channel, guild):
-    """What a bot that cannot view it is told, whatever its real permissions are."""
+    """Returns a channel as Discord describes it to a bot that may not view it."""
     nobody_views = {"id": str(guild), "type": 0, "allow": "0", "deny": str(1 << 10)}
     disguise = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [nobody_views]}
     return text_channel(channel) | disguise
@@ -82,7 +95,7 @@ ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "
 
 
 def walk(node):
-    """Every dict in it, outermost first."""
+    """Returns every dict in a nest of dicts and lists, outermost first."""
     found, left = [], [node]
     while left:
         if isinstance(node := left.pop(), dict):
@@ -99,6 +112,7 @@ def controls_of(body):
 
 
 def too_big(body):
+    """Returns whether a message passes one of Discord's size limits, or repeats a control's id."""
     embeds = body.get("embeds") or []
     caps = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
     texts = [
@@ -116,7 +130,14 @@ def too_big(body):
 
 @dataclass(eq=False)
 class Reply:
-    """An interaction, with the message that it has made or changed."""
+    """Is an interaction, together with the message that it has made or changed.
+
+    `sent`, `acked` and `answered` are the times of the interaction, of the first response and of
+    the full answer. `kind` is the kind of first response, and `on` is the message that was used.
+    `who` is the member who acted, and so the one who sees the message if it is private.
+    `original_id` names the message that the token calls @original. `chat` marks a message that a
+    member wrote.
+    """
 
     id: int
     guild: int | None
@@ -128,17 +149,19 @@ class Reply:
     files: list = field(default_factory=list)
     followups: list = field(default_factory=list)
     on: "Reply | None" = None
-    who: int | None = None  # whose interaction made it, and so who sees it if it is private
+    who: int | None = None
     channel: int = CHANNEL
     message_id: int = 0
-    original_id: int = 0  # the message that its token calls @original
-    chat: bool = False  # a member's own message
+    original_id: int = 0
+    chat: bool = False
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
-    _read = None, ""  # the data that was last read, and its text
+    # This remembers the data that `text` last read, with the text that it found.
+    _read = None, ""
 
     @property
     def text(self):
+        """Returns all the words of the message and its embeds, without the buttons' labels."""
         if self._read[0] is not self.data:
             keys = ("content", "title", "description", "name", "value", "text")
             shown = walk({k: v for k, v in self.data.items() if k not in _NOT_TEXT})
@@ -148,13 +171,14 @@ class Reply:
 
     @property
     def private(self):
-        return bool((self.data.get("flags") or 0) & 64)
+        return bool((self.data.get("flags") or 0) & EPHEMERAL)
 
     @property
     def controls(self):
         return [each for each in controls_of(self.data) if "custom_id" in each]
 
     def message(self):
+        """Returns the message as Discord would describe it to the bot."""
         return {
             "id": str(self.message_id),
             "channel_id": str(self.channel),

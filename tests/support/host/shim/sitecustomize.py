@@ -1,4 +1,7 @@
-"""Points discord.py at the loopback stand-in, in a process started by the stand-in."""
+"""Points discord.py at the stand-in, in a process that `ProcessHost` has started.
+
+Python imports this file as it starts, because the host puts this folder on PYTHONPATH.
+"""
 
 import os
 import ssl
