@@ -18,7 +18,7 @@ from bot.chat.jobs import DoJob
 from bot.clock import Clock
 from bot.store import deletion_record, state
 from bot.store.connecting import UnusableDatabase
-from bot.store.copies import backups, record_files, set_aside
+from bot.store.copies import backups, record_files, safety_copies
 from bot.store.copies.copy import Copy
 from bot.store.database import NO_SERVER, Database
 from bot.store.jobs import Job
@@ -92,15 +92,15 @@ class Safekeeper:
         restore has left beside the database.
         """
         today = datetime.fromtimestamp(self._time.now(), UTC).date()
-        present = set_aside.listed(self._database.path)
+        present = safety_copies.listed(self._database.path)
 
         async def count_today(sql: Sql) -> list[Copy]:
             await state.count_day_run(sql, today)
             await deletion_record.expire(sql)
-            return await set_aside.expired(sql, present)
+            return await safety_copies.expired(sql, present)
 
         for copy in await self._database.write(NO_SERVER, count_today):
-            set_aside.delete(copy)
+            safety_copies.delete(copy)
 
     async def _save_record(self) -> None:
         record = await self._database.read(NO_SERVER, deletion_record.read)

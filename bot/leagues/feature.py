@@ -27,7 +27,7 @@ class LeagueParts:
     # Each of the rest takes a server's id, and acts on all of that server's leagues.
     count: Callable[[Sql, int], Awaitable[int]]
     stop: Callable[[Sql, int, float], Awaitable[None]]
-    # Call this when a channel has been deleted, or its permissions have changed.
+    # Call this when a channel has been deleted, or a thread has been locked or unlocked.
     look_again: Callable[[Sql, int], Awaitable[None]]
     # Call this with the old time zone, after the server has chosen a new one.
     keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[None]]

@@ -50,6 +50,7 @@ def replace_database(path: Path, new: Path) -> None:
     for side_file in with_side_files(path)[1:]:
         side_file.unlink(missing_ok=True)
     new.replace(path)
+    _flush_folder(path.parent)
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -60,6 +61,7 @@ def write_whole(path: Path, text: str) -> None:
         unfinished.write_text(text, "utf-8")
         flush(unfinished)
         unfinished.replace(path)
+        _flush_folder(path.parent)
     finally:
         unfinished.unlink(missing_ok=True)
 
@@ -68,6 +70,16 @@ def flush(path: Path) -> None:
     """Waits until a file is on the disk, so that a power cut cannot empty it."""
     with path.open("r+b") as file:
         os.fsync(file.fileno())
+
+
+def _flush_folder(folder: Path) -> None:
+    """Waits until a rename in this folder is on the disk, on the systems that allow it."""
+    with suppress(OSError):  # Windows cannot open a folder, and some network disks refuse.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 async def take_sole_use(path: Path, sql: Sql) -> None:

@@ -17,7 +17,7 @@ import aiosqlite
 from bot.clock import Clock
 from bot.store import files
 from bot.store.connecting import RESTORE, UnusableDatabase, connect
-from bot.store.copies import marks, set_aside
+from bot.store.copies import marks, safety_copies
 from bot.store.sql import Sql
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,10 @@ class PythonStep(NamedTuple):
     """A migration that SQL cannot express. Its module is imported only when it is applied."""
 
     module: str
+
+
+class FromNewerVersion(UnusableDatabase):
+    """The database has a format that this release does not know."""
 
 
 def migrations() -> list[str | PythonStep]:
@@ -61,7 +65,7 @@ async def prepare(path: Path, *, create: bool = False) -> None:
     version = await check(path, create=create)
     files.keep_private(path)
     if 0 < version < len(migrations()):
-        copy = set_aside.file_for_upgrade(path, version, Clock().now())
+        copy = safety_copies.file_for_upgrade(path, version, Clock().now())
         await back_up_any_format(path, copy)
         log.info("Saved %s before upgrading the database", copy)
     async with connect(path) as sql:
@@ -147,7 +151,7 @@ async def _version(path: Path, sql: Sql) -> int:
             f"{path} is another program's database. Set POKER_DATABASE to another file."
         )
     if version > len(migrations()):
-        raise UnusableDatabase(
+        raise FromNewerVersion(
             f"The database {path} is from a newer pokerbot (format {version}; this one knows "
             f"up to {len(migrations())}). Upgrade pokerbot, or restore an older backup."
         )

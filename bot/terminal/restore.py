@@ -1,14 +1,14 @@
-"""`pokerbot restore`: lists the copies of the database, and puts one in its place.
+"""`pokerbot restore` lists the copies of the database, and puts one in its place.
 
-A restore prepares the copy in a work folder, and copies the present database aside. Until then it
-has changed nothing. One rename then puts the new database in place, so a restore that is killed
-leaves either the old database or the new one.
+A restore prepares the copy in a work folder, and saves a safety copy of the present database. Until
+then it has changed none of that database's data. One rename then puts the new database in place, so
+a restore that is killed leaves either the old database or the new one.
 """
 
 import os
 import shutil
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from bot.logs import printable
 from bot.poker.refusal import Refusal
 from bot.store import deletion_record, files, schema
 from bot.store.connecting import UnusableDatabase, connect
-from bot.store.copies import marks, record_files, set_aside
+from bot.store.copies import marks, record_files, safety_copies
 from bot.store.deletion_record import DeletionRecord, database_id
 from bot.store.lock import AlreadyRunning, only_bot_on
 from bot.store.sql import Sql
@@ -42,7 +42,7 @@ def work_folder(database: Path) -> Path:
 async def list_copies(database: Path, folder: Path | None) -> Path | None:
     """Prints the database's own copies, and returns its newest backup."""
     backups = await record_files.backups_of(database, folder)
-    for made_at, path in (*backups, *sorted(set_aside.listed(database), reverse=True)):
+    for made_at, path in (*backups, *sorted(safety_copies.listed(database), reverse=True)):
         file = path / database.name if path.is_dir() else path
         print(printable(f"{datetime.fromtimestamp(made_at, UTC):%Y-%m-%d %H:%M} UTC  {file}"))
     if backups:
@@ -115,7 +115,8 @@ async def _restore(
     await files.clean(new)
 
     # The record is saved before the database that may hold its only copy is replaced.
-    await record_files.save(record, database, folder)
+    # The backups' disk may be full or read-only, so the file there is left to the bot's start.
+    await record_files.save(record, database, folder=None)
     if aside := _copy_aside(database, work, now):
         told.append(f"The database that it replaced is in {aside} for a week.")
     marks.write(
@@ -123,8 +124,8 @@ async def _restore(
     )  # Without this file, a start would take the new one for a copy.
     files.replace_database(database, new)
     marks.write(database, new_mark)
-    if is_move:
-        await _spend(source)
+    if is_move and not await _spend(source):
+        told.append(f"Delete {source}, so that its games cannot go on in a second place.")
     return told
 
 
@@ -135,6 +136,8 @@ async def _copy_and_upgrade(source: Path, copy: Path) -> int:
         version = await schema.check(copy, thorough=True)
     except UnusableDatabase as fault:
         cause = str(fault.__cause__ or "it is damaged, or not of this pokerbot")
+        if isinstance(fault, schema.FromNewerVersion):
+            cause = "it is from a newer pokerbot, so upgrade this one first"
         raise Refusal("Cannot restore {}: {}. Nothing was changed.", str(source), cause) from None
     if not version:
         raise Refusal("{} is empty, so nothing was changed. Try another copy.", str(source))
@@ -164,7 +167,8 @@ async def _read_replaced(database: Path) -> Replaced | None:
 
 
 async def _carry_on_from(replaced: Replaced, sql: Sql, version: int) -> None:
-    # No number is used twice, so that an old button fits no new hand.
+    # Numbers go on from the replaced database's, so that an old button fits no new hand. If that
+    # database is lost, the numbers of the lost hands are used again.
     await sql.run(
         "UPDATE state SET last_hand_number = max(last_hand_number, :number)",
         number=replaced.last_hand_number,
@@ -183,11 +187,14 @@ def _copy_aside(database: Path, work: Path, now: float) -> Path | None:
     unfinished.mkdir(mode=0o700)
     for file in present:
         files.flush(Path(shutil.copy(file, unfinished)))
-    return unfinished.rename(set_aside.folder_for_replaced(database, now))
+    return unfinished.rename(safety_copies.folder_for_replaced(database, now))
 
 
-async def _spend(source: Path) -> None:
-    """Makes a file for moving into a plain copy, since its seeds will now be played on."""
-    with suppress(UnusableDatabase):  # It may be on a disk that cannot be written.
+async def _spend(source: Path) -> bool:
+    """Makes a file for moving into a plain copy, and returns False if it cannot be written."""
+    try:
         async with connect(source) as sql:
             await sql.run("UPDATE state SET moved_at = NULL")
+    except UnusableDatabase:
+        return False
+    return True

@@ -10,7 +10,7 @@ import pytest
 from bot.app import doctor
 from bot.config import Settings
 from bot.store import schema
-from bot.store.copies import record_files, set_aside
+from bot.store.copies import record_files, safety_copies
 from tests.support.crowd import Crowd
 from tests.support.host.simulated import A_MONDAY, DATABASE
 from tests.support.records import count, query
@@ -43,7 +43,7 @@ async def test_one_backup_is_kept_for_each_of_the_last_seven_days_on_which_the_b
 
 @pytest.mark.parametrize("error", [30 * DAY, -30 * DAY, 3650 * DAY])
 async def test_a_clock_that_is_wrong_for_an_hour_costs_nothing(host, error):
-    upgrade_copy = set_aside.file_for_upgrade(DATABASE, 15, A_MONDAY)
+    upgrade_copy = safety_copies.file_for_upgrade(DATABASE, 15, A_MONDAY)
     await host.run(backups=FOLDER)
     await host.slash("poker", card="7")
     await host.press(await host.slash("forget-me"), "Delete")
@@ -95,9 +95,9 @@ async def test_the_backup_after_a_tournament_replaces_that_days(host):
 
 
 async def test_copies_that_were_set_aside_go_after_seven_days_of_running(host):
-    replaced = set_aside.folder_for_replaced(DATABASE, 0)
+    replaced = safety_copies.folder_for_replaced(DATABASE, 0)
     replaced.mkdir()
-    own = [replaced / "poker.db", set_aside.file_for_upgrade(DATABASE, 10, 0)]
+    own = [replaced / "poker.db", safety_copies.file_for_upgrade(DATABASE, 10, 0)]
     hosts = [Path(f"{own[1]}.mine"), Path("poker.db.v10-31122026-040000-000001.bak")]
     for file in (*own, *hosts):
         file.touch()

@@ -9,11 +9,11 @@ import openpyxl
 import pytest
 
 from bot.poker.hand import Player
-from bot.store import schema
+from bot.store import files, schema
 from bot.store.copies import marks
 from tests.support.records import count, dump, give, query
 from tests.support.standin import GUILD, uid
-from tests.terminal.copies import DATABASE, SAMPLES, go_to, in_use, seeds, start
+from tests.terminal.copies import DATABASE, SAMPLES, back_up, go_to, in_use, seeds, start
 
 
 @pytest.mark.parametrize("version", [8, 10])
@@ -48,7 +48,8 @@ def test_a_bad_copy_changes_nothing(pokerbot, content):
         )
     if content == "newer":
         query("copy", "PRAGMA user_version = 99")
-    assert pokerbot("restore", "copy").status == 2
+    done = pokerbot("restore", "copy")
+    assert done.status == 2 and ("upgrade this one" in done.err) == (content == "newer")
     assert dump(DATABASE) == before and not list(Path().glob("*.re*")) and not start()
 
 
@@ -130,6 +131,30 @@ def test_games_go_on_where_the_bot_was_tried_for_longer_than_it_has_run(
     marks.write(DATABASE, 1000)
     assert "go on" in pokerbot("restore", "../moving.db").out
     assert not start() and seeds() == before
+
+
+def test_a_restore_needs_no_room_on_the_disk_of_the_backups(pokerbot, monkeypatch):
+    def write_whole(path, text):
+        if path.parent.name == "backups":
+            raise OSError("No space left on device")
+        real_write(path, text)
+
+    in_use(12)
+    backup, real_write = back_up(), files.write_whole
+    monkeypatch.setattr(files, "write_whole", write_whole)
+    assert pokerbot("restore", backup).status == 0
+
+
+def test_a_file_for_moving_that_cannot_be_spent_is_to_be_deleted(pokerbot):
+    in_use(12)
+    pokerbot("move", "moving.db")
+    with closing(sqlite3.connect("moving.db")) as file, file:
+        file.execute(
+            "CREATE TRIGGER stuck BEFORE UPDATE ON state WHEN old.moved_at AND "
+            "new.mark = old.mark AND new.moved_at IS NULL "
+            "BEGIN SELECT raise(FAIL, 'read-only'); END"
+        )
+    assert "Delete moving.db" in pokerbot("restore", "moving.db").out
 
 
 def test_an_old_sqlite_is_named_by_the_bot_and_the_doctor(pokerbot, monkeypatch):

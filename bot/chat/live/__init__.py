@@ -31,7 +31,8 @@ or shrunk to one line.
 The ids of the public messages are stored in the database, but tokens and seats are not. After a
 restart the public message is edited as before, and a seat comes back when its user presses. A
 public post is stored as *unconfirmed* before it is sent. If its answer is lost, or the bot crashes,
-the channel is searched for the post before it is sent again.
+the channel's last 100 messages are searched for the post before it is sent again. Where the bot may
+not read the channel's history, a spare copy can remain.
 
 The `Referee` moves a match on when a deadline passes, and then has its delivery read the new scene.
 `Outages` notices when players could not play, and `TimeOwed` tells each match about that time

@@ -84,7 +84,10 @@ class Delivery:
         self._ledger.clear_retries()
 
     async def settled(self, at_most: float = _DAY_SECONDS) -> None:
-        """Waits until the messages say what they should, or nothing more can be done for them."""
+        """Waits until the messages say what they should, or nothing more can be done for them.
+
+        It stops waiting after `at_most` seconds, even if some writes are still failing.
+        """
         timer = asyncio.create_task(self._clock.sleep(at_most))
         self._settle_timers.append(timer)
         self._planning.wake()

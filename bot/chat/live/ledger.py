@@ -2,6 +2,8 @@
 
 The rest of delivery tells the ledger what has happened, and the ledger decides what that means for
 the record. No method waits or talks to Discord, so other tasks never see half of a change.
+
+A token is not the ledger's. `Sent` refers to tokens, but each token knows by itself when it ends.
 """
 
 from collections.abc import Mapping

@@ -98,6 +98,13 @@ def test_after_an_outage_over_the_start_check_in_opens_again_unless_an_hour_has_
     assert night.resumed(Outage(None, START + 3600)).ending is Ending.MISSED
 
 
+def test_an_outage_that_swallowed_check_in_gives_it_its_whole_time():
+    night = replace(scheduled(3, 0), stage=EventStage.LOBBY)
+    assert night.resumed(Outage(None, START - 300)) == night
+    late = night.resumed(Outage(None, START - 1))
+    assert (late.stage, late.check_in.starts_at) == (EventStage.CHECK_IN, START - 1 + 600)
+
+
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
     night = started(2, TOURNAMENT, chips=50_000)
     risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)

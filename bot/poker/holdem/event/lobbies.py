@@ -102,7 +102,13 @@ class CheckIn:
         starts_at = event.check_in.starts_at
         now = outage.until
         is_brief = outage.since is not None and now - outage.since <= _BRIEF_OUTAGE_SECONDS
-        if starts_at is None or now < starts_at or is_brief:
+        if starts_at is None or is_brief:
+            return event
+        if now < starts_at:
+            # Nobody could check in while check-in had not opened, so they get their whole time.
+            missed_most_of_check_in = now > starts_at - CHECK_IN / 2
+            if event.stage is EventStage.LOBBY and missed_most_of_check_in:
+                return scheduled(event, int(now) + CHECK_IN, now)
             return event
         if now >= starts_at + MISSED_AFTER:
             return end_event(event, Ending.MISSED, now)
