@@ -1,4 +1,4 @@
-"""One `normal` night of 25, under every check, after which each looks for the folded cards."""
+"""Plays one `normal` night of 25 players, who afterwards all look for the folded cards."""
 
 import asyncio
 
@@ -10,7 +10,7 @@ from tests.support.host.simulated import A_MONDAY
 
 
 def play(seed):
-    """Its minutes and its hands."""
+    """Plays the night, and returns how many minutes and how many hands it took."""
     return in_simulated_time(_play(seed))
 
 
@@ -30,7 +30,8 @@ async def _night(world):
         await member.press(post, "Enter")
     while world.stored.row("SELECT 1 FROM matches"):
         await asyncio.sleep(60)
-    for member in [*world.members[1:], world.manager]:  # and so not all ask
+    # One player is left out, since the cards would open if everybody asked.
+    for member in [*world.members[1:], world.manager]:
         await pastimes.look_back(member, LEAGUE)
     assert not world.stored.row("SELECT 1 FROM holdem_events WHERE is_opened")
     quiet.check_it_adds_up(world)

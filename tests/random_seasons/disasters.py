@@ -26,7 +26,7 @@ _RECORDS = (
 
 
 async def clock_is_a_month_out(world):
-    """It lasts an hour. The backups and the next night, with its entries, must be as they were."""
+    """Sets the clock wrong for an hour. The backups and the next night must stay as they were."""
     error = world.chance.choice([_MONTH, _MONTH, -_MONTH])
     world.note(f"Disaster: the clock is out by {error} s")
     backups, planned = await _backups(), _read(world, _PLANNED)
@@ -57,7 +57,7 @@ async def database_is_lost(world, place):
 
 
 async def check_backups(world):
-    """There is one for each of the last seven days, or for every day if there have been fewer."""
+    """Checks that there is a backup for each of the last seven days that the bot has run."""
     today = int((world.host.now() - _HOUR) // (24 * _HOUR))
     first = max(today - 6, int(world.began_at // (24 * _HOUR)))
     days = [int(copy.made_at // (24 * _HOUR)) for copy in reversed(await _backups())]

@@ -32,7 +32,7 @@ async def make_it_a_friendly(world, place):
 
 
 async def delete_the_channel(world, place):
-    """A day later, from another, the league is given that one."""
+    """Deletes the league's channel. A day later, the manager moves the league to a new one."""
     manager, gone = world.manager, place["channel"]
     await world.host.delete_channel(gone)
     world.host.messages = {key: m for key, m in world.host.messages.items() if m.channel != gone}

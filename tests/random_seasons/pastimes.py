@@ -12,7 +12,7 @@ async def small_game(world, place):
 
 
 async def table(world, place, **options):
-    """A game or a drop-in table, until it ends or its people go home."""
+    """Plays a game or a drop-in table, until it ends or its players go home."""
     chance = world.chance
     opener, *others = players = chance.sample(world.members, chance.randint(2, 6))
     computers = chance.choice([0, 1, 3])

@@ -18,7 +18,8 @@ _IN_A_ROW = """if table.hand and table.hand.betting in chosen:
         for move in chosen.values():
             table = table.move(move, now)"""
 
-BUGS = {  # each a function, some of its words, and what takes their place. The soak found two
+# Each bug is a function, a piece of its source, and the wrong code that takes its place.
+BUGS = {
     "An empty pot has no winner": (pots.pots, " or [Pot(0, betting.still_in)]", ""),
     "A computer's move is made for a person": (Table.computers_moved, _BY_THE_BETTING, _IN_A_ROW),
     "Odd chips are lost": (pots.awards, "winners[:odd_chips]", "winners[:0]"),

@@ -42,7 +42,8 @@ def play(seed, weeks=12):
 
 
 def in_simulated_time(work):
-    gc.set_threshold(50_000)  # most of its objects are gone before they need scanning
+    # Most objects are gone before the garbage collector would need to scan them.
+    gc.set_threshold(50_000)
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
@@ -132,7 +133,8 @@ async def _night(world, league, week):
         await asyncio.sleep(60)
         if _next_night(world)[1] != week:
             break
-        if chance.random() < 0.1:  # a latecomer, or someone who has lost their seat
+        if chance.random() < 0.1:
+            # This member is a latecomer, or has lost their seat.
             member = chance.choice(world.members)
             await member.press(await member.slash("tournament", league), "Enter")
     await world.cancel(*beside)
@@ -146,7 +148,7 @@ async def _night(world, league, week):
 
 
 async def _with_troubles(world, story):
-    """With everyone there. Now and then they all sit still, for a look at their screens."""
+    """Runs a story amid troubles. Now and then everyone sits still, and screens are checked."""
     for member in world.members:
         member.come_back()
     playing = world.start(story)
@@ -162,7 +164,7 @@ async def _with_troubles(world, story):
 
 
 def _next_night(world):
-    """Its start, if it has been opened, and what tells its week from the next."""
+    """Returns the start of the league's next night, if it has been opened, and its league day."""
     planned = """SELECT starts_at, league_day FROM leagues
         LEFT JOIN nights ON league = id LEFT JOIN holdem_events ON number = event"""
     [night] = world.stored.rows(planned)

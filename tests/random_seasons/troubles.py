@@ -12,9 +12,11 @@ from tests.support.standin import GUILD
 class Troubles:
     def __init__(self, world):
         self.world, self.host, self.chance = world, world.host, world.chance
-        self.outages = []  # each from and until, in elapsed seconds; None while it lasts
+        # Each outage is its start and its end, in elapsed seconds. The end is None while it lasts.
+        self.outages = []
         self.last_start = self.last_disk_fault = 0
-        self._failing = 0.0  # the share of requests
+        # This is the share of requests that fail.
+        self._failing = 0.0
         self._is_down = False
         self.host.trouble = self._decide
 
@@ -35,7 +37,7 @@ class Troubles:
         await trouble()
 
     async def killed_at_a_commit(self):
-        """Just before it, or just after."""
+        """Kills the bot just before a commit, or just after one."""
         disk, killed = self.host.disk, asyncio.Event()
         hook = self.chance.choice(["before_commit", "after_commit"])
         usual, commits = getattr(disk, hook), iter(range(self.chance.randrange(6)))
@@ -67,7 +69,7 @@ class Troubles:
         self._failing = 0
 
     async def discord_is_down(self):
-        """Presses still arrive, so it keeps nobody from a turn that they have been shown."""
+        """Fails every request. Presses still arrive, so a turn already shown can be played."""
         self._is_down = True
         await asyncio.sleep(self.chance.choice([10, 60]))
         self._is_down = False
@@ -107,7 +109,7 @@ class Troubles:
             await asyncio.sleep(self.chance.choice([2, 15, 56]))
 
     async def clock_jumps(self):
-        """And is put right later."""
+        """Sets the bot's clock wrong, and puts it right a little later."""
         self.host.clock.jump(seconds := self.chance.choice([-1500, -30, 30, 1500]))
         await asyncio.sleep(self.chance.uniform(10, 300))
         self.host.clock.jump(-seconds)
@@ -121,7 +123,7 @@ class Troubles:
 
     @contextmanager
     def _disk_fault(self):
-        """It costs nobody anything until a write meets it."""
+        """Counts a fault of the disk as an outage, from the first write that it holds up."""
         with ExitStack() as outage:
 
             def begin():

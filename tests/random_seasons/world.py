@@ -1,4 +1,4 @@
-"""One simulated world: the bot, its members and its troubles, with every check watching."""
+"""Holds the bot, its members and its troubles together, and has every check watch them."""
 
 import asyncio
 import hashlib
@@ -25,7 +25,7 @@ from tests.support.player import label
 from tests.support.standin import uid
 
 _MANAGER = 99
-_TOKEN_IS_SAFE_FOR = 13 * 60  # seconds
+_TOKEN_SAFE_SECONDS = 13 * 60
 
 
 class Failure(AssertionError):
@@ -50,7 +50,8 @@ class World:
         self.unhushed = asyncio.Event()
         self.unhushed.set()
         self.interactions, self.steps = 0, deque(maxlen=60)
-        self.digest = hashlib.sha256()  # of every step, to show that a seed repeats itself
+        # This digest of every step shows whether a seed repeats itself.
+        self.digest = hashlib.sha256()
         self._failed = asyncio.get_running_loop().create_future()
         self._tasks, self._seats, self._deleted_at = {}, {}, float("-inf")
         host.watchers.append(self._guarded(self._shown))
@@ -71,7 +72,7 @@ class World:
                 world.stored.close()
 
     async def run(self, story):
-        """Until it ends or a check fails."""
+        """Runs a story until it ends. Raises `Failure` as soon as a check fails."""
         asyncio.get_running_loop().set_exception_handler(
             lambda _, about: self._fail(about.get("exception") or Exception(about["message"]))
         )
@@ -93,7 +94,7 @@ class World:
 
     @contextmanager
     def hushed(self):
-        """Members hold off."""
+        """Keeps the members from acting until the block ends."""
         self.unhushed.clear()
         yield
         self.unhushed.set()
@@ -107,21 +108,22 @@ class World:
 
     @property
     def has_just_deleted(self):
-        """A message that was on its way may then show what is no longer stored."""
+        """Returns whether a message on its way could still show something just deleted."""
         return self.host.elapsed() - self._deleted_at < 120
 
     def live_seats(self, event):
-        """Those that the bot can still reach, and that no menu covers."""
-        since = max(self.troubles.last_start, self.host.elapsed() - _TOKEN_IS_SAFE_FOR)
+        """Yields the event's seats that the bot can still edit, and that no menu covers."""
+        since = max(self.troubles.last_start, self.host.elapsed() - _TOKEN_SAFE_SECONDS)
         for seat in self._seats.get(event, {}).values():
             message = self.host.messages.get(seat.message_id)
             if message and seat.pressed_at > since and not label(message, "Back", "Stop watching"):
                 yield seat
 
     def forget_old_messages(self):
-        """Once all is quiet, so that a long season stays quick and small."""
+        """Drops old chat and private messages, so that a long season stays quick and small."""
         host = self.host
-        recently = host.elapsed() - 60  # a second tap may still be on its way
+        # A second tap on a recent message may still be on its way.
+        recently = host.elapsed() - 60
         host.replies = {key: each for key, each in host.replies.items() if each.sent > recently}
         host.requests.clear()
         host.messages = {key: m for key, m in host.messages.items() if not (m.chat or m.private)}
@@ -167,7 +169,7 @@ class World:
             raise AssertionError(f"the bot logged an error: {record.getMessage()}") from error
 
     def _guarded(self, check):
-        """A check runs inside the bot's own calls, which must not catch its failure."""
+        """Wraps a check that runs inside the bot's calls, where the bot would catch its error."""
 
         def run(*arguments):
             try:

@@ -1,4 +1,4 @@
-"""The season, worked out from the results that were posted, with none of the bot's code."""
+"""Works out the season from the results that were posted, with none of the bot's code."""
 
 import math
 import re
@@ -15,7 +15,7 @@ class Books:
         self._nights, self._adjustments = {}, []
 
     async def _read_results(self, channel):
-        """Of this week's night, with the places that its `Everyone` shows."""
+        """Reads the results of this week's night, with the places that `Everyone` shows."""
         member = self.world.members[0]
         message = member.find(channel, "Season")
         number = message and int(re.search(r"Tournament (\d+) · Commitment", message.text)[1])
@@ -59,7 +59,7 @@ class Books:
         }
 
     def _record_of(self, name):
-        """Someone who has deleted their data has a new one, or none."""
+        """Returns what identifies a player's record. That changes when they delete their data."""
         who = re.fullmatch(r"Player(\d+)x", name)
         theirs = "SELECT deletions_before FROM players WHERE user_id = ? AND server_id = ?"
         row = who and self.world.stored.row(theirs, uid(int(who[1])), GUILD)

@@ -1,4 +1,4 @@
-"""What each player put into a hand and took out, by the rules and not by the bot's pots."""
+"""Works out what each player put into a hand and took out, without using the bot's own pots."""
 
 import json
 

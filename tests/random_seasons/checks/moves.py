@@ -1,4 +1,4 @@
-"""Each move as it is stored: its player made it, or really had the time to."""
+"""Checks that each stored move was made by its player, or that they had the time to make one."""
 
 import re
 from collections import defaultdict
@@ -8,16 +8,21 @@ from tests.support.standin import uid
 
 _TURN = re.compile(r"holdem-(?:move|sure|amount):(\d+):(\d+):(\d+)")
 _IN_ADVANCE = re.compile(r"holdem-advance:(\d+):(\d+)")
-_SLACK = 4  # seconds of a turn that may go to its delivery, or to a blip
+# This many seconds of a turn may be lost to its delivery, or to a brief fault.
+_SLACK = 4
 
 
 class Moves:
     def __init__(self, world):
         self.world, self.stored, self.timeouts, self.hands = world, world.stored, 0, 0
-        self._checked = {}  # how many of each hand's moves, by event and hand
-        self._pressed = set()  # each a user, an event, a hand and the moves before theirs
-        self._choosing = defaultdict(list)  # each user's presses for a move in advance
-        self._in_advance = set()  # the events and entries that had one at the last commit
+        # This maps an event and a hand to the number of its moves that have been checked.
+        self._checked = {}
+        # Each press is kept as its user, its event, its hand and the count of earlier moves.
+        self._pressed = set()
+        # This has each user's latest presses for a move in advance.
+        self._choosing = defaultdict(list)
+        # These are the events and entries that had a move in advance at the last commit.
+        self._in_advance = set()
         self._shown_at, self._pinged_at, self._began_at = {}, defaultdict(list), {}
 
     def note_interaction(self, reply, data):
@@ -31,7 +36,8 @@ class Moves:
         if message.private and message.text.startswith("Your turn"):
             if turn := _TURN.search(str(message.controls)):
                 self._shown_at.setdefault(tuple(map(int, turn.groups())), now)
-            else:  # under a menu
+            else:
+                # A menu covers the buttons of the turn.
                 self._pinged_at[uid(message.who)].append(now)
         elif "it is your turn" in message.text:
             for user in re.findall(r"<@(\d+)>", message.text):

@@ -1,4 +1,4 @@
-"""What holds once things are quiet: messages are true, nothing is twice, and it all adds up."""
+"""Checks, while nobody acts, that messages are true and not repeated, and that totals add up."""
 
 import asyncio
 import json
@@ -13,7 +13,8 @@ from tests.support.host.simulated import DATABASE
 from tests.support.player import label
 from tests.support.records import assert_totals_match_a_recount
 
-_CATCHES_UP_IN = 60  # seconds, for the slowest retry and the longest lag
+# This many seconds allow for the slowest retry and the longest lag.
+_CATCHES_UP_IN = 60
 _LIVE = "Join", "Enter", "Check in", "My seat", "Accept", "My hand"
 _ONCE = re.compile(
     r"(?s)(?:over after .*|Head to head.*|The week before )(\w+ \d+(?= ·)|[-\d]{10})"
@@ -21,7 +22,7 @@ _ONCE = re.compile(
 
 
 async def check_live_messages(world):
-    """Each must come to say what the bot would send if it were asked afresh."""
+    """Checks that each live message soon says what the bot would send if it were asked afresh."""
     untrue = None
     for _ in range(_CATCHES_UP_IN):
         now = dict(await _untrue_messages(world))
@@ -64,7 +65,8 @@ def check_all_has_ended(world):
     nights = world.stored.rows("SELECT message_id FROM matches")
     assert len(nights) == 1, f"{len(nights)} nights are planned"
     public = [each for each in world.host.messages.values() if not (each.private or each.chat)]
-    public = [each for each in public if not each.text.startswith("<@&")]  # a reminder stays
+    # A reminder is meant to stay in the channel.
+    public = [each for each in public if not each.text.startswith("<@&")]
     live = [each.text for each in public if label(each, *_LIVE) and each.message_id != nights[0][0]]
     assert not live, f"a message still offers what is over: {live}"
     posted = Counter(found[1] for each in public if (found := _ONCE.search(each.text)))

@@ -1,4 +1,4 @@
-"""Each message as it is shown: no card that its reader may not see, and no result unstored."""
+"""Checks that no message shows a card that its reader may not see, or a result not yet stored."""
 
 import re
 import tomllib
@@ -16,7 +16,8 @@ _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
     SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND bought_in
 ))"""
-_FRESH_FOR = 90 * 60  # seconds: an hour, and the longest jump of the clock
+# These seconds allow for an hour, and for the longest jump of the clock.
+_FRESH_FOR = 90 * 60
 
 
 class Screens:
@@ -39,7 +40,8 @@ class Screens:
             assert age < _FRESH_FOR, f"play is shown in a post that is {age / 3600:.1f} hours old"
         if sharer := re.match(r"\*\*Player(\d+)x\*\* shares a hand", text):
             reader = uid(int(sharer[1]))
-        event = not text.startswith("Your hands") and _EVENT.search(everything)  # /history
+        # The list from /history mentions events, but is not about any one of them.
+        event = not text.startswith("Your hands") and _EVENT.search(everything)
         if event and (hand := _HAND.search(text)):
             self._check_holdem(int(event[1]), int(hand[1]), reader, cards, text)
         elif event:
@@ -84,7 +86,7 @@ class Screens:
         )
 
     def _may_see(self, event, hand, reader):
-        """Worked out from the moves, without the bot's own view of a seat."""
+        """Works out from the moves what a reader may see, without the bot's own view of a seat."""
         betting, (holes, board) = hand.betting, hand.cards
         is_showdown = betting.turn is None and betting.folded.count(False) > 1
         dealing = "SELECT dealt_to FROM holdem_tables WHERE event = ? AND hand = ? AND phase = ?"

@@ -1,4 +1,4 @@
-"""The database as the checks see it: what has been committed, and no more."""
+"""Reads the database for the checks, which see only what has been committed."""
 
 import sqlite3
 from contextlib import contextmanager
@@ -10,7 +10,8 @@ from tests.support.host.simulated import DATABASE
 class Stored:
     def __init__(self):
         self._open()
-        self._users = {}  # by event and entry, kept past their deletion
+        # This maps an event and an entry to its user, even after that user is deleted.
+        self._users = {}
 
     def _open(self):
         self._sql = sqlite3.connect(DATABASE, isolation_level=None)
@@ -42,7 +43,7 @@ class Stored:
         return found and hands.unpack(*found)
 
     def user(self, event, entry):
-        """None for a computer."""
+        """Returns the user id of an entry in an event, or None for a computer."""
         if (event, entry) not in self._users:
             theirs = "SELECT entry, user_id FROM holdem_players WHERE event = ?"
             self._users |= {(event, each): user for each, user in self.rows(theirs, event)}
