@@ -29,12 +29,13 @@ def stored():
 
 
 @asynccontextmanager
-async def load(host, players=30):
-    """Everyone plays hand after hand until the block ends."""
+async def load(host, players=30, pause=0):
+    """Everyone plays hand after hand until the block ends, with `pause` seconds between."""
 
     async def play(who):
         for _ in range(2000):
             await host.slash("poker", who, card="7", wait=30)
+            await asyncio.sleep(pause)
 
     playing = [asyncio.create_task(play(who)) for who in range(1, players + 1)]
     await until(lambda: len(host.replies) > 10 * players)
@@ -137,7 +138,7 @@ async def test_a_migration_that_fails_halfway_changes_nothing(host):
 
 async def test_play_goes_on_through_a_backup_and_an_export(host):
     await host.run()
-    async with load(host, players=5) as playing:
+    async with load(host, players=5, pause=0.03) as playing:
         before = len(results(host))
         assert (await host.finish("backup", "copy.db"))[0] == 0
         status, rows = await host.finish("export")

@@ -15,14 +15,23 @@ from bot.poker.refusal import Refusal
 from tests.support.waiting import until
 
 
+def read_while_it_lasts(path):
+    """Returns a file of /proc, or no text if its process or thread has ended meanwhile."""
+    try:
+        return path.read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
+
+
 def is_running(pid):
-    status = Path(f"/proc/{pid}/stat")
-    return status.exists() and status.read_text().split()[2] != "Z"
+    """Returns false for a process that has gone, or that has ended and is still listed."""
+    about = read_while_it_lasts(Path(f"/proc/{pid}/stat"))
+    return bool(about) and about.split()[2] != "Z"
 
 
 def children(pid):
     lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [child for each in lists for child in each.read_text().split()]
+    return [child for each in lists for child in read_while_it_lasts(each).split()]
 
 
 @pytest.fixture(autouse=True)

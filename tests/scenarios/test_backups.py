@@ -142,10 +142,10 @@ async def test_a_failed_backup_stops_nothing_is_told_of_and_is_tried_again(
         else:
             patch.setattr(schema, "check", check)
         await asyncio.sleep(DAY)
-    finding = await doctor._backups(Settings(backups=FOLDER))
+    finding = await doctor._check_backups(Settings(backups=FOLDER))
     assert fault in host.logged and fault in finding.text and not finding.passed
     assert set(FOLDER.iterdir()) == files_before
     assert "Record:" in (await host.slash("poker", card="7")).text
     await asyncio.sleep(HOUR)
     assert await days_backed_up() == [0, 1]
-    assert (await doctor._backups(Settings(backups=FOLDER))).passed
+    assert (await doctor._check_backups(Settings(backups=FOLDER))).passed
