@@ -44,8 +44,8 @@ BUGS = {
     ),
     "Someone who never moved gets the seed": (
         closed_cards.are_open,
-        "each.is_person for",
-        "each.is_person and each.chosen_hands > 0 for",
+        "entrant.is_person for",
+        "entrant.is_person and entrant.chosen_hands > 0 for",
     ),
 }
 

@@ -1,9 +1,12 @@
 """Plays single weeks. The benchmarks play whole seasons, and hunt each of the planted bugs."""
 
+import inspect
+import textwrap
+
 import pytest
 
 from tests.random_seasons import season
-from tests.random_seasons.planted import planted
+from tests.random_seasons.planted import BUGS, planted
 from tests.random_seasons.world import Failure
 
 
@@ -24,3 +27,10 @@ def test_a_failure_gives_its_seed_and_last_steps_and_happens_again(caplog):
         failures.append(str(failure.value))
     assert failures[0] == failures[1] and failures[0].startswith("Seed 4 failed after:")
     caplog.clear()
+
+
+def test_the_code_that_each_planted_bug_replaces_is_still_in_the_bot():
+    """Otherwise the benchmark that hunts these bugs could not run."""
+    for name, (function, right, _) in BUGS.items():
+        source = textwrap.dedent(inspect.getsource(function))
+        assert source.count(right) == 1, f"Update {name!r} in planted.py"
