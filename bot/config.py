@@ -15,9 +15,12 @@ _TOKEN_HELP = (
     "https://discord.com/developers/applications, and put it in .env as DISCORD_TOKEN=..."
 )
 TOKEN_REJECTED = f"Discord rejected DISCORD_TOKEN. {_TOKEN_HELP}"
+# POKER_GAMES calls each game by the name of the command that starts it.
+GAME_NAMES = "poker", "draw", "duel", "daily", "holdem"
 _SETTING_NAMES = (
     "DISCORD_TOKEN",
     "DISCORD_GUILD_ID",
+    "POKER_GAMES",
     "POKER_DATABASE",
     "POKER_LOG_LEVEL",
     "POKER_HANDS_PER_MINUTE",
@@ -40,6 +43,8 @@ class Settings:
     """Holds the settings that docs/hosting.md describes. Secrets are left out of its `repr`."""
 
     token: str = field(default="", repr=False)
+    # These are the names of the games that are on. There is always at least one.
+    games: tuple[str, ...] = GAME_NAMES
     database: Path = Path("poker.db")
     # This is the folder for the bot's own backups, or None if they are turned off.
     backups: Path | None = None
@@ -80,6 +85,7 @@ def load_settings() -> Settings:
     hands_per_minute = values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
     return Settings(
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
+        games=read_games(values.get("POKER_GAMES", "all")),
         database=database,
         backups=_backup_folder(values.get("POKER_BACKUPS"), database),
         heartbeat_url=_heartbeat_url(values.get("POKER_HEARTBEAT_URL")),
@@ -91,6 +97,22 @@ def load_settings() -> Settings:
         contact=_contact(values.get("POKER_CONTACT")),
         mistakes=tuple(_mistakes(values)),
     )
+
+
+def read_games(text: str) -> tuple[str, ...]:
+    """Returns the games that a host has listed, or raises `SetupError` with the possible names."""
+    # "Hold'em" is also written with a curly apostrophe, a hyphen or a space.
+    plain_text = re.sub(r"hold\W*em", "holdem", text.lower())
+    names = [word for word in re.findall(r"[^\s,;/'\"]+", plain_text) if word != "and"]
+    choices = f"Choose from {', '.join(GAME_NAMES)}, or say all."
+    for name in names:
+        if name not in (*GAME_NAMES, "all"):
+            raise SetupError(f"POKER_GAMES cannot include {name!r}, which is no game. {choices}")
+    if not names:
+        raise SetupError(f"POKER_GAMES needs at least one game. {choices}")
+    if "all" in names:
+        return GAME_NAMES
+    return tuple(name for name in GAME_NAMES if name in names)
 
 
 def is_discord_id(text: str) -> bool:

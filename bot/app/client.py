@@ -30,7 +30,7 @@ from bot.chat.routes.guild import Guild
 from bot.chat.routes.payload import Painter
 from bot.chat.routes.wire import Wire, listener
 from bot.clock import Clock
-from bot.commands.catalog import COMMANDS, HANDLERS, JOBS
+from bot.commands.catalog import HANDLERS, JOBS, commands_on
 from bot.config import Settings
 from bot.games.catalog import MATCH_RULES
 from bot.leagues.feature import LEAGUES
@@ -99,7 +99,7 @@ class PokerBot(TimingClient):
             self._follow_up,
         )
         self.tree = Tree(self, self._responder)
-        for command in COMMANDS:
+        for command in commands_on(settings):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
@@ -247,6 +247,7 @@ class PokerBot(TimingClient):
         """Returns a new context for one piece of work in this server."""
         return ServerContext(
             server_id,
+            self._settings,
             self.clock,
             self._database,
             self._heavy_worker,

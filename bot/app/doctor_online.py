@@ -10,7 +10,7 @@ from bot.app import network, portal
 from bot.app.doctor import Finding
 from bot.app.registration import invite_link
 from bot.app.undocumented import silence_voice_warnings
-from bot.commands.catalog import COMMANDS
+from bot.commands.catalog import commands_on
 from bot.config import TOKEN_REJECTED, Settings
 
 _TIMEOUT_SECONDS = 40
@@ -54,7 +54,8 @@ async def _check_commands(
         return Finding("commands", f"The bot is not {settings.scope}. {fix}", passed=False)
     # A command is compared by its name and the names of its options.
     at_discord = {(each.name, *(option.name for option in each.options)) for each in registered}
-    expected = {(each.name, *(option.name for option in each.parameters)) for each in COMMANDS}
+    commands = commands_on(settings)
+    expected = {(each.name, *(option.name for option in each.parameters)) for each in commands}
     fix = "Start `pokerbot run`, which registers them."
     wrong = sorted({f"/{name}" for name, *_ in at_discord.symmetric_difference(expected)})
     if wrong:

@@ -42,6 +42,7 @@ class ServerContext:
     """Gives one piece of work for one server its turns at the database and at the workers."""
 
     server_id: int
+    settings: Settings
     clock: Clock
     database: Database
     heavy_worker: WorkerProcess
@@ -100,7 +101,6 @@ class ServerContext:
 class Context(ServerContext):
     """The context of one command or press, which also says who made it, where and when."""
 
-    settings: Settings
     actor: Actor
     person: Person
     # This is Discord's id for the interaction.

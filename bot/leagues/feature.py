@@ -18,6 +18,8 @@ from bot.store.sql import Sql
 
 @dataclass(frozen=True)
 class LeagueParts:
+    # Leagues are on only while the game that has this name in POKER_GAMES is on.
+    game: str
     commands: Sequence[Command]
     handlers: Sequence[Handler]
     jobs: Mapping[str, DoJob]
@@ -34,6 +36,7 @@ class LeagueParts:
 
 
 LEAGUES = LeagueParts(
+    game="holdem",
     commands=[tournament.tournament, season.season],
     handlers=handlers_in(tournament, managing, changing, season, season_managing),
     jobs={upkeep_job.JOB: upkeep.run},

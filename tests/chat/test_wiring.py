@@ -9,7 +9,8 @@ from discord import app_commands
 
 import bot
 from bot.chat.interactions.controls import Control, Handler, by_control_name, handlers_in
-from bot.commands.catalog import COMMANDS, HANDLERS
+from bot.commands.catalog import HANDLERS, commands_on
+from bot.config import Settings
 
 
 def defined(kind):
@@ -37,7 +38,9 @@ def test_every_handler_is_in_use():
 
 
 def test_every_slash_command_is_listed():
-    assert set(COMMANDS) == set(defined(app_commands.Command).values())
+    assert {command.callback for command in commands_on(Settings())} == {
+        command.callback for command in defined(app_commands.Command).values()
+    }
 
 
 def test_a_control_with_two_handlers_is_an_error():

@@ -13,6 +13,7 @@ import pytest
 
 from bot.chat.context import ServerContext
 from bot.clock import Clock
+from bot.config import Settings
 from bot.poker.cards import unspell
 from bot.poker.hand import Game, Hand
 from bot.poker.ranking import Outcome
@@ -90,6 +91,7 @@ async def forget(database, whose, now=NEW_YEAR):
 def server_context(database, server_id=9):
     return ServerContext(
         server_id,
+        Settings(),
         Clock(),
         database,
         WorkerProcess(Clock()),

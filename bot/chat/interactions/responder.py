@@ -68,7 +68,6 @@ class Responder:
     ) -> None:
         self._clock = clock
         self._server = server
-        self._settings = settings
         self._painter = painter
         self._channels = channels
         self._courier = courier
@@ -209,7 +208,6 @@ class Responder:
         bot_has = interaction.app_permissions
         return Context(
             **vars(server),
-            settings=self._settings,
             actor=Actor(
                 Player(user.id, server.server_id, user.display_name),
                 manages_server=in_server and interaction.permissions.manage_guild,

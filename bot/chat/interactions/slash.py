@@ -47,6 +47,16 @@ class Tree(app_commands.CommandTree[discord.Client]):
             self._responder.answer(interaction, fail, private=True)
 
 
+def copy_of(command: Command) -> Command:
+    """Returns a new command like this one, whose options can be given other choices or words.
+
+    The copy has only what the decorators beneath `app_commands.command` gave the original.
+    """
+    return app_commands.command(name=command.name, description=command.description)(
+        command.callback
+    )
+
+
 def publicly(body: Body[P]) -> Callback[P]:
     """Decorates a command whose answer the whole channel sees, unless it is marked private."""
     return _answered(body, private=False)
