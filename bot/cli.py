@@ -117,6 +117,9 @@ def _add_bot_commands(add: AddCommand) -> None:
         metavar="N",
         help="members to switch between, from 1 to 12; 4 by default",
     )
+    demo.add_argument(
+        "--data", type=Path, metavar="FOLDER", help="keep the demo's data here, to try a restart"
+    )
 
 
 def _add_five_card_commands(add: AddCommand) -> None:
@@ -283,7 +286,7 @@ def _demo(args: Arguments) -> None:
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.app.demo import demo
 
-    demo(args.players)
+    demo(args.players, load_settings().games, args.data)
 
 
 def _replay(args: Arguments) -> int:

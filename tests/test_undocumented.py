@@ -10,7 +10,8 @@ from functools import cache
 import discord
 import pytest
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
+from simcord.preview._server import PreviewServer
 
 from tests.test_layers import MODULES
 
@@ -32,6 +33,9 @@ UNDOCUMENTED = {
         (Preview, "_get_page"),
         (Preview, "_pages"),
         (Preview, "_reconcile_assets"),
+        (Preview, "_server"),
+        (PreviewServer, "_static"),
+        (_markdown, "_FIELD_POLICIES"),
     ],
 }
 # These begin with an underscore, but Python documents them.

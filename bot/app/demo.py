@@ -1,55 +1,102 @@
 """Runs `pokerbot demo`, which shows the real bot in a browser.
 
-The library simcord simulates Discord and serves the page. The database is a temporary file.
+The library simcord simulates Discord and serves the page. The data is in a temporary folder,
+unless the user names one.
 """
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import discord
 import simcord
 
+from bot.alarm import cancel
 from bot.app.client import PokerBot
 from bot.app.demo_clock import DemoClock
-from bot.app.demo_page import LivePage, NextMoment, catch_up
+from bot.app.demo_folder import DemoFolder
+from bot.app.demo_page import LivePage
+from bot.app.demo_server import DemoServer, create_server
+from bot.app.demo_time import DemoTime
 from bot.config import Settings
 from bot.logs import start_logging
 from bot.store import jobs, matches, schema
 from bot.store.database import NO_SERVER, Database
+from bot.store.lock import only_bot_on
 from bot.store.sql import Sql
 
-_NUMBER_WORDS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve"
-_WELCOME = """\
+_INTRODUCTION = """\
 Discord is simulated here: the bot is real, and nothing leaves this computer.
 
 Open {url}
 
-Type / in the message box, and choose /poker or /help from the list.
+Type / in the message box, and choose a game or /help from the list."""
+_HOLDEM_TIPS = """\
 To play the computers, choose /holdem, set `computers`, and press Start.
-To rehearse a league, choose /tournament with `day` set to "every friday 8pm". Sending "skip" as a
-message then takes the time to whatever comes next.
-"Viewing as" switches between the players. Player One is the host, who can manage the server.
-Ctrl-C ends the demo and throws its records away."""
+To rehearse a league, choose /tournament with `day` set to "every friday 8pm"."""
+_CONTROLS = """\
+Send "skip" as a message to take the time to whatever comes next.
+Send "#rehearsal" or "#poker" to go to that channel.
+"Viewing as" switches between the players. Player One is the host, who can manage the server."""
+_THROWN_AWAY = "Ctrl-C ends the demo and throws its records away. To keep them, use --data FOLDER."
+_KEPT = "Ctrl-C stops the demo. Start it with the same --data to carry on."
 
 
-def demo(players: int) -> None:
+def demo(players: int, games: tuple[str, ...], data: Path | None) -> None:
+    """Runs the demo until it is stopped. `data` is the folder in which to keep its data, if any."""
     start_logging(logging.WARNING)
-    with TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_run_on_new_database(Path(folder, "demo.db"), players))
+    with TemporaryDirectory() as temporary, suppress(KeyboardInterrupt):
+        folder = DemoFolder(data or Path(temporary))
+        asyncio.run(_serve(folder, players, games, _welcome(games, is_kept=data is not None)))
 
 
-async def _run_on_new_database(path: Path, players: int) -> None:
-    await schema.prepare(path, create=True)
+def _welcome(games: tuple[str, ...], *, is_kept: bool) -> str:
+    """Returns what to print at the start, with a gap for the page's address."""
+    parts = [_INTRODUCTION]
+    if "holdem" in games:
+        parts.append(_HOLDEM_TIPS)
+    parts += [_CONTROLS, _KEPT if is_kept else _THROWN_AWAY]
+    return "\n".join(parts)
+
+
+async def _serve(folder: DemoFolder, players: int, games: tuple[str, ...], welcome: str) -> None:
+    async with simulated_discord(folder, players, games) as (env, server, time):
+        preview = env.preview(server.channels[0], viewers=server.members, layout="channel")
+        live_page = LivePage(env, preview, server.channels, time)
+        async with preview:
+            print(welcome.format(url=preview.url), flush=True)
+            updating = asyncio.create_task(live_page.keep_up())
+            try:
+                await preview.wait_closed()
+            finally:
+                await cancel(updating)
+
+
+@asynccontextmanager
+async def simulated_discord(
+    folder: DemoFolder, players: int, games: tuple[str, ...]
+) -> AsyncIterator[tuple[simcord.Env, DemoServer, DemoTime]]:
+    """Runs the bot on the simulated Discord that the folder holds, or on a new one."""
     clock = DemoClock()
-    async with Database.open(path, clock) as database:
-
-        async def next_moment() -> float | None:
-            return await database.read(NO_SERVER, _next_due)
-
-        await _serve(PokerBot(Settings(database=path), database, clock), players, next_moment)
+    async with only_bot_on(folder.database):
+        await schema.prepare(folder.database, create=True)
+        async with Database.open(folder.database, clock) as database:
+            bot = PokerBot(Settings(database=folder.database, games=games), database, clock)
+            env = simcord.Env(bot, shard_count=1)
+            env.backend.edit_bot_profile("pokerbot")
+            # The bot starts last, so that it finds its server, its messages and the right time.
+            server = create_server(env, players)
+            time = DemoTime(env, folder, lambda: database.read(NO_SERVER, _next_due))
+            await env.start()
+            try:
+                with env.time_context():
+                    yield env, server, time
+            finally:
+                time.save()
+                await env.shutdown()
+            env.raise_errors()
 
 
 async def _next_due(sql: Sql) -> float | None:
@@ -57,24 +104,3 @@ async def _next_due(sql: Sql) -> float | None:
     deadline = await matches.next_deadline(sql, 0)
     job_time = await jobs.next_due(sql, 0)
     return min((moment for moment in (deadline, job_time) if moment), default=None)
-
-
-async def _serve(bot: PokerBot, players: int, next_moment: NextMoment) -> None:
-    async with simcord.run(bot, shard_count=1) as env:
-        await catch_up(env)
-        assert env.bot.user
-        await env.bot.user.edit(username="pokerbot")
-        server = env.create_guild("Poker night")
-        channel = server.create_text_channel("poker", topic="A simulated Discord. Try /poker.")
-        server.create_role("Players", mentionable=True)
-        hosts = server.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
-        host, *guests = [
-            env.create_user(f"Player {number}") for number in _NUMBER_WORDS.split()[:players]
-        ]
-        members = [server.add_member(host, roles=[hosts])]
-        members += [server.add_member(guest) for guest in guests]
-        async with env.preview(channel, viewers=members, layout="channel") as page:
-            print(_WELCOME.format(url=page.url), flush=True)
-            updating = asyncio.create_task(LivePage(env, page, channel, next_moment).keep_up())
-            await page.wait_closed()
-            updating.cancel()

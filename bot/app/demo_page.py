@@ -1,27 +1,30 @@
 """Makes simcord's preview page behave like a live Discord channel.
 
-By itself, the page changes only when it is used, and its time stands still. Changing that takes
-simcord's private attributes, which is why pyproject.toml pins simcord's version.
+By itself, the page shows one channel, changes only when it is used, and its time stands still.
+Changing that takes simcord's private attributes, which is why pyproject.toml pins its version.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any
 
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
+
+from bot.app.demo_time import DemoTime
 
 _TICK_SECONDS = 0.25
 _TICKS_TO_LOAD = 3
 _PICTURES_KEPT = 20
 _PRESSES = ("click", "select", "modal_submit")
 _HINT = "To run a command here, type `/`, choose it from the list, and then fill in its options."
-_NOTHING_AHEAD = "Nothing is planned, so there is nothing to skip to. Try `/tournament`."
-
-# Such a function returns the Unix time at which the bot will next do something by itself.
-NextMoment = Callable[[], Awaitable[float | None]]
+_NOTHING_AHEAD = "Nothing is planned, so there is nothing to skip to."
+# The page draws a message again to open its menu. Without this style, the message's picture
+# shrinks until it has loaded, so the menu jumps off the screen and is closed again.
+_EXTRA_STYLE = ".media-lightbox-trigger:has(> .embed-image) { width: 100%; }"
 
 
 class LivePage:
@@ -29,14 +32,15 @@ class LivePage:
         self,
         env: simcord.Env,
         preview: Preview,
-        channel: simcord.ChannelHandle,
-        next_moment: NextMoment,
+        channels: list[simcord.ChannelHandle],
+        time: DemoTime,
     ) -> None:
+        """Takes over a preview that has not been entered yet."""
         self._env = env
         self._preview = preview
-        self._channel = channel
-        self._next_moment = next_moment
-        self._seconds_skipped = 0.0
+        self._channels_by_id = {channel.id: channel for channel in channels}
+        self._channels_by_name = {f"#{channel.name}": channel for channel in channels}
+        self._time = time
         # simcord refuses to begin an action while another is under way.
         self._lock = asyncio.Lock()
         # Both are keyed by the id of a page, and are explained in `_follow_newest`.
@@ -45,6 +49,8 @@ class LivePage:
         self._original_action = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
         self._serve_replaced_pictures()
+        self._serve_extra_style()
+        _show_names_in_embeds()
 
     async def keep_up(self) -> None:
         """Moves the simulated time on and redraws the page, until it is cancelled."""
@@ -54,13 +60,13 @@ class LivePage:
             # Catching up on a long stretch of time can time out. The next tick carries on.
             with suppress(TimeoutError):
                 async with self._lock:
-                    await catch_up(self._env, self._seconds_skipped)
-                    await self._answer_chat()
+                    await self._time.catch_up()
                     requests = len(self._env.http_requests)
                     has_scrolled = self._follow_newest()
                     # Redrawing is slow, so it is done only when something may have changed.
                     if has_scrolled or requests != requests_seen:
                         requests_seen = requests
+                        self._time.save()
                         await self._preview.refresh()
 
     def _serve_replaced_pictures(self) -> None:
@@ -78,11 +84,25 @@ class LivePage:
         preview._reconcile_assets = drop_older
         preview._authorize_attachment_source = lambda *_: None
 
+    def _serve_extra_style(self) -> None:
+        server: Any = self._preview._server
+        serve_file = server._static
+
+        async def serve_with_style(request: web.Request) -> web.Response:
+            response: web.Response = await serve_file(request)
+            if request.path == "/preview.css":
+                response.text = f"{response.text}{_EXTRA_STYLE}"
+            return response
+
+        server._static = serve_with_style
+
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Passes an action on to simcord. As in Discord, the page may be slightly out of date."""
         async with self._lock:
             page = self._preview._get_page(context_id)
             target = page.target_id
+            # simcord acts in the preview's channel, but each page may be showing another.
+            self._preview.channel = self._channels_by_id[page.channel_id]
             result = await self._original_action(
                 context_id, {**body, "published_revision": page.revision}
             )
@@ -90,29 +110,43 @@ class LivePage:
                 # simcord scrolls after a press, which would take the buttons out of sight.
                 _scroll_to(page, target)
                 await self._preview.refresh()
+            elif body.get("kind") == "send_message":
+                await self._answer_chat(page)
             return result
 
-    async def _answer_chat(self) -> None:
-        """Answers the newest message if it is `skip`, or a command that was sent as plain text."""
-        messages = self._channel.history()
-        if not messages:
+    async def _answer_chat(self, page: Any) -> None:
+        """Acts on the newest message if it is `skip`, a channel's name, or a command as text."""
+        channel = self._channels_by_id[page.channel_id]
+        message = channel.last_message
+        if message is None:
             return
-        text = messages[-1].content
+        text = message.content.strip().lower()
         if text.startswith("/"):
-            await self._say(_HINT)
-        elif text.strip().lower() == "skip":
-            await self._skip_ahead()
+            await self._say(channel, _HINT)
+        elif text == "skip":
+            await self._skip_ahead(channel)
+        elif text in self._channels_by_name:
+            self._env.backend.delete_message(channel.id, message.id)
+            await self._go_to(page, self._channels_by_name[text])
 
-    async def _skip_ahead(self) -> None:
-        if (moment := await self._next_moment()) is None:
-            await self._say(_NOTHING_AHEAD)
+    async def _go_to(self, page: Any, channel: simcord.ChannelHandle) -> None:
+        page.channel_id = channel.id
+        # A page that is opened or reloaded later starts in the preview's channel.
+        self._preview.channel = channel
+        self._newest.pop(page.id, None)
+        _scroll_to(page, None)
+        await self._preview.refresh()
+
+    async def _skip_ahead(self, channel: simcord.ChannelHandle) -> None:
+        if (moment := await self._time.next_moment()) is None:
+            await self._say(channel, _NOTHING_AHEAD)
             return
-        await self._say(f"The demo skips ahead to <t:{moment:.0f}:F>.")
-        self._seconds_skipped += max(0, moment - self._env.now().timestamp())
+        await self._say(channel, f"The demo skips ahead to <t:{moment:.0f}:F>.")
+        self._time.skip_to(moment)
 
-    async def _say(self, text: str) -> None:
+    async def _say(self, channel: simcord.ChannelHandle, text: str) -> None:
         with self._env.time_context():
-            await self._env.bot.get_partial_messageable(self._channel.id).send(text)
+            await self._env.bot.get_partial_messageable(channel.id).send(text)
 
     def _follow_newest(self) -> bool:
         """Scrolls each page to its newest message. Returns whether any page must be redrawn.
@@ -123,7 +157,7 @@ class LivePage:
         """
         has_changed = False
         for page in self._preview._pages.values():
-            messages = self._channel.history(viewer=page.viewer)
+            messages = self._channels_by_id[page.channel_id].history(viewer=page.viewer)
             if not messages:
                 continue
             message = messages[-1]
@@ -147,7 +181,7 @@ def _scroll_to(page: Any, message_id: int | None) -> None:
     page.window_end_id = None
 
 
-async def catch_up(env: simcord.Env, seconds_skipped: float = 0) -> None:
-    """Moves the simulated time on to the real time, plus the time that the demo has skipped."""
-    seconds_behind = (datetime.now(UTC) - env.now()).total_seconds() + seconds_skipped
-    await env.advance_time(max(0, seconds_behind))
+def _show_names_in_embeds() -> None:
+    """Has an embed show channels and roles by name, as Discord does. simcord shows their ids."""
+    for part in ("embed_description", "embed_field_value"):
+        _FIELD_POLICIES[part]["mentions"] = True
