@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import sqlite3
+from contextlib import suppress
 from functools import partial
 
 import aiohttp
@@ -15,6 +17,7 @@ from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
 from bot.chat.follow_up import FollowUp
+from bot.chat.interactions.audience import QuietServers
 from bot.chat.interactions.controls import OUT_OF_DATE
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import Tree
@@ -88,6 +91,7 @@ class PokerBot(TimingClient):
         self._follow_up = FollowUp(self._courier, self._referee, self._jobs)
         self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
+        self._quiet_servers = QuietServers(database)
         self._responder = Responder(
             clock,
             self._server,
@@ -97,6 +101,7 @@ class PokerBot(TimingClient):
             self._courier,
             self._referee,
             self._follow_up,
+            self._quiet_servers,
         )
         self.tree = Tree(self, self._responder)
         for command in commands_on(settings):
@@ -105,6 +110,7 @@ class PokerBot(TimingClient):
     async def setup_hook(self) -> None:
         # The odds are worked out and cached now, so that no player has to wait for them.
         odds()
+        await self._quiet_servers.refresh()
         for fault in portal.faults(self):
             log.warning("%s", fault)
         await register(self.tree, self._database, self._settings)
@@ -214,7 +220,7 @@ class PokerBot(TimingClient):
         """Wakes the referee and the job runner every few seconds, and notices a long stall.
 
         Nothing tells the bot when the computer's time is changed, or when another program, such
-        as `pokerbot forget`, leaves work in the database.
+        as `pokerbot forget`, leaves work in the database or deletes a server's settings.
         """
         while True:
             if (overslept := await self.clock.tick()) > ROUTINE_BREAK_SECONDS:
@@ -222,6 +228,9 @@ class PokerBot(TimingClient):
                 self._outages.end("the bot was held up")
             self._referee.wake()
             self._jobs.wake()
+            # If the database cannot be read, the next tick tries again.
+            with suppress(sqlite3.Error):
+                await self._quiet_servers.refresh()
 
     def _suspect_database(self, seconds: float) -> None:
         """Begins an outage that lasts until the database can be written to.

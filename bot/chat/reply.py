@@ -48,6 +48,8 @@ class Reply:
     attachments: Sequence[Attachment] = ()
     controls: Sequence[Button | Menu] = ()
     private: bool = False
+    # If this is set, someone has chosen to tell the channel, so it is public in a quiet server too.
+    is_shared: bool = False
     # If this is set, the reply rewrites the message that the pressed control is on.
     in_place: bool = False
     # These are the only users whom the message may notify.

@@ -48,7 +48,7 @@ class _TextChannel(app_commands.Transformer):
 @app_commands.describe(
     timezone="Where days, weeks and months begin, from the next midnight",
     results="A channel for each week's winners",
-    quiet="Whether /poker and /draw answer privately",
+    quiet="Whether answers are private, apart from games that people play together",
 )
 @app_commands.guild_only
 @app_commands.default_permissions(manage_guild=True)
@@ -138,9 +138,9 @@ def _show(ctx: Context, chosen: Setup) -> Reply:
     else:
         lines.append("**results:** each week's winners are not posted.")
     if chosen.quiet:
-        lines.append("**quiet:** `/poker` and `/draw` answer privately.")
+        lines.append("**quiet:** only games played together, and what is shared, are public.")
     else:
-        lines.append("**quiet:** `/poker` and `/draw` answer in public.")
+        lines.append("**quiet:** hands, boards and stats are shown in public.")
     if not ctx.bot_may_list_events:
         lines += ["", _WITH_CREATE_EVENTS]
     embed = markup.embed("This server's settings", *lines)

@@ -16,6 +16,12 @@ class Setup(NamedTuple):
     results_channel: int | None = None
 
 
+class SetupChanged(NamedTuple):
+    """A note that a server's settings have been saved or deleted."""
+
+    server_id: int
+
+
 async def setup(sql: Sql, server_id: int) -> Setup:
     row = await sql.cached(
         "SELECT * FROM servers WHERE server_id = :server_id", server_id=server_id
@@ -25,6 +31,10 @@ async def setup(sql: Sql, server_id: int) -> Setup:
     zone = UTC if row["timezone"] == "UTC" else ZoneInfo(row["timezone"])
     calendar = Calendar(zone, date.fromisoformat(row["changed_on"]), row["applies_from"])
     return Setup(calendar, bool(row["quiet"]), row["results_channel"])
+
+
+async def quiet_ids(sql: Sql) -> set[int]:
+    return {row["server_id"] for row in await sql.run("SELECT server_id FROM servers WHERE quiet")}
 
 
 async def today(sql: Sql, server_id: int, now: float) -> date:
@@ -42,6 +52,7 @@ async def save(sql: Sql, server_id: int, chosen: Setup) -> None:
         results_channel=chosen.results_channel,
     )
     sql.clear_cache()
+    sql.notes.append(SetupChanged(server_id))
 
 
 async def remove(sql: Sql, server_id: int) -> None:
@@ -49,6 +60,7 @@ async def remove(sql: Sql, server_id: int) -> None:
     for table in await _tables_of_servers(sql):
         await sql.run(f"DELETE FROM {table} WHERE server_id = :server_id", server_id=server_id)
     sql.clear_cache()
+    sql.notes.append(SetupChanged(server_id))
     # The referee then looks at each of its matches, and takes down those that have gone.
     for row in await sql.run(
         "SELECT game, server_id, number FROM matches WHERE server_id = :id", id=server_id

@@ -137,6 +137,11 @@ def test_a_score_that_is_not_perfect_never_rounds_to_100():
     assert scores == [100, 99, 98]
 
 
+async def test_a_shared_result_is_public_in_a_quiet_server(room, ann):
+    await room.join("Boss", manager=True).slash("setup", quiet=True)
+    assert not (await ann.press(await play(ann, 0, 30, 0), "Share")).private
+
+
 async def test_a_second_try_after_a_deletion_is_practice(room, ann):
     await play(ann, 0, 30, 0)
     await ann.press(await ann.slash("forget-me"), "Delete")

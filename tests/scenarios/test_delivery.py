@@ -135,6 +135,22 @@ async def test_a_refusal_after_a_public_defer_is_private(host):
     assert [message.private for message in host.messages.values()] == [False, True]
 
 
+async def test_a_quiet_server_sees_no_public_placeholder(host):
+    await host.run()
+    await host.slash("setup", admin=True, quiet=True)
+    hand = await deferred(host, host.slash("poker", card="7"))
+    assert hand.kind == 5 and hand.private and "House: " in hand.text
+    assert not any(method == "DELETE" for method, _, _ in host.requests)
+
+
+async def test_a_game_played_together_keeps_its_public_placeholder_in_a_quiet_server(host):
+    await host.run()
+    await host.slash("setup", admin=True, quiet=True)
+    challenge = await deferred(host, host.slash("duel"))
+    assert challenge.kind == 5 and not challenge.private
+    assert not any(method == "DELETE" for method, _, _ in host.requests)
+
+
 async def test_a_deferred_challenge_pings_with_a_new_message(host):
     await host.run()
     challenge = await deferred(host, host.slash("duel", opponent=2))

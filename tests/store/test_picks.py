@@ -131,12 +131,13 @@ async def test_a_hand_takes_few_trips_to_the_databases_thread(database, monkeypa
 async def test_a_change_sees_the_settings_and_deletions_of_one_before_it_in_its_commit(database):
     player, write = Player(1, 9, "A"), server_context(database).write
     await give(database, player, "w" * 500)  # too many for a deletion's first step
-    _, _, _, _, _, played = await asyncio.gather(
+    *_, setup, played = await asyncio.gather(
         write(servers.setup, 9),
         write(players.finish_deletion, player),
         write(servers.save, 9, servers.Setup(quiet=True)),
         write(deletion.begin, deletion.DeletionTarget(server_id=9), 0, []),
         write(players.finish_deletion, player),
+        write(servers.setup, 9),
         write(store.play, HandRequest(player, 1, 1, NEW_YEAR), NUMBERED[7]),
     )
-    assert played.is_private and played.all_time.hands == 1
+    assert setup.quiet and played.all_time.hands == 1

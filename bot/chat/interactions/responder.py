@@ -14,6 +14,7 @@ from bot.chat.channel_check import check_channel
 from bot.chat.context import Chosen, Context, ServerContext
 from bot.chat.follow_up import FollowUp
 from bot.chat.interactions.admission import Admission
+from bot.chat.interactions.audience import Audience, QuietServers
 from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.live import set_aside
 from bot.chat.live.courier import Courier
@@ -30,6 +31,7 @@ from bot.poker.hand import Player
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from bot.store.matches import Unreadable
+from bot.store.servers import SetupChanged
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +67,7 @@ class Responder:
         courier: Courier,
         referee: Referee,
         follow_up: FollowUp,
+        quiet_servers: QuietServers,
     ) -> None:
         self._clock = clock
         self._server = server
@@ -73,6 +76,7 @@ class Responder:
         self._courier = courier
         self._referee = referee
         self._follow_up = follow_up
+        self._quiet_servers = quiet_servers
         self._rate_limit = RateLimit(clock, settings.hands_per_minute)
         self._moves = Admission()
         self._commands = Admission()
@@ -83,13 +87,14 @@ class Responder:
         interaction: discord.Interaction,
         work: Work,
         *,
-        private: bool = False,
+        audience: Audience = Audience.CHANNEL_UNLESS_QUIET,
         is_move: bool = False,
     ) -> None:
         """Starts a task that does the work and sends its answer.
 
         A move is never turned away, either by the rate limit or because the bot is busy.
         """
+        private = self._quiet_servers.is_private(audience, interaction.guild_id)
         self._start_task(self._answer(interaction, work, private, is_move))
 
     def server_of(self, interaction: discord.Interaction) -> ServerContext:
@@ -126,6 +131,8 @@ class Responder:
                 await self._referee.catch_up(ctx.server_id)
                 answer = await self._attempt(ctx, work)
                 has_counted.set()
+                if SetupChanged(ctx.server_id) in ctx.notes:
+                    await self._quiet_servers.refresh()
                 await self._send(ctx, token, answer, private)
             log.debug("Answered interaction %s", ctx.id)
         except Exception as error:
@@ -171,7 +178,7 @@ class Responder:
                 if not await token.ask(answer):
                     await token.send(Payload(_MODAL_TOO_LATE))
             case Reply():
-                if private:
+                if private and not answer.is_shared:
                     answer = replace(answer, private=True)
                 await self._reply(ctx, token, answer)
                 # No match owns this reply, so the matches that changed may use its token.

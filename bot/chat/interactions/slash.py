@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Context, ServerContext
+from bot.chat.interactions.audience import Audience
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Response
 
@@ -44,7 +45,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
             raise error
 
         if interaction.type is discord.InteractionType.application_command:
-            self._responder.answer(interaction, fail, private=True)
+            self._responder.answer(interaction, fail, audience=Audience.CALLER)
 
 
 def copy_of(command: Command) -> Command:
@@ -58,22 +59,27 @@ def copy_of(command: Command) -> Command:
 
 
 def publicly(body: Body[P]) -> Callback[P]:
-    """Decorates a command whose answer the whole channel sees, unless it is marked private."""
-    return _answered(body, private=False)
+    """Decorates a command whose answer the whole channel sees, unless the server is quiet."""
+    return _answered(body, Audience.CHANNEL_UNLESS_QUIET)
+
+
+def together(body: Body[P]) -> Callback[P]:
+    """Decorates a command that several people play together. It is public in a quiet server too."""
+    return _answered(body, Audience.CHANNEL)
 
 
 def privately(body: Body[P]) -> Callback[P]:
     """Decorates a command whose answer only the caller may see."""
-    return _answered(body, private=True)
+    return _answered(body, Audience.CALLER)
 
 
-def _answered(body: Body[P], private: bool) -> Callback[P]:
+def _answered(body: Body[P], audience: Audience) -> Callback[P]:
     @functools.wraps(body)
     async def callback(
         interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
     ) -> None:
         responder: Responder = interaction.extras[Responder]
-        responder.answer(interaction, lambda ctx: body(ctx, *args, **options), private=private)
+        responder.answer(interaction, lambda ctx: body(ctx, *args, **options), audience=audience)
 
     return callback
 

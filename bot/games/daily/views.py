@@ -92,7 +92,7 @@ def shared(progress: Progress, player: Player) -> Reply:
     title = _title(progress.attempt)
     embed = markup.embed(title, *_score_lines(progress), colour=discord.Colour.gold())
     embed.set_author(name=markup.author(player))
-    return Reply(embed, controls=[TODAY.button("Play today's")])
+    return Reply(embed, controls=[TODAY.button("Play today's")], is_shared=True)
 
 
 def squares(attempt: Attempt) -> str:

@@ -62,7 +62,7 @@ async def deal(sql: Sql, request: HandRequest) -> DealResult:
     return DealResult(
         own=await _with_details(sql, hand),
         in_place=follows_own_hand and request.may_rewrite(quiet),
-        is_private=quiet or is_repeat,
+        is_private=is_repeat,
     )
 
 

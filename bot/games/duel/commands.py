@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Context
-from bot.chat.interactions.slash import publicly
+from bot.chat.interactions.slash import together
 from bot.chat.reply import Place, Show
 from bot.games.duel import store, views
 from bot.games.swap_views import MARKS_CHANGED
@@ -16,7 +16,7 @@ from bot.store import hands
 
 @app_commands.command()
 @app_commands.describe(opponent="Who to challenge; anyone by default")
-@publicly
+@together
 async def duel(ctx: Context, opponent: discord.User | None = None) -> Show:
     """Challenge a friend, or anyone, to five-card draw."""
     if not ctx.in_server:

@@ -81,7 +81,7 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
         next_commitment=next_commitment,
         recent_outcomes=await again.recent_outcomes(sql, hand),
         in_place=follows_own_hand and request.may_rewrite(setup.quiet),
-        is_private=setup.quiet or is_repeat,
+        is_private=is_repeat,
     )
 
 

@@ -92,7 +92,7 @@ async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
         await ctx.post(ctx.channel_id, winners)
     except Undelivered:
         # The answer to a press can be public even where the bot may not post by itself.
-        return winners
+        return replace(winners, is_shared=True)
     return Reply(text=f"**{markup.as_typed(name)}** has begun.", in_place=True)
 
 

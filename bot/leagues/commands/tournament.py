@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Context, ServerContext
-from bot.chat.interactions.slash import publicly, suggesting
+from bot.chat.interactions.slash import suggesting, together
 from bot.chat.permissions import NEEDED_TO_POST
 from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import opening as holdem_opening
@@ -61,7 +61,7 @@ _WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
     variant=holdem_opening.VARIANT_CHOICES,
 )
 @app_commands.guild_only
-@publicly
+@together
 async def tournament(
     ctx: Context,
     day: ShortText = "",

@@ -60,7 +60,7 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
         await ctx.post(ctx.channel_id, post)
     except Undelivered:
         # A bot that may not post in a channel can still answer a press there in public.
-        return post
+        return replace(post, is_shared=True)
     return Reply(text="Shared.", in_place=True)
 
 

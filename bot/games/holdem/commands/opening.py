@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat import markup
 from bot.chat.context import Context
-from bot.chat.interactions.slash import publicly
+from bot.chat.interactions.slash import together
 from bot.chat.reply import Overlay, Place, Reply, Response, Show
 from bot.games.holdem.commands import pressing, seating
 from bot.games.holdem.store import events
@@ -63,7 +63,7 @@ class _AlreadyOpen(NamedTuple):
     cards=CARDS_CHOICES,
     variant=VARIANT_CHOICES,
 )
-@publicly
+@together
 async def holdem(
     ctx: Context,
     pace: str | None = None,

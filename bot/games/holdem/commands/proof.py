@@ -94,7 +94,7 @@ async def _change_consent(
             await ctx.post(channel_id, Reply(text=announcement))
         except Undelivered:
             # A bot that may not post in a channel can still answer a press there in public.
-            return Reply(text=announcement)
+            return Reply(text=announcement, is_shared=True)
     return _in_private(ctx, await _proof(ctx, event))
 
 
