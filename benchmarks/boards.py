@@ -31,12 +31,12 @@ async def at_size(players):
         async with Database.open(path, Clock()) as database:
 
             async def top_page():
-                wins = LEADERBOARDS["wins"]
-                await database.read(GUILD, lambda sql: wins.ranking(sql, GUILD, Period.ALL).page(1))
+                ranking = LEADERBOARDS["points"].ranking
+                await database.read(GUILD, lambda sql: ranking(sql, GUILD, Period.ALL).page(1))
 
             top = await milliseconds(top_page)
         # Last place is the slowest rank to count.
-        [(last,)] = query(path, "SELECT user_id FROM totals ORDER BY wins LIMIT 1")
+        [(last,)] = query(path, "SELECT user_id FROM totals ORDER BY points, wins LIMIT 1")
         async with running(POKERBOT, folder) as discord:
 
             async def ask(command, expected, **options):

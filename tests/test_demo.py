@@ -106,7 +106,8 @@ def two_players_play_and_see_the_board(page):
     start_command(page, "leaderboard")
     page.get_by_role("button", name="Send").click()
     for player in ("One", "Two"):
-        expect(channel).to_contain_text(re.compile(rf"\d\. Player {player} · \d\W+\d\W+\d"))
+        row = rf"\d\. Player {player} · \d+ points · \d\W+\d\W+\d"
+        expect(channel).to_contain_text(re.compile(row))
 
 
 def only_the_chosen_games_have_commands(page):

@@ -13,10 +13,10 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
-from bot.games.catalog import LEADERBOARDS
-from bot.games.parts import BOARD_PAGE, HOW_TO_START, Leaderboard
-from bot.poker.hand import Player
+from bot.games.catalog import LEADERBOARDS, games_on, how_to_start, leaderboards_on
+from bot.games.parts import BOARD_PAGE, Leaderboard
 from bot.poker.periods import CURRENT, Period
+from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.rankings import LeaderboardRow, Page
 from bot.store.sql import Sql
@@ -35,11 +35,12 @@ class _Standings(NamedTuple):
     resets_at: int | None
     # If this leaderboard is empty, these are the headings of those that have players.
     other_boards: list[str]
+    note: str | None
 
 
 @app_commands.command()
 @app_commands.describe(
-    by="What to rank; wins by default, or else a board that you are on",
+    by="What to rank; leave it out for the main board, or one that you are on",
     period="All time by default",
 )
 @app_commands.choices(
@@ -49,16 +50,38 @@ class _Standings(NamedTuple):
 @publicly
 async def leaderboard(ctx: Context, by: str | None = None, period: str = "all") -> Reply:
     """See who leads this server."""
-    board = LEADERBOARDS[by] if by else await ctx.read(_default_board, ctx.player)
+    board = _board_named(ctx, by) if by else await ctx.read(_default_board, ctx)
     return await _show(ctx, board, Period(period), 1)
 
 
-async def _default_board(sql: Sql, player: Player) -> Leaderboard:
-    """Returns the first leaderboard on which the player is ranked, or else that of wins."""
-    for board in LEADERBOARDS.values():
-        if (own_row := await board.standing(sql, player)) and own_row.rank:
+def _board_named(ctx: Context, key: str) -> Leaderboard:
+    """Raises `Refusal` if the leaderboard's game is off. An old message can still offer it."""
+    board = leaderboards_on(ctx.settings).get(key)
+    if board is None:
+        raise Refusal("That board's game is turned off. Type `/leaderboard` to see the others.")
+    return board
+
+
+async def _default_board(sql: Sql, ctx: Context) -> Leaderboard:
+    """Returns the first leaderboard that ranks the player, or else the first that ranks anyone.
+
+    If all of them are empty, it returns the first.
+    """
+    boards = list(leaderboards_on(ctx.settings).values())
+    for board in boards:
+        if await board.ranking(sql, ctx.server_id, Period.ALL).is_ranked(ctx.player.user_id):
             return board
-    return LEADERBOARDS["wins"]
+    with_players = await _boards_with_players(sql, ctx, Period.ALL)
+    return with_players[0] if with_players else boards[0]
+
+
+async def _boards_with_players(sql: Sql, ctx: Context, period_key: str) -> list[Leaderboard]:
+    boards = []
+    for board in leaderboards_on(ctx.settings).values():
+        first_page = await board.ranking(sql, ctx.server_id, period_key).page(1)
+        if first_page.standings:
+            boards.append(board)
+    return boards
 
 
 @BOARD_PAGE.handler
@@ -79,7 +102,7 @@ async def choose_period(ctx: Context, by: str, owner: int) -> Reply:
 async def _turn(ctx: Context, owner: int, by: str, period: Period, page: int) -> Reply:
     """Rewrites the message for its owner. Anyone else gets a private copy with their own rank."""
     is_owner = ctx.player.user_id == owner
-    reply = await _show(ctx, LEADERBOARDS[by], period, page)
+    reply = await _show(ctx, _board_named(ctx, by), period, page)
     return replace(reply, in_place=is_owner, private=not is_owner)
 
 
@@ -90,8 +113,12 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
         # The leaderboard has become shorter since the button was made.
         return await _show(ctx, board, period, 1)
     owner = ctx.player.user_id
-    lines = _rows(board, standings, owner) if standings else [_empty_line(found.other_boards)]
-    lines += ["", _own_line(board, period, found.own_row)]
+    if standings:
+        lines = [*_rows(board, standings, owner), "", _own_line(board, period, found.own_row)]
+    else:
+        lines = _empty_lines(ctx, board, period, found)
+    if found.note:
+        lines.append(found.note)
     if found.resets_at:
         lines.append(f"Resets <t:{found.resets_at}:f> (<t:{found.resets_at}:R>)")
     embed = markup.embed(f"{board.heading}, {period.words}", *lines)
@@ -101,7 +128,7 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
         page,
         found.page.more,
     )
-    return Reply(embed, controls=[*_menus(board, period, owner), *buttons])
+    return Reply(embed, controls=[*_menus(ctx, board, period), *buttons])
 
 
 async def _read_standings(
@@ -114,13 +141,11 @@ async def _read_standings(
     page = await ranking.page(page_number)
     other_boards = []
     if not page.standings:
-        for other in LEADERBOARDS.values():
-            first_page = await other.ranking(sql, ctx.server_id, period_key).page(1)
-            if first_page.standings:
-                other_boards.append(other.heading)
+        other_boards = [other.heading for other in await _boards_with_players(sql, ctx, period_key)]
     resets_on = period.resets_on(today)
     resets_at = calendar.start_of(resets_on) if resets_on else None
-    return _Standings(page, await ranking.standing(ctx.player.user_id), resets_at, other_boards)
+    own_row = await ranking.standing(ctx.player.user_id)
+    return _Standings(page, own_row, resets_at, other_boards, await board.note(sql, ctx.player))
 
 
 def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> list[str]:
@@ -136,11 +161,26 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> li
     return lines
 
 
-def _empty_line(other_boards: list[str]) -> str:
-    if not other_boards:
-        return f"Nobody is on this board yet. {HOW_TO_START}"
-    headings = listed([f"**{heading}**" for heading in other_boards])
-    return f"Nobody is on this board yet. There are players on {headings}."
+def _empty_lines(ctx: Context, board: Leaderboard, period: Period, found: _Standings) -> list[str]:
+    """Says that a leaderboard is empty, and invites the player only if the period is not over."""
+    is_over = period not in CURRENT
+    lines = [_nobody_played(board, period) if is_over else "Nobody is on this board yet."]
+    if found.other_boards:
+        headings = listed([f"**{heading}**" for heading in found.other_boards])
+        lines.append(f"There are players on {headings}.")
+    if is_over:
+        return lines
+    if not found.other_boards and len(games_on(ctx.settings)) > 1:
+        # The line below names only this leaderboard's game.
+        lines.append(how_to_start(ctx.settings))
+    return [*lines, "", _own_line(board, period, found.own_row)]
+
+
+def _nobody_played(board: Leaderboard, period: Period) -> str:
+    if board.hands_needed > 1:
+        needed = count(board.hands_needed, "hand")
+        return f"Nobody played the {needed} of `{board.command}` that this board needs."
+    return f"Nobody played for this board {period.words}."
 
 
 def _own_line(board: Leaderboard, period: Period, own_row: LeaderboardRow | None) -> str:
@@ -157,8 +197,12 @@ def _own_line(board: Leaderboard, period: Period, own_row: LeaderboardRow | None
     )
 
 
-def _menus(board: Leaderboard, period: Period, owner: int) -> list[Menu]:
-    boards = {key: f"{each.heading} ({each.command})" for key, each in LEADERBOARDS.items()}
+def _menus(ctx: Context, board: Leaderboard, period: Period) -> list[Menu]:
+    owner = ctx.player.user_id
+    boards = {
+        key: f"{each.heading} ({each.command})"
+        for key, each in leaderboards_on(ctx.settings).items()
+    }
     periods = {each.value: each.words.capitalize() for each in Period}
     return [
         CHOOSE_BOARD.menu("Board", period, owner, choices=boards, chosen=board.key),

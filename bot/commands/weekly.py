@@ -3,6 +3,7 @@
 Each week has one job, whose subject is the date of the Monday after that week.
 """
 
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -10,7 +11,8 @@ from bot.chat import markup
 from bot.chat.context import ServerContext
 from bot.chat.reply import Reply
 from bot.chat.routes.failures import Refused
-from bot.games.catalog import LEADERBOARDS
+from bot.games.catalog import leaderboards_on
+from bot.games.parts import Leaderboard
 from bot.poker.periods import Period, next_monday
 from bot.store import jobs, servers
 from bot.store.jobs import Job
@@ -48,7 +50,8 @@ async def post_winners(server: ServerContext, job: Job) -> None:
     if now < job.due:
         # The clock has been set back, and the week is not over.
         return
-    lines = await server.read(_winners, server.server_id, date.fromisoformat(job.subject))
+    boards = leaderboards_on(server.settings).values()
+    lines = await server.read(_winners, server.server_id, boards, date.fromisoformat(job.subject))
     if not (lines and channel_id):
         return
     # The date tells this post apart from that of an earlier week with the same winners.
@@ -59,11 +62,18 @@ async def post_winners(server: ServerContext, job: Job) -> None:
         refusal.report("a week's winners")
 
 
-async def _winners(sql: Sql, server_id: int, monday_after: date) -> list[str]:
-    """Returns a line for each leaderboard that somebody led in the week before that Monday."""
+async def _winners(
+    sql: Sql, server_id: int, boards: Iterable[Leaderboard], monday_after: date
+) -> list[str]:
+    """Returns a sentence about the winners of each board, in the week before that Monday.
+
+    A sentence gives only the score that was ranked, since that is all that joint winners share.
+    """
     week = Period.LAST_WEEK.key(monday_after)
     lines = []
-    for board in LEADERBOARDS.values():
+    for board in boards:
+        if board.weekly_sentence is None:
+            continue
         first_page = await board.ranking(sql, server_id, week).page(1)
         winners = [row for row in first_page.standings if row.rank == 1 and row.score]
         if not winners:
@@ -71,6 +81,5 @@ async def _winners(sql: Sql, server_id: int, monday_after: date) -> list[str]:
         names = [f"**{name}**" for name in markup.names(row.player for row in winners).values()]
         if len(names) > _MOST_NAMED:
             names = [*names[:_MOST_NAMED], "others"]
-        score = markup.unbroken(board.score(winners[0].record))
-        lines.append(f"{board.heading}: {listed(names)} · {score}")
+        lines.append(board.weekly_sentence.format(winners=listed(names), score=winners[0].score))
     return lines

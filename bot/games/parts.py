@@ -25,6 +25,10 @@ HOW_TO_START = (
 )
 
 
+async def _no_note(sql: Sql, player: Player) -> str | None:
+    return None
+
+
 @dataclass(frozen=True)
 class Leaderboard:
     """One way in which /leaderboard can rank the players of a game."""
@@ -40,7 +44,12 @@ class Leaderboard:
     score: Callable[[Record], str]
     # The legend explains the scores, in the footer.
     legend: str
+    # The weekly post names the winners in this sentence, whose gaps are `winners` and `score`. It
+    # is None if a member can climb the leaderboard just by playing more hands alone.
+    weekly_sentence: str | None
     hands_needed: int = 1
+    # This returns a line to show under the player's own rank, or None if there is nothing to add.
+    note: Callable[[Sql, Player], Awaitable[str | None]] = _no_note
 
     def ranking(self, sql: Sql, server_id: int, period: str) -> Ranking:
         return Ranking(sql, server_id, self.game, self.ranked_by, period)

@@ -89,6 +89,16 @@ class Ranking:
             return _standing(None, row)
         return _standing(await self._rank(row["score"]), row)
 
+    async def is_ranked(self, user_id: int) -> bool:
+        """Returns whether the player has a rank, without counting the players who are ahead."""
+        row = await self._sql.one(
+            f"""SELECT 1 FROM totals JOIN visible_players USING (user_id, server_id)
+                WHERE {_RANKED} AND user_id = :user_id AND {self._score} IS NOT NULL""",
+            **self._scope,
+            user_id=user_id,
+        )
+        return row is not None
+
     async def _rank(self, score: float) -> int:
         ranked = await self._totals()
         ahead = f"SELECT count(*) FROM {ranked} WHERE {_RANKED} AND {self._score} > :score"

@@ -37,7 +37,7 @@ async def test_a_servers_deletion_is_whole_for_every_reader_at_once(
     await boss.press(await boss.slash("reset"), "Delete")
     assert count(room.path, "hands") == 2
     for command, options, empty in (
-        ("leaderboard", {}, "Nobody is on this board yet. `/poker`"),
+        ("leaderboard", {}, "Nobody is on this board yet.\n`/poker`"),
         ("stats", {"player": bob}, "not finished"),
         ("history", {}, "No hands"),
         ("verify", {}, "not finished"),

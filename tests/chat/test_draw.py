@@ -127,7 +127,7 @@ async def test_the_accuracy_board_ranks_the_mean_from_ten_hands(room, ann, bob):
     board = await ann.slash("leaderboard", by="accuracy")
     assert "**1.** Bob · 75.0% over 10 hands" in board.text and "Ann" not in board.text
     assert "needs 10 hands of `/draw`, and you have played 9" in board.text
-    assert "Nobody" in (await ann.slash("leaderboard")).text
+    assert "Nobody" in (await ann.slash("leaderboard", by="points")).text
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.poker.hand import Player
+from bot.poker.hand import Game, Player
 from tests.support.records import NEW_YEAR, give, query
 
 
@@ -24,10 +24,29 @@ async def test_an_empty_board_says_how_to_start(ann):
     assert not reply.buttons
 
 
+async def test_the_default_is_points_and_someone_with_none_is_on_it(room, ann, bob):
+    await give(room.database, ann.player, "wwwlt")
+    await give(room.database, bob.player, "w", points=179)
+    reply = await ann.slash("leaderboard")
+    assert rows(reply) == [("1", "Bob", "179 points · 1–0–0"), ("2", "Ann", "0 points · 3–1–1")]
+
+
+@pytest.mark.parametrize(
+    ("by", "period", "sentence"),
+    [
+        ("points", "yesterday", "Nobody played for this board yesterday."),
+        ("duels", "last-week", "Nobody played for this board last week."),
+        ("win-rate", "last-month", "Nobody played the 20 hands of `/poker` that this board needs."),
+    ],
+)
+async def test_an_empty_board_of_a_past_period_says_that_nobody_played(ann, by, period, sentence):
+    assert (await ann.slash("leaderboard", by=by, period=period)).embed.description == sentence
+
+
 async def test_equal_scores_share_a_rank(room, ann):
     await seat(room, 5, 3)
     await give(room.database, ann.player, "wwwwwt")
-    reply = await ann.slash("leaderboard")
+    reply = await ann.slash("leaderboard", by="wins")
     assert rows(reply) == [("1", "P1", "5–1–0"), ("1", "Ann", "5–0–1"), ("3", "P2", "3–1–0")]
     assert "Your rank: **1**" in reply.text
 
@@ -35,7 +54,7 @@ async def test_equal_scores_share_a_rank(room, ann):
 async def test_ranks_hold_across_pages_and_your_own_always_shows(room, ann):
     await seat(room, *[9] * 8, 5, 5, 5, 5, 2)
     await give(room.database, ann.player, "w")
-    first = await ann.slash("leaderboard")
+    first = await ann.slash("leaderboard", by="wins")
     assert [rank for rank, *_ in rows(first)] == ["1"] * 8 + ["9", "9"]
     assert "Your rank: **14**" in first.text
     await room.restart()
@@ -48,7 +67,7 @@ async def test_ranks_hold_across_pages_and_your_own_always_shows(room, ann):
 
 async def test_someone_else_turns_the_pages_of_a_private_copy(room, ann, bob):
     await seat(room, *[1] * 11)
-    board = await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard", by="wins")
     copy = await bob.press(board, "Next")
     assert copy.private and len(rows(copy)) == 1
     assert room.look(board).text == board.text
@@ -56,7 +75,7 @@ async def test_someone_else_turns_the_pages_of_a_private_copy(room, ann, bob):
 
 async def test_a_page_that_has_gone_leads_back_to_the_top(room, ann):
     await seat(room, *[1] * 11)
-    board = await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard", by="wins")
     query(room.path, "DELETE FROM totals WHERE user_id > 2")
     assert len(rows(await ann.press(board, "Next"))) == 2
 
@@ -71,7 +90,7 @@ async def test_names_show_as_typed_and_ping_nobody(room, ann):
         *["*" * n for n in range(28, 33)],
     ]
     await seat(room, *[1] * 10, names=names)
-    reply = await ann.slash("leaderboard")
+    reply = await ann.slash("leaderboard", by="wins")
     shown = [name for _, name, _ in rows(reply)]
     assert [re.sub(r"\\(.)", r"\1", name) for name in shown] == names
     assert all(re.sub(r"\\.", "", name).isalnum() for name in shown[:5])
@@ -81,16 +100,16 @@ async def test_names_show_as_typed_and_ping_nobody(room, ann):
 
 async def test_a_right_to_left_name_cannot_turn_its_row_around(room, ann):
     await seat(room, 1, names=["שלום"])
-    assert rows(await ann.slash("leaderboard")) == [("1", "\u2068שלום\u2069", "1–1–0")]
+    assert rows(await ann.slash("leaderboard", by="wins")) == [("1", "\u2068שלום\u2069", "1–1–0")]
 
 
 async def test_a_row_keeps_the_last_known_name(room, ann, bob):
     await ann.slash("poker", card="1")
     room.server.remove_member(ann.actor)
-    assert rows(await bob.slash("leaderboard"))[0][1] == "Ann"
+    assert rows(await bob.slash("leaderboard", by="wins"))[0][1] == "Ann"
     renamed = room.server.add_member(ann.actor.user, nick="Annie")
     await renamed.slash(room.channel, "poker", card="1")
-    assert [name for _, name, _ in rows(await bob.slash("leaderboard"))] == ["Annie"]
+    assert [name for _, name, _ in rows(await bob.slash("leaderboard", by="wins"))] == ["Annie"]
 
 
 async def test_each_server_and_each_direct_message_has_its_own_records(room, ann, bob):
@@ -99,7 +118,7 @@ async def test_each_server_and_each_direct_message_has_its_own_records(room, ann
         for _ in range(hands):
             await play("poker", card="1")
     for ask, hands in ((ann.slash, 1), (away.slash, 2), (ann.direct, 3)):
-        [(_, name, record)] = rows(await ask("leaderboard"))
+        [(_, name, record)] = rows(await ask("leaderboard", by="wins"))
         assert (name, sum(map(int, record.split("–")))) == ("Ann", hands)
 
 
@@ -141,7 +160,7 @@ async def test_a_board_covers_its_period_and_says_when_it_resets(room, ann, peri
 async def test_menus_change_the_board_and_the_period_and_your_row_is_marked(room, ann, bob):
     await give(room.database, ann.player, "ww", now=NEW_YEAR - 1)
     await give(room.database, bob.player, "w", now=NEW_YEAR - 4 * 24 * 3600)
-    board = await ann.slash("leaderboard")
+    board = await ann.slash("leaderboard", by="wins")
     assert [line.endswith("you**") for line in board.text.splitlines()[1:3]] == [True, False]
     assert "2\u2060–\u20600" in board.embed.description
     await room.restart()
@@ -158,7 +177,7 @@ async def test_menus_change_the_board_and_the_period_and_your_row_is_marked(room
 async def test_an_empty_board_names_those_that_have_players(room, ann):
     await give(room.database, ann.player, "w")
     assert (
-        "on **Wins**, **Points** and **Streak**."
+        "on **Points**, **Wins** and **Streak**."
         in (await ann.slash("leaderboard", by="duels")).text
     )
 
@@ -167,7 +186,9 @@ async def test_each_row_shows_a_name_that_reads_forwards_and_is_like_no_other(ro
     await seat(
         room, *[1] * 5, names=["Alex", "Al\u200bex", "\u3164", "\u202eevil\u2069", " \u2800"]
     )
-    shown = [name.replace("\\", "") for _, name, _ in rows(await ann.slash("leaderboard"))]
+    shown = [
+        name.replace("\\", "") for _, name, _ in rows(await ann.slash("leaderboard", by="wins"))
+    ]
     assert shown == [
         "Alex (#0001)",
         "Al\u200bex (#0002)",
@@ -175,3 +196,11 @@ async def test_each_row_shows_a_name_that_reads_forwards_and_is_like_no_other(ro
         "evil",
         "Unnamed (#0005)",
     ]
+
+
+async def test_the_default_is_a_board_that_you_are_on_or_else_one_that_anyone_is_on(room, ann, bob):
+    await give(room.database, ann.player, "w" * 10, game=Game.DRAW)
+    assert (await bob.slash("leaderboard")).embed.title == "Accuracy, all time"
+    await give(room.database, bob.player, "l")
+    assert (await ann.slash("leaderboard")).embed.title == "Accuracy, all time"
+    assert (await bob.slash("leaderboard")).embed.title == "Points, all time"

@@ -77,7 +77,7 @@ async def test_in_a_quiet_server_poker_and_draw_answer_privately(room, ann, boss
 async def test_a_weeks_winners_are_posted_once_across_restarts_with_no_ping(room, boss, results):
     await boss.slash("setup", results=results)
     await boss.slash("setup", timezone="America/New_York")
-    await give(room.database, Player(1, room.server.id, "@everyone"), "ww", now=NEW_YEAR)
+    await give(room.database, Player(1, room.server.id, "@everyone"), "ww", now=NEW_YEAR, points=7)
     await give(room.database, Player(2, room.server.id, "Bo"), "w", now=MONDAY + HOUR)
     for jump, posts in ((4 * DAY + 4 * HOUR, 0), (4 * DAY + 5 * HOUR, 1), (12 * DAY, 1)):
         with room.clock_jumped(jump):
@@ -85,12 +85,29 @@ async def test_a_weeks_winners_are_posted_once_across_restarts_with_no_ping(room
             await room.restart()
             assert len(winners(results)) == posts
     [post] = winners(results)
-    assert r"Wins: **\@everyone** · 2–0–0" in post.text and "Points" not in post.text
+    assert post.text.endswith(r"**\@everyone** scored the most points in `/poker`: 14.")
     assert query(room.path, "SELECT subject FROM jobs") == [("2026-01-19",)]
 
 
+async def post_of_the_week(room, results):
+    with room.clock_jumped(5 * DAY):
+        await room.restart()
+    [post] = winners(results)
+    return post.text.splitlines()[2:]
+
+
+async def test_joint_winners_are_given_only_the_score_that_they_share(
+    room, ann, bob, boss, results
+):
+    await boss.slash("setup", results=results)
+    await give(room.database, ann.player, "ww", points=600)
+    await give(room.database, bob.player, "wwww", points=300)
+    [line] = await post_of_the_week(room, results)
+    assert line == "**Ann** and **Bob** scored the most points in `/poker`: 1,200."
+
+
 async def test_results_can_be_stopped(room, ann, boss, results):
-    await give(room.database, ann.player, "w")
+    await give(room.database, ann.player, "w", points=1)
     await boss.press(await boss.slash("setup", results=results), "Stop posting results")
     with room.clock_jumped(5 * DAY):
         await room.restart()
@@ -106,7 +123,7 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused_at_once(room, bo
 
 
 async def test_the_weeks_winners_are_posted_once_after_a_long_silence(room, ann, boss, results):
-    await give(room.database, ann.player, "w")
+    await give(room.database, ann.player, "w", points=1)
     await boss.slash("setup", results=results)
     room.env.inject_error("*", "/channels/*", status=503, times=None)
     with room.clock_jumped(5 * DAY), room.retries_at_once():
@@ -121,7 +138,7 @@ async def test_the_weeks_winners_are_posted_once_after_a_long_silence(room, ann,
 async def test_winners_posted_just_before_a_crash_are_not_posted_again(
     room, ann, boss, results, errors
 ):
-    await give(room.database, ann.player, "w")
+    await give(room.database, ann.player, "w", points=1)
     await boss.slash("setup", results=results)
     with room.clock_jumped(5 * DAY):
         with pytest.MonkeyPatch.context() as crash:  # before the job has gone

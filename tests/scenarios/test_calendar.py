@@ -265,6 +265,7 @@ async def test_an_unfinished_night_counts_only_once_a_manager_says_so(host, boss
     await boss.use(panel, choice)
     standings = await boss.slash("season")
     assert "17 points · 1 night · 1 win" in standings.text
+    assert "Type `/season`" in (await boss.slash("leaderboard", by="holdem")).text
     assert "now counts by chips" in (await boss.use(standings, "Changes")).text
     assert query(DATABASE, "SELECT sum(events) FROM holdem_totals") == [(3,)]
 

@@ -17,6 +17,7 @@ _SCORES = Leaderboard(
     ranked_by="points",
     score=lambda record: f"{record.points:,} over {count(record.hands, 'day')}",
     legend="The sum of each day's score, out of 100",
+    weekly_sentence="{winners} scored the most in the daily puzzles: {score:,}.",
 )
 
 

@@ -30,6 +30,7 @@ _ACCURACY = Leaderboard(
     ranked_by="rating",
     score=lambda record: f"{record.accuracy:.1%} over {count(record.hands, 'hand')}",
     legend="How near your /draw choices come to the best ones",
+    weekly_sentence="{winners} made the best choices in `/draw`, with {score:.1%} accuracy.",
     hands_needed=RATED_FROM[Game.DRAW],
 )
 

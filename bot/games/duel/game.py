@@ -25,6 +25,7 @@ _DUELS = Leaderboard(
     ranked_by="points",
     score=lambda record: count(record.points, "win"),
     legend=f"A pair's first {COUNTED_A_DAY} duels of a day count",
+    weekly_sentence="{winners} won the most duels: {score:,}.",
 )
 
 

@@ -34,7 +34,7 @@ HOLDEM = MatchGameParts(
         "up the hand. The blinds are forced bets.\n\n"
         "If your time runs out you check or fold until your next press. `More…` lets you join "
         f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
-        "outlast is a league point. `/equity` gives the odds of hands or ranges.\n\n"
+        "outlast counts on `/leaderboard`. `/equity` gives the odds of hands or ranges.\n\n"
         "`/tournament` shows the next league night, for up to 90: press `Enter`, and `Check in` "
         "when you are pinged. A manager sets a league up with `/tournament day:every friday 8pm`, "
         "and changes it from `/tournament`. `/season` has the standings, how each total came "
@@ -51,7 +51,7 @@ HOLDEM = MatchGameParts(
         seating,
         style,
     ),
-    leaderboards=[records.LEAGUE],
+    leaderboards=[records.PLAYERS_BEATEN],
     history=records.history,
     stats=records.stats,
     proof=proof.proof,

@@ -13,14 +13,25 @@ from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed
 
-LEAGUE = Leaderboard(
+
+async def _season_note(sql: Sql, player: Player) -> str | None:
+    """Points to /season, which counts differently, if anybody has a rank in the season."""
+    season = (await hooks.season_standing(sql, player)).season
+    if await sql.hooks(hooks.TournamentHooks).season_leaders(sql, player.server_id, season) is None:
+        return None
+    return "The season has its own points. Type `/season` to see them."
+
+
+PLAYERS_BEATEN = Leaderboard(
     "holdem",
-    "Hold'em league",
+    "Players beaten at hold'em",
     game=results.KEY,
     command="/holdem",
     ranked_by="points",
-    score=lambda record: f"{count(record.points, 'point')} · {count(record.hands, 'game')}",
-    legend=f"A point for each person that you beat, in your first {COUNTED_A_DAY} games of a day",
+    score=lambda record: f"{record.points:,} beaten · {count(record.hands, 'game')}",
+    legend=f"The people that you finish ahead of, in your first {COUNTED_A_DAY} games of a day",
+    weekly_sentence="{winners} beat the most players at hold'em: {score:,}.",
+    note=_season_note,
 )
 
 
@@ -35,8 +46,9 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
     if not totals:
         return None
     lines = [_totals_line(form, totals[form]) for form in VIEWS if form in totals]
-    if league := await LEAGUE.standing(sql, player):
-        lines.append(f"Rank **{league.rank:,}** with {count(league.record.points, 'league point')}")
+    if standing := await PLAYERS_BEATEN.standing(sql, player):
+        beaten = count(standing.record.points, "player")
+        lines.append(f"Rank **{standing.rank:,}** with {beaten} beaten")
     season = await hooks.season_standing(sql, player)
     if season.rank:
         lines.append(f"Rank **{season.rank:,}** this season, with {count(season.points, 'point')}")
@@ -64,6 +76,8 @@ def _history_entry(result: PlayerResult) -> HistoryEntry:
     points = result.earned if result.season else result.points
     if points is None:
         detail = f"{hands} · not counted in the league"
-    else:
+    elif result.season:
         detail = f"{hands} · {count(points, 'league point')}"
+    else:
+        detail = f"{hands} · {count(points, 'player')} beaten"
     return HistoryEntry(position, heading, [detail], review)

@@ -17,7 +17,6 @@ from bot.games.parts import (
     Stats,
     in_one_read,
     no_seeds,
-    nothing_to_leave,
 )
 from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
@@ -38,21 +37,28 @@ def _win_rate(record: Record) -> str:
 
 
 _leaderboard = partial(Leaderboard, game=Game.PICK, command="/poker")
-_WINS = _leaderboard("wins", "Wins", ranked_by="wins", score=str, legend="Wins–losses–ties")
+_POINTS = _leaderboard(
+    "points",
+    "Points",
+    ranked_by="points",
+    score=lambda record: f"{count(record.points, 'point')} · {record}",
+    legend=f"Points, then wins–losses–ties. Only your first {SCORING_HANDS_A_DAY} hands of a day "
+    "score",
+    weekly_sentence="{winners} scored the most points in `/poker`: {score:,}.",
+)
+# More hands bring more wins, a longer best streak and a higher bound on the same win rate. So the
+# weekly post leaves out these three leaderboards.
+_WINS = _leaderboard(
+    "wins", "Wins", ranked_by="wins", score=str, legend="Wins–losses–ties", weekly_sentence=None
+)
 _WIN_RATE = _leaderboard(
     "win-rate",
     "Win rate",
     ranked_by="rating",
     score=_win_rate,
     legend="Ranked by the figure in brackets: the lowest true rate that is likely",
+    weekly_sentence=None,
     hands_needed=RATED_FROM[Game.PICK],
-)
-_POINTS = _leaderboard(
-    "points",
-    "Points",
-    ranked_by="points",
-    score=lambda record: f"{count(record.points, 'point')} · {record}",
-    legend=f"A win pays by its odds. The first {SCORING_HANDS_A_DAY} hands of a day score",
 )
 _STREAK = _leaderboard(
     "streak",
@@ -60,6 +66,7 @@ _STREAK = _leaderboard(
     ranked_by="best_streak",
     score=lambda record: f"{record.best_streak} in a row · {record}",
     legend="The longest run of wins. A tie does not end it",
+    weekly_sentence=None,
 )
 
 
@@ -134,10 +141,10 @@ PICK = GameParts(
     ),
     commands=[commands.poker, commands.show_odds],
     handlers=handlers_in(commands),
-    leaderboards=[_WINS, _WIN_RATE, _POINTS, _STREAK],
+    leaderboards=[_POINTS, _WINS, _WIN_RATE, _STREAK],
     history=_history,
     stats=_stats,
     proof=in_one_read(_proof),
-    leave=nothing_to_leave,
+    leave=store.leave,
     drop_seeds=no_seeds,
 )

@@ -5,6 +5,8 @@ second hand. So each hand is stored with its source, which is the command, messa
 that asked for it, and a source that has had its hand is shown that hand again.
 """
 
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from bot.games import again
@@ -14,19 +16,22 @@ from bot.poker.cards import Card
 from bot.poker.dealer import fair_source
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.odds import odds
-from bot.poker.periods import Period
+from bot.poker.periods import DAY, Period
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
-from bot.store import hands, players, servers
+from bot.store import hands, memory, players, servers
+from bot.store.deletion import DeletionTarget
 from bot.store.sql import Sql
 from bot.store.totals import COLUMNS, OF_PLAYER, Totals, keys
 
 # /poker is the busiest command, so this one query reads the player's totals, the next hand's
-# number, the player's seed, and whether the source has had a hand. It returns a row for each period
-# in which the player has totals, or one row if there are none. A new player's seed is empty.
+# number, the player's seed, whether the source has had a hand, and whether `memory` holds any fact.
+# It returns a row for each period in which the player has totals, or one row if there are none. A
+# new player's seed is empty.
 _BEFORE_DEAL = f"""
     SELECT period, {COLUMNS}, last_hand_number + 1 AS number,
         coalesce((SELECT seed FROM players WHERE {players.IS_PLAYER}), x'') AS seed,
+        EXISTS (SELECT 1 FROM memories) AS has_memories,
         EXISTS (SELECT 1 FROM hands WHERE source_id = :source_id AND user_id = :user_id) AS repeated
     FROM state LEFT JOIN totals ON {OF_PLAYER}
 """
@@ -38,6 +43,8 @@ class PlayResult(NamedTuple):
     hand: Hand
     all_time: Record
     today: Record
+    # If this is true, the player's earlier hands of today were deleted, and no more will score.
+    was_deleted_today: bool
     # This is the hash of the seed that will deal the player's next hand.
     next_commitment: str
     recent_outcomes: list[Outcome]
@@ -54,6 +61,9 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
     rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=request.source_id)
     totals = Totals.from_rows(player, Game.PICK, day, rows)
     before = rows[0]
+    was_deleted_today = False
+    if before["has_memories"]:
+        was_deleted_today = await memory.is_remembered(sql, _has_played(player, day), request.now)
 
     hand: Hand | None = None
     is_repeat = False
@@ -69,6 +79,8 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
     if hand is None:
         seed, next_commitment = await players.take_seed(sql, player, before["seed"])
         hand = _deal(request, card, seed, before["number"], totals.records[Period.TODAY])
+        if was_deleted_today:
+            hand = replace(hand, points=0)
         # This also counts the hand in `totals`.
         await hands.add(sql, hand, totals)
     else:
@@ -78,6 +90,7 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
         hand=hand,
         all_time=totals.records[Period.ALL],
         today=totals.records[Period.TODAY],
+        was_deleted_today=was_deleted_today,
         next_commitment=next_commitment,
         recent_outcomes=await again.recent_outcomes(sql, hand),
         in_place=follows_own_hand and request.may_rewrite(setup.quiet),
@@ -115,6 +128,31 @@ def _deal(request: HandRequest, card: Card, seed: bytes, number: int, today: Rec
         points=scoring.points(card, outcome, today),
         chance=odds()[card].win,
     )
+
+
+async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
+    """Remembers, until the day ends, that a player who is being deleted has played today.
+
+    Otherwise a player could delete a poor day and play its scoring hands again, until they won.
+    When a whole server is deleted, everyone starts afresh.
+    """
+    if whose.user_id is None:
+        return
+    for user_id, server_id in await sql.run(
+        f"SELECT user_id, server_id FROM visible_players WHERE {whose.where()}", **whose._asdict()
+    ):
+        player = Player(user_id, server_id)
+        calendar = (await servers.setup(sql, server_id)).calendar
+        day = calendar.day(now)
+        totals = await Totals.read(sql, player, Game.PICK, day)
+        if totals.records[Period.TODAY].hands:
+            seconds_left = calendar.start_of(day + DAY) - now
+            await memory.remember(sql, _has_played(player, day), now, seconds_left)
+
+
+def _has_played(player: Player, day: date) -> str:
+    """Returns the fact to remember. Its hash is stored, so its wording must not change."""
+    return f"user {player.user_id} has played pick-a-card on {day} in {player.server_id}"
 
 
 async def recent_luck(sql: Sql, player: Player, limit: int) -> list[float]:

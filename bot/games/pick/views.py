@@ -15,7 +15,6 @@ from bot.poker.cards import NAMES, Card, Cards
 from bot.poker.hand import Hand
 from bot.poker.odds import odds
 from bot.poker.ranking import Category, Outcome, strength_of, tally
-from bot.poker.record import Record
 from bot.text.english import count
 
 # This button carries the number of the card to play.
@@ -37,7 +36,7 @@ def showdown(result: PlayResult) -> Reply:
         hand_line("You", hand.cards),
         hand_line("House", hand.house),
         *_rule_notes(hand),
-        _points_line(hand, result.today),
+        _points_line(result),
         f"Record: {markup.record_words(result.all_time)}",
         *again.recent_outcome_lines(result.recent_outcomes),
         colour=markup.COLOURS[hand.outcome],
@@ -105,6 +104,10 @@ def hand_line(who: str, hand: Cards) -> str:
     return f"{who}: {markup.cards(hand)} **{pick.label(hand)}** {pick.plain_words(hand)}"
 
 
-def _points_line(hand: Hand, today: Record) -> str:
+def _points_line(result: PlayResult) -> str:
+    if result.was_deleted_today:
+        return "0 points · Your records were deleted today, so your hands score again tomorrow."
+    hand = result.hand
+    today = result.today
     won = f"**+{hand.points} points**" if hand.points else "0 points"
     return f"{won} · {count(today.scoring_hands_left, 'scoring hand')} left today"

@@ -136,7 +136,7 @@ async def test_how_someone_plays_is_theirs_alone_and_is_counted_once(room, recap
 
 async def test_a_holdem_player_is_shown_their_own_board(recap, ann, room):
     for seen in (await ann.slash("leaderboard"), await ann.press(recap, "Leaderboard")):
-        assert "Hold'em league" in seen.text and "Your rank" in seen.text
+        assert "Players beaten at hold'em" in seen.text and "Your rank" in seen.text
 
 
 @pytest.mark.parametrize("command", ["help", "stats", "history", "leaderboard"])

@@ -32,9 +32,11 @@ async def test_a_game_ends_with_places_and_league_points(room, night):
     assert f"**{winner.player.name} wins!**" in night.table.text
     for period in ("all", "month", "week", "today"):
         board = await last.slash("leaderboard", by="holdem", period=period)
-        assert f"**1.** {winner.player.name} · 2 points · 1 game" in board.text
-    assert "1 game, 1 won\nRank **1** with 2 league points" in (await winner.slash("stats")).text
-    assert "Game 1: 2nd of 3" in (await second.slash("history")).text
+        assert f"**1.** {winner.player.name} · 2 beaten · 1 game" in board.text
+        assert "/season" not in board.text
+    assert "1 game, 1 won\nRank **1** with 2 players beaten" in (await winner.slash("stats")).text
+    history = (await second.slash("history")).text
+    assert "Game 1: 2nd of 3" in history and "1 player beaten" in history
     assert count(room.path, "matches") == 0
     assert_totals_match_a_recount(room.path)
 
