@@ -286,7 +286,7 @@ def _demo(args: Arguments) -> None:
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.app.demo import demo
 
-    demo(args.players, load_settings().games, args.data)
+    demo(args.players, load_settings(), args.data)
 
 
 def _replay(args: Arguments) -> int:

@@ -256,7 +256,8 @@ async def test_time_goes_on_from_where_it_was_skipped_to_and_never_back(
 
 
 @pytest.mark.parametrize("name", ["poker.db", "demo.db"])
-def test_the_demo_touches_no_folder_that_may_be_a_real_bots(tmp_path, capsys, name):
+def test_the_demo_touches_no_folder_that_may_be_a_real_bots(tmp_path, monkeypatch, capsys, name):
+    monkeypatch.setattr("bot.app.demo._serve", lambda *_: pytest.fail("The demo started."))
     database = tmp_path / name
     database.write_text("records")
     for given in (tmp_path, database):
@@ -264,6 +265,16 @@ def test_the_demo_touches_no_folder_that_may_be_a_real_bots(tmp_path, capsys, na
         assert "Give --data a new or empty folder." in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [database]
     assert database.read_text() == "records"
+
+
+def test_the_demo_gives_up_a_database_that_the_real_bot_was_pointed_at(
+    tmp_path, monkeypatch, capsys
+):
+    database = DemoFolder(tmp_path).database
+    database.write_text("records")
+    monkeypatch.setenv("POKER_DATABASE", str(database))
+    assert cli.main(["demo", "--data", str(tmp_path)]) == 2
+    assert "POKER_DATABASE names" in capsys.readouterr().err
 
 
 async def test_a_second_demo_is_kept_off_a_folder_that_is_in_use(tmp_path):

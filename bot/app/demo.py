@@ -20,7 +20,7 @@ from bot.app.demo_folder import DemoFolder
 from bot.app.demo_page import LivePage
 from bot.app.demo_server import DemoServer, create_server
 from bot.app.demo_time import DemoTime
-from bot.config import Settings
+from bot.config import Settings, SetupError
 from bot.logs import start_logging
 from bot.store import jobs, matches, schema
 from bot.store.database import NO_SERVER, Database
@@ -44,11 +44,17 @@ _THROWN_AWAY = "Ctrl-C ends the demo and throws its records away. To keep them, 
 _KEPT = "Ctrl-C stops the demo. Start it with the same --data to carry on."
 
 
-def demo(players: int, games: tuple[str, ...], data: Path | None) -> None:
+def demo(players: int, host_settings: Settings, data: Path | None) -> None:
     """Runs the demo until it is stopped. `data` is the folder in which to keep its data, if any."""
-    start_logging(logging.WARNING)
+    games = host_settings.games
     with TemporaryDirectory() as temporary, suppress(KeyboardInterrupt):
         folder = DemoFolder(data or Path(temporary))
+        if folder.database.resolve() == host_settings.database.resolve():
+            raise SetupError(
+                f"POKER_DATABASE names {folder.database}, so the demo will not use it. "
+                "Give --data a new or empty folder."
+            )
+        start_logging(logging.WARNING)
         asyncio.run(_serve(folder, players, games, _welcome(games, is_kept=data is not None)))
 
 
