@@ -262,7 +262,7 @@ def _run(_: Arguments) -> int:
 
     settings = load_settings()
     if not settings.has_token and _is_at_a_terminal():
-        settings = first_start.with_token(settings)
+        settings = first_start.ask(settings)
     return run(settings)
 
 

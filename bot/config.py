@@ -85,7 +85,7 @@ def load_settings() -> Settings:
     hands_per_minute = values.get("POKER_HANDS_PER_MINUTE", str(Settings.hands_per_minute))
     return Settings(
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
-        games=read_games(values.get("POKER_GAMES", "all")),
+        games=_games(values.get("POKER_GAMES", "all")),
         database=database,
         backups=_backup_folder(values.get("POKER_BACKUPS"), database),
         heartbeat_url=_heartbeat_url(values.get("POKER_HEARTBEAT_URL")),
@@ -107,12 +107,17 @@ def read_games(text: str) -> tuple[str, ...]:
     choices = f"Choose from {', '.join(GAME_NAMES)}, or say all."
     for name in names:
         if name not in (*GAME_NAMES, "all"):
-            raise SetupError(f"POKER_GAMES cannot include {name!r}, which is no game. {choices}")
+            raise SetupError(f"There is no game called {name!r}. {choices}")
     if not names:
-        raise SetupError(f"POKER_GAMES needs at least one game. {choices}")
+        raise SetupError(f"At least one game is needed. {choices}")
     if "all" in names:
         return GAME_NAMES
     return tuple(name for name in GAME_NAMES if name in names)
+
+
+def is_set(name: str) -> bool:
+    """Returns whether the host has given the setting a value."""
+    return name in _read_values()
 
 
 def is_discord_id(text: str) -> bool:
@@ -140,6 +145,13 @@ def _env_file() -> dict[str, str | None]:
         ) from None
     except OSError as error:
         raise SetupError(f"Cannot read .env: {error.strerror}. Let this user read it.") from None
+
+
+def _games(text: str) -> tuple[str, ...]:
+    try:
+        return read_games(text)
+    except SetupError as error:
+        raise SetupError(f"POKER_GAMES is wrong. {error}") from None
 
 
 def _path(name: str, text: str) -> Path:

@@ -20,7 +20,7 @@ from bot.chat.follow_up import FollowUp
 from bot.chat.interactions.audience import QuietServers
 from bot.chat.interactions.controls import OUT_OF_DATE
 from bot.chat.interactions.responder import Responder
-from bot.chat.interactions.slash import Tree
+from bot.chat.interactions.slash import TURNED_OFF, Tree
 from bot.chat.jobs import JobRunner
 from bot.chat.live.courier import Courier
 from bot.chat.live.outages import ROUTINE_BREAK_SECONDS, Outages
@@ -33,9 +33,8 @@ from bot.chat.routes.guild import Guild
 from bot.chat.routes.payload import Painter
 from bot.chat.routes.wire import Wire, listener
 from bot.clock import Clock
-from bot.commands.catalog import HANDLERS, JOBS, commands_on
+from bot.commands.catalog import HANDLERS, JOBS, commands_on, handlers_off, match_rules
 from bot.config import Settings
-from bot.games.catalog import MATCH_RULES
 from bot.leagues.feature import LEAGUES
 from bot.poker.odds import odds
 from bot.poker.refusal import Refusal
@@ -63,6 +62,7 @@ class PokerBot(TimingClient):
             # is enough to tell when chat has pushed a player's seat out of sight.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.CustomActivity("Type /help to play"),
             max_messages=None,
             http_trace=listener(),
             connector=connector,
@@ -81,9 +81,10 @@ class PokerBot(TimingClient):
         painter = Painter()
         self._channels = Channels(self, self._wire)
         slow_lane = SlowLane(clock, painter.idle, database.idle)
-        self._courier = Courier(self._channels, MATCH_RULES, self._server, painter, slow_lane)
+        rules = match_rules(settings)
+        self._courier = Courier(self._channels, rules, self._server, painter, slow_lane)
         self._referee = Referee(
-            clock, MATCH_RULES, self._server, self._courier, self._outages, self._gateway.listen
+            clock, rules, self._server, self._courier, self._outages, self._gateway.listen
         )
         self.caretaker = Caretaker(settings, database, clock)
         jobs = JOBS | self.caretaker.safekeeper.jobs
@@ -103,6 +104,7 @@ class PokerBot(TimingClient):
             self._follow_up,
             self._quiet_servers,
         )
+        self._handlers_off = handlers_off(settings)
         self.tree = Tree(self, self._responder)
         for command in commands_on(settings):
             self.tree.add_command(command)
@@ -113,6 +115,9 @@ class PokerBot(TimingClient):
         await self._quiet_servers.refresh()
         for fault in portal.faults(self):
             log.warning("%s", fault)
+        await self._server(NO_SERVER).write(
+            LEAGUES.wait_or_return, self._settings, self.clock.now()
+        )
         await register(self.tree, self._database, self._settings)
 
     async def is_connected(self) -> bool:
@@ -208,6 +213,8 @@ class PokerBot(TimingClient):
         async def act(ctx: Context) -> Response:
             if handler is None:
                 raise Refusal(OUT_OF_DATE)
+            if handler in self._handlers_off:
+                raise Refusal(TURNED_OFF)
             return await handler(ctx, arguments)
 
         is_move = handler is not None and handler.control.is_move

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.app import status
 from bot.clock import Clock
-from bot.config import Settings, SetupError, load_settings
+from bot.config import GAME_NAMES, Settings, SetupError, load_settings
 from bot.logs import printable
 from bot.store import schema
 from bot.store.connecting import UnusableDatabase, require_sqlite
@@ -68,6 +68,9 @@ def _examine(ask_discord: AskDiscord | None) -> Iterator[Finding]:
         yield Finding("settings", f"commands {settings.scope}, {limit} hands a minute")
     else:
         yield Finding("settings", f"commands {settings.scope}, any number of hands a minute")
+    if games_off := [name for name in GAME_NAMES if name not in settings.games]:
+        games_on = ", ".join(settings.games)
+        yield Finding("games", f"{games_on}. POKER_GAMES leaves out {', '.join(games_off)}")
     for mistake in settings.mistakes:
         yield Finding("settings", mistake, passed=False)
     yield asyncio.run(_check_database(settings))

@@ -53,9 +53,15 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
         delete = RESET.button("Delete", str(player.id), style=ButtonStyle.danger)
         name = markup.name(ctx.named(player))
         return _ask(f"Delete **{name}'s** hands and records here? They leave any game.", delete)
-    question = (
-        "Delete **everyone's** hands, records and seasons here? It ends what is being played."
-    )
+    if LEAGUES.are_on(ctx.settings):
+        question = (
+            "Delete **everyone's** hands, records and seasons here? It ends what is being played."
+        )
+    else:
+        question = (
+            "Delete **everyone's** hands and records here, even those of games that are turned "
+            "off? It ends what is being played."
+        )
     if not await ctx.read(LEAGUES.count, ctx.server_id):
         return _ask(question, RESET.button("Delete", _EVERYONE, style=ButtonStyle.danger))
     return _ask(

@@ -1,4 +1,7 @@
-"""/help, which has a short first screen and a page for each game and topic."""
+"""/help, which has a short first screen and a page for each game and topic.
+
+It speaks only of the games that are on. With pick-a-card alone, one page says everything.
+"""
 
 from dataclasses import replace
 
@@ -10,14 +13,22 @@ from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
 from bot.commands.deletion import COPIES
-from bot.games.catalog import FOR_NEWCOMERS, GAMES
+from bot.config import Settings
+from bot.games.catalog import FOR_NEWCOMERS, games_on, has_deals_to_verify, ranks_standard_hands
+from bot.leagues.feature import LEAGUES
 from bot.pictures.ranking_chart import RankingChart
 
 PAGE = Control[()]("help")
 
 _FIRST = "start"
+_COMMAND_GROUPS = {
+    "League": ("tournament", "season"),
+    "Records": ("leaderboard", "stats", "history", "verify", "forget-me"),
+    "Tools": ("odds", "equity", "classify"),
+    "Managers": ("setup", "reset"),
+}
+_ALWAYS_ON = {"leaderboard", "stats", "history", "forget-me", "classify", "setup", "reset"}
 _RANKING = """\
-Best first, in every game but `/poker`:
 **Straight flush** five in a row, of one suit
 **Four of a kind**
 **Full house** three and a pair
@@ -29,7 +40,7 @@ Best first, in every game but `/poker`:
 **High card**
 
 Between two of a sort, higher cards win, kickers included. Suits never break a tie. `/classify` \
-names five to seven cards."""
+names five to seven cards. Set its `ace_low` to count A-2-3-4-5 as a straight."""
 _FAIRNESS = """\
 Your cards come from a secret seed. Before you play, the bot shows a **commitment** to it in a \
 footer: a fingerprint that no other seed has. So it cannot change your cards afterwards.
@@ -42,14 +53,18 @@ _RECORDS = """\
 Managers choose a time zone, a channel for each week's winners and private replies with `/setup`, \
 and clear records with `/reset`."""
 _STORED = f"""\
-Nothing until you play or are challenged. Then, for each server: your Discord id, your display \
-name, your hands, moves and puzzles, their totals, and any adjustment of your season's points. \
+Nothing until you play or are invited to. Then, for each server: your Discord id, your display \
+name, all that you play, its totals, and any change that a manager makes to your points. \
 The bot cannot read your messages: it is \
-told only that one was posted, so that it can keep your seat in sight.
+told only that one was posted, so that it can keep a game in sight.
 
 Members here can see your records from this server. The bot's host can see everything.
 
 `/forget-me` deletes all of it at once. {COPIES}"""
+_STORED_IN_BRIEF = "I store your id, name and games. `/forget-me` deletes them."
+_BESIDES_THE_GAME = """\
+`/leaderboard` ranks this server. `/stats` and `/history` are your own, `/verify` checks that a \
+deal was fair, and `/classify` names any poker hand. Managers have `/setup` and `/reset`."""
 
 
 @app_commands.command(name="help")
@@ -65,36 +80,63 @@ async def turn_to(ctx: Context) -> Reply:
 
 
 def _show(ctx: Context, key: str) -> Reply:
+    if not ranks_standard_hands(ctx.settings):
+        return _only_page(ctx)
     pages = _pages(ctx)
+    if key not in pages:
+        # The menu is from before the host turned a game off, or from another release.
+        key = _FIRST
     titles = {page_key: title for page_key, (title, _) in pages.items()}
     menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
     picture = RankingChart() if key == "ranking" else None
     return Reply(markup.embed(*pages[key]), picture=picture, controls=[menu])
 
 
+def _only_page(ctx: Context) -> Reply:
+    [game] = games_on(ctx.settings)
+    lines = game.help, "", _BESIDES_THE_GAME, "", _STORED_IN_BRIEF, *_host_lines(ctx)
+    return Reply(markup.embed("How to play", *lines))
+
+
 def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     """Returns the title and the text of each page, by the page's key."""
-    first = (
-        *(game.summary for game in FOR_NEWCOMERS),
-        "",
-        *(game.summary for game in GAMES if game not in FOR_NEWCOMERS),
-        "",
-        "**League** `/tournament` `/season`",
-        "**Records** `/leaderboard` `/stats` `/history` `/verify` `/forget-me`",
-        "**Tools** `/odds` `/equity` `/classify`",
-        "**Managers** `/setup` `/reset`",
-        "",
-        "I store your id, name and games. `/forget-me` deletes them.",
-        *_host_lines(ctx),
-    )
-    return {
-        _FIRST: ("How to play", "\n".join(first)),
-        **{game.key: (game.title, game.help) for game in GAMES},
-        "ranking": ("Which hand wins", _RANKING),
-        "fairness": ("Fair deals and commitments", _FAIRNESS),
-        "records": ("Records and settings", _RECORDS),
-        "privacy": ("What is stored", "\n".join((_STORED, "", *_host_lines(ctx)))),
-    }
+    settings = ctx.settings
+    paragraphs = *_summaries(settings), _commands(settings), _STORED_IN_BRIEF
+    pages = {_FIRST: ("How to play", "\n".join(("\n\n".join(paragraphs), *_host_lines(ctx))))}
+    for game in games_on(settings):
+        pages[game.key] = game.title, game.help
+    if "poker" in settings.games:
+        pages["ranking"] = "Which hand wins", f"Best first, in every game but `/poker`:\n{_RANKING}"
+    else:
+        pages["ranking"] = "Which hand wins", f"Best first:\n{_RANKING}"
+    if has_deals_to_verify(settings):
+        pages["fairness"] = "Fair deals and commitments", _FAIRNESS
+    pages["records"] = "Records and settings", _RECORDS
+    pages["privacy"] = "What is stored", "\n".join((_STORED, "", *_host_lines(ctx)))
+    return pages
+
+
+def _summaries(settings: Settings) -> list[str]:
+    """Returns a paragraph for the games that suit a newcomer, and another for the rest."""
+    games = games_on(settings)
+    first = [game.summary for game in games if game in FOR_NEWCOMERS]
+    rest = [game.summary for game in games if game not in FOR_NEWCOMERS]
+    return ["\n".join(lines) for lines in (first, rest) if lines]
+
+
+def _commands(settings: Settings) -> str:
+    """Returns a line for each group of `_COMMAND_GROUPS`, with only its commands that are on."""
+    names_on = {command.name for game in games_on(settings) for command in game.commands}
+    names_on |= _ALWAYS_ON
+    if LEAGUES.are_on(settings):
+        names_on |= {command.name for command in LEAGUES.commands}
+    if has_deals_to_verify(settings):
+        names_on.add("verify")
+    lines = []
+    for heading, names in _COMMAND_GROUPS.items():
+        if shown := [f"`/{name}`" for name in names if name in names_on]:
+            lines.append(f"**{heading}** {' '.join(shown)}")
+    return "\n".join(lines)
 
 
 def _host_lines(ctx: Context) -> list[str]:

@@ -1,4 +1,4 @@
-"""/history, which lists a player's recent hands of every game."""
+"""/history, which lists a player's recent hands of every game that is on."""
 
 from dataclasses import replace
 
@@ -9,8 +9,8 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control, pager
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.games.catalog import GAMES
-from bot.games.parts import HOW_TO_START, HistoryEntry
+from bot.games.catalog import games_on, has_deals_to_verify, how_to_start
+from bot.games.parts import GameParts, HistoryEntry
 from bot.poker.hand import Player
 from bot.store import players
 from bot.store.hands import LATEST, HistoryPosition
@@ -41,18 +41,21 @@ async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
     start = (page - 1) * _PAGE_SIZE
     end = start + _PAGE_SIZE
     # One extra entry is read, to learn whether there is a next page.
-    entries = await ctx.read(_entries, ctx.player, top, end + 1)
+    entries = await ctx.read(_entries, games_on(ctx.settings), ctx.player, top, end + 1)
     shown = entries[start:end]
     if not shown:
         if top == LATEST and page == 1:
-            return Reply(text=f"No hands here yet. {HOW_TO_START}")
+            return Reply(text=f"No hands here yet. {how_to_start(ctx.settings)}")
         first_page = await _show(ctx, LATEST, 1)
         return replace(first_page, text="The hands on that page have been deleted.")
     embed = markup.embed("Your hands")
     for entry in shown:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)
-    embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
+    if has_deals_to_verify(ctx.settings):
+        embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
+    else:
+        embed.set_footer(text=f"Page {page}")
     page_buttons = pager(
         lambda label, to: TURN.button(label, *entries[0].moment, to), page, len(entries) > end
     )
@@ -61,10 +64,10 @@ async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
 
 
 async def _entries(
-    sql: Sql, player: Player, until: HistoryPosition, limit: int
+    sql: Sql, games: list[GameParts], player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    """Returns the player's entries from every game, newest first."""
+    """Returns the player's entries from these games, newest first."""
     if not await players.is_visible(sql, player):
         return []
-    found = [entry for game in GAMES for entry in await game.history(sql, player, until, limit)]
+    found = [entry for game in games for entry in await game.history(sql, player, until, limit)]
     return sorted(found, key=lambda entry: entry.moment, reverse=True)[:limit]

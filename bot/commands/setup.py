@@ -28,6 +28,10 @@ _LEAGUE_KEEPS_ITS_HOUR = "The league keeps its hour on the new clock, for its ne
 _WITH_CREATE_EVENTS = (
     "With Create Events, I would also list each poker night among the server's events."
 )
+_INTEGRATIONS = (
+    "To turn a command off in this server or in one channel, use **Server Settings → "
+    "Integrations**."
+)
 _FIRST_POST = Reply(text="Each week's poker winners will be posted here.")
 
 
@@ -78,7 +82,8 @@ async def setup(
         reply = _show(ctx, chosen)
         if chosen.calendar.zone != old_zone and await LEAGUES.count(sql, ctx.server_id):
             await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
-            return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
+            if LEAGUES.are_on(ctx.settings):
+                return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
         return reply
 
     return await ctx.write(change)
@@ -141,7 +146,8 @@ def _show(ctx: Context, chosen: Setup) -> Reply:
         lines.append("**quiet:** only games played together, and what is shared, are public.")
     else:
         lines.append("**quiet:** hands, boards and stats are shown in public.")
-    if not ctx.bot_may_list_events:
+    lines += ["", _INTEGRATIONS]
+    if LEAGUES.are_on(ctx.settings) and not ctx.bot_may_list_events:
         lines += ["", _WITH_CREATE_EVENTS]
     embed = markup.embed("This server's settings", *lines)
     embed.set_footer(text="Change one with the option of that name")

@@ -1,4 +1,4 @@
-"""/stats, which shows one player's record in every game."""
+"""/stats, which shows one player's record in every game that is on."""
 
 import discord
 from discord import app_commands
@@ -7,8 +7,8 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
-from bot.games.catalog import GAMES
-from bot.games.parts import HOW_TO_START, Stats
+from bot.games.catalog import games_on, how_to_start
+from bot.games.parts import GameParts, Stats
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 from bot.store import players
@@ -21,9 +21,10 @@ from bot.store.sql import Sql
 async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     """A player's record, rank, streaks and luck."""
     who = ctx.named(player) if player else ctx.player
-    sections = await ctx.read(_sections, who)
+    sections = await ctx.read(_sections, who, games_on(ctx.settings))
     if not sections:
-        raise Refusal(f"{{}} has not finished a hand here yet. {HOW_TO_START}", markup.author(who))
+        hint = how_to_start(ctx.settings)
+        raise Refusal(f"{{}} has not finished a hand here yet. {hint}", markup.author(who))
     embed = markup.embed("Stats").set_author(name=markup.author(who))
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
@@ -35,8 +36,8 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     return Reply(embed, picture=first_chart, controls=buttons)
 
 
-async def _sections(sql: Sql, player: Player) -> dict[str, Stats]:
+async def _sections(sql: Sql, player: Player, games: list[GameParts]) -> dict[str, Stats]:
     """Returns the stats of each game that the player has played, by the game's title."""
     if not await players.is_visible(sql, player):
         return {}
-    return {game.title: section for game in GAMES if (section := await game.stats(sql, player))}
+    return {game.title: section for game in games if (section := await game.stats(sql, player))}

@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.games.catalog import GAMES
+from bot.games.catalog import games_on, how_to_start
+from bot.games.parts import GameParts
 from bot.poker.hand import Player
 from bot.poker.refusal import Refusal
 from bot.store.hands import LATEST
@@ -26,7 +27,7 @@ async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -
         return proof
     if hand:
         raise Refusal(f"There is no finished hand {hand} here. `/history` lists yours.")
-    raise Refusal("You have not finished a hand here yet. Try `/poker`.")
+    raise Refusal(f"You have not finished a hand here yet. {how_to_start(ctx.settings)}")
 
 
 def _source(ctx: Context) -> str:
@@ -42,17 +43,18 @@ def _source(ctx: Context) -> str:
 
 async def _proof(ctx: Context, number: int | None) -> Reply | None:
     """Returns the proof of that hand, or with no number, of the caller's last hand that has one."""
-    numbers = [number] if number else await ctx.read(_last_of_each_game, ctx.player)
+    games = games_on(ctx.settings)
+    numbers = [number] if number else await ctx.read(_last_of_each_game, ctx.player, games)
     for hand_number in numbers:
-        for game in GAMES:
+        for game in games:
             if proof := await game.proof(ctx, hand_number):
                 return proof
     return None
 
 
-async def _last_of_each_game(sql: Sql, player: Player) -> list[int]:
+async def _last_of_each_game(sql: Sql, player: Player, games: list[GameParts]) -> list[int]:
     """Returns the number of the player's last hand in each game, newest first."""
     moments = [
-        entry.moment for game in GAMES for entry in await game.history(sql, player, LATEST, 1)
+        entry.moment for game in games for entry in await game.history(sql, player, LATEST, 1)
     ]
     return [moment.number for moment in sorted(moments, reverse=True)]

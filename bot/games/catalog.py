@@ -10,7 +10,7 @@ from bot.games.daily.game import DAILY
 from bot.games.draw.game import DRAW
 from bot.games.duel.game import DUEL
 from bot.games.holdem.game import HOLDEM
-from bot.games.parts import HOW_TO_START, GameParts, Leaderboard, MatchGameParts
+from bot.games.parts import GameParts, Leaderboard, MatchGameParts
 from bot.games.pick.game import PICK
 
 # The keys are the names that POKER_GAMES uses.
@@ -28,6 +28,9 @@ MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchG
 LEAVES = [game.leave for game in GAMES]
 # These games come first in /help.
 FOR_NEWCOMERS = PICK, HOLDEM
+_TWO_WAYS_TO_START = (
+    "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
+)
 
 
 def games_on(settings: Settings) -> list[GameParts]:
@@ -44,5 +47,15 @@ def how_to_start(settings: Settings) -> str:
     """Returns a sentence that invites a newcomer to a game that is on."""
     games = games_on(settings)
     if PICK in games and HOLDEM in games:
-        return HOW_TO_START
+        return _TWO_WAYS_TO_START
     return f"Type `/{settings.games[0]}` to play."
+
+
+def has_deals_to_verify(settings: Settings) -> bool:
+    """Returns whether a game that is on deals from a secret seed, as all but the puzzle do."""
+    return games_on(settings) != [DAILY]
+
+
+def ranks_standard_hands(settings: Settings) -> bool:
+    """Returns whether a game that is on ranks hands as usual, as all but pick-a-card do."""
+    return games_on(settings) != [PICK]

@@ -20,9 +20,6 @@ from bot.store.sql import Sql
 
 # The arguments are the leaderboard, the period, the user whose rank is shown, and the page.
 BOARD_PAGE = Control[str, Period, int, int]("board")
-HOW_TO_START = (
-    "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
-)
 
 
 async def _no_note(sql: Sql, player: Player) -> str | None:

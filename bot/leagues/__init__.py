@@ -20,6 +20,8 @@ jumped ahead looks just the same, so the night is put on the *shelf* (`store/she
 entries, and is opened again if its start turns out to be still to come. While the league's channel
 is closed to the bot, the job opens nothing, and looks again each hour.
 
+While the host has hold'em turned off, every league waits, as `waiting.py` describes.
+
 `commands/` answers /tournament, /season and their buttons, `store/` holds the SQL, and `views/`
 holds the words. The rules that need neither Discord nor SQL are in `bot/poker/league/`.
 

@@ -7,8 +7,10 @@ from datetime import tzinfo
 from bot.chat.interactions.controls import Handler, handlers_in
 from bot.chat.interactions.slash import Command
 from bot.chat.jobs import DoJob
+from bot.chat.live.scene import MatchRules
+from bot.config import Settings
 from bot.games.holdem.store.hooks import TournamentHooks
-from bot.leagues import upkeep
+from bot.leagues import upkeep, waiting
 from bot.leagues.commands import changing, managing, season, season_managing, tournament
 from bot.leagues.hooks import TOURNAMENT_HOOKS
 from bot.leagues.store import competitions, leagues, stopping, upkeep_job
@@ -18,13 +20,17 @@ from bot.store.sql import Sql
 
 @dataclass(frozen=True)
 class LeagueParts:
-    # Leagues are on only while the game that has this name in POKER_GAMES is on.
-    game: str
     commands: Sequence[Command]
     handlers: Sequence[Handler]
     jobs: Mapping[str, DoJob]
     # These must be added to every connection on which hold'em is played, shown or deleted.
     hooks: TournamentHooks
+
+    are_on: Callable[[Settings], bool]
+    # While leagues are off, the referee must be given each game's rules through this function.
+    leaving_nights_alone: Callable[[MatchRules], MatchRules]
+    # Call this at each start, before the referee runs.
+    wait_or_return: Callable[[Sql, Settings, float], Awaitable[None]]
 
     # Each of the rest takes a server's id, and acts on all of that server's leagues.
     count: Callable[[Sql, int], Awaitable[int]]
@@ -36,11 +42,13 @@ class LeagueParts:
 
 
 LEAGUES = LeagueParts(
-    game="holdem",
     commands=[tournament.tournament, season.season],
     handlers=handlers_in(tournament, managing, changing, season, season_managing),
     jobs={upkeep_job.JOB: upkeep.run},
     hooks=TOURNAMENT_HOOKS,
+    are_on=waiting.are_leagues_on,
+    leaving_nights_alone=waiting.leaving_nights_alone,
+    wait_or_return=waiting.wait_or_return,
     count=leagues.count,
     stop=stopping.stop_all_leagues,
     look_again=competitions.schedule_upkeep_if_any,

@@ -22,12 +22,15 @@ from bot.leagues.store.announcements import Announcement
 from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
 from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.leagues.views import names, notices
+from bot.leagues.waiting import are_leagues_on
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import EventStage
 from bot.store.jobs import Job
 from bot.store.sql import Sql
 
 _RECHECK_CLOSED_CHANNEL_SECONDS = 3600
+# Just after a start, Discord may not have described a server yet, and its events cannot be changed.
+_WAIT_FOR_SERVER_SECONDS = 60
 
 # Discord ends a scheduled event at its end time, so a night that runs late needs a later one.
 # The job runs a little before the end, and adds one extension if the end is near.
@@ -40,6 +43,9 @@ _IF_CLOCK_GOES_BACK = math.inf
 
 
 async def run(server: ServerContext, job: Job) -> None:
+    if not are_leagues_on(server.settings):
+        await _take_down_scheduled_events(server)
+        return
     await _post_announcements(server)
     now = server.clock.now()
     wake_times = await _open_due_nights(server, now)
@@ -55,17 +61,34 @@ async def run(server: ServerContext, job: Job) -> None:
         elif reach is not Reach.OPEN:
             wake_times.append(now + _RECHECK_CLOSED_CHANNEL_SECONDS)
         elif night and night.starts_at:
+            if server.guild.cached is None:
+                wake_times.append(now + _WAIT_FOR_SERVER_SECONDS)
             if reminder_at := await _remind(server, night, night.starts_at, now):
                 wake_times.append(reminder_at)
             if listing := await _listing(server, night, night.starts_at, now):
                 listings[night.number] = listing
                 wake_times.append(listing.ends_at - _RUN_BEFORE_END_SECONDS)
+    await _list(server, listings)
+    if wake_times:
+        await server.write(schedule_upkeep, server.server_id, due=min(wake_times), planned_at=now)
+
+
+async def _take_down_scheduled_events(server: ServerContext) -> None:
+    if server.guild.cached:
+        await _list(server, {})
+        return
+    for competition in await server.read(competitions.in_server, server.server_id):
+        if await server.guild.reach(competition.channel_id) is not Reach.REMOVED:
+            due = server.clock.now() + _WAIT_FOR_SERVER_SECONDS
+            await server.write(schedule_upkeep, server.server_id, due=due)
+
+
+async def _list(server: ServerContext, listings: dict[int, Listing]) -> None:
+    """Makes these listings the bot's only scheduled events in the server."""
     try:
         await scheduled_events.keep_true(server.guild, listings)
     except Refused as refusal:
         refusal.report("a night's scheduled event")
-    if wake_times:
-        await server.write(schedule_upkeep, server.server_id, due=min(wake_times), planned_at=now)
 
 
 async def _post_announcements(server: ServerContext) -> None:

@@ -96,15 +96,10 @@ async def test_a_private_reply_stays_private_when_it_is_deferred(room, ann, slow
     assert room.deferrals == 1 and guide.private
 
 
-async def test_a_button_or_a_command_that_the_bot_lacks_is_still_answered(
-    room, ann, monkeypatch, errors
-):
+async def test_a_button_that_the_bot_lacks_is_still_answered(room, ann, monkeypatch):
     hand = await ann.slash("poker", card="7")
     monkeypatch.delitem(HANDLERS, "poker-again")
     assert "/help" in (await ann.press(hand, "Play again")).text
-    room.env.bot.tree.remove_command("poker")
-    assert (await ann.slash("poker", card="7")).text == responder.APOLOGY.text
-    assert len(errors()) == 1
 
 
 async def test_work_that_is_too_late_to_answer_is_not_done(room, ann, monkeypatch):

@@ -58,6 +58,7 @@ async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a
     async with at_a_terminal(host, "run", DISCORD_TOKEN=None) as terminal:
         await terminal.answer("Paste the token", "a.client.secret")
         await terminal.answer("Paste the token", f" {TOKEN} ", times=2)
+        await terminal.answer("Type their names", "")
         await until(lambda: host.ready.is_set() and list(Path("backups").glob("*.db")))
         assert "does not know that token" in terminal.shown and f"={APP}&" in terminal.shown
         assert TOKEN not in terminal.shown and Path(".env").stat().st_mode & 0o777 == 0o600
@@ -80,6 +81,27 @@ async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a
     await host.run(DISCORD_TOKEN=None)
     assert "Player2x · 40 points" in (await host.slash("season")).text
     assert "Contact: me" in (await host.slash("help")).text and "is a copy" not in host.logged
+
+
+async def test_a_new_host_who_answers_poker_gets_a_bot_with_just_that_game(host):
+    async with at_a_terminal(host, "run", DISCORD_TOKEN=None) as terminal:
+        # The first Ctrl+V has the terminal pass the second on, as Windows' classic console does.
+        await terminal.answer("Paste the token", "\x16\x16")
+        await terminal.answer("Paste the token", TOKEN, times=2)
+        await terminal.answer("Type their names", "pokr")
+        await terminal.answer("Type their names", " /Poker", times=2)
+        await until(host.ready.is_set)
+        assert "right-click" in terminal.shown and "does not know" not in terminal.shown
+        assert "poker, draw, duel, daily, holdem" in terminal.shown
+        assert "POKER_GAMES=poker\n" in Path(".env").read_text()
+        names = {command["name"] for command in host.commands}
+        assert "poker" in names and not names & {"draw", "duel", "daily", "holdem", "season"}
+        assert "House" in (await host.slash("poker", card="7")).text
+        assert not (await host.slash("help")).controls
+        _, findings = await host.command_line("doctor")
+        assert "ok    games: poker. POKER_GAMES leaves out draw, duel, daily, holdem" in findings
+        assert f"ok    commands: all {len(names)} are registered everywhere" in findings
+        await host.stop()
 
 
 async def test_forgetting_a_server_asks_first_at_a_terminal(host):

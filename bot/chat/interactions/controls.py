@@ -54,11 +54,15 @@ class Control(Generic[*Arguments]):
 
     Set `is_move` for a control that is pressed during play. A move does not count towards the
     rate limit, and never waits behind a command.
+
+    Once the host has turned a game off, only its moves are answered, so that play can be finished.
+    Set `starts_game` for a move that must be refused then too.
     """
 
-    def __init__(self, name: str, *, is_move: bool = False) -> None:
+    def __init__(self, name: str, *, is_move: bool = False, starts_game: bool = False) -> None:
         self.name = name
         self.is_move = is_move
+        self.starts_game = starts_game
 
     def handler(self, function: Callable[[Context, *Arguments], Awaitable[Response]]) -> Handler:
         """Marks a function as this control's handler, so that `handlers_in` finds it."""

@@ -11,6 +11,7 @@ from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.audience import Audience
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Response
+from bot.poker.refusal import Refusal
 
 P = ParamSpec("P")
 Command: TypeAlias = app_commands.Command[Any, ..., None]
@@ -18,6 +19,8 @@ Body = Callable[Concatenate[Context, P], Coroutine[Any, Any, Response]]
 Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
 Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, Mapping[str, str]]]
 Choices: TypeAlias = list[app_commands.Choice[str]]
+
+TURNED_OFF = "The bot's host has turned that off. `/help` shows what you can play."
 
 # Discord sets these limits on the suggestions for an option.
 MOST_SUGGESTIONS = 25
@@ -39,9 +42,11 @@ class Tree(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Apologises for a command that could not start, such as one that the bot no longer has."""
+        """Answers a command that could not start. An app may still offer one that has gone."""
 
         async def fail(_: Context) -> Response:
+            if isinstance(error, app_commands.CommandNotFound):
+                raise Refusal(TURNED_OFF)
             raise error
 
         if interaction.type is discord.InteractionType.application_command:

@@ -20,11 +20,11 @@ from bot.store import hands
 async def duel(ctx: Context, opponent: discord.User | None = None) -> Show:
     """Challenge a friend, or anyone, to five-card draw."""
     if not ctx.in_server:
-        raise Refusal("Duels are played in a server. Here you can play `/draw` or `/poker`.")
+        raise Refusal("Duels are played in a server. `/help` shows what else there is.")
     if opponent is None:
         return await _challenge(ctx, Player(ANYONE, ctx.server_id))
     if opponent.bot or opponent.id == ctx.player.user_id:
-        raise Refusal("Challenge another person, or play the house with `/draw`.")
+        raise Refusal("Challenge another person, or type `/duel` alone to challenge anyone.")
     if not isinstance(opponent, discord.Member):
         raise Refusal("Choose an opponent who is in this server.")
     return await _challenge(ctx, ctx.named(opponent))

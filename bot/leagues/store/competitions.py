@@ -107,3 +107,10 @@ async def schedule_upkeep_if_any(sql: Sql, server_id: int) -> None:
     """Schedules the upkeep job at once, if the server has a league or an open night."""
     if await in_server(sql, server_id):
         await schedule_upkeep(sql, server_id)
+
+
+async def servers_with_any(sql: Sql) -> list[int]:
+    """Returns the ids of the servers that have a league, or a night that is not over."""
+    select = """SELECT server_id FROM leagues UNION
+        SELECT server_id FROM holdem_events JOIN nights ON event = number WHERE stage != 'over'"""
+    return [row["server_id"] for row in await sql.run(select)]

@@ -17,7 +17,7 @@ JOIN = Control[int]("holdem-join")
 LEAVE = Control[int]("holdem-leave", is_move=True)
 QUIT = Control[int]("holdem-quit", is_move=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
-START = Control[int]("holdem-start", is_move=True)
+START = Control[int]("holdem-start", is_move=True, starts_game=True)
 # This carries the options of the last game, so that the next game has the same options.
 PLAY_AGAIN = Control[str, Pace, int, int, int, bool, str]("holdem-rematch")
 
