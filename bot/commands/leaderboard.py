@@ -156,7 +156,7 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> li
         # The rank is in bold, or Discord would take it for a list and renumber the shared ranks.
         line = f"**{standing.rank}.** {names[standing.player]} · {score}"
         if standing.player.user_id == owner:
-            line += " **◂ you**"
+            line += " **◂\N{NO-BREAK SPACE}you**"
         lines.append(line)
     return lines
 

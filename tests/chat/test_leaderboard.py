@@ -8,7 +8,7 @@ from tests.support.records import NEW_YEAR, give, query
 
 def rows(reply):
     return re.findall(
-        r"^\*\*(\d+)\.\*\* (.*?) · (.*?)(?: \*\*◂ you\*\*)?$", reply.text, re.MULTILINE
+        r"^\*\*(\d+)\.\*\* (.*?) · (.*?)(?: \*\*◂\syou\*\*)?$", reply.text, re.MULTILINE
     )
 
 

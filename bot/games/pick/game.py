@@ -42,8 +42,7 @@ _POINTS = _leaderboard(
     "Points",
     ranked_by="points",
     score=lambda record: f"{count(record.points, 'point')} · {record}",
-    legend=f"Points, then wins–losses–ties. Only your first {SCORING_HANDS_A_DAY} hands of a day "
-    "score",
+    legend=f"Wins–losses–ties. Only your first {SCORING_HANDS_A_DAY} hands of a day score points",
     weekly_sentence="{winners} scored the most points in `/poker`: {score:,}.",
 )
 # More hands bring more wins, a longer best streak and a higher bound on the same win rate. So the
