@@ -46,9 +46,11 @@ def send(page, text):
 
 
 def view_as(page, player):
-    page.get_by_label("Viewing as").select_option(label=player)
-    expect(page.get_by_text("Action completed")).to_be_visible()
-    page.wait_for_timeout(700)  # for the page to be drawn again as theirs
+    [player_id] = page.get_by_label("Viewing as").select_option(label=player)
+    is_shown = "id => simcordPreview.viewerId === id && simcordPreview.ready"
+    page.wait_for_function(is_shown, arg=player_id)
+    # The demo scrolls to the player's newest message a moment later.
+    page.wait_for_timeout(700)
 
 
 @pytest.fixture
