@@ -29,6 +29,15 @@ BROWSER_FLAGS = [
     "--disable-software-rasterizer",
     "--force-prefers-reduced-motion",
 ]
+HEIGHT_LOADED_AND_LOADING = """picture => {
+    const loaded = picture.offsetHeight;
+    const copy = picture.cloneNode();
+    copy.removeAttribute("src");
+    picture.replaceWith(copy);
+    const loading = copy.offsetHeight;
+    copy.replaceWith(picture);
+    return [loaded, loading];
+}"""
 
 
 def start_command(page, name):
@@ -135,6 +144,9 @@ def a_menu_opens_below_a_picture_that_fills_a_small_screen(page):
     # The demo scrolls to the top of the edited message a moment later.
     page.wait_for_timeout(1500)
     channel.get_by_role("combobox").click()
+    # Whether a shrinking picture closes the menu depends on timing, so its height is checked too.
+    loaded, loading = channel.locator("img.embed-image").evaluate(HEIGHT_LOADED_AND_LOADING)
+    assert loading == pytest.approx(loaded, abs=1)
     channel.get_by_role("option", name="What is stored").click()
     expect(channel).to_contain_text("The bot cannot read your messages")
 
