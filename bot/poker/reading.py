@@ -22,7 +22,9 @@ _SUIT_FIRST = re.compile(rf"(?i)({_SYMBOL})\s*({_RANK})")
 _GAP_BEFORE_SUIT = re.compile(rf"(?i)({_RANK})(?:[\s-]+(?={_SYMBOL})|-(?=[cdhs]\b))")
 # This matches the space inside each card of "A s K s".
 _SPACE_BEFORE_LETTER = re.compile(rf"(?i)\b({_RANK})\s+(?=[cdhs]\b)")
-_WORD = re.compile(r"[^\s,;，、/–—-]+")
+_WORD = re.compile(r"[^\s,;，、/–—+＋|&-]+")
+# Hand histories put brackets around cards, and people put quotes or Discord's backticks there.
+_WRAPPING = re.compile(r"""[\[\]()（）［］【】"'“”‘’`]""")
 _CARDS = {
     (rank + card.suit).lower(): card for card in DECK for rank in (LETTERS[card.rank], card.face)
 }
@@ -57,7 +59,7 @@ def meant_pick(text: str) -> Card | None:
 
 def read_card(text: str, held: Cards = ()) -> Card:
     """Reads one card with its suit. Refuses a card that is already among those `held`."""
-    rank_first = _SUIT_FIRST.sub(r"\2\1", tidy(text).rstrip(".。"))
+    rank_first = _SUIT_FIRST.sub(r"\2\1", _unwrapped(text))
     card = _CARDS.get(folded(rank_first))
     if card is None:
         raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
@@ -84,7 +86,7 @@ def read_hand(text: str) -> Cards:
 
 def card_words(text: str) -> list[list[str]]:
     """Splits text into words, and each word into the cards that were run together in it."""
-    text = tidy(text).rstrip(".。")
+    text = _unwrapped(text)
     if _SUIT_FIRST.match(text):
         text = _SUIT_FIRST.sub(r"\2\1 ", text)
     text = _GAP_BEFORE_SUIT.sub(r"\1", text)
@@ -98,6 +100,11 @@ def card_words(text: str) -> list[list[str]]:
         is_several_cards = len(cards) > 1 and "".join(cards) == folded(word)
         words.append(cards if is_several_cards else [word])
     return words
+
+
+def _unwrapped(text: str) -> str:
+    """Returns the text without brackets, quotes or a full stop at its end."""
+    return tidy(_WRAPPING.sub(" ", text)).rstrip(".。")
 
 
 def folded(text: str) -> str:

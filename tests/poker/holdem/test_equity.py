@@ -75,6 +75,7 @@ def test_hands_are_read_as_people_type_them(hands):
         ("As Ah Kd vs Kc", "", "does not pair up"),
         ("AsAh KdKc", "2c 3c", "that is 2"),
         ("AsAh joker", "", "Not a card: joker"),
+        ("[Ah Kd] [Qs Qc] [2c 3c 4c] [5d]", "", "Write the hands without"),
     ],
 )
 def test_a_repeated_card_or_a_wrong_count_is_named(hands, board, named):

@@ -21,6 +21,8 @@ from bot.poker.refusal import Refusal
 _EXAMPLE = "Try: AsAh KdKc"
 _BETWEEN_PLAYERS = re.compile(r"(?i)\b(?:vs?|versus|against)\b\.?|[;/|]")
 _BETWEEN_HANDS = re.compile(f"{_BETWEEN_PLAYERS.pattern}|[,，、]")
+# Among hands, one of these could mark a player, a board or a range.
+_UNCLEAR_MARK = re.compile(r"[\[(（［【+＋&]")
 # This matches weights in the form `[50]QQ,KK[/50]`.
 _IN_BRACKETS = re.compile(r"\[([0-9.]+)\]([^\[\]]*)\[/\1\]")
 _CARD = "(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
@@ -105,6 +107,8 @@ def _terms_of_each_player(text: str) -> list[list[str]]:
 
 def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
     """Returns each player's hole cards, and the board."""
+    if mark := _UNCLEAR_MARK.search(hands):
+        raise Refusal("Write the hands without {}, and put `on` before a board.", mark[0])
     # A part is the text between two separators such as commas, and a word has no spaces in it.
     words_by_part = [_read_words(text) for text in _BETWEEN_HANDS.split(hands)]
     words = [word for part in words_by_part for word in part]
