@@ -1,9 +1,11 @@
 """The `Play again` button of /poker and /draw.
 
 Every hand is stored with its *source*, and a source deals each player only one hand, so a double
-press does no harm. A command is its own source. When a player presses `Play again` on their own
-hand, the source is that hand's number, and the new hand rewrites its message. For any other press,
-the source is the message that the button is on.
+press does no harm. The source of `Play again` is the hand that it was pressed on, whoever played
+that hand. A command is its own source, and the source of any other button is its message.
+
+A *line* is the hands that one player was dealt from one source, each by `Play again` on the hand
+before. A source that is used again deals nothing, and the player is shown the last of its line.
 """
 
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from bot.poker.dealer import commitment
 from bot.poker.draw import Draw
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.ranking import Outcome
-from bot.store import hands
+from bot.store import hands, servers
 from bot.store.hands import LATEST
 from bot.store.sql import Sql
 
@@ -31,28 +33,44 @@ class HandRequest(NamedTuple):
     after: int | None = None
     pressed_privately: bool = False
 
-    def may_rewrite(self, quiet: bool) -> bool:
-        """Returns whether the new hand may be shown in the pressed message.
-
-        In a quiet server it must not appear in a public message that is left from earlier.
-        """
-        return self.pressed_privately or not quiet
-
-    async def follows_own_hand(self, sql: Sql, game: Game) -> bool:
-        """Returns whether the player pressed `Play again` on a hand of their own."""
-        if not self.after:
-            return False
-        earlier = await hands.numbered(sql, self.player.server_id, game, self.after)
-        return any(hand.player == self.player for hand in earlier)
+    def is_repeat_of(self, hand: Hand | Draw) -> bool:
+        """Returns whether the hand was dealt for an earlier command or press than this one."""
+        return hand.interaction_id != self.interaction_id
 
 
-async def last_in_line(sql: Sql, player: Player, number: int) -> Hand | None:
-    """Returns the last finished hand that `Play again` dealt in this hand's message, if any."""
+class HandSource(NamedTuple):
+    id: int
+    # If this is true, the hand is shown in the message whose button was pressed.
+    rewrites_message: bool
+
+
+async def source_of(sql: Sql, request: HandRequest, game: Game) -> HandSource:
+    """Returns the source of the hand that is asked for, and where that hand is to be shown."""
+    server_id = request.player.server_id
+    pressed = await hands.numbered(sql, server_id, game, request.after) if request.after else []
+    if not pressed:
+        # This is also the case if the pressed hand has been deleted.
+        return HandSource(request.source_id, rewrites_message=False)
+    [hand] = pressed
+    # In a quiet server, a new hand must not appear in a public message that is left from earlier.
+    may_rewrite = request.pressed_privately or not (await servers.setup(sql, server_id)).quiet
+    return HandSource(hand.number, rewrites_message=may_rewrite and hand.player == request.player)
+
+
+async def last_in_line(sql: Sql, player: Player, source_id: int) -> Hand | None:
+    """Returns the last finished hand of the player's line from this source, if there is one."""
     last = None
-    while following := await hands.asked_for_by(sql, player, number):
+    while following := await hands.asked_for_by(sql, player, source_id):
+        # Numbers rise along a line, so the search ends even if the stored sources form a circle.
+        if last and following.number <= last.number:
+            break
         last = following
-        number = following.number
+        source_id = following.number
     return last
+
+
+def repeat_note(hand: Hand | Draw) -> str:
+    return f"You have pressed that button before, so this is hand {hand.number} again."
 
 
 async def recent_outcomes(sql: Sql, hand: Hand) -> list[Outcome]:
@@ -83,17 +101,25 @@ def footer(hand: Hand | Draw, next_commitment: str) -> str:
     return " · ".join(parts)
 
 
-async def where_committed(sql: Sql, hand: Hand) -> str:
-    """Returns the sentence in /verify that says where this hand's commitment was shown."""
-    # A source that is an earlier hand has a smaller number. Discord's ids are all far greater.
-    if hand.source_id > hand.number:
+def where_committed(hand: Hand, shown_now: Hand | Draw | None) -> str:
+    """Returns the sentences in /verify that say where this hand's commitment was shown.
+
+    `shown_now` is the last hand of the line that `Play again` on this hand began, if there is one.
+    """
+    if shown_now is None:
+        if _was_dealt_by_button(hand):
+            return "Compare it with “Commitment used” in this hand's own footer."
         return "Compare it with the footer of the player's hand before this, if there was one."
-    if last := await last_in_line(sql, hand.player, hand.number):
-        return (
-            f"`Play again` has rewritten this hand's message, which now shows hand {last.number}. "
-            f"Verify that one, and compare it with “Commitment used” there."
-        )
-    return "Compare it with “Commitment used” in this hand's own footer."
+    rewritten = (
+        f"`Play again` has rewritten this hand's message, which now shows hand {shown_now.number}."
+    )
+    if not _was_dealt_by_button(hand):
+        advice = "Compare the commitment with the footer of the hand before this, if there was one."
+    elif isinstance(shown_now, Draw):
+        advice = "Verify that one when it is over, and compare it with “Commitment used” there."
+    else:
+        advice = "Verify that one, and compare it with “Commitment used” there."
+    return f"{rewritten} {advice}"
 
 
 def _was_dealt_by_button(hand: Hand | Draw) -> bool:

@@ -22,7 +22,42 @@ async def test_a_second_press_on_anothers_hand_shows_your_own_newest(room, ann, 
     await finished(bob, await bob.press(first, "Play again"))
     shown = await bob.press(anns, "Play again")
     assert shown.private and "Hand 3 ·" in shown.text and count(room.path, "hands") == 3
+    assert "this is hand 3 again" in shown.text
     assert "Hand 4 ·" in (await bob.press(shown, "Play again")).text
+
+
+async def test_each_hand_that_a_friends_message_shows_deals_you_a_new_one(ann, bob, finished):
+    anns = await finished(ann)
+    await finished(bob, await bob.press(anns, "Play again"))
+    anns = await finished(ann, await ann.press(anns, "Play again"))
+    new = await bob.press(anns, "Play again")
+    assert "Hand 4 ·" in new.text and not new.private and "pressed that button" not in new.text
+
+
+async def test_the_hand_after_a_repeat_is_not_called_one(ann, finished):
+    shown = await finished(ann)
+    old_button = shown.message.components[0].children[0].custom_id
+    await finished(ann, await ann.press(shown, "Play again"))
+    repeat = await ann.press_id(shown, old_button)
+    assert repeat.id == shown.id and "this is hand 2 again" in repeat.text
+    assert "pressed that button" not in (await ann.press(repeat, "Play again")).text
+
+
+async def test_an_open_draw_is_brought_back_without_rewriting_another_hand(room, ann):
+    old = await ann.press(await ann.slash("draw"), "Draw")
+    await ann.slash("draw")
+    shown = await ann.press(old, "Play again")
+    assert shown.private and "hand to finish" in shown.text and "Hand 2 ·" in shown.text
+    assert room.look(old).text == old.text
+
+
+async def test_verify_says_at_once_that_a_message_was_rewritten(ann, finished):
+    shown = await finished(ann)
+    for number in (1, 2):
+        assert "rewritten" not in (await ann.slash("verify", hand=number)).text
+        shown = await ann.press(shown, "Play again")
+        assert f"now shows hand {number + 1}" in (await ann.slash("verify", hand=number)).text
+        shown = await finished(ann, shown)
 
 
 async def test_after_quiet_is_set_an_old_public_hand_deals_in_private(room, ann, finished):
@@ -30,6 +65,8 @@ async def test_after_quiet_is_set_an_old_public_hand_deals_in_private(room, ann,
     await room.join("Boss", manager=True).slash("setup", quiet=True)
     new = await finished(ann, await ann.press(old, "Play again"))
     assert new.private and room.look(old).text == old.text
+    repeat = await ann.press(old, "Play again")
+    assert repeat.private and "this is hand 2 again" in repeat.text
     assert (await ann.press(new, "Play again")).id == new.id
 
 

@@ -96,10 +96,10 @@ async def test_play_again_rewrites_your_own_hand_once_and_gives_another_their_ow
     assert (await bob.press(end, "Play again")).private
     fresh = await ann.press(end, "Play again")
     assert fresh.id == end.id and f"used {end.embed.footer.text.split()[-1]}" in fresh.text
-    assert (await ann.press_id(end, "draw-again:1")).text == fresh.text
+    assert (await ann.press_id(end, "draw-again:1")).text.endswith(fresh.text)
     second = await ann.press(fresh, "Draw")
     assert "Last 2: ❌ ❌" in second.text
-    assert (await ann.press_id(end, "draw-again:1")).text == second.text
+    assert (await ann.press_id(end, "draw-again:1")).text.endswith(second.text)
     assert query(room.path, "SELECT user_id FROM draws") == [(bob.id,)]
 
 

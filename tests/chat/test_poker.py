@@ -64,7 +64,9 @@ async def test_a_double_click_or_an_old_view_deals_nothing_and_shows_the_latest(
     first = await ann.slash("poker", card="9")
     latest = await ann.press(await ann.press(first, "Play again"), "Play again")
     for button in ("poker-again:9:1", "poker-again:9:2"):
-        assert (await ann.press_id(first, button)).text == latest.text
+        repeat = await ann.press_id(first, button)
+        assert repeat.id == first.id and "this is hand 3 again" in repeat.text
+        assert repeat.embed.description == latest.embed.description
     assert count(room.path, "hands") == 3
 
 
@@ -72,7 +74,7 @@ async def test_someone_elses_press_starts_one_message_of_their_own(room, ann, bo
     anns = await ann.slash("poker", card="9")
     bobs = await bob.press(anns, "Play again")
     assert bobs.id != anns.id and bobs.embed.author.name == "Bob" and "You: `9 " in bobs.text
-    assert (await bob.press(await ann.press(anns, "Play again"), "Play again")).private
+    assert (await bob.press(anns, "Play again")).private
     assert (await bob.press(bobs, "Play again")).id == bobs.id
 
 

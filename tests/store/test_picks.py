@@ -23,7 +23,9 @@ from tests.support.records import (
 @pytest.fixture
 def play(database):
     def play(interaction, user=1, source=None, name="A"):
-        ask = HandRequest(Player(user, 9, name), interaction, source or interaction, NEW_YEAR)
+        # Discord's ids are far greater than any hand's number, which can also be a source.
+        source_id = 10**17 + (source or interaction)
+        ask = HandRequest(Player(user, 9, name), interaction, source_id, NEW_YEAR)
         return database.write(9, lambda sql: store.play(sql, ask, NUMBERED[7]))
 
     return play
@@ -100,7 +102,7 @@ async def test_one_interaction_is_never_stored_twice(play, path):
 async def test_a_double_click_plays_once_and_spoils_no_other_hand(play, path):
     clicks = play(1, source=99), play(2, source=99), play(3, user=2, source=99)
     results = await asyncio.gather(*clicks, return_exceptions=True)
-    assert [result.is_private for result in results] == [False, True, False]
+    assert [result.is_repeat for result in results] == [False, True, False]
     assert results[0].hand == results[1].hand
     assert count(path, "hands") == 2
 

@@ -25,7 +25,7 @@ async def test_two_draw_commands_deal_one_hand_and_two_presses_end_it_once(write
     first, second = await asyncio.gather(
         *(write(draws.deal, HandRequest(ANN, n, n, NOW)) for n in (1, 2))
     )
-    assert first == second
+    assert first.own == second.own and second.is_resumed
     draw = first.own.hand
     verdict = review(draw.hand, draw.house, draw.hand)
     first, second = await asyncio.gather(*(write(draws.finish, draw, verdict, NOW) for _ in "12"))

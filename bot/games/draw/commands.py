@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Reply
+from bot.games import again
 from bot.games.again import HandRequest
 from bot.games.draw import store, views
 from bot.games.draw.store import OwnHand
@@ -15,6 +16,8 @@ from bot.poker import coach
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.swapping import kept
+
+_FINISH_FIRST = "You have this hand to finish before you are dealt another."
 
 
 @app_commands.command()
@@ -53,8 +56,13 @@ async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
 async def _deal(ctx: Context, after: int | None = None) -> Reply:
     """Shows a hand to play. `after` is the number of the hand whose `Play again` was pressed."""
     request = HandRequest(ctx.player, ctx.id, ctx.source_id, ctx.now, after, ctx.pressed_privately)
-    own, in_place, is_private = await ctx.write(store.deal, request)
-    return replace(await _show(ctx, own), in_place=in_place, private=is_private)
+    result = await ctx.write(store.deal, request)
+    reply = replace(await _show(ctx, result.own), in_place=result.in_place)
+    if result.is_repeat:
+        return replace(reply, text=again.repeat_note(result.own.hand), private=True)
+    if result.is_resumed and after:
+        return replace(reply, text=_FINISH_FIRST, private=True)
+    return reply
 
 
 async def _show(ctx: Context, own: OwnHand, review: Review | None = None) -> Reply:

@@ -5,7 +5,7 @@ from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
 from bot.games.draw import commands
-from bot.games.draw.store import drop_all
+from bot.games.draw.store import drop_all, last_in_line
 from bot.games.parts import (
     GameParts,
     HistoryEntry,
@@ -75,7 +75,8 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         markup.suited_hand("House", hand.house),
         _WHOSE_CARDS,
     ]
-    how_to_check = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+    shown_now = await last_in_line(sql, hand.player, hand.number)
+    how_to_check = f"{hand_views.DECIDES} {again.where_committed(hand, shown_now)}"
     return hand_views.proof(hand, cards, how_to_check, " --game draw")
 
 

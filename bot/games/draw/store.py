@@ -11,7 +11,7 @@ from bot.poker.hand import Game, Hand, Player
 from bot.poker.ranking import Outcome
 from bot.poker.refusal import Refusal
 from bot.poker.swapping import with_mark
-from bot.store import hands, players, servers, state
+from bot.store import hands, players, state
 from bot.store.sql import Sql
 
 
@@ -25,45 +25,38 @@ class OwnHand(NamedTuple):
 
 class DealResult(NamedTuple):
     own: OwnHand
+    # If this is true, the reply replaces the message whose button was pressed.
     in_place: bool
-    is_private: bool
+    # If this is true, an earlier press dealt the hand, and this one has dealt nothing.
+    is_repeat: bool = False
+    # If this is true, nothing was dealt because the player has this hand to finish first.
+    is_resumed: bool = False
 
 
 async def deal(sql: Sql, request: HandRequest) -> DealResult:
-    """Returns the player's open hand, and deals one if there is none.
-
-    A command or a press that has been given a hand already never deals another. If that hand is
-    over, the newest hand of its message is returned.
-    """
+    """Deals a hand, unless the request's source has had one or the player has one open."""
     player = request.player
-    source_id = request.source_id
-    is_repeat = False
-    hand: Draw | Hand | None = await _open_hand(sql, player)
-    follows_own_hand = await request.follows_own_hand(sql, Game.DRAW)
-    if follows_own_hand:
-        # One message shows hand after hand, so the source is the hand that it was showing.
-        assert request.after is not None
-        source_id = request.after
-        if hand is None:
-            hand = await again.last_in_line(sql, player, source_id)
-    elif finished := await hands.asked_for_by(sql, player, source_id):
-        is_repeat = True
-        if hand is None:
-            hand = await again.last_in_line(sql, player, finished.number) or finished
-    elif isinstance(hand, Draw):
-        is_repeat = hand.source_id == source_id and hand.interaction_id != request.interaction_id
+    source = await again.source_of(sql, request, Game.DRAW)
+    if earlier := await last_in_line(sql, player, source.id):
+        own = await _with_details(sql, earlier)
+        return DealResult(own, source.rewrites_message, is_repeat=request.is_repeat_of(earlier))
+    if unfinished := await _open_hand(sql, player):
+        # This hand is not of the pressed message's line, so it does not replace that message.
+        return DealResult(await _with_details(sql, unfinished), in_place=False, is_resumed=True)
+    seed = (await players.take_seed(sql, player)).secret
+    draw = Draw(await state.next_number(sql), player, seed, request.interaction_id, source.id)
+    await _save(sql, draw)
+    return DealResult(await _with_details(sql, draw), source.rewrites_message)
 
-    if hand is None:
-        seed = (await players.take_seed(sql, player)).secret
-        hand = Draw(await state.next_number(sql), player, seed, request.interaction_id, source_id)
-        await _save(sql, hand)
 
-    quiet = (await servers.setup(sql, player.server_id)).quiet
-    return DealResult(
-        own=await _with_details(sql, hand),
-        in_place=follows_own_hand and request.may_rewrite(quiet),
-        is_private=is_repeat,
-    )
+async def last_in_line(sql: Sql, player: Player, source_id: int) -> Draw | Hand | None:
+    """Returns the last hand of the player's line from this source, whether open or finished."""
+    finished = await again.last_in_line(sql, player, source_id)
+    next_source_id = finished.number if finished else source_id
+    draw = await _open_hand(sql, player)
+    if draw and draw.source_id == next_source_id:
+        return draw
+    return finished
 
 
 async def find(sql: Sql, player: Player, number: int) -> OwnHand:

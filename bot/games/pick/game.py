@@ -121,7 +121,8 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         hand_line(f"**{markup.name(hand.player)}**", hand.cards),
         hand_line("House", hand.house),
     ]
-    how_to_check = f"{hand_views.DECIDES} {await again.where_committed(sql, hand)}"
+    shown_now = await again.last_in_line(sql, hand.player, hand.number)
+    how_to_check = f"{hand_views.DECIDES} {again.where_committed(hand, shown_now)}"
     return hand_views.proof(hand, cards, how_to_check, f" --card {hand.cards[0]}")
 
 

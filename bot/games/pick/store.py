@@ -1,8 +1,7 @@
 """Deals a hand of pick-a-card and stores it.
 
 Discord can deliver a command twice, and a player can press a button twice. Neither may deal a
-second hand. So each hand is stored with its source, which is the command, message or earlier hand
-that asked for it, and a source that has had its hand is shown that hand again.
+second hand. `bot/games/again.py` explains how a hand's source prevents that.
 """
 
 from dataclasses import replace
@@ -50,7 +49,8 @@ class PlayResult(NamedTuple):
     recent_outcomes: list[Outcome]
     # If this is true, the reply replaces the message whose button was pressed.
     in_place: bool
-    is_private: bool
+    # If this is true, an earlier press dealt the hand, and this one has dealt nothing.
+    is_repeat: bool
 
 
 async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
@@ -58,24 +58,16 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
     player = request.player
     setup = await servers.setup(sql, player.server_id)
     day = setup.calendar.day(request.now)
-    rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=request.source_id)
+    source = await again.source_of(sql, request, Game.PICK)
+    request = request._replace(source_id=source.id)
+    rows = await sql.run(_BEFORE_DEAL, **keys(player, Game.PICK, day), source_id=source.id)
     totals = Totals.from_rows(player, Game.PICK, day, rows)
     before = rows[0]
     was_deleted_today = False
     if before["has_memories"]:
         was_deleted_today = await memory.is_remembered(sql, _has_played(player, day), request.now)
 
-    hand: Hand | None = None
-    is_repeat = False
-    follows_own_hand = await request.follows_own_hand(sql, Game.PICK)
-    if follows_own_hand:
-        # One message shows hand after hand, so the source is the hand that it was showing.
-        assert request.after is not None
-        request = request._replace(source_id=request.after)
-        hand = await again.last_in_line(sql, player, request.source_id)
-    elif before["repeated"]:
-        hand, is_repeat = await _hand_already_dealt(sql, request)
-
+    hand = await again.last_in_line(sql, player, source.id) if before["repeated"] else None
     if hand is None:
         seed, next_commitment = await players.take_seed(sql, player, before["seed"])
         hand = _deal(request, card, seed, before["number"], totals.records[Period.TODAY])
@@ -93,22 +85,9 @@ async def play(sql: Sql, request: HandRequest, card: Card) -> PlayResult:
         was_deleted_today=was_deleted_today,
         next_commitment=next_commitment,
         recent_outcomes=await again.recent_outcomes(sql, hand),
-        in_place=follows_own_hand and request.may_rewrite(setup.quiet),
-        is_private=is_repeat,
+        in_place=source.rewrites_message,
+        is_repeat=request.is_repeat_of(hand),
     )
-
-
-async def _hand_already_dealt(sql: Sql, request: HandRequest) -> tuple[Hand | None, bool]:
-    """Returns the hand to show for a source that has had one, and whether the player asked twice.
-
-    If Discord has only delivered the same interaction twice, it gets the same hand. A second
-    press gets the newest hand of the message that the first press made.
-    """
-    first = await hands.asked_for_by(sql, request.player, request.source_id)
-    if first is None or first.interaction_id == request.interaction_id:
-        return first, False
-    newest = await again.last_in_line(sql, request.player, first.number)
-    return newest or first, True
 
 
 def _deal(request: HandRequest, card: Card, seed: bytes, number: int, today: Record) -> Hand:

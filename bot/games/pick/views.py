@@ -52,9 +52,10 @@ def showdown(result: PlayResult) -> Reply:
     )
     return Reply(
         embed,
+        text=again.repeat_note(hand) if result.is_repeat else None,
         picture=picture,
         controls=[button],
-        private=result.is_private,
+        private=result.is_repeat,
         in_place=result.in_place,
     )
 
