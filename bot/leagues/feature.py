@@ -11,7 +11,7 @@ from bot.chat.live.scene import MatchRules
 from bot.config import Settings
 from bot.games.holdem.store.hooks import TournamentHooks
 from bot.leagues import upkeep, waiting
-from bot.leagues.commands import changing, managing, season, season_managing, tournament
+from bot.leagues.commands import changing, managing, pasting, season, season_managing, tournament
 from bot.leagues.hooks import TOURNAMENT_HOOKS
 from bot.leagues.store import competitions, leagues, stopping, upkeep_job
 from bot.leagues.store.changing import keep_local_hour
@@ -43,7 +43,7 @@ class LeagueParts:
 
 LEAGUES = LeagueParts(
     commands=[tournament.tournament, season.season],
-    handlers=handlers_in(tournament, managing, changing, season, season_managing),
+    handlers=handlers_in(tournament, managing, changing, season, season_managing, pasting),
     jobs={upkeep_job.JOB: upkeep.run},
     hooks=TOURNAMENT_HOOKS,
     are_on=waiting.are_leagues_on,

@@ -1,7 +1,5 @@
 """The panel behind Manage in /season: how a season is scored, its friendlies and adjustments."""
 
-import asyncio
-
 from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Modal, Reply
@@ -17,11 +15,9 @@ from bot.poker.league.season import Scale
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal, excerpt
-from bot.text.english import count, signed
+from bot.text.english import signed
 
-_MOST_NAMES_QUOTED = 15
-# Discord allows 32 characters in a name, and 45 in a modal's title. An excerpt adds an ellipsis.
-_LONGEST_MEMBER_NAME = 32
+# Discord allows 45 characters in a modal's title. An excerpt adds an ellipsis.
 _LONGEST_TITLE = 44
 
 _RESCORED = "The whole season has been scored again."
@@ -98,44 +94,6 @@ async def adjust(ctx: Context, season_number: int, user_id: int, name: str) -> R
     return await _panel(ctx, season_number, note, can_undo=True)
 
 
-@controls.ASK_STANDINGS.handler
-async def ask_standings(ctx: Context, season_number: int) -> Modal:
-    LEAGUE.require(ctx.actor)
-    return controls.BRING_OVER.modal(
-        "Paste standings",
-        season_number,
-        label="A line for each member: name, then points",
-        hint="Ann 120\nBob 95",
-        is_long=True,
-    )
-
-
-@controls.BRING_OVER.handler
-async def bring_over(ctx: Context, season_number: int) -> Reply:
-    """Gives members the points in standings that a manager has pasted from elsewhere."""
-    action = manager_action(ctx)
-    lines = typed_points.read_standings(ctx.entered)
-    members = await asyncio.gather(*(_only_member_called(ctx, name) for name, _ in lines))
-    points_by_player: dict[Player, int] = {}
-    left_out = []
-    for (name, points), member in zip(lines, members, strict=True):
-        if member and points is not None and member not in points_by_player:
-            points_by_player[member] = points
-        else:
-            left_out.append(markup.as_typed(excerpt(name, _LONGEST_MEMBER_NAME)))
-    if points_by_player:
-        details = ChangeDetails(ChangeKind.BROUGHT_OVER)
-        await ctx.write(season_changes.adjust, action, season_number, points_by_player, details)
-    note = f"{count(len(points_by_player), 'member')} got their points."
-    if left_out:
-        quoted = ", ".join(left_out[:_MOST_NAMES_QUOTED])
-        note += (
-            f" **Left out, {len(left_out)}:** {quoted}. A line needs its points, and a name that "
-            "just one member has. Adjust these one by one."
-        )
-    return await _panel(ctx, season_number, note, can_undo=bool(points_by_player))
-
-
 @controls.UNDO.handler
 async def undo(ctx: Context, season_number: int, interaction_id: int) -> Reply:
     await ctx.write(season_changes.undo, manager_action(ctx), season_number, interaction_id)
@@ -150,17 +108,6 @@ def _read_best(typed: str) -> int | None:
     if not (word.isdecimal() and 1 <= int(word) <= 999):
         raise Refusal("Type a number of nights from 1 to 999, or `all`. I got {}.", typed)
     return int(word)
-
-
-async def _only_member_called(ctx: Context, name: str) -> Player | None:
-    """Returns the person with this display name or user name, unless there are none or several."""
-    wanted = typed_points.comparable(name)
-    matching = [
-        member
-        for member in await ctx.guild.members_called(name[:_LONGEST_MEMBER_NAME])
-        if not member.bot and wanted in (typed_points.comparable(member.display_name), member.name)
-    ]
-    return ctx.named(matching[0]) if len(matching) == 1 else None
 
 
 async def _panel(
