@@ -3,8 +3,12 @@
 They can be packed into a button's id, so the button that confirms a change carries the change.
 """
 
+from functools import cache
+from importlib import resources
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
+from bot.leagues.repeat import Repeat
 from bot.leagues.store.nights import NightPlan
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace, Terms
@@ -17,20 +21,24 @@ LONGEST_NAME = 30
 NO_ROLE = 0
 DEFAULT_PLAN = NightPlan(Terms(Pace.NORMAL, TOURNAMENT.clock, TOURNAMENT.chips))
 
+_ZONE_CODES = 16**5
 _PACES_BY_HOURS = {pace.hours: pace for pace in Pace}
 
 
 class NightOptions(NamedTuple):
     """An option that is None leaves its setting as it is.
 
-    To pack small, every option but the name is a number: 1 and 0 stand for yes and no, `hours`
-    stands for the pace, and `version` for the variant. Buttons that have been posted depend on
-    the order of the fields.
+    To pack small, every option but the zone and the name is a number: 1 and 0 stand for yes and
+    no, `hours` stands for the pace, and `version` for the variant. Buttons that have been posted
+    depend on the order of the fields.
     """
 
     starts_at: int | None = None
-    # With this option, the start time and being a friendly hold for later weeks too.
-    is_weekly: int | None = None
+    # With this option, the start time and being a friendly hold for later nights too.
+    repeat: Repeat | None = None
+    # A league keeps its hour in this time zone, such as "America/New_York". It is used only with
+    # a start time and a repeat, and None then stands for the server's zone.
+    zone: str | None = None
     hours: int | None = None
     clock: int | None = None
     chips: int | None = None
@@ -63,15 +71,35 @@ class NightOptions(NamedTuple):
 
     def packed(self) -> str:
         """Returns the numbers in hexadecimal and then the name, with colons between them."""
-        numbers = ["" if number is None else f"{number:x}" for number in self[:-1]]
-        return ":".join([*numbers, self.name or ""])
+        numbers = self._asdict()
+        del numbers["name"]
+        numbers["zone"] = _zone_code(self.zone) if self.zone else None
+        words = ["" if number is None else f"{number:x}" for number in numbers.values()]
+        return ":".join([*words, self.name or ""])
 
     @staticmethod
     def unpacked(packed: str) -> "NightOptions":
         # The name comes last because it may contain colons.
         *words, name = packed.split(":", maxsplit=len(NightOptions._fields) - 1)
-        numbers: list[Any] = [int(word, 16) if word else None for word in words]
-        return NightOptions(*numbers)._replace(name=name or None)
+        numbers = [int(word, 16) if word else None for word in words]
+        values: list[Any] = [*numbers, name or None]
+        given = dict(zip(NightOptions._fields, values, strict=True))
+        if given["repeat"] is not None:
+            given["repeat"] = Repeat(given["repeat"])
+        if given["zone"] is not None:
+            given["zone"] = _zones_by_code()[given["zone"]]
+        return NightOptions(**given)
+
+
+def _zone_code(zone: str) -> int:
+    """Returns a short checksum of a zone's name, which stays the same when zones are added."""
+    return crc32(zone.encode()) % _ZONE_CODES
+
+
+@cache
+def _zones_by_code() -> dict[int, str]:
+    zones = resources.files("tzdata").joinpath("zones").read_text("utf-8").split()
+    return {_zone_code(zone): zone for zone in zones}
 
 
 def _given_or(option: T | None, unchanged: T) -> T:

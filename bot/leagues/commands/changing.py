@@ -10,6 +10,7 @@ from bot.chat.reply import Reply, Response
 from bot.chat.routes.guild import Reach
 from bot.leagues.commands.managing import find_to_manage, manager_action
 from bot.leagues.options import LONGEST_NAME, NO_ROLE, NightOptions
+from bot.leagues.repeat import Repeat
 from bot.leagues.store import changing
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.views import league_controls as controls
@@ -107,7 +108,7 @@ async def set_value(ctx: Context, league_id: int, night_number: int, setting: st
         changed = await ctx.write(changing.move_to_channel, action, competition.key, channel_id)
     else:
         given: dict[str, Any] = {setting: await _read_value(ctx, competition, setting)}
-        options = NightOptions(is_weekly=True if competition.league else None, **given)
+        options = NightOptions(repeat=Repeat.WEEKLY if competition.league else None, **given)
         changed = await ctx.write(changing.apply_options, action, competition.key, options)
     return _first_page(changed, "Changed.")
 

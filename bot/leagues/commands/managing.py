@@ -13,6 +13,7 @@ from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues import when
 from bot.leagues.options import NightOptions
+from bot.leagues.repeat import Repeat
 from bot.leagues.store import changing, competitions, stopping
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.store.season_changes import ManagerAction
@@ -71,7 +72,7 @@ async def ask_to_change(
         when.read_start, typed_day, typed_time, competition.zone, ctx.time, default_day
     )
     if reading.is_weekly:
-        options = options._replace(is_weekly=True)
+        options = options._replace(repeat=Repeat.WEEKLY)
     return views.ask_to_change(competition, options, reading.starts)
 
 
@@ -95,7 +96,7 @@ async def ask_start(ctx: Context, league_id: int, night_number: int, is_weekly: 
 @controls.START.handler
 async def read_start(ctx: Context, league_id: int, night_number: int, is_weekly: bool) -> Reply:
     competition = await find_to_manage(ctx, league_id, night_number)
-    options = NightOptions(is_weekly=True if is_weekly else None)
+    options = NightOptions(repeat=Repeat.WEEKLY if is_weekly else None)
     return replace(await ask_to_change(ctx, competition, options, ctx.entered), in_place=True)
 
 
@@ -139,7 +140,7 @@ def _default_day(competition: Competition, options: NightOptions, now: float) ->
     A night keeps its day, and a league keeps its weekday even if this week's night was moved.
     """
     night = competition.coming_night
-    if competition.league and (options.is_weekly or not night):
+    if competition.league and (options.repeat or not night):
         weekly = competition.league.weekly
         if night and night.league_day:
             # The league's own schedule would skip this day, because the night has used it.

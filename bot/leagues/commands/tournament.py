@@ -15,6 +15,7 @@ from bot.games.holdem.commands.opening import Chips, Clock
 from bot.leagues import when
 from bot.leagues.commands import changing, managing
 from bot.leagues.options import LONGEST_NAME, NightOptions
+from bot.leagues.repeat import Repeat
 from bot.leagues.store import competitions, opening
 from bot.leagues.store.competitions import Competition
 from bot.leagues.views import league_controls as controls
@@ -80,7 +81,7 @@ async def tournament(
 ) -> Response:
     """See the next hold'em tournament, or open one or a weekly league for up to 90."""
     options = NightOptions(
-        is_weekly=True if weekly else None,
+        repeat=Repeat.WEEKLY if weekly else None,
         hours=Pace(pace).hours if pace else None,
         clock=clock,
         chips=chips,
@@ -165,7 +166,7 @@ async def _open_at_typed_time(
     zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
     reading = await ctx.run_apart(when.read_start, typed_day, typed_time, zone, ctx.time)
     if reading.is_weekly:
-        options = options._replace(is_weekly=True)
+        options = options._replace(repeat=Repeat.WEEKLY)
     if len(reading.starts) > 1:
         return views.ask_which_start(options, reading.starts, zone)
     return await _open(ctx, options._replace(starts_at=reading.starts[0]))

@@ -40,13 +40,13 @@ async def apply_options(
     if competition.league:
         await _change_league(sql, competition, competition.league, options)
     if competition.night and options.is_friendly is not None:
-        is_only_for_later_weeks = options.is_weekly and competition.night.has_begun
+        is_only_for_later_weeks = options.repeat and competition.night.has_begun
         if not is_only_for_later_weeks:
             number = competition.night.number
             await season_changes.set_friendly(sql, action, number, bool(options.is_friendly))
     if night := competition.coming_night:
         await _change_night(sql, action, night, options)
-        if options.is_weekly and not competition.league:
+        if options.repeat and not competition.league:
             await competitions.require_room(sql, server_id, night.channel_id, is_weekly=True)
             starts_at = options.starts_at or night.starts_at
             await opening.start_league(sql, server_id, night.number, starts_at)
@@ -110,7 +110,7 @@ def _require_in_time(competition: Competition, options: NightOptions, now: float
         raise Refusal("That time has passed. Give another.")
     if competition.coming_night:
         return
-    applies_to_later_weeks = competition.league and (options.is_weekly or not options.starts_at)
+    applies_to_later_weeks = competition.league and (options.repeat or not options.starts_at)
     sets_only_friendly = options == NightOptions(is_friendly=options.is_friendly)
     if not (applies_to_later_weeks or sets_only_friendly):
         raise Refusal("That night has begun, so it is too late to change it.")
@@ -119,7 +119,7 @@ def _require_in_time(competition: Competition, options: NightOptions, now: float
 async def _change_league(
     sql: Sql, competition: Competition, league: League, options: NightOptions
 ) -> None:
-    if not options.is_weekly:
+    if not options.repeat:
         # The start time and being a friendly are then meant for the open night alone.
         options = options._replace(starts_at=None, is_friendly=None)
     league = league._replace(plan=options.applied_to(league.plan))

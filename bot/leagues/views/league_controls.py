@@ -22,5 +22,5 @@ SKIP = Control[int, int, bool]("league-skip")
 STOP = Control[int, int, bool]("league-stop")
 
 # The last argument is packed `NightOptions`.
-APPLY_OPTIONS = Control[int, int, str]("night")
-OPEN = Control[str]("night-open")
+APPLY_OPTIONS = Control[int, int, str]("plan")
+OPEN = Control[str]("plan-open")

@@ -216,7 +216,7 @@ def _reentries(allowed: int) -> str:
 def _change_question(competition: Competition, options: NightOptions, starts: list[int]) -> str:
     if len(starts) > 1:
         return "**That can be read in more than one way. Which do you mean?**"
-    if starts and options.is_weekly:
+    if starts and options.repeat:
         weekly = Weekly.starting(datetime.fromtimestamp(starts[0], competition.zone))
         return f"**Hold it on {weekly}, from <t:{starts[0]}:F>?**"
     if starts:
@@ -229,7 +229,7 @@ def _change_question(competition: Competition, options: NightOptions, starts: li
 def _effect_on_later_weeks(
     competition: Competition, options: NightOptions, starts: list[int]
 ) -> str | None:
-    if options.is_weekly:
+    if options.repeat:
         return "That holds for later weeks too."
     if competition.league is None:
         return None
@@ -255,7 +255,7 @@ def _change_answers(
     if starts:
         return [confirm("Yes", starts[0])]
     answers = [confirm("Yes", None)]
-    if competition.league and not options.is_weekly:
+    if competition.league and not options.repeat:
         # The manager may have meant a one-off beside the league, such as a rehearsal.
         answers.append(controls.OPEN.button("Open another here", options.packed()))
     return answers
