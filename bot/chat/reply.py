@@ -63,7 +63,11 @@ class Reply:
 
 @dataclass(frozen=True)
 class Modal:
-    """A pop-up form with one box to type in."""
+    """A pop-up form with one box to type in.
+
+    Open it from a button, never from a menu. A menu cannot be drawn again once it has opened a
+    modal, so whoever closed the modal could not make the same choice a second time.
+    """
 
     custom_id: str
     title: str

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.interactions import responder
-from bot.chat.interactions.controls import Control
+from bot.chat.interactions.controls import Control, Handler
 from bot.chat.reply import Reply
 from bot.commands.catalog import HANDLERS
 from tests.support.records import count, query
@@ -67,6 +67,7 @@ async def test_a_button_with_the_wrong_arguments_is_refused(ann, custom_id):
 
 async def test_menus_and_forms_are_routed_by_id_and_outlive_a_restart(room, ann, monkeypatch):
     offer, ask, tell = Control[()]("offer"), Control[int]("ask"), Control[int, str]("tell")
+    box = Control[int, str]("box")
 
     @offer.handler
     async def offered(ctx):
@@ -74,20 +75,37 @@ async def test_menus_and_forms_are_routed_by_id_and_outlive_a_restart(room, ann,
 
     @ask.handler
     async def asked(ctx, number: int):
-        return tell.modal("Why?", number, ctx.entered, label="Reason", hint="Any")
+        return Reply(text="?", controls=[box.button("Why?", number, ctx.entered)], in_place=True)
+
+    @box.handler
+    async def opened(ctx, number: int, chosen: str):
+        return tell.modal("Why?", number, chosen, label="Reason", hint="Any")
 
     @tell.handler
     async def told(ctx, number: int, chosen: str):
         return Reply(text=f"{number + 1} {chosen} {ctx.entered}", in_place=True)
 
-    for handler in (offered, asked, told):
+    for handler in (offered, asked, opened, told):
         monkeypatch.setitem(HANDLERS, handler.control.name, handler)
     menu = await ann.press_id(await ann.slash("odds"), "offer")
     await room.restart()
-    form = await ann.actor.select(menu.message, ["b"], custom_id="ask:7")
+    chosen = await ann.choose(menu, "Which?", "B")
+    form = await ann.actor.click(chosen.message, label="Why?")
     await room.restart()
     await ann.actor.submit_modal(form, {"text": "because"})
     assert room.look(menu).text == "8 b because"
+
+
+async def test_a_menu_may_not_open_a_modal(ann, monkeypatch, errors):
+    async def open_a_modal(ctx, words):
+        return Control[()]("tell").modal("Why?", label="Reason", hint="Any")
+
+    guide = await ann.slash("help")
+    name = guide.menus[0].custom_id
+    monkeypatch.setitem(HANDLERS, name, Handler(Control[()](name), open_a_modal, (str,)))
+    await ann.choose(guide, "Read more about…", "What is stored")
+    [logged] = errors()
+    assert "must offer a button" in str(logged.exc_info[1])
 
 
 async def test_a_private_reply_stays_private_when_it_is_deferred(room, ann, slow_down):

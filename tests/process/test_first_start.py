@@ -63,7 +63,8 @@ async def test_a_new_host_answers_its_questions_and_gets_the_season_back_after_a
         assert "does not know that token" in terminal.shown and f"={APP}&" in terminal.shown
         assert TOKEN not in terminal.shown and Path(".env").stat().st_mode & 0o777 == 0o600
         menu = await host.press(await host.slash("season", admin=True), "Manage", admin=True)
-        await host.submit(await host.pick(menu, 2, admin=True), "+40 so far", admin=True)
+        box = await host.press(await host.pick(menu, 2, admin=True), "Type the points", admin=True)
+        await host.submit(box, "+40 so far", admin=True)
         [first] = Path("backups").glob("*.db")
         await asyncio.sleep(1)  # A backup is named by its second.
         query(DATABASE, "INSERT INTO jobs (kind, due) VALUES ('backup', 0)")  # A night has ended.

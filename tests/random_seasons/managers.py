@@ -46,7 +46,7 @@ async def delete_the_channel(world, place):
 async def correct(world, place):
     manager, member = world.manager, world.chance.choice(world.members)
     menu = await manager.press(await manager.slash("season", place), "Manage")
-    await manager.submit(await manager.pick(menu, member.who), "-5 a misdeal")
+    await manager.type_in(await manager.pick(menu, member.who), "Type the points", "-5 a misdeal")
     world.books.note_adjustment(member, -5)
 
 

@@ -66,7 +66,7 @@ class Member(Player):
     async def choose(self, message, words=""):
         """Chooses at random among the options in the message's menus that have these words."""
         options = [each for menu in message.controls for each in menu.get("options", ())]
-        options = [each for each in options if words in each["label"]]
+        options = [each for each in options if words in each["label"] and not each["default"]]
         if not options:
             return None
         chosen = self.chance.choice(options)["label"]

@@ -79,6 +79,9 @@ async def test_nothing_that_a_member_can_reach_names_a_game_that_is_off(host, ga
                 step = control["custom_id"].split(":")[0], words
                 if not words or step in tried or control.get("disabled") or "Delete" in words:
                     continue
+                if option.get("default"):
+                    # Discord sends nothing for the option that a menu already shows.
+                    continue
                 if words in json.dumps(message.controls, ensure_ascii=False):
                     tried.add(step)
                     act = host.choose if "options" in control else host.press

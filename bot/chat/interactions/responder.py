@@ -152,7 +152,7 @@ class Responder:
         await self._commands.refusals.wait_for_turn()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
-                await token.send(Payload(TOO_BUSY))
+                await token.send_apart(Payload(TOO_BUSY))
 
     async def _attempt(self, ctx: Context, work: Work) -> Response:
         """Returns the work's answer, or a private reply that says why it could not be done."""
@@ -175,6 +175,7 @@ class Responder:
             case ChannelCheck():
                 await check_channel(ctx, token, self._painter)
             case Modal():
+                assert not token.is_choice, "A menu must offer a button that opens the modal."
                 if not await token.ask(answer):
                     await token.send(Payload(_MODAL_TOO_LATE))
             case Reply():
@@ -199,7 +200,7 @@ class Responder:
             await token.edit(token.pressed_id, payload)
             return
         await self._courier.repair_pressed_message(token)
-        await token.send(payload)
+        await token.send_apart(payload)
 
     def _context(
         self,
@@ -272,4 +273,4 @@ async def _apologise(ctx: Context, token: InteractionRoute, error: Exception) ->
     else:
         log.error("Interaction %s failed", ctx.id, exc_info=error)
     with suppress(Undelivered):
-        await token.send(Payload(APOLOGY))
+        await token.send_apart(Payload(APOLOGY))

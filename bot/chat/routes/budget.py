@@ -121,6 +121,10 @@ class FollowUps:
             has_room_at = recent[-usable] + _FOLLOW_UP_WINDOW_SECONDS
         return max(self._blocked_until, has_room_at) - now
 
+    def has_plenty(self, now: float) -> bool:
+        """Returns whether over half of the follow-ups that are thought to be safe are unused."""
+        return now >= self._blocked_until and len(self._recent(now)) < self._most / 2
+
     def may_be_refused(self, now: float) -> bool:
         """Returns whether no ceiling is known, so that any follow-up could get a 429."""
         return now >= self._ceiling_until

@@ -33,6 +33,7 @@ from bot.chat.routes.failures import (
     NoRoom,
     RateLimited,
     Refused,
+    Undelivered,
 )
 from bot.chat.routes.payload import Payload, to_modal
 from bot.chat.routes.wire import Request, with_or_without_uploads
@@ -74,6 +75,8 @@ class InteractionRoute(Token):
         self.channel = channel
         # This is the id of the message that was pressed, or None for a command.
         self.pressed_id = interaction.message.id if interaction.message else None
+        # This is true if the interaction is a choice in a menu.
+        self.is_choice = "values" in (interaction.data or {})
 
         self._interaction = interaction
         self._is_placeholder_private = private
@@ -146,6 +149,20 @@ class InteractionRoute(Token):
         """
         attempt = partial(self._edit, message_id, payload)
         await with_or_without_uploads(lambda: self._in_turn(attempt, spare), payload)
+
+    async def send_apart(self, payload: Payload) -> None:
+        """Answers with a new message, and leaves the pressed message ready to be used again.
+
+        A menu goes on showing what was chosen until it is drawn again, and Discord sends nothing
+        when that is chosen a second time. Drawing it makes the answer a follow-up, so it is left
+        as it is while follow-ups are scarce, since answers and seats would have to wait.
+        """
+        follow_ups = self.channel.budgets.follow_ups
+        if self.is_choice and follow_ups.has_plenty(self._wire.clock.elapsed()):
+            # The answer matters more than the menu, so it is sent even if this fails.
+            with suppress(Undelivered):
+                await self._in_turn(self._redraw_controls, spare=0)
+        await self.send(payload)
 
     async def delete(self, message_id: int, spare: int | None = None) -> None:
         request: Request
@@ -244,6 +261,18 @@ class InteractionRoute(Token):
         else:
             edit = partial(interaction.followup.edit_message, message_id)
             await self._write(lambda: edit(**payload.to_edit()))
+
+    async def _redraw_controls(self) -> None:
+        """Gives the pressed message the controls that it had, unless an answer has been sent."""
+        interaction = self._interaction
+        assert interaction.message, "A menu is on a message."
+        view = discord.ui.View.from_message(interaction.message, timeout=None)
+        # discord.py would keep a view in memory if it had not been stopped.
+        view.stop()
+        update = partial(interaction.response.edit_message, view=view)
+        await self._respond(ResponseType.message_update, update)
+        if self._first_response is ResponseType.deferred_message_update:
+            await self._write(partial(interaction.edit_original_response, view=view))
 
     async def _write(self, request: Request, is_follow_up: bool = False) -> int:
         """Makes one request that counts against the token's budget, and records the outcome."""

@@ -6,7 +6,7 @@ Each setting is known by the name of its field in `NightOptions`, except "start"
 from typing import Any, NamedTuple
 
 from bot.chat.context import Context
-from bot.chat.reply import Reply, Response
+from bot.chat.reply import Modal, Reply
 from bot.chat.routes.guild import Reach
 from bot.leagues.commands.managing import find_to_manage, manager_action
 from bot.leagues.options import LONGEST_NAME, NO_ROLE, NightOptions
@@ -52,13 +52,18 @@ _MENU_SETTINGS = {
         "Whether it counts", {0: "It counts for the season", 1: "A friendly"}
     ),
 }
-_LABELS = {
+# Each of these settings has a button, which opens a modal.
+_TYPED_LABELS = {
     "start": "Day and time",
-    "channel": "Channel",
     "name": "Name",
+    **{name: setting.label for name, setting in NUMBER_SETTINGS.items()},
+}
+_BUTTONS_PER_ROW = 2
+# These settings are in a menu, which leads to a menu of their values.
+_CHOSEN_LABELS = {
+    "channel": "Channel",
     "role_id": "Role to remind",
     **{name: setting.label for name, setting in _MENU_SETTINGS.items()},
-    **{name: setting.label for name, setting in NUMBER_SETTINGS.items()},
 }
 
 
@@ -67,35 +72,38 @@ async def list_settings(ctx: Context, league_id: int, night_number: int) -> Repl
     return _first_page(await find_to_manage(ctx, league_id, night_number))
 
 
+@controls.TYPE_SETTING.handler
+async def ask_to_type(ctx: Context, league_id: int, night_number: int, setting: str) -> Modal:
+    competition = await find_to_manage(ctx, league_id, night_number)
+    key = CompetitionKey(league_id, night_number)
+    if setting == "start":
+        return views.start_modal(key, is_weekly=competition.league is not None)
+    if setting == "name":
+        hint = "Such as Friday Felt"
+    else:
+        limits = NUMBER_SETTINGS[setting]
+        hint = f"From {limits.least} to {limits.most:,}"
+    label = _TYPED_LABELS[setting]
+    return controls.SET.modal(label, *key, setting, label=label, hint=hint)
+
+
 @controls.CHOOSE_SETTING.handler
-async def ask_for_value(ctx: Context, league_id: int, night_number: int) -> Response:
-    """Asks for the new value of the setting that was chosen, with a modal or a menu."""
+async def offer_values(ctx: Context, league_id: int, night_number: int) -> Reply:
+    """Shows a menu of values for the setting that was chosen."""
     competition = await find_to_manage(ctx, league_id, night_number)
     key = CompetitionKey(league_id, night_number)
     setting = ctx.entered
-    label = _LABELS[setting]
-    match setting:
-        case "start":
-            return views.start_modal(key, is_weekly=competition.league is not None)
-        case "name":
-            return controls.SET.modal(label, *key, setting, label=label, hint="Such as Friday Felt")
-        case "channel":
-            channels = controls.SET.menu_of("Its new channel", *key, setting, of="channel")
-            return views.change_page(competition, channels)
-        case "role_id":
-            roles = controls.SET.menu_of(label, *key, setting, of="role")
-            no_role = NightOptions(role_id=NO_ROLE).packed()
-            nobody = controls.APPLY_OPTIONS.button("Remind nobody", *key, no_role)
-            return views.change_page(competition, roles, nobody)
-        case _ if setting in _MENU_SETTINGS:
-            labels_by_value = _MENU_SETTINGS[setting].labels_by_value
-            choices = {str(value): text for value, text in labels_by_value.items()}
-            menu = controls.SET.menu(label, *key, setting, choices=choices)
-            return views.change_page(competition, menu)
-        case _:
-            limits = NUMBER_SETTINGS[setting]
-            hint = f"From {limits.least} to {limits.most:,}"
-            return controls.SET.modal(label, *key, setting, label=label, hint=hint)
+    if setting == "channel":
+        channels = controls.SET.menu_of("Its new channel", *key, setting, of="channel")
+        return views.change_page(competition, channels)
+    if setting == "role_id":
+        roles = controls.SET.menu_of(_CHOSEN_LABELS[setting], *key, setting, of="role")
+        no_role = NightOptions(role_id=NO_ROLE).packed()
+        nobody = controls.APPLY_OPTIONS.button("Remind nobody", *key, no_role)
+        return views.change_page(competition, roles, nobody)
+    label, labels_by_value = _MENU_SETTINGS[setting]
+    choices = {str(value): text for value, text in labels_by_value.items()}
+    return views.change_page(competition, controls.SET.menu(label, *key, setting, choices=choices))
 
 
 @controls.SET.handler
@@ -167,5 +175,10 @@ async def _require_postable(ctx: Context, channel_id: int) -> None:
 
 
 def _first_page(competition: Competition, note: str | None = None) -> Reply:
-    menu = controls.CHOOSE_SETTING.menu("What to change", *competition.key, choices=_LABELS)
-    return views.change_page(competition, menu, note=note)
+    key = competition.key
+    buttons = [
+        controls.TYPE_SETTING.button(label, *key, setting, row=index // _BUTTONS_PER_ROW)
+        for index, (setting, label) in enumerate(_TYPED_LABELS.items())
+    ]
+    menu = controls.CHOOSE_SETTING.menu("Channel, role and more", *key, choices=_CHOSEN_LABELS)
+    return views.change_page(competition, *buttons, menu, note=note)

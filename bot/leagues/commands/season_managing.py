@@ -67,17 +67,29 @@ async def set_friendly(ctx: Context, season_number: int) -> Reply:
     return await _panel(ctx, season_number, f"Tournament {night_number} now counts.")
 
 
-@controls.ASK_POINTS.handler
-async def ask_points(ctx: Context, season_number: int) -> Modal:
+@controls.WHOM_TO_ADJUST.handler
+async def offer_to_adjust(ctx: Context, season_number: int) -> Reply:
     LEAGUE.require(ctx.actor)
     member = ctx.chosen
     if member.is_bot:
         raise Refusal("{} is a bot. Choose a person.", member.name)
+    player = Player(int(ctx.entered), ctx.server_id, member.name)
+    buttons = [
+        controls.ASK_POINTS.button("Type the points", season_number, player.user_id, member.name),
+        controls.MANAGE.button("Back", season_number),
+    ]
+    text = f"Give **{markup.name(player)}** more or fewer points."
+    return Reply(text=text, controls=buttons, private=True, in_place=True)
+
+
+@controls.ASK_POINTS.handler
+async def ask_points(ctx: Context, season_number: int, user_id: int, name: str) -> Modal:
+    LEAGUE.require(ctx.actor)
     return controls.ADJUST.modal(
-        excerpt(f"Adjust {member.name}", _LONGEST_TITLE),
+        excerpt(f"Adjust {name}", _LONGEST_TITLE),
         season_number,
-        int(ctx.entered),
-        member.name,
+        user_id,
+        name,
         label="Points, and then the reason",
         hint="Such as: -5 misdeal in week 3",
     )

@@ -9,7 +9,9 @@ from bot.chat.interactions.controls import Control
 PANEL = Control[int, int, bool]("league")
 
 CHANGE = Control[int, int]("league-change")
-CHOOSE_SETTING = Control[int, int]("league-choose")
+CHOOSE_SETTING = Control[int, int]("league-setting")
+# The last argument names the setting whose new value is to be typed.
+TYPE_SETTING = Control[int, int, str]("league-type")
 # The last argument names the setting whose new value has been chosen or typed.
 SET = Control[int, int, str]("league-set")
 

@@ -17,6 +17,8 @@ from bot.poker.holdem.variant import BY_NAME
 from bot.poker.league.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
 from bot.text.english import count
 
+_LAST_ROW = 4
+
 
 def panel(competition: Competition, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
     change_label = "Change league" if competition.league else "Change"
@@ -36,7 +38,7 @@ def change_page(
     if competition.league:
         effect = "A change holds from the next night that has not begun. Entries are kept."
     lines = [*_when_and_where(competition), "", *_settings(competition.plan), "", effect]
-    back = controls.PANEL.button("Back", *competition.key, True)
+    back = controls.PANEL.button("Back", *competition.key, True, row=_LAST_ROW)
     embed = markup.embed(_title(competition), *lines)
     return Reply(embed, note, controls=[*page_controls, back], private=True, in_place=True)
 

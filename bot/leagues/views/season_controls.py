@@ -24,7 +24,9 @@ SCALE = Control[int]("season-scale")
 ASK_BEST = Control[int]("season-ask-best")
 BEST = Control[int]("season-best")
 FRIENDLY = Control[int]("season-friendly")
-ASK_POINTS = Control[int]("season-ask-points")
+WHOM_TO_ADJUST = Control[int]("season-ask-points")
+# The last two arguments are the member's id and name.
+ASK_POINTS = Control[int, int, str]("season-type-points")
 ASK_STANDINGS = Control[int]("season-ask-paste")
 BRING_OVER = Control[int]("season-paste")
 # The other arguments are the member's id and name.

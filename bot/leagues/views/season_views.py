@@ -162,7 +162,7 @@ def manager_panel(
     scales = {str(scale): description for scale, description in _SCALES.items()}
     buttons: list[Button | Menu] = [
         controls.SCALE.menu("Scale", number, choices=scales, chosen=season.scale),
-        controls.ASK_POINTS.menu_of("Adjust a member's points", number, of="member"),
+        controls.WHOM_TO_ADJUST.menu_of("Adjust a member's points", number, of="member"),
     ]
     if past_nights:
         choices = dict(_night_choice(night) for night in past_nights[:_MOST_CHOICES])

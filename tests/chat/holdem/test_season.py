@@ -25,8 +25,8 @@ async def panel(boss):
 
 async def adjust(boss, member, typed):
     menus = await panel(boss)
-    form = await boss.actor.select(menus.message, [member.actor], custom_id="season-ask-points:1")
-    return Seen.of(await boss.actor.submit_modal(form, {"text": typed}))
+    chosen = await boss.actor.select(menus.message, [member.actor], custom_id="season-ask-points:1")
+    return await boss.type_in(Seen.of(chosen), "Type the points", typed)
 
 
 async def test_a_change_of_scoring_scores_the_whole_season_again_and_is_listed(

@@ -125,7 +125,12 @@ class RoomMember:
     async def choose(self, seen, prompt, label):
         [menu] = [menu for menu in seen.menus if menu.placeholder == prompt]
         [value] = [option.value for option in menu.options if label in option.label]
-        return Seen.of(await self.actor.select(seen.message, [value], custom_id=menu.custom_id))
+        result = await self.actor.select(seen.message, [value], custom_id=menu.custom_id)
+        answer = Seen.of(result)
+        if result.followups and (answer.id, answer.text) == (seen.id, seen.text):
+            # The first response only drew the menu again, and the answer came after it.
+            return Seen(result.followups[0].message)
+        return answer
 
     def sees(self):
         return [Seen(message) for message in self.room.channel.history(viewer=self.actor)]

@@ -129,6 +129,8 @@ class Api:
         # This holds the ids of the servers that have removed the bot.
         self.left = set()
 
+        # For each message, this has the value that each member's menus show since it was drawn.
+        self._choices_by_message = {}
         self._use_times_by_bucket = {}
         self._guild_by_channel = {}
         self._message_id_by_nonce = {}
@@ -225,6 +227,12 @@ class Api:
         is_edit = reply.message_id in self.messages
         shown = self.messages.get(reply.message_id, reply)
         data = shown.data | body
+        if "components" in body:
+            self._choices_by_message.pop(reply.message_id, None)
+            if is_edit and "content" not in body and "embeds" not in body:
+                # Only the controls are drawn again, so the member still waits for an answer.
+                shown.data = shown.data | {"components": body["components"]}
+                return
         if is_edit:
             # An edit cannot change who sees a message.
             flags = body.get("flags") or shown.data.get("flags") or 0
@@ -363,7 +371,9 @@ class Api:
             where = {"who": reply.who, "channel": reply.channel, "message_id": self.new_id()}
             reply.followups.append(Reply(reply.id, reply.guild, **where))
             reply = reply.followups[-1]
-        elif is_post and (reply.kind == DEFERRED_UPDATE or reply.message_id not in self.messages):
+        elif is_post and (
+            reply.kind in (DEFERRED_UPDATE, UPDATE) or reply.message_id not in self.messages
+        ):
             reply.message_id, reply.data = self.new_id(), {}
         elif not is_post:
             named = reply.original_id if path[4] == "@original" else int(path[4])

@@ -124,7 +124,18 @@ class StandIn(Gateway):
     def _role(self, role_id):
         return role(role_id, mentionable=role_id in self.mentionable)
 
+    def _note_choice(self, message, menu, value, sender):
+        """Leaves a choice showing in the member's menu, or raises if it was showing already."""
+        choices = self._choices_by_message.setdefault(message.message_id, {})
+        key = sender["user"]["id"], menu["custom_id"]
+        defaults = (each["value"] for each in menu.get("options", ()) if each.get("default"))
+        if value == choices.get(key, next(defaults, None)):
+            raise TimeoutError("Discord sends nothing for the option that a menu already shows")
+        choices[key] = value
+
     async def _use_control(self, message, control, entered, sender, wait):
+        if "values" in entered:
+            self._note_choice(message, control, entered["values"][0], sender)
         data = {"custom_id": control["custom_id"], "component_type": control["type"], **entered}
         kind = InteractionType.component
         return await self._interact(
