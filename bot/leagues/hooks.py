@@ -60,6 +60,10 @@ async def _close_night(sql: Sql, match: Match) -> None:
 
 
 async def _on_knockouts_counted(sql: Sql, server_id: int, season: int) -> None:
+    """Scores the season again, for a night whose hands an earlier release stored.
+
+    Any other night's knockouts are stored with its hands, so they have been scored already.
+    """
     await standings.rescore(sql, server_id, await seasons.numbered(sql, server_id, season))
 
 

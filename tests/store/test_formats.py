@@ -163,6 +163,6 @@ async def test_a_series_and_a_season_become_a_league_with_nothing_lost():
         rows = await standings.of_season(sql, GUILD, 2)
     assert (str(league.weekly), str(league.weekly.first_day)) == ("Fridays at 20:30", "2027-01-01")
     assert league.plan == night.plan and night.number == 15
-    assert season == (2, "Spring", "even", None) and [row.points for row in rows] == [2, 0, 0]
+    assert season == (2, "Spring", "even", None, 0) and [row.points for row in rows] == [2, 0, 0]
     placed = "SELECT place_among_people, people FROM holdem_players WHERE event = 17"
     assert query(path, placed) == [(1, 3), (2, 3), (2, 3)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.holdem.store.hooks import TournamentHooks
-from bot.leagues.store import season_changes, seasons
+from bot.leagues.store import season_changes, seasons, standings
 from bot.leagues.views import names
 from bot.leagues.views.season_views import describe
 from bot.store import schema
@@ -87,3 +87,30 @@ async def test_a_connection_without_the_leagues_hooks_fails_instead_of_skipping_
     async with schema.snapshot(path) as sql:
         with pytest.raises(LookupError, match="add_hooks"):
             sql.hooks(TournamentHooks)
+
+
+async def test_a_season_counts_only_the_knockouts_of_people():
+    [(night, winner, user_id, season)] = query(
+        copy_of(THE_RELEASES_FORMAT),
+        """SELECT event, entry, user_id, season FROM holdem_players
+            JOIN holdem_events ON number = event WHERE season AND earned LIMIT 1""",
+    )
+    add_seat = """INSERT INTO holdem_seats (event, entry, position, computer, chips, away, leaving)
+        VALUES (?, ?, 0, ?, 0, 0, 0)"""
+    add_knockout = "INSERT INTO holdem_knockouts VALUES (?, ?, 1, ?)"
+    person, computer = 98, 99
+    path = changed_before_the_upgrade(
+        ["DELETE FROM holdem_knockouts"],
+        ["UPDATE nights SET is_friendly = 0"],
+        ["UPDATE season_totals SET knockouts = 2"],
+        [add_seat, night, person, None],
+        [add_seat, night, computer, 0],
+        [add_knockout, night, winner, person],
+        [add_knockout, night, winner, computer],
+    )
+    await schema.prepare(path)
+    async with schema.snapshot(path) as sql:
+        rows = await standings.of_season(sql, GUILD, season)
+        [row] = [row for row in rows if row.player.user_id == user_id]
+        results = await standings.results_of(sql, row.player, season)
+    assert row.knockouts == sum(result.knockouts for result in results) == 1

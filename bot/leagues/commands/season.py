@@ -35,9 +35,7 @@ async def season(ctx: Context, new: app_commands.Range[str, 1, 40] | None = None
     closing = await ctx.read(seasons.current, ctx.server_id)
     yes = controls.NEW.button("Yes, close it", closing.number, name, style=ButtonStyle.danger)
     cancel = controls.PAGE.button("Cancel", controls.CURRENT, 1)
-    text = (
-        f"Close **{views.name(closing)}**, post its winners, and start **{markup.as_typed(name)}**?"
-    )
+    text = views.ask_to_close(closing, name)
     return Reply(text=text, controls=[yes, cancel], private=True)
 
 
@@ -106,7 +104,9 @@ async def download(ctx: Context, season_number: int) -> Reply:
             adjustments_by_user[change.player.user_id] += change.points
     rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
     content = await ctx.run_apart(sheet.as_csv, rows, results, adjustments_by_user)
-    text = f"**{views.name(shown)}**: each person's totals, and their points night by night."
+    text = (
+        f"**{views.name(shown)}**: each person's totals, and their points and knockouts by night."
+    )
     return Reply(text=text, attachments=[Attachment(sheet.file_name(shown), content)], private=True)
 
 

@@ -20,6 +20,8 @@ from bot.text.english import signed
 # Discord allows 45 characters in a modal's title. An excerpt adds an ellipsis.
 _LONGEST_TITLE = 44
 
+_MOST_KNOCKOUT_POINTS = 999
+
 _RESCORED = "The whole season has been scored again."
 
 
@@ -51,6 +53,25 @@ async def ask_best(ctx: Context, season_number: int) -> Modal:
 async def set_best(ctx: Context, season_number: int) -> Reply:
     best = _read_best(ctx.entered)
     await ctx.write(season_changes.set_best, manager_action(ctx), season_number, best)
+    return await _panel(ctx, season_number, _RESCORED)
+
+
+@controls.ASK_KNOCKOUT_POINTS.handler
+async def ask_knockout_points(ctx: Context, season_number: int) -> Modal:
+    LEAGUE.require(ctx.actor)
+    return controls.KNOCKOUT_POINTS.modal(
+        "Knockout points",
+        season_number,
+        label="Points for each person knocked out",
+        hint="Such as 2, or 0 for none",
+    )
+
+
+@controls.KNOCKOUT_POINTS.handler
+async def set_knockout_points(ctx: Context, season_number: int) -> Reply:
+    action = manager_action(ctx)
+    points = _read_knockout_points(ctx.entered)
+    await ctx.write(season_changes.set_knockout_points, action, season_number, points)
     return await _panel(ctx, season_number, _RESCORED)
 
 
@@ -120,6 +141,15 @@ def _read_best(typed: str) -> int | None:
     if not (word.isdecimal() and 1 <= int(word) <= 999):
         raise Refusal("Type a number of nights from 1 to 999, or `all`. I got {}.", typed)
     return int(word)
+
+
+def _read_knockout_points(typed: str) -> int:
+    digits = tidy(typed).removeprefix("+")
+    if not (digits.isdecimal() and int(digits) <= _MOST_KNOCKOUT_POINTS):
+        raise Refusal(
+            f"Type a whole number of points from 0 to {_MOST_KNOCKOUT_POINTS}. I got {{}}.", typed
+        )
+    return int(digits)
 
 
 async def _panel(

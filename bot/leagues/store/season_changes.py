@@ -37,9 +37,10 @@ class ChangeKind(StrEnum):
     WITH_REASON = "with-reason"
     BROUGHT_OVER = "brought-over"
     UNDONE = "undone"
-    # These two change how the season is scored.
+    # These three change how the season is scored.
     SCALE = "scale"
     BEST_NIGHTS = "best-nights"
+    KNOCKOUT_POINTS = "knockout-points"
     # These three change whether one night counts.
     MADE_FRIENDLY = "made-friendly"
     MADE_TO_COUNT = "made-to-count"
@@ -54,6 +55,7 @@ class ChangeDetails(NamedTuple):
     scale: Scale | None = None
     best: int | None = None
     night_number: int | None = None
+    knockout_points: int | None = None
 
 
 class SeasonChange(NamedTuple):
@@ -79,6 +81,15 @@ async def set_best(sql: Sql, action: ManagerAction, season_number: int, best: in
     if best != season.best:
         details = ChangeDetails(ChangeKind.BEST_NIGHTS, best=best)
         await _rescore_and_record(sql, action, season._replace(best=best), details)
+
+
+async def set_knockout_points(
+    sql: Sql, action: ManagerAction, season_number: int, points: int
+) -> None:
+    season = await seasons.numbered(sql, action.server_id, season_number)
+    if points != season.knockout_points:
+        details = ChangeDetails(ChangeKind.KNOCKOUT_POINTS, knockout_points=points)
+        await _rescore_and_record(sql, action, season._replace(knockout_points=points), details)
 
 
 async def set_friendly(
@@ -207,6 +218,7 @@ async def _record(
         scale=details.scale,
         best=details.best,
         night=details.night_number,
+        knockout_points=details.knockout_points,
         user_id=user_id,
         points=points,
     )
@@ -222,6 +234,7 @@ def _change_from(row: Row) -> SeasonChange:
         scale=Scale(row["scale"]) if row["scale"] else None,
         best=row["best"],
         night_number=row["night"],
+        knockout_points=row["knockout_points"],
     )
     manager = None
     if row["manager_id"]:

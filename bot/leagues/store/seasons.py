@@ -13,6 +13,8 @@ class Season(NamedTuple):
     scale: Scale = Scale.TOP_HEAVY
     # Only this many of each person's best nights count. None means that every night does.
     best: int | None = None
+    # Each knockout of a person adds this many points to the night in which it was made.
+    knockout_points: int = 0
 
 
 class PastNight(NamedTuple):
@@ -55,16 +57,26 @@ async def numbered(sql: Sql, server_id: int, number: int | None) -> Season:
 async def save(sql: Sql, server_id: int, season: Season) -> None:
     await sql.run("INSERT OR IGNORE INTO tournament_servers VALUES (:id)", id=server_id)
     key = {"server_id": server_id, "number": season.number}
-    await sql.save("seasons", key, name=season.name, scale=season.scale, best=season.best)
+    await sql.save(
+        "seasons",
+        key,
+        name=season.name,
+        scale=season.scale,
+        best=season.best,
+        knockout_points=season.knockout_points,
+    )
 
 
 async def close(sql: Sql, server_id: int, number: int, next_name: str) -> Season | None:
-    """Closes a season and starts the next. Returns the closed one, or None if it was not open."""
+    """Closes a season, and starts the next with the same scoring.
+
+    Returns the closed season, or None if it was not open.
+    """
     closing = await current(sql, server_id)
     if closing.number != number:
         return None
     await save(sql, server_id, closing)
-    await save(sql, server_id, Season(number + 1, next_name))
+    await save(sql, server_id, closing._replace(number=number + 1, name=next_name))
     return closing
 
 
@@ -107,4 +119,10 @@ async def past_nights(sql: Sql, server_id: int, season: int) -> list[PastNight]:
 
 
 def _season_from(row: Row) -> Season:
-    return Season(row["number"], row["name"], Scale(row["scale"]), row["best"])
+    return Season(
+        number=row["number"],
+        name=row["name"],
+        scale=Scale(row["scale"]),
+        best=row["best"],
+        knockout_points=row["knockout_points"],
+    )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.leagues.store import seasons
 from bot.leagues.store.seasons import Season
 from bot.poker.hand import Player
-from bot.poker.league.season import Placing, Scale, counted
+from bot.poker.league.season import Placing, counted, night_points
 from bot.store import players
 from bot.store.sql import Row, Sql
 
@@ -19,9 +19,14 @@ from bot.store.sql import Row, Sql
 _NIGHTS_PER_READ = 5
 
 # In SQLite, CROSS JOIN fixes the order of the tables, so the season's events are found first.
+# A season leaves computers out, so only the knockouts of people are counted.
 _SELECT_RESULTS = """
     SELECT results.*, is_friendly,
-        (SELECT count(*) FROM holdem_knockouts WHERE event = number AND winner = entry) AS knockouts
+        (
+            SELECT count(*) FROM holdem_knockouts AS made CROSS JOIN holdem_seats AS losers
+                ON (losers.event, losers.entry) = (made.event, made.loser)
+            WHERE made.event = number AND winner = results.entry AND losers.computer IS NULL
+        ) AS knockouts
     FROM holdem_events CROSS JOIN holdem_players AS results ON results.event = number
     WHERE tournament_of = :server_id AND season = :season AND place
 """
@@ -90,7 +95,7 @@ async def rescore(sql: Sql, server_id: int, season: Season) -> None:
     season_key = {"server_id": server_id, "season": season.number}
     tallies: dict[int, _Tally] = defaultdict(_Tally)
     for row in await sql.run(_SELECT_RESULTS, **season_key):
-        points = _season_points(row, season.scale)
+        points = _season_points(row, season)
         if points != row["season_points"]:
             key = {"event": row["event"], "entry": row["entry"]}
             await sql.update("holdem_players", key, season_points=points)
@@ -176,10 +181,11 @@ async def _replace_totals(
     await sql.save_all("season_totals", ("user_id", "server_id", "season"), totals)
 
 
-def _season_points(row: Row, scale: Scale) -> int | None:
+def _season_points(row: Row, season: Season) -> int | None:
     if row["is_friendly"] or row["earned"] is None:
         return None
-    return scale.points(Placing(row["place_among_people"], row["people"], beaten=row["earned"]))
+    placing = Placing(row["place_among_people"], row["people"], beaten=row["earned"])
+    return night_points(season.scale, placing, row["knockouts"], season.knockout_points)
 
 
 def _result_from(row: Row) -> NightResult:

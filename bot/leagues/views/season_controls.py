@@ -23,6 +23,8 @@ MANAGE = Control[int]("season-manage")
 SCALE = Control[int]("season-scale")
 ASK_BEST = Control[int]("season-ask-best")
 BEST = Control[int]("season-best")
+ASK_KNOCKOUT_POINTS = Control[int]("season-ask-knockouts")
+KNOCKOUT_POINTS = Control[int]("season-knockouts")
 FRIENDLY = Control[int]("season-friendly")
 WHOM_TO_ADJUST = Control[int]("season-ask-points")
 # The last two arguments are the member's id and name.

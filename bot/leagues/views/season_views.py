@@ -82,7 +82,7 @@ def points(
         for change in season_changes
         if change.player == player
     ]
-    lines += [_night_line(result, result.event in counted_nights) for result in results]
+    lines += [_night_line(season, result, result.event in counted_nights) for result in results]
 
     def turn_to(label: str, to_page: int) -> Button:
         return controls.POINTS.button(label, season.number, player.user_id, to_page)
@@ -128,6 +128,10 @@ def describe(details: ChangeDetails) -> str:
             if details.best:
                 return f"What counts is now: each person's best {count(details.best, 'night')}"
             return "What counts is now: every night"
+        case ChangeKind.KNOCKOUT_POINTS:
+            if details.knockout_points:
+                return f"A knockout now gives {count(details.knockout_points, 'point')}"
+            return "A knockout now gives no points"
         case ChangeKind.MADE_FRIENDLY:
             return f"Tournament {details.night_number} is now a friendly"
         case ChangeKind.MADE_TO_COUNT:
@@ -136,6 +140,12 @@ def describe(details: ChangeDetails) -> str:
             return f"Tournament {details.night_number}, which was unfinished, now counts by chips"
         case unknown:
             assert_never(unknown)
+
+
+def ask_to_close(closing: Season, next_name: str) -> str:
+    new_name = markup.as_typed(next_name)
+    question = f"Close **{name(closing)}**, post its winners, and start **{new_name}**?"
+    return "\n".join([question, _scoring_is_kept(closing)])
 
 
 def winners(closed: Season, rows: list[SeasonRow], next_name: str) -> str:
@@ -148,7 +158,8 @@ def winners(closed: Season, rows: list[SeasonRow], next_name: str) -> str:
     if not podium:
         podium = ["Nobody earned a point in it."]
     heading = f"## {name(closed)} is over"
-    return "\n".join([heading, *podium, f"**{markup.as_typed(next_name)}** begins now."])
+    beginning = f"**{markup.as_typed(next_name)}** begins now."
+    return "\n".join([heading, *podium, beginning, _scoring_is_kept(closed)])
 
 
 def manager_panel(
@@ -171,6 +182,7 @@ def manager_panel(
     buttons += [
         _back(season),
         controls.ASK_BEST.button("Best nights", number),
+        controls.ASK_KNOCKOUT_POINTS.button("Knockout points", number),
         controls.ASK_STANDINGS.button("Paste standings", number),
     ]
     if undoable_id:
@@ -195,7 +207,14 @@ def _scoring(season: Season) -> str:
         what_counts = "The best 1 night counts"
     else:
         what_counts = f"The best {season.best} nights count"
-    return f"{_SCALES[season.scale]} · {what_counts}"
+    rules = [_SCALES[season.scale], what_counts]
+    if season.knockout_points:
+        rules.append(f"A knockout gives {count(season.knockout_points, 'point')}")
+    return " · ".join(rules)
+
+
+def _scoring_is_kept(closed: Season) -> str:
+    return f"The new season keeps the same scoring. {_scoring(closed)}."
 
 
 def _back(season: Season) -> Button:
@@ -221,14 +240,14 @@ def _tied_names(tied: list[SeasonRow]) -> str:
     return listed(named)
 
 
-def _night_line(result: NightResult, is_counted: bool) -> str:
+def _night_line(season: Season, result: NightResult, is_counted: bool) -> str:
     facts = [_short_day(result.day)]
     if result.place_among_people:
         facts.append(f"{ordinal(result.place_among_people)} of {result.people}")
     else:
         facts.append("played too little")
     if result.knockouts:
-        facts.append(count(result.knockouts, "knockout"))
+        facts.append(_knockouts(season, result))
     summary = " · ".join(facts)
     if result.is_friendly:
         return f"{summary} · a friendly"
@@ -236,6 +255,14 @@ def _night_line(result: NightResult, is_counted: bool) -> str:
     if is_counted:
         return f"**{earned}** {summary}"
     return f"~~{earned}~~ {summary} · not among the best"
+
+
+def _knockouts(season: Season, result: NightResult) -> str:
+    """Returns a night's knockouts, with the part of the night's points that they gave."""
+    made = count(result.knockouts, "knockout")
+    if season.knockout_points and result.season_points is not None:
+        return f"{made}, worth {result.knockouts * season.knockout_points:,}"
+    return made
 
 
 def _night_choice(night: PastNight) -> tuple[str, str]:

@@ -22,10 +22,17 @@ def file_name(season: Season) -> str:
 def as_csv(
     rows: list[SeasonRow], results: list[NightResult], adjustments_by_user: dict[int, int]
 ) -> bytes:
-    """Returns a file with a row for each person, and a column for each night that counts."""
+    """Returns a file with a row for each person.
+
+    Their totals come first, then their points in each night that counts, and then their knockouts
+    in each of those nights. A cell is empty for a night that they missed.
+    """
     days_by_night = {result.event: result.day for result in results if not result.is_friendly}
     points_by_user_and_night = {
         (result.user_id, result.event): result.season_points or 0 for result in results
+    }
+    knockouts_by_user_and_night = {
+        (result.user_id, result.event): result.knockouts for result in results
     }
     # People with the same name are told apart by the last four digits of their ids.
     tags = {row.player: f"#{row.player.user_id % 10_000:04}" for row in rows}
@@ -34,12 +41,15 @@ def as_csv(
     file = io.StringIO()
     writer = spreadsheet.writer(file)
     night_headings = [f"{day} (tournament {night})" for night, day in days_by_night.items()]
-    writer.writerow([*_HEADINGS, *night_headings])
+    knockout_headings = [f"knockouts on {heading}" for heading in night_headings]
+    writer.writerow([*_HEADINGS, *night_headings, *knockout_headings])
     for row in rows:
         user_id = row.player.user_id
         name = spreadsheet.as_text(player_names[row.player])
         totals = [row.points, row.nights, row.wins, row.knockouts]
-        by_night = [points_by_user_and_night.get((user_id, night)) for night in days_by_night]
-        writer.writerow([row.rank, name, *totals, adjustments_by_user.get(user_id, 0), *by_night])
+        adjustments = adjustments_by_user.get(user_id, 0)
+        points = [points_by_user_and_night.get((user_id, night)) for night in days_by_night]
+        knockouts = [knockouts_by_user_and_night.get((user_id, night)) for night in days_by_night]
+        writer.writerow([row.rank, name, *totals, adjustments, *points, *knockouts])
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     return file.getvalue().encode("utf-8-sig")

@@ -27,6 +27,11 @@ class Scale(StrEnum):
         return (twice_the_points + 1) // 2
 
 
+def night_points(scale: Scale, placing: Placing, knockouts: int, points_per_knockout: int) -> int:
+    """Returns what a night is worth to someone who played it and knocked out this many people."""
+    return scale.points(placing) + knockouts * points_per_knockout
+
+
 def counted(points_by_night: Mapping[int, int], best: int | None) -> set[int]:
     """Returns the numbers of a person's `best` nights, or of all their nights if `best` is None.
 

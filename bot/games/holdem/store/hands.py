@@ -68,6 +68,26 @@ async def save(sql: Sql, event: int, table: Table, hand: HoldemHand) -> None:
     }
     changed = "moves", "finishing_stacks", "winner_shows"
     await sql.save_all("holdem_hands", ("event", "number"), [row], changed=changed)
+    if hand.is_over and 0 in hand.finishing_stacks:
+        await _save_tournament_knockouts(sql, event, hand)
+
+
+async def _save_tournament_knockouts(sql: Sql, event: int, hand: HoldemHand) -> None:
+    """Stores a hand's knockouts at once if its event is a tournament.
+
+    A season can give points for them, so they must be known when the tournament ends. The rest of
+    an event's counts are made only after its results have been posted.
+    """
+    for loser, winner in hand.knockouts:
+        await sql.run(
+            """INSERT OR IGNORE INTO holdem_knockouts (event, winner, hand, loser)
+                SELECT number, :winner, :hand, :loser FROM holdem_events
+                WHERE number = :event AND tournament_of IS NOT NULL""",
+            event=event,
+            winner=hand.entries[winner],
+            hand=hand.number,
+            loser=hand.entries[loser],
+        )
 
 
 async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:

@@ -31,7 +31,7 @@ _ENDINGS = {
 }
 _HAS_NOT_PLAYED = (
     f"Whoever chose a move in fewer than {HANDS_TO_HAVE_PLAYED} hands, with no all-in showdown, "
-    "has not played enough: they come last, and neither get nor give points."
+    "has not played enough: they come last, get no points, and give none for their place."
 )
 
 
