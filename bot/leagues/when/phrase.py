@@ -1,0 +1,77 @@
+"""A typed phrase, from which readers take the words that they understand."""
+
+import re
+import unicodedata
+
+from bot.leagues.when import words
+from bot.poker.reading import tidy
+from bot.poker.refusal import Refusal
+
+_HINT = "Type it like friday 8pm, 15 jan 20:00, in 2 hours or every other friday 8pm."
+_PLAIN_PUNCTUATION = str.maketrans(
+    {
+        **dict.fromkeys(",;()!?`", " "),
+        **dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-"),
+        "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+        "@": f" {words.AT} ",
+    }
+)
+_DOT_AFTER_WORD = re.compile(r"(?<=[a-z])\.(?!\S)")
+# This matches a moment in ISO 8601, such as "2027-01-15t20:00:00.000+01:00".
+_ISO_MOMENT = re.compile(
+    r"(?P<day>\d{4}-\d\d-\d\d)(?:t| (?=\d\d:\d\d[:+z]))(?P<time>\d\d:\d\d)(?::\d\d(?:\.\d+)?)?"
+    r"(?P<zone>z|[+-]\d\d(?::?\d\d)?)?(?!\S)"
+)
+
+
+class Phrase:
+    def __init__(self, text: str, as_typed: str | None = None) -> None:
+        """`as_typed` is what a refusal quotes, if that is not the text itself."""
+        self.quoted = quoted(tidy(as_typed or text))
+        # Taking words splits a run in two, so the words on either side never become neighbours.
+        self._unread_runs = [_normalised(text)]
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        """Returns the first match of whole unread words, and leaves them unread."""
+        for run in self._unread_runs:
+            if found := re.search(rf"(?<!\S)(?:{pattern})(?!\S)", run):
+                return found
+        return None
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        """Returns the first match of whole unread words, and marks them as read."""
+        found = self.find(pattern)
+        if found:
+            run = found.string
+            index = self._unread_runs.index(run)
+            self._unread_runs[index : index + 1] = [run[: found.start()], run[found.end() :]]
+        return found
+
+    def require_all_read(self) -> None:
+        """Raises a `Refusal` that names the words that no reader has understood."""
+        all_unread = " ".join(self._unread_runs).split()
+        unread = [word for word in all_unread if word not in words.FILLERS]
+        if unread:
+            raise Refusal(
+                f"I cannot read {{}} as a day or a time in {{}}. {_HINT}",
+                quoted(" ".join(unread)),
+                self.quoted,
+            )
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”"
+
+
+def _normalised(text: str) -> str:
+    """Returns the text in lower case, with plain punctuation and single spaces."""
+    lowered = unicodedata.normalize("NFKC", tidy(text)).lower()
+    plain = _DOT_AFTER_WORD.sub("", lowered.translate(_PLAIN_PUNCTUATION))
+    return _ISO_MOMENT.sub(_in_separate_words, " ".join(plain.split()))
+
+
+def _in_separate_words(iso_moment: re.Match[str]) -> str:
+    day, time, zone = iso_moment.groups()
+    if zone is None:
+        return f"{day} {time}"
+    return f"{day} {time} utc{zone.removeprefix('z')}"

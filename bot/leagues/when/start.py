@@ -1,0 +1,153 @@
+"""Reads a whole phrase, and puts its zone, repeat, day and time together."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.leagues.repeat import Repeat
+from bot.leagues.when import days, limits, times, words
+from bot.leagues.when.days import TypedDay
+from bot.leagues.when.phrase import Phrase
+from bot.leagues.when.repeats import take_repeat
+from bot.leagues.when.spans import take_span
+from bot.leagues.when.zones import take_zone
+from bot.poker.periods import DAY
+from bot.poker.reading import tidy
+from bot.poker.refusal import Refusal
+
+_DISCORD_TIMESTAMP = r"<t:(?P<unix_time>-?\d{1,20})(?::[a-z])?>"
+# This matches a time that autocomplete has suggested, such as "08:00 (8:00 am, UTC)".
+_SUGGESTED_TIME = re.compile(r"\d\d:\d\d \((?P<time>[^,]*), (?P<zone>.*)\)")
+
+
+class StartReading(NamedTuple):
+    # There are several Unix times here if the words can be read in several ways.
+    starts: list[int]
+    repeat: Repeat | None
+    # This is the name of the zone that was typed for a league, or None if none was.
+    zone: str | None
+    is_far_off: bool
+
+    @property
+    def needs_asking(self) -> bool:
+        return len(self.starts) > 1 or self.is_far_off
+
+
+def read_start(
+    typed_day: str,
+    typed_time: str,
+    zone: tzinfo,
+    now: float,
+    default_day: date | None = None,
+    default_repeat: Repeat | None = None,
+) -> StartReading:
+    """Reads a start that is still to come, or raises a `Refusal` that says what is wrong.
+
+    Either of the two texts may hold both the day and the time, and may name another time zone.
+    If no day is typed, the start is on `default_day`, or else today.
+    """
+    phrase = _phrase_of(tidy(typed_day), tidy(typed_time), zone)
+    typed_zone = take_zone(phrase, zone, now)
+    if typed_zone and take_zone(phrase, zone, now) not in (None, typed_zone):
+        raise Refusal("{} names two time zones. Keep one.", phrase.quoted)
+    repeat = take_repeat(phrase) or default_repeat
+    local_now = datetime.fromtimestamp(now, typed_zone or zone)
+    starts = _take_starts(phrase, local_now, default_day, repeat)
+    zone_name = _name_for_league(typed_zone) if repeat and typed_zone else None
+    return StartReading(starts, repeat, zone_name, limits.is_far_off(min(starts), now))
+
+
+def _phrase_of(typed_day: str, typed_time: str, zone: tzinfo) -> Phrase:
+    time_text = typed_time
+    if suggested := _SUGGESTED_TIME.fullmatch(typed_time):
+        time_text = suggested["time"]
+        # A league that is given a suggested time still follows its server's zone.
+        if suggested["zone"] != str(zone):
+            time_text = f"{time_text} {suggested['zone']}"
+    if time_text[:1].isdigit():
+        # The word "at" keeps a bare number from being read as part of the date.
+        time_text = f"{words.AT} {time_text}"
+    return Phrase(f"{typed_day} {time_text}", as_typed=f"{typed_day} {typed_time}")
+
+
+def _take_starts(
+    phrase: Phrase, now: datetime, default_day: date | None, repeat: Repeat | None
+) -> list[int]:
+    if stamp := phrase.take(_DISCORD_TIMESTAMP):
+        return [_exact_start(phrase, int(stamp["unix_time"]), now, repeat)]
+    span = take_span(phrase)
+    if span and span.is_exact:
+        # Hours count real time, even if the clocks change.
+        return [_exact_start(phrase, now.timestamp() + span.length.total_seconds(), now, repeat)]
+    day, day_times = _take_day_and_times(phrase, now, now.date() + span.length if span else None)
+    if not day.dates and day.weekday is None:
+        day = day._replace(dates=[default_day or now.date()])
+    day = day._replace(dates=limits.within_a_year(day.dates, now.date()))
+    moments = [moment for each in day_times for moment in _moments(day, each, now, repeat)]
+    return limits.usable_starts(moments, now.timestamp())
+
+
+def _exact_start(phrase: Phrase, unix_time: float, now: datetime, repeat: Repeat | None) -> int:
+    """Returns a start that needs no more words. A weekday may be given, but must agree."""
+    weekday = days.take_weekday(phrase)
+    phrase.require_all_read()
+    start = limits.usable_instant(unix_time, now.timestamp(), phrase.quoted)
+    day = datetime.fromtimestamp(start, now.tzinfo).date()
+    days.agreeing([day], weekday, repeat)
+    return start
+
+
+def _take_day_and_times(
+    phrase: Phrase, now: datetime, end_of_span: date | None
+) -> tuple[TypedDay, list[timedelta]]:
+    """Reads all that is left of the phrase."""
+    today = now.date()
+    if end_of_span:
+        day = TypedDay([end_of_span], days.take_weekday(phrase))
+    else:
+        day = days.take_day(phrase, today)
+    day_times = times.take_times(phrase, may_be_bare=not day.has_typed_number)
+    if day_times and not day.dates:
+        day = day._replace(dates=days.take_bare_date(phrase, today))
+    part_of_day = times.take_part_of_day(phrase)
+    if day.dates in ([], [today]) and phrase.take(words.TONIGHT):
+        part_of_day = times.NIGHT
+        # In the small hours, "tonight" may be the night that began yesterday.
+        began = (now - (times.NIGHT.end_hour * times.HOUR - DAY)).date()
+        day = day._replace(dates=sorted({began, today}, reverse=True))
+    phrase.require_all_read()
+    if not day_times:
+        raise Refusal(f"Give a time as well as {{}}. {times.TIME_HINT}", phrase.quoted)
+    if part_of_day:
+        day_times = times.within(part_of_day, day_times, phrase)
+    return day, day_times
+
+
+def _moments(
+    day: TypedDay, day_time: timedelta, now: datetime, repeat: Repeat | None
+) -> list[datetime]:
+    """Returns the moment at this time on each day that can be meant."""
+
+    def on(chosen_day: date) -> datetime:
+        return datetime.combine(chosen_day, time(), now.tzinfo) + day_time
+
+    if repeat and repeat.is_monthly and day_time >= DAY:
+        raise Refusal(
+            "A monthly league must start on its own day. Give a time up to 23:59, "
+            "or name the day after with a time such as 12am."
+        )
+    if day.dates or day.weekday is None:
+        return [on(each) for each in days.agreeing(day.dates, day.weekday, repeat)]
+    # On a Friday night, "friday 8pm" means the next one.
+    today = now.date()
+    earliest = today if on(today).timestamp() > now.timestamp() else today + DAY
+    return [on((repeat or Repeat.WEEKLY).first_day(earliest, day.weekday))]
+
+
+def _name_for_league(zone: tzinfo) -> str:
+    if not isinstance(zone, ZoneInfo) and zone is not UTC:
+        raise Refusal(
+            f"A league cannot keep its hour in {zone}. Name a place, such as Asia/Kolkata."
+        )
+    return str(zone)

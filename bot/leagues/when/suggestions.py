@@ -1,0 +1,81 @@
+"""Suggests days and times while a manager types. Choosing one never changes what was meant."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from bot.leagues.when import days, limits, times
+from bot.leagues.when.phrase import Phrase
+from bot.leagues.when.repeats import take_repeat
+from bot.leagues.when.start import read_start
+from bot.poker.league.schedule import WEEK, next_weekday, spell_day, spell_time
+from bot.poker.periods import DAY
+from bot.poker.reading import tidy
+from bot.poker.refusal import Refusal
+
+_SUGGESTED_DAYS = 8
+_SUGGESTED_TIMES = [timedelta(hours=hour) for hour in range(18, 23)]
+
+
+def suggest_days(typed: str, zone: tzinfo, now: float) -> list[str]:
+    today = datetime.fromtimestamp(now, zone).date()
+    if named_days := _only_days(typed, today):
+        return [spell_day(day) for day in named_days]
+    # The time may come in the other box.
+    if tidy(typed) and (_is_readable(typed, "", zone, now) or _is_readable(typed, "8pm", zone, now)):
+        return [tidy(typed)]
+    coming_days = [spell_day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
+    return [label for label in coming_days if f" {tidy(typed).lower()}" in f" {label.lower()}"]
+
+
+def suggest_times(typed: str, zone: tzinfo, now: float) -> list[str]:
+    day_times = _only_times(typed) if tidy(typed) else _SUGGESTED_TIMES
+    if day_times:
+        clocks = [(datetime.min + each).time() for each in day_times]
+        return [_time_label(clock, zone) for clock in clocks]
+    if _is_readable("", typed, zone, now) or _is_readable("tomorrow", typed, zone, now):
+        return [tidy(typed)]
+    return []
+
+
+def _only_days(typed: str, today: date) -> list[date]:
+    """Returns the days that the text can mean, or none if it says anything more than a day."""
+    phrase = Phrase(typed)
+    try:
+        if take_repeat(phrase):
+            return []
+        dates, weekday, _ = days.take_day(phrase, today)
+        phrase.require_all_read()
+        if dates:
+            near_days = limits.within_a_year(days.agreeing(dates, weekday, None), today)
+            return [day for day in near_days if day >= today]
+    except Refusal:
+        return []
+    if weekday is None:
+        return []
+    first = next_weekday(weekday, today)
+    # Today's weekday means next week's if the time, which is not known here, has passed.
+    return [first, first + WEEK] if first == today else [first]
+
+
+def _only_times(typed: str) -> list[timedelta]:
+    """Returns the times that the text can mean, or none if a label could not stand for it."""
+    phrase = Phrase(typed)
+    try:
+        day_times = times.take_times(phrase, may_be_bare=True)
+        phrase.require_all_read()
+    except Refusal:
+        return []
+    # The label "00:00" would move the midnight that ends a day to its beginning.
+    return [] if DAY in day_times else day_times
+
+
+def _time_label(clock: time, zone: tzinfo) -> str:
+    """Returns a label in the form that `start.py` recognises."""
+    return f"{clock:%H:%M} ({spell_time(clock)}, {zone})"
+
+
+def _is_readable(typed_day: str, typed_time: str, zone: tzinfo, now: float) -> bool:
+    try:
+        read_start(typed_day, typed_time, zone, now)
+    except Refusal:
+        return False
+    return True
