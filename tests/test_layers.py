@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},
     "games": CHAT | {"bot.chat"},
-    "leagues": CHAT | {"bot.chat", "bot.games", "dateparser", "dateutil"},
+    "leagues": CHAT | {"bot.chat", "bot.games", "dateutil"},
     "commands": CHAT | {"bot.chat", "bot.games", "bot.leagues"},
     "terminal": BASE
     | {"bot.store", "bot.games", "bot.leagues", "bot.config", "bot.logs", "tqdm", "xlsxwriter"},

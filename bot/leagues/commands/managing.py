@@ -68,11 +68,10 @@ async def ask_to_change(
     if not (typed_day or typed_time):
         return views.ask_to_change(competition, options, starts=[])
     default_day = _default_day(competition, options, ctx.time)
-    reading = await ctx.run_apart(
-        when.read_start, typed_day, typed_time, competition.zone, ctx.time, default_day
+    reading = when.read_start(
+        typed_day, typed_time, competition.zone, ctx.time, default_day, options.repeat
     )
-    if reading.is_weekly:
-        options = options._replace(repeat=Repeat.WEEKLY)
+    options = options._replace(repeat=reading.repeat, zone=reading.zone)
     return views.ask_to_change(competition, options, reading.starts)
 
 

@@ -1,7 +1,5 @@
 """/tournament shows the next night. For a manager, it also opens or changes a night or a league."""
 
-from datetime import datetime, time
-
 import discord
 from discord import app_commands
 
@@ -23,8 +21,6 @@ from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import BY_NAME
-from bot.poker.league.schedule import spell_day, spell_time
-from bot.poker.periods import DAY
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store import servers
@@ -32,8 +28,6 @@ from bot.text.english import count, listed
 
 ShortText = app_commands.Range[str, None, 100]
 
-_SUGGESTED_DAYS = 8
-_SUGGESTED_TIMES = [time(hour) for hour in range(18, 23)]
 _WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
 
 
@@ -117,32 +111,14 @@ async def tournament(
 @suggesting
 async def suggest_day(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
-    today = datetime.fromtimestamp(server.clock.now(), zone).date()
-    coming_days = [spell_day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
-    labels = [label for label in coming_days if typed.strip().lower() in label.lower()]
-    # No date is suggested for "every friday", because choosing it would lose the word "every".
-    if not labels and "every" not in typed.lower():
-        try:
-            days = await server.run_apart(when.read_days, typed, today)
-        except Refusal:
-            days = []
-        labels = [spell_day(day) for day in days]
-    return {label: label for label in labels}
+    return {label: label for label in when.suggest_days(typed, zone, server.clock.now())}
 
 
 @tournament.autocomplete("time")
 @suggesting
 async def suggest_time(server: ServerContext, typed: str) -> dict[str, str]:
     zone = (await server.read(servers.setup, server.server_id)).calendar.zone
-    times = _SUGGESTED_TIMES
-    if typed.strip():
-        try:
-            times = when.read_times(typed)
-        except Refusal:
-            times = []
-    # `when.py` recognises this form if the label is chosen.
-    labels = [f"{each:%H:%M} ({spell_time(each)}, {zone})" for each in times]
-    return {label: label for label in labels}
+    return {label: label for label in when.suggest_times(typed, zone, server.clock.now())}
 
 
 @controls.OPEN.handler
@@ -164,11 +140,12 @@ async def _open_at_typed_time(
     ctx: Context, options: NightOptions, typed_day: str, typed_time: str
 ) -> Response:
     zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
-    reading = await ctx.run_apart(when.read_start, typed_day, typed_time, zone, ctx.time)
-    if reading.is_weekly:
-        options = options._replace(repeat=Repeat.WEEKLY)
+    reading = when.read_start(typed_day, typed_time, zone, ctx.time, default_repeat=options.repeat)
+    options = options._replace(repeat=reading.repeat, zone=reading.zone)
     if len(reading.starts) > 1:
         return views.ask_which_start(options, reading.starts, zone)
+    if reading.is_far_off:
+        return views.ask_about_far_start(options, reading.starts[0])
     return await _open(ctx, options._replace(starts_at=reading.starts[0]))
 
 

@@ -112,6 +112,17 @@ def ask_which_start(options: NightOptions, starts: list[int], zone: tzinfo) -> R
     return Reply(text=text, controls=buttons, private=True)
 
 
+def ask_about_far_start(options: NightOptions, start: int) -> Reply:
+    """Checks a start that may be a slip, as when yesterday's date is read as next year's."""
+    packed = options._replace(starts_at=start).packed()
+    yes = controls.OPEN.button("Yes, open it", packed, style=ButtonStyle.primary)
+    text = (
+        f"**Open it for <t:{start}:F>?** That is over two months away. "
+        "If you meant another day, type `/tournament` again."
+    )
+    return Reply(text=text, controls=[yes], private=True)
+
+
 def _panel_buttons(competition: Competition, reach: Reach, change_label: str) -> list[Button]:
     key = competition.key
     buttons = [controls.CHANGE.button(change_label, *key, row=1)]

@@ -10,5 +10,6 @@ several moments, it returns them all, and the manager chooses with a button.
 """
 
 from bot.leagues.when.start import StartReading, read_start
+from bot.leagues.when.suggestions import suggest_days, suggest_times
 
-__all__ = ["StartReading", "read_start"]
+__all__ = ["StartReading", "read_start", "suggest_days", "suggest_times"]

@@ -29,10 +29,6 @@ class StartReading(NamedTuple):
     zone: str | None
     is_far_off: bool
 
-    @property
-    def needs_asking(self) -> bool:
-        return len(self.starts) > 1 or self.is_far_off
-
 
 def read_start(
     typed_day: str,
@@ -45,7 +41,8 @@ def read_start(
     """Reads a start that is still to come, or raises a `Refusal` that says what is wrong.
 
     Either of the two texts may hold both the day and the time, and may name another time zone.
-    If no day is typed, the start is on `default_day`, or else today.
+    If no day is typed, the start is on `default_day`, or else today. If no repeat is typed, it
+    is `default_repeat`.
     """
     phrase = _phrase_of(tidy(typed_day), tidy(typed_time), zone)
     typed_zone = take_zone(phrase, zone, now)

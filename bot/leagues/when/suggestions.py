@@ -20,7 +20,9 @@ def suggest_days(typed: str, zone: tzinfo, now: float) -> list[str]:
     if named_days := _only_days(typed, today):
         return [spell_day(day) for day in named_days]
     # The time may come in the other box.
-    if tidy(typed) and (_is_readable(typed, "", zone, now) or _is_readable(typed, "8pm", zone, now)):
+    if tidy(typed) and (
+        _is_readable(typed, "", zone, now) or _is_readable(typed, "8pm", zone, now)
+    ):
         return [tidy(typed)]
     coming_days = [spell_day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
     return [label for label in coming_days if f" {tidy(typed).lower()}" in f" {label.lower()}"]
@@ -29,8 +31,7 @@ def suggest_days(typed: str, zone: tzinfo, now: float) -> list[str]:
 def suggest_times(typed: str, zone: tzinfo, now: float) -> list[str]:
     day_times = _only_times(typed) if tidy(typed) else _SUGGESTED_TIMES
     if day_times:
-        clocks = [(datetime.min + each).time() for each in day_times]
-        return [_time_label(clock, zone) for clock in clocks]
+        return [_time_label(each, zone) for each in day_times]
     if _is_readable("", typed, zone, now) or _is_readable("tomorrow", typed, zone, now):
         return [tidy(typed)]
     return []
@@ -68,8 +69,9 @@ def _only_times(typed: str) -> list[timedelta]:
     return [] if DAY in day_times else day_times
 
 
-def _time_label(clock: time, zone: tzinfo) -> str:
+def _time_label(day_time: timedelta, zone: tzinfo) -> str:
     """Returns a label in the form that `start.py` recognises."""
+    clock = (datetime.combine(date.min, time()) + day_time).time()
     return f"{clock:%H:%M} ({spell_time(clock)}, {zone})"
 
 

@@ -90,7 +90,9 @@ def _starts_of_range(found: re.Match[str]) -> list[timedelta]:
     if len(starts) == 1 or not ends:
         return starts
     likely_starts = [
-        start for start in starts if any(HOUR <= (end - start) % DAY <= _LONGEST_RANGE for end in ends)
+        start
+        for start in starts
+        if any(HOUR <= (end - start) % DAY <= _LONGEST_RANGE for end in ends)
     ]
     if not likely_starts:
         raise _not_a_time(found[0])

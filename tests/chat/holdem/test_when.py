@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.leagues.repeat import Repeat
 from bot.leagues.when import read_start
 from bot.poker.refusal import Refusal
 
@@ -64,8 +65,8 @@ def test_what_is_ambiguous_has_each_of_its_readings(typed, starts):
 
 def test_every_makes_it_weekly():
     typed = "every friday", "fridays", "Friday", "in 2 days"
-    found = [read_start(day, "8pm", BERLIN, WEDNESDAY_NOON).is_weekly for day in typed]
-    assert found == [True, True, False, False]
+    found = [read_start(day, "8pm", BERLIN, WEDNESDAY_NOON).repeat for day in typed]
+    assert found == [Repeat.WEEKLY, Repeat.WEEKLY, None, None]
 
 
 def test_with_only_a_time_it_keeps_its_day():
@@ -79,9 +80,8 @@ def test_eastern_time_has_its_summer():
 @pytest.mark.parametrize(
     ("day", "clock", "cause"),
     [
-        *((day, "", "Give a time") for day in ("friday", "15 jan 2027", "in 2 days")),
+        *((day, "", "Give a time") for day in ("friday", "jan 15", "15 jan 2027", "in 2 days")),
         ("march", "8pm", "as a day"),
-        ("jan 15", "", "as a day"),
         ("friday", "8pm IST", "as a day"),
         ("friday", "25:00", "as a time"),
         ("friday", "13pm", "as a time"),
