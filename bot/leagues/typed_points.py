@@ -1,28 +1,21 @@
-"""Reads the points that a manager types: one adjustment, or standings pasted from elsewhere."""
+"""Reads the points that a manager types, in an adjustment or in a cell of pasted standings."""
 
 import re
-import unicodedata
 
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
-MOST_LINES = 90
-# The pattern for a line is slow on a very long one, so only this much of each is read.
-_LONGEST_LINE = 200
+UNIT = r" ?(?:points?|pts?)\b\.?"
 
-# This matches "5", "-5" and "+1,200".
-_POINTS = r"(?P<points>[+-]?(?:\d{1,3},\d{3}|\d{1,6}))"
-_UNIT = r" ?(?:points?|pts)"
+# This matches "5", "-5", "+1,200" and "1 200".
+_POINTS = r"(?P<points>[+-]?(?:[1-9]\d{0,2}[,'’\u00a0\u202f]\d{3}|\d{1,6}))"
 
 # This matches "-5 misdeal" and "10 points: hosted the night".
-_ADJUSTMENT = re.compile(rf"{_POINTS}(?:{_UNIT}\b)?[ ,:;]+(?P<reason>\S.*)", re.IGNORECASE)
+_ADJUSTMENT = re.compile(rf"{_POINTS}(?:{UNIT})?[ ,:;]+(?P<reason>\S.*)", re.IGNORECASE)
 
-# These match "Ann 120", "1. @Ann - 120 pts", and a row that was copied from a spreadsheet.
-_RANK = r"\d+(?:[.)] |\t)"
-_SEPARATOR = r"(?:\s+[-–·]\s+|[\s,:;=]+)"
-_STANDING = re.compile(
-    rf"(?:{_RANK})?@?(?P<name>.+?){_SEPARATOR}{_POINTS}(?:{_UNIT})?", re.IGNORECASE
-)
+# A spreadsheet may write "120.0" or "120,00". Three zeros could be thousands, so they do not match.
+_WHOLE_NUMBER = re.compile(rf"{_POINTS}(?:[.,]00?)?(?:{UNIT})?", re.IGNORECASE)
+_ANY_NUMBER = re.compile(rf"[+-]?\d[\d.,'’\s]*(?:{UNIT})?", re.IGNORECASE)
 
 
 def read_adjustment(typed: str) -> tuple[int, str]:
@@ -33,24 +26,19 @@ def read_adjustment(typed: str) -> tuple[int, str]:
     return _points_in(found), found["reason"]
 
 
-def read_standings(pasted: str) -> list[tuple[str, int | None]]:
-    """Returns each line's name and points. A line that cannot be read comes whole, with None."""
-    lines = [line for line in map(_cleaned, pasted.splitlines()) if line]
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"That is {len(lines)} lines. Paste at most {MOST_LINES} at a time.")
-    return [_read_standing(line) for line in lines]
+def is_number(cell: str) -> bool:
+    """Says whether a cell holds a number of any kind, even one that `read_points` refuses."""
+    return _ANY_NUMBER.fullmatch(_cleaned(cell)) is not None
 
 
-def comparable(name: str) -> str:
-    """Returns a name in a form that ignores capitals and decorative styles of letters."""
-    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+def read_points(cell: str) -> int | None:
+    """Returns a cell's points, or None unless it plainly holds a whole number.
 
-
-def _read_standing(line: str) -> tuple[str, int | None]:
-    found = _STANDING.fullmatch(line[:_LONGEST_LINE])
-    if found is None:
-        return line, None
-    return found["name"].strip('"'), _points_in(found)
+    `1.200` gives None, because it is 1200 in some countries and 1.2 in others.
+    """
+    spaced_as_thousands = re.sub(r"(?<=\d) (?=\d)", "\N{NO-BREAK SPACE}", _cleaned(cell))
+    found = _WHOLE_NUMBER.fullmatch(spaced_as_thousands)
+    return _points_in(found) if found else None
 
 
 def _cleaned(text: str) -> str:
@@ -59,4 +47,4 @@ def _cleaned(text: str) -> str:
 
 
 def _points_in(found: re.Match[str]) -> int:
-    return int(found["points"].replace(",", ""))
+    return int(re.sub(r"[^\d-]", "", found["points"]))

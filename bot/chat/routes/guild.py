@@ -7,13 +7,21 @@ from typing import TypeAlias
 import discord
 
 from bot.chat import permissions
-from bot.chat.routes.failures import CHANNEL_GONE, NO_ACCESS, Interrupted, Refused, Undelivered
+from bot.chat.routes.failures import (
+    CHANNEL_GONE,
+    NO_ACCESS,
+    Interrupted,
+    NoRoom,
+    Refused,
+    Undelivered,
+)
 from bot.chat.routes.wire import Wire
 
 Channel: TypeAlias = discord.abc.GuildChannel | discord.Thread
 
 _SEARCH_TIMEOUT_SECONDS = 10
-_MOST_MEMBERS_FOUND = 25
+# Discord gives at most this many members for one search.
+MOST_MEMBERS_FOUND = 100
 
 
 class Reach(Enum):
@@ -84,13 +92,22 @@ class Guild:
     async def members_called(self, name: str) -> list[discord.Member]:
         """Returns the members whose name or nickname starts with `name`.
 
-        Unlike a list of all members, this search needs no privileged intent.
+        Unlike a list of all members, this search needs no privileged intent. It raises
+        `Undelivered` if it cannot be made, so an empty list means that there is no such member.
         """
-        with suppress(TimeoutError, Undelivered):
-            if guild := self.cached:
-                async with self.wire.clock.timeout(_SEARCH_TIMEOUT_SECONDS):
-                    return await guild.query_members(name, limit=_MOST_MEMBERS_FOUND, cache=False)
-        return []
+        guild = self.cached
+        if guild is None:
+            raise Interrupted("the server is not known yet")
+        now = self.wire.clock.elapsed()
+        if seconds := self.wire.member_searches.wait(now):
+            raise NoRoom(seconds)
+        self.wire.member_searches.spend(now)
+        try:
+            async with self.wire.clock.timeout(_SEARCH_TIMEOUT_SECONDS):
+                return await guild.query_members(name, limit=MOST_MEMBERS_FOUND, cache=False)
+        except (OSError, discord.ConnectionClosed) as error:
+            # A timeout is an `OSError` too.
+            raise Interrupted(error) from None
 
     async def _channel(self, channel_id: int) -> Channel | None:
         """Returns a channel, or None if the permissions in it cannot be worked out."""

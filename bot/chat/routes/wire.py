@@ -19,7 +19,7 @@ from typing import TypeAlias, TypeVar
 import aiohttp
 import discord
 
-from bot.chat.routes.budget import Limits, RateLimitHeaders
+from bot.chat.routes.budget import Budget, Limit, Limits, RateLimitHeaders
 from bot.chat.routes.failures import (
     MESSAGE_GONE,
     NO_UPLOADS,
@@ -84,6 +84,8 @@ class Wire:
         """Takes, as `on_silence`, a function to call when Discord seems to be out of reach."""
         self.clock = clock
         self.limits = Limits()
+        # discord.py holds back everything on the gateway after 110 sends in a minute.
+        self.member_searches = Budget(Limit(most=100, seconds=61))
         self._on_silence = on_silence
         self._running_writes: set[asyncio.Task[int]] = set()
         # While Cloudflare blocks this computer, nothing is sent on any route.

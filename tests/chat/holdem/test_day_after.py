@@ -23,7 +23,8 @@ async def recap(room, night):
 async def test_a_tournament_ends_in_one_recap_with_what_it_did_to_the_season(room, boss):
     members, lines = [room.join(f"P{n}") for n in range(5)], ""
     manage = await boss.press(await boss.slash("season"), "Manage")
-    await boss.type_in(manage, "Paste standings", "Boss 23")  # for the players to climb past
+    # These points are for the players to climb past.
+    await boss.press(await boss.type_in(manage, "Paste standings", "Boss 23"), "Apply")
     for _ in range(3):
         night = await begun(room, boss, members)
         await night.play_to_the_end()

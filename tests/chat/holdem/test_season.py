@@ -1,8 +1,5 @@
 import re
 
-import pytest
-
-from bot.leagues.typed_points import read_standings
 from tests.support.records import dump, query
 from tests.support.simcord_room.night import begun
 from tests.support.simcord_room.room import Seen
@@ -88,32 +85,3 @@ async def test_a_change_outlasts_its_maker_but_not_its_member(room, ann, bob, bo
         await member.press(await member.slash("forget-me"), "Delete")
     assert "by a deleted member" in (await ann.press(await ann.slash("season"), "Changes")).text
     assert await totals(ann) == {"Ann": 7} and not re.search("snacks|Boss", dump(room.path))
-
-
-async def test_standings_are_brought_over_in_one_paste(room, ann, bob, boss):
-    for name in ("Annie", "Alex", "Alex"):
-        room.join(name)
-    done = await boss.type_in(
-        await panel(boss), "Paste standings", "1. ann 120\n\n@Bob\t95\nAlex 4\nAnnie"
-    )
-    assert "2 members got" in done.text and "Left out, 2:** Alex, Annie" in done.text
-    assert await totals(ann) == {"Ann": 120, "Bob": 95}
-
-
-@pytest.mark.parametrize(
-    "line",
-    ["R2 D2 1200", "3) R2 D2: 1,200 pts", "R2 D2 - 1200", '"R2 D2",1200', "3\tR2 D2\t1200\r"],
-)
-def test_a_line_of_standings_is_read_as_it_is_pasted(line):
-    assert read_standings(line) == [("R2 D2", 1200)]
-
-
-async def test_every_page_fits_with_90_awkward_names(room, boss):
-    members = [room.join(f"{'*' * 30}{n:02}") for n in range(90)]
-    pasted = "\n".join(f"{each.player.name} 999999" for each in members)
-    assert "90 members" in (await boss.type_in(await panel(boss), "Paste standings", pasted)).text
-    assert "Next" in (await boss.press(await boss.slash("season"), "Changes")).buttons
-    unknown = "\n".join(f"{'_' * 32} 1" for _ in range(90))
-    assert (
-        "Left out, 90" in (await boss.type_in(await panel(boss), "Paste standings", unknown)).text
-    )
