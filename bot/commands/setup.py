@@ -24,7 +24,10 @@ from bot.store.sql import Sql
 CHECK = Control[()]("setup-check")
 STOP_RESULTS = Control[()]("setup-no-results")
 
-_LEAGUE_KEEPS_ITS_HOUR = "The league keeps its hour on the new clock, for its next night too."
+_LEAGUE_KEEPS_ITS_HOUR = (
+    "A league on the server's time zone keeps its hour on the new clock, for its next night too."
+)
+_LEAGUE_KEEPS_ITS_ZONE = "The league has a time zone of its own, so its nights do not move."
 _WITH_CREATE_EVENTS = (
     "With Create Events, I would also list each poker night among the server's events."
 )
@@ -81,9 +84,10 @@ async def setup(
         await _save(sql, ctx, chosen)
         reply = _show(ctx, chosen)
         if chosen.calendar.zone != old_zone and await LEAGUES.count(sql, ctx.server_id):
-            await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
+            has_followed = await LEAGUES.keep_local_hour(sql, ctx.server_id, old_zone, ctx.time)
             if LEAGUES.are_on(ctx.settings):
-                return replace(reply, text=_LEAGUE_KEEPS_ITS_HOUR)
+                note = _LEAGUE_KEEPS_ITS_HOUR if has_followed else _LEAGUE_KEEPS_ITS_ZONE
+                return replace(reply, text=note)
         return reply
 
     return await ctx.write(change)

@@ -37,8 +37,9 @@ class LeagueParts:
     stop: Callable[[Sql, int, float], Awaitable[None]]
     # Call this when a channel has been deleted, or a thread has been locked or unlocked.
     look_again: Callable[[Sql, int], Awaitable[None]]
-    # Call this with the old time zone, after the server has chosen a new one.
-    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[None]]
+    # Call this with the old time zone, after the server has chosen a new one. It returns False
+    # if every league has a zone of its own.
+    keep_local_hour: Callable[[Sql, int, tzinfo, float], Awaitable[bool]]
 
 
 LEAGUES = LeagueParts(

@@ -9,10 +9,10 @@ from bot.games.holdem.store.hooks import (
     TournamentDetails,
     TournamentHooks,
 )
-from bot.leagues.store import announcements, nights, seasons, shelf, standings
+from bot.leagues.store import announcements, leagues, nights, seasons, shelf, standings
 from bot.leagues.store.nights import Night
 from bot.leagues.store.upkeep_job import schedule_upkeep
-from bot.leagues.views import names
+from bot.leagues.views import names, schedules
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import could_count
@@ -71,7 +71,11 @@ async def _details(sql: Sql, number: int) -> TournamentDetails | None:
     night = await nights.find(sql, number)
     if night is None:
         return None
-    return TournamentDetails(names.of_night(night), night.plan.is_friendly)
+    how_it_repeats = None
+    for league in await leagues.in_server(sql, night.server_id):
+        if league.id == night.league_id:
+            how_it_repeats = schedules.how_it_repeats(league.schedule)
+    return TournamentDetails(names.of_night(night), night.plan.is_friendly, how_it_repeats)
 
 
 async def _season_leaders(sql: Sql, server_id: int, season: int) -> SeasonLeaders | None:

@@ -3,12 +3,14 @@
 They can be packed into a button's id, so the button that confirms a change carries the change.
 """
 
+from datetime import tzinfo
 from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from bot.leagues.repeat import Repeat
+from bot.leagues.schedule import Schedule
 from bot.leagues.store.nights import NightPlan
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace, Terms
@@ -68,6 +70,12 @@ class NightOptions(NamedTuple):
             role_id=None if self.role_id == NO_ROLE else _given_or(self.role_id, plan.role_id),
             is_friendly=bool(_given_or(self.is_friendly, plan.is_friendly)),
         )
+
+    def schedule(self, server_zone: tzinfo) -> Schedule | None:
+        """Returns the schedule that these options give a league, if they give one."""
+        if self.starts_at and self.repeat:
+            return Schedule.starting(self.starts_at, self.repeat, self.zone, server_zone)
+        return None
 
     def packed(self) -> str:
         """Returns the numbers in hexadecimal and then the name, with colons between them."""

@@ -17,6 +17,7 @@ from bot.chat.routes import scheduled_events
 from bot.chat.routes.failures import Refused
 from bot.chat.routes.guild import Reach
 from bot.chat.routes.scheduled_events import Listing
+from bot.leagues.schedule import Schedule
 from bot.leagues.store import announcements, competitions, next_night, nights, shelf, stopping
 from bot.leagues.store.announcements import Announcement
 from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
@@ -65,7 +66,7 @@ async def run(server: ServerContext, job: Job) -> None:
                 wake_times.append(now + _WAIT_FOR_SERVER_SECONDS)
             if reminder_at := await _remind(server, night, night.starts_at, now):
                 wake_times.append(reminder_at)
-            if listing := await _listing(server, night, night.starts_at, now):
+            if listing := await _listing(server, night, competition.schedule, night.starts_at, now):
                 listings[night.number] = listing
                 wake_times.append(listing.ends_at - _RUN_BEFORE_END_SECONDS)
     await _list(server, listings)
@@ -143,7 +144,7 @@ async def _remind(server: ServerContext, night: Night, starts_at: int, now: floa
 
 
 async def _listing(
-    server: ServerContext, night: Night, starts_at: int, now: float
+    server: ServerContext, night: Night, schedule: Schedule | None, starts_at: int, now: float
 ) -> Listing | None:
     """Returns the scheduled event that a night should have.
 
@@ -157,7 +158,7 @@ async def _listing(
         ends_at += _EXTENSION_SECONDS
     return Listing(
         name=names.of_night(night),
-        description=notices.scheduled_event_description(night),
+        description=notices.scheduled_event_description(night, schedule),
         location=markup.channel_link(server.server_id, night.channel_id),
         starts_at=starts_at,
         ends_at=ends_at,

@@ -69,7 +69,7 @@ async def _bring_back(sql: Sql, competition: Competition, now: float) -> None:
     if night is None or night.starts_at is None:
         return
     if league and now >= night.starts_at + lobbies.MISSED_AFTER:
-        start = league.weekly.next_start(competition.zone, now)
+        start = league.schedule.next_start(now)
         event = await nights.change_event(
             sql, night, lambda event: lobbies.scheduled(event, int(start.timestamp()), now)
         )

@@ -257,7 +257,10 @@ async def test_a_listing_is_recognised_whatever_its_words(host, boss, descriptio
     event["description"] = description
     await boss.manage("Move this night", "9pm", "Yes")
     assert list(host.events) == [event_id] and listed(host) == [FRIDAY + HOUR]
-    assert host.events[event_id]["description"] == "Enter with /tournament. Tournament 1"
+    assert host.events[event_id]["description"].splitlines() == [
+        "Enter with /tournament. Tournament 1",
+        "The league meets every Friday at 20:00, UTC time.",
+    ]
 
 
 async def test_a_scheduled_event_that_a_member_made_is_left_alone(host, boss):

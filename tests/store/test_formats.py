@@ -39,6 +39,7 @@ def where_it_is_now(select, version):
         return f"{select} JOIN holdem_events ON number = event ORDER BY event"
     if version < 20 and select.endswith("FROM seasons"):
         return select.replace("name", "iif(name = '', 'Season 1', name)")
+    select = select.replace("is_weekly", "repeat")
     select = before_leagues(select, version).replace("next_day", "first_day")
     if version >= 12 or not select.endswith("FROM holdem_events"):
         return select.replace("FROM leagues", "FROM tournament_servers") if version < 12 else select
@@ -161,7 +162,11 @@ async def test_a_series_and_a_season_become_a_league_with_nothing_lost():
         [(_, _, league, night)] = await competitions.in_server(sql, GUILD)
         season = await seasons.current(sql, GUILD)
         rows = await standings.of_season(sql, GUILD, 2)
-    assert (str(league.weekly), str(league.weekly.first_day)) == ("Fridays at 20:30", "2027-01-01")
+    first = league.schedule.next_start(0)
+    second = league.schedule.next_start(first.timestamp())
+    starts = [f"{each:%Y-%m-%d %H:%M}" for each in (first, second)]
+    assert starts == ["2027-01-01 20:30", "2027-01-08 20:30"]
+    assert not league.schedule.has_own_zone
     assert league.plan == night.plan and night.number == 15
     assert season == (2, "Spring", "even", None, 0) and [row.points for row in rows] == [2, 0, 0]
     placed = "SELECT place_among_people, people FROM holdem_players WHERE event = 17"

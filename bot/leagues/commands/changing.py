@@ -10,7 +10,6 @@ from bot.chat.reply import Modal, Reply
 from bot.chat.routes.guild import Reach
 from bot.leagues.commands.managing import find_to_manage, manager_action
 from bot.leagues.options import LONGEST_NAME, NO_ROLE, NightOptions
-from bot.leagues.repeat import Repeat
 from bot.leagues.store import changing
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.views import league_controls as controls
@@ -77,7 +76,7 @@ async def ask_to_type(ctx: Context, league_id: int, night_number: int, setting: 
     competition = await find_to_manage(ctx, league_id, night_number)
     key = CompetitionKey(league_id, night_number)
     if setting == "start":
-        return views.start_modal(key, is_weekly=competition.league is not None)
+        return views.start_modal(key, is_for_league=competition.league is not None)
     if setting == "name":
         hint = "Such as Friday Felt"
     else:
@@ -116,7 +115,7 @@ async def set_value(ctx: Context, league_id: int, night_number: int, setting: st
         changed = await ctx.write(changing.move_to_channel, action, competition.key, channel_id)
     else:
         given: dict[str, Any] = {setting: await _read_value(ctx, competition, setting)}
-        options = NightOptions(repeat=Repeat.WEEKLY if competition.league else None, **given)
+        options = NightOptions(repeat=competition.repeat, **given)
         changed = await ctx.write(changing.apply_options, action, competition.key, options)
     return _first_page(changed, "Changed.")
 

@@ -13,13 +13,13 @@ from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues import when
 from bot.leagues.options import NightOptions
-from bot.leagues.repeat import Repeat
+from bot.leagues.schedule import Schedule
 from bot.leagues.store import changing, competitions, stopping
 from bot.leagues.store.competitions import Competition, CompetitionKey
+from bot.leagues.store.nights import Night
 from bot.leagues.store.season_changes import ManagerAction
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
-from bot.poker.league.schedule import Weekly
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
@@ -66,12 +66,14 @@ async def ask_to_change(
 ) -> Reply:
     """Reads the new start, if one was typed, and asks the manager to confirm the change."""
     if not (typed_day or typed_time):
-        return views.ask_to_change(competition, options, starts=[])
+        return _ask_with_no_new_start(competition, options, ctx.time)
     default_day = _default_day(competition, options, ctx.time)
     reading = when.read_start(
         typed_day, typed_time, competition.zone, ctx.time, default_day, options.repeat
     )
     options = options._replace(repeat=reading.repeat, zone=reading.zone)
+    if competition.schedule and not options.zone:
+        options = options._replace(zone=competition.schedule.own_zone_name)
     return views.ask_to_change(competition, options, reading.starts)
 
 
@@ -87,15 +89,17 @@ async def show_panel_of_tournament(ctx: Context, night_number: int) -> Reply:
 
 
 @controls.ASK_START.handler
-async def ask_start(ctx: Context, league_id: int, night_number: int, is_weekly: bool) -> Response:
+async def ask_start(
+    ctx: Context, league_id: int, night_number: int, is_for_league: bool
+) -> Response:
     LEAGUE.require(ctx.actor)
-    return views.start_modal(CompetitionKey(league_id, night_number), is_weekly)
+    return views.start_modal(CompetitionKey(league_id, night_number), is_for_league)
 
 
 @controls.START.handler
-async def read_start(ctx: Context, league_id: int, night_number: int, is_weekly: bool) -> Reply:
+async def read_start(ctx: Context, league_id: int, night_number: int, is_for_league: bool) -> Reply:
     competition = await find_to_manage(ctx, league_id, night_number)
-    options = NightOptions(repeat=Repeat.WEEKLY if is_weekly else None)
+    options = NightOptions(repeat=competition.repeat if is_for_league else None)
     return replace(await ask_to_change(ctx, competition, options, ctx.entered), in_place=True)
 
 
@@ -133,18 +137,31 @@ async def stop(ctx: Context, league_id: int, night_number: int, is_confirmed: bo
     return Reply(text="The league has stopped.", in_place=True)
 
 
+def _ask_with_no_new_start(competition: Competition, options: NightOptions, now: float) -> Reply:
+    """If the `weekly` option changes how a league repeats, it does so from the next usual start."""
+    schedule = competition.schedule
+    if schedule is None or options.repeat in (None, schedule.repeat):
+        return views.ask_to_change(competition, options, starts=[])
+    start = _next_usual_start(schedule, competition.coming_night, now)
+    options = options._replace(zone=schedule.own_zone_name)
+    return views.ask_to_change(competition, options, [int(start.timestamp())])
+
+
 def _default_day(competition: Competition, options: NightOptions, now: float) -> date | None:
     """Returns the day that is meant if a manager types only a time.
 
-    A night keeps its day, and a league keeps its weekday even if this week's night was moved.
+    A night keeps its day, and a league keeps its days even if the coming night was moved.
     """
     night = competition.coming_night
-    if competition.league and (options.repeat or not night):
-        weekly = competition.league.weekly
-        if night and night.league_day:
-            # The league's own schedule would skip this day, because the night has used it.
-            weekly = Weekly(night.league_day, weekly.at)
-        return weekly.next_start(competition.zone, now).date()
+    if competition.schedule and (options.repeat or not night):
+        return _next_usual_start(competition.schedule, night, now).date()
     if night and night.starts_at:
         return datetime.fromtimestamp(night.starts_at, competition.zone).date()
     return None
+
+
+def _next_usual_start(schedule: Schedule, coming_night: Night | None, now: float) -> datetime:
+    if coming_night and coming_night.league_day:
+        # The schedule would skip this day, because the night has used it.
+        schedule = schedule._replace(first_day=coming_night.league_day, used_days=frozenset())
+    return schedule.next_start(now)

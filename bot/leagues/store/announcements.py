@@ -6,6 +6,7 @@ job has posted it. A crash between the two therefore cannot lose it.
 
 from typing import NamedTuple
 
+from bot.leagues.repeat import Repeat
 from bot.leagues.store.nights import Night
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
@@ -20,7 +21,7 @@ class Announcement(NamedTuple):
     event: int | None
     # The name is empty unless a manager typed one. The next two fields then give the default.
     name: str
-    is_weekly: bool
+    repeat: Repeat | None
     variant: str
     starts_at: int
     # This says why the night is off. It is None if the night has moved or is on again.
@@ -44,7 +45,7 @@ async def add(
         channel_id=night.channel_id,
         event=event.number,
         name=night.plan.name,
-        is_weekly=night.league_id is not None,
+        repeat=night.repeat or 0,
         variant=night.plan.terms.variant,
         starts_at=starts_at,
         ending=event.ending,
@@ -82,7 +83,7 @@ async def _load(sql: Sql, row: Row) -> Announcement:
         channel_id=row["channel_id"],
         event=row["event"],
         name=row["name"],
-        is_weekly=bool(row["is_weekly"]),
+        repeat=Repeat(row["repeat"]) if row["repeat"] else None,
         variant=row["variant"],
         starts_at=row["starts_at"],
         ending=Ending(row["ending"]) if row["ending"] else None,

@@ -21,9 +21,7 @@ from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.stages import Ending
-from bot.poker.league.schedule import Weekly
 from bot.poker.refusal import Refusal
-from bot.store import servers
 from bot.store.sql import Sql
 
 
@@ -40,16 +38,16 @@ async def apply_options(
     if competition.league:
         await _change_league(sql, competition, competition.league, options)
     if competition.night and options.is_friendly is not None:
-        is_only_for_later_weeks = options.repeat and competition.night.has_begun
-        if not is_only_for_later_weeks:
+        is_only_for_later_nights = options.repeat and competition.night.has_begun
+        if not is_only_for_later_nights:
             number = competition.night.number
             await season_changes.set_friendly(sql, action, number, bool(options.is_friendly))
     if night := competition.coming_night:
         await _change_night(sql, action, night, options)
         if options.repeat and not competition.league:
             await competitions.require_room(sql, server_id, night.channel_id, is_weekly=True)
-            starts_at = options.starts_at or night.starts_at
-            await opening.start_league(sql, server_id, night.number, starts_at)
+            with_start = options._replace(starts_at=options.starts_at or night.starts_at)
+            await opening.start_league(sql, server_id, night.number, with_start)
     competitions.note_change(sql, competition)
     await schedule_upkeep(sql, server_id)
     return await competitions.find(sql, server_id, key)
@@ -78,30 +76,40 @@ async def move_to_channel(
     return await competitions.find(sql, server_id, key)
 
 
-async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> None:
-    """Moves each league's coming night to the same hour in the server's new time zone.
+async def keep_local_hour(sql: Sql, server_id: int, old_zone: tzinfo, now: float) -> bool:
+    """Moves the leagues that follow the server's time zone to the same hour in its new one.
 
-    If that hour has already passed, the night moves to the league's next unused day.
+    Returns False if there are none.
     """
-    new_zone = (await servers.setup(sql, server_id)).calendar.zone
-
-    def in_new_zone(moment: int) -> datetime:
-        return datetime.fromtimestamp(moment, old_zone).replace(tzinfo=new_zone)
-
-    for shelved in await shelf.nights_of(sql, server_id):
-        if shelved.league_id:
-            await shelf.move(sql, shelved, int(in_new_zone(shelved.starts_at).timestamp()))
+    has_followers = False
     for competition in await competitions.in_server(sql, server_id):
         league = competition.league
-        night = competition.coming_night
-        if not (league and night and night.starts_at):
-            continue
+        if league and not league.schedule.has_own_zone:
+            await _follow_zone(sql, competition, league, old_zone, now)
+            has_followers = True
+    return has_followers
+
+
+async def _follow_zone(
+    sql: Sql, competition: Competition, league: League, old_zone: tzinfo, now: float
+) -> None:
+    """If the coming night's new hour has already passed, it moves to the next unused day."""
+
+    def in_new_zone(moment: int) -> datetime:
+        return datetime.fromtimestamp(moment, old_zone).replace(tzinfo=competition.server_zone)
+
+    for shelved in await shelf.nights_of(sql, competition.server_id):
+        if shelved.league_id == league.id:
+            await shelf.move(sql, shelved, int(in_new_zone(shelved.starts_at).timestamp()))
+    night = competition.coming_night
+    if night and night.starts_at:
         start = in_new_zone(night.starts_at)
         if start.timestamp() <= now:
-            start = league.weekly.next_start(new_zone, now)
+            start = league.schedule.next_start(now)
             await leagues.use_day(sql, league, night.number, start.date())
         await _reschedule(sql, night, int(start.timestamp()), now)
-        await schedule_upkeep(sql, server_id)
+    competitions.note_change(sql, competition)
+    await schedule_upkeep(sql, competition.server_id)
 
 
 def _require_in_time(competition: Competition, options: NightOptions, now: float) -> None:
@@ -110,9 +118,9 @@ def _require_in_time(competition: Competition, options: NightOptions, now: float
         raise Refusal("That time has passed. Give another.")
     if competition.coming_night:
         return
-    applies_to_later_weeks = competition.league and (options.repeat or not options.starts_at)
+    applies_to_later_nights = competition.league and (options.repeat or not options.starts_at)
     sets_only_friendly = options == NightOptions(is_friendly=options.is_friendly)
-    if not (applies_to_later_weeks or sets_only_friendly):
+    if not (applies_to_later_nights or sets_only_friendly):
         raise Refusal("That night has begun, so it is too late to change it.")
 
 
@@ -123,16 +131,16 @@ async def _change_league(
         # The start time and being a friendly are then meant for the open night alone.
         options = options._replace(starts_at=None, is_friendly=None)
     league = league._replace(plan=options.applied_to(league.plan))
-    if not options.starts_at:
+    schedule = options.schedule(competition.server_zone)
+    if schedule is None:
         await leagues.save(sql, league)
         return
     # The league gets a new schedule. The coming night, if any, stands for its first day.
-    weekly = Weekly.starting(datetime.fromtimestamp(options.starts_at, competition.zone))
-    league = league._replace(weekly=weekly)
+    league = league._replace(schedule=schedule)
     await shelf.drop_all_of_league(sql, competition.server_id, league.id)
     await leagues.save(sql, league)
     if night := competition.coming_night:
-        await leagues.use_day(sql, league, night.number, weekly.first_day)
+        await leagues.use_day(sql, league, night.number, schedule.first_day)
 
 
 async def _change_night(
@@ -144,7 +152,7 @@ async def _change_night(
         sql, night, lambda event: event.with_terms(plan.terms, plan.computers)
     )
     if options.starts_at:
-        changed = night._replace(plan=plan)
+        changed = night._replace(plan=plan, repeat=options.repeat or night.repeat)
         await _reschedule(sql, changed, options.starts_at, action.at, action.interaction_id)
 
 

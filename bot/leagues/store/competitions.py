@@ -3,6 +3,8 @@
 from datetime import tzinfo
 from typing import NamedTuple
 
+from bot.leagues.repeat import Repeat
+from bot.leagues.schedule import Schedule
 from bot.leagues.store import leagues, nights
 from bot.leagues.store.leagues import League
 from bot.leagues.store.nights import Night, NightPlan
@@ -23,17 +25,30 @@ class Competition(NamedTuple):
     """A league with its open night, a league that has no open night, or a one-off night."""
 
     server_id: int
-    zone: tzinfo
+    server_zone: tzinfo
     league: League | None
     night: Night | None
 
     @property
     def key(self) -> CompetitionKey:
-        """Names the night if there is one, so that an old button cannot act on next week's."""
+        """Names the night if there is one, so that an old button cannot act on the next one."""
         if self.night:
             return CompetitionKey(night_number=self.night.number)
         assert self.league, "A competition has a league or a night."
         return CompetitionKey(league_id=self.league.id)
+
+    @property
+    def schedule(self) -> Schedule | None:
+        return self.league.schedule if self.league else None
+
+    @property
+    def repeat(self) -> Repeat | None:
+        return self.schedule.repeat if self.schedule else None
+
+    @property
+    def zone(self) -> tzinfo:
+        """Returns the zone in which a time is read and shown, if a manager names none."""
+        return self.schedule.zone if self.schedule else self.server_zone
 
     @property
     def channel_id(self) -> int:

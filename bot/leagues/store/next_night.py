@@ -63,8 +63,8 @@ async def forget_nights_before(sql: Sql, server_id: int, moment: float) -> None:
     await shelf.drop_up_to(sql, server_id, moment)
     for competition in await competitions.in_server(sql, server_id):
         if league := competition.league:
-            weekly = league.weekly.without_days_before(competition.zone, moment)
-            await leagues.save(sql, league._replace(weekly=weekly))
+            schedule = league.schedule.without_days_before(moment)
+            await leagues.save(sql, league._replace(schedule=schedule))
 
 
 async def _keep_open(
@@ -116,7 +116,7 @@ async def _earliest(
     sql: Sql, competition: Competition, league: League, now: float, after: float
 ) -> _Candidate:
     """Returns the schedule's first unused start after `after`, or an earlier shelved night."""
-    start = league.weekly.next_start(competition.zone, after)
+    start = league.schedule.next_start(after)
     candidates = [_Candidate(start.date(), int(start.timestamp()), shelved=None)]
     for shelved in await shelf.nights_of(sql, competition.server_id):
         if shelved.league_id == league.id and _can_still_be_played(shelved, now):

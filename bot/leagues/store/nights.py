@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.games.holdem.store import columns, events
 from bot.games.holdem.store.events import Step
+from bot.leagues.repeat import Repeat
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.event.terms import Terms
@@ -18,7 +19,8 @@ _SELECT_NIGHTS = """
         (
             SELECT count(*) FROM holdem_seats
             WHERE event = number AND computer IS NULL AND out_order IS NULL
-        ) AS people_entered
+        ) AS people_entered,
+        (SELECT repeat FROM leagues WHERE id = league) AS repeat
     FROM holdem_events JOIN nights ON event = number
 """
 
@@ -65,8 +67,9 @@ class Night(NamedTuple):
     number: int
     server_id: int
     channel_id: int
-    # This is None for a one-off, and for any night that is over.
+    # These two are None for a one-off, and for any night that is over.
     league_id: int | None
+    repeat: Repeat | None
     # This is the day of the league's schedule that the night stands for, even if it was moved.
     league_day: date | None
     # This is None if a host starts the night by hand.
@@ -136,6 +139,7 @@ def _night_from(row: Row) -> Night:
         server_id=row["server_id"],
         channel_id=row["channel_id"],
         league_id=row["league"],
+        repeat=Repeat(row["repeat"]) if row["repeat"] else None,
         league_day=date.fromisoformat(row["league_day"]) if row["league_day"] else None,
         starts_at=row["starts_at"],
         people_entered=row["people_entered"],

@@ -1,7 +1,5 @@
 """Opens nights and starts leagues."""
 
-from datetime import datetime
-
 from bot.games.holdem.store import events
 from bot.games.holdem.store.events import Opening
 from bot.leagues.options import DEFAULT_PLAN, NightOptions
@@ -12,7 +10,6 @@ from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
-from bot.poker.league.schedule import Weekly
 from bot.poker.refusal import Refusal
 from bot.store import matches
 from bot.store.matches import Match, Post
@@ -27,7 +24,7 @@ async def open_competition(
     plan = options.applied_to(DEFAULT_PLAN)
     match = await open_night(sql, server_id, channel_id, plan, now, options.starts_at)
     if options.repeat and options.starts_at:
-        await start_league(sql, server_id, match.number, options.starts_at)
+        await start_league(sql, server_id, match.number, options)
     return match
 
 
@@ -51,15 +48,15 @@ async def open_night(
     return events.match_of(server_id, event.number)
 
 
-async def start_league(sql: Sql, server_id: int, night_number: int, starts_at: int | None) -> None:
-    """Turns a one-off into the first night of a new league, which repeats it every week."""
-    if starts_at is None:
-        raise Refusal("A league needs a day and a time, such as friday 8pm.")
+async def start_league(sql: Sql, server_id: int, night_number: int, options: NightOptions) -> None:
+    """Turns a one-off into the first night of a new league, with the options' schedule."""
     one_off = await competitions.find(sql, server_id, CompetitionKey(night_number=night_number))
-    weekly = Weekly.starting(datetime.fromtimestamp(starts_at, one_off.zone))
-    league = await leagues.create(sql, server_id, one_off.channel_id, weekly, one_off.plan)
+    schedule = options.schedule(one_off.server_zone)
+    if schedule is None:
+        raise Refusal("A league needs a day and a time, such as friday 8pm.")
+    league = await leagues.create(sql, server_id, one_off.channel_id, schedule, one_off.plan)
     await nights.save(sql, night_number, one_off.plan, league.id)
-    await leagues.use_day(sql, league, night_number, weekly.first_day)
+    await leagues.use_day(sql, league, night_number, schedule.first_day)
 
 
 async def request_post(

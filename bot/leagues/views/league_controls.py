@@ -15,7 +15,7 @@ TYPE_SETTING = Control[int, int, str]("league-type")
 # The last argument names the setting whose new value has been chosen or typed.
 SET = Control[int, int, str]("league-set")
 
-# The last argument says whether the new start time is for every week.
+# The last argument says whether the new start time is for the league, or for one night.
 ASK_START = Control[int, int, bool]("league-when")
 START = Control[int, int, bool]("league-start")
 

@@ -9,12 +9,13 @@ from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.chat.routes.guild import Reach
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues.options import NightOptions
+from bot.leagues.schedule import Schedule
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.views import league_controls as controls
-from bot.leagues.views import names
+from bot.leagues.views import names, schedules
 from bot.poker.holdem.variant import BY_NAME
-from bot.poker.league.schedule import MONTHS, WEEKDAYS, Weekly, spell_time
+from bot.poker.league.schedule import MONTHS, WEEKDAYS, spell_time
 from bot.text.english import count
 
 _LAST_ROW = 4
@@ -43,14 +44,15 @@ def change_page(
     return Reply(embed, note, controls=[*page_controls, back], private=True, in_place=True)
 
 
-def start_modal(key: CompetitionKey, is_weekly: bool) -> Modal:
-    return controls.START.modal(
-        "Every week's day and time" if is_weekly else "Move this night",
-        *key,
-        is_weekly,
-        label="The day and time, or only the time",
-        hint="Such as saturday 8pm, or 9pm",
-    )
+def start_modal(key: CompetitionKey, is_for_league: bool) -> Modal:
+    if is_for_league:
+        title = "The league's day and time"
+        hint = "Such as every other friday 8pm, or 9pm"
+    else:
+        title = "Move this night"
+        hint = "Such as saturday 8pm, or 9pm"
+    label = "The day and time, or only the time"
+    return controls.START.modal(title, *key, is_for_league, label=label, hint=hint)
 
 
 def ask_to_change(competition: Competition, options: NightOptions, starts: list[int]) -> Reply:
@@ -59,12 +61,16 @@ def ask_to_change(competition: Competition, options: NightOptions, starts: list[
     `starts` holds each way in which the new start time can be read. It is empty if none was typed.
     """
     lines = [_change_question(competition, options, starts)]
+    if len(starts) == 1:
+        schedule = options._replace(starts_at=starts[0]).schedule(competition.server_zone)
+        if schedule:
+            lines += _schedule_lines(schedule)
     new_plan = options.applied_to(competition.plan)
     if new_plan != competition.plan:
         if options.name:
             lines.append(f"Its name: {markup.as_typed(new_plan.name)}")
         lines += _settings(new_plan)
-    if effect := _effect_on_later_weeks(competition, options, starts):
+    if effect := _effect_on_later_nights(competition, options, starts):
         lines.append(effect)
     if starts:
         lines.append("Entries are kept, and those who entered get a ping.")
@@ -166,18 +172,17 @@ def _why_it_waits(reach: Reach, change_label: str) -> str:
 
 def _title(competition: Competition) -> str:
     plan = competition.plan
-    is_weekly = competition.league is not None
-    return markup.as_typed(names.typed_or_default(plan.name, is_weekly, plan.terms.variant))
+    return markup.as_typed(
+        names.typed_or_default(plan.name, competition.repeat, plan.terms.variant)
+    )
 
 
 def _when_and_where(competition: Competition) -> list[str]:
     league = competition.league
     night = competition.night
-    channel = f"<#{competition.channel_id}>"
+    lines = [f"In <#{competition.channel_id}>."]
     if league:
-        lines = [f"{league.weekly}, `{competition.zone}` time, in {channel}."]
-    else:
-        lines = [f"In {channel}."]
+        lines += _schedule_lines(league.schedule)
     if night is None:
         return lines
     if night.has_begun:
@@ -192,6 +197,10 @@ def _when_and_where(competition: Competition) -> list[str]:
         else:
             lines.append("This night alone counts.")
     return lines
+
+
+def _schedule_lines(schedule: Schedule) -> list[str]:
+    return [schedules.how_it_repeats(schedule), schedules.whose_zone(schedule)]
 
 
 def _settings(plan: NightPlan) -> list[str]:
@@ -230,8 +239,7 @@ def _change_question(competition: Competition, options: NightOptions, starts: li
     if len(starts) > 1:
         return "**That can be read in more than one way. Which do you mean?**"
     if starts and options.repeat:
-        weekly = Weekly.starting(datetime.fromtimestamp(starts[0], competition.zone))
-        return f"**Hold it on {weekly}, from <t:{starts[0]}:F>?**"
+        return f"**Hold it on this schedule, from <t:{starts[0]}:F>?**"
     if starts:
         return f"**Move this night to <t:{starts[0]}:F>?**"
     if competition.league:
@@ -239,19 +247,19 @@ def _change_question(competition: Competition, options: NightOptions, starts: li
     return "**Change the tournament here?**"
 
 
-def _effect_on_later_weeks(
+def _effect_on_later_nights(
     competition: Competition, options: NightOptions, starts: list[int]
 ) -> str | None:
     if options.repeat:
-        return "That holds for later weeks too."
+        return "That holds for later nights too."
     if competition.league is None:
         return None
     if starts:
         following = _following_start(competition, after=max(starts))
-        return f"Later weeks keep their day: the next is <t:{following}:F>."
+        return f"Later nights keep their days: the next is <t:{following}:F>."
     if options.is_friendly is not None:
-        return "That holds for later weeks too, but for being a friendly."
-    return "That holds for later weeks too."
+        return "That holds for later nights too, but for being a friendly."
+    return "That holds for later nights too."
 
 
 def _change_answers(
@@ -277,7 +285,7 @@ def _change_answers(
 def _following_start(competition: Competition, after: float) -> int:
     """Returns the league's first start after a moment, leaving out the night that is open."""
     assert competition.league, "Only a league has a schedule."
-    return int(competition.league.weekly.next_start(competition.zone, after).timestamp())
+    return int(competition.league.schedule.next_start(after).timestamp())
 
 
 def _start_label(moment: int, zone: tzinfo) -> str:

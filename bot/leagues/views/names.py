@@ -3,22 +3,24 @@
 These are plain text, so pass them through `markup.as_typed` before they go into a message.
 """
 
+from bot.leagues.repeat import Repeat
 from bot.leagues.store.nights import Night
 from bot.leagues.store.seasons import Season
 from bot.poker.holdem.variant import BY_NAME
 
 
 def of_night(night: Night) -> str:
-    is_weekly = night.league_id is not None
-    return typed_or_default(night.plan.name, is_weekly, night.plan.terms.variant)
+    return typed_or_default(night.plan.name, night.repeat, night.plan.terms.variant)
 
 
-def typed_or_default(typed: str, is_weekly: bool, variant: str) -> str:
+def typed_or_default(typed: str, repeat: Repeat | None, variant: str) -> str:
     """Returns the name that a manager typed for a night or a league, or else its default name."""
     if typed:
         return typed
-    if is_weekly:
+    if repeat is Repeat.WEEKLY:
         return "Weekly poker night"
+    if repeat:
+        return "Monthly poker night" if repeat.is_monthly else "Poker night"
     return f"{BY_NAME[variant].noun.capitalize()} tournament"
 
 

@@ -5,9 +5,10 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games.holdem.views import controls as holdem_controls
+from bot.leagues.schedule import Schedule
 from bot.leagues.store.announcements import Announcement
 from bot.leagues.store.nights import Night
-from bot.leagues.views import names
+from bot.leagues.views import names, schedules
 from bot.poker.holdem.event.stages import Ending
 
 # This many mentions fit in one message beside the announcement's own words.
@@ -44,13 +45,16 @@ def announcement(news: Announcement) -> list[Reply]:
     return replies
 
 
-def scheduled_event_description(night: Night) -> str:
-    """Returns a description whose only number is the night's, which is how it is found again."""
-    return f"Enter with /tournament. Tournament {night.number}"
+def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
+    """Returns a description whose first number is the night's, which is how it is found again."""
+    lines = [f"Enter with /tournament. Tournament {night.number}"]
+    if schedule:
+        lines.append(schedules.how_it_repeats(schedule))
+    return "\n".join(lines)
 
 
 def _sentence(news: Announcement) -> str:
-    name = markup.as_typed(names.typed_or_default(news.name, news.is_weekly, news.variant))
+    name = markup.as_typed(names.typed_or_default(news.name, news.repeat, news.variant))
     start = f"<t:{news.starts_at}:F>"
     match news.ending:
         case None if news.is_on_again:

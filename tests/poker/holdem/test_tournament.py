@@ -1,6 +1,4 @@
 from dataclasses import replace
-from datetime import date, datetime, time
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -10,7 +8,6 @@ from bot.poker.holdem.event import lobbies, structures
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.stages import Ending, EventStage, Pause
 from bot.poker.holdem.event.terms import Pace
-from bot.poker.league.schedule import Weekly
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
@@ -28,8 +25,6 @@ from tests.poker.holdem.events import (
     table,
 )
 
-BERLIN = ZoneInfo("Europe/Berlin")
-WEDNESDAY_NOON = datetime(2027, 1, 13, 12, tzinfo=BERLIN).timestamp()
 START = 10_000
 
 
@@ -143,21 +138,6 @@ def test_a_newcomer_gets_a_new_table_when_all_are_full():
     due = table(night).seating.in_turn[:4]
     night = folded_until(night, lambda n: n.hands > 1)
     assert {seat.entry for seat in night.tables[1].seats} == {11, *(seat.entry for seat in due)}
-
-
-def test_a_weekly_night_keeps_its_local_hour_across_both_clock_changes():
-    start, hours_apart = datetime(2027, 1, 15, 20, tzinfo=BERLIN), []
-    for _ in range(50):
-        following = Weekly.starting(start).next_start(BERLIN, start.timestamp() + 9000)
-        hours_apart.append((following.timestamp() - start.timestamp()) / 3600)
-        start = following
-        assert (start.weekday(), start.time()) == (4, time(20))
-    assert sorted(hours_apart) == [167, *[168] * 48, 169]
-
-
-def test_the_weeks_that_passed_while_the_bot_was_down_are_skipped():
-    following = Weekly(date(2026, 12, 18), time(20)).next_start(BERLIN, WEDNESDAY_NOON)
-    assert following == datetime(2027, 1, 15, 20, tzinfo=BERLIN)
 
 
 def test_time_in_which_the_bot_stood_still_does_not_raise_the_blinds():

@@ -18,6 +18,8 @@ from bot.store.sql import Sql
 class TournamentDetails(NamedTuple):
     name: str
     is_friendly: bool
+    # This sentence is None unless the tournament belongs to a league.
+    how_it_repeats: str | None = None
 
 
 class SeasonLeaders(NamedTuple):

@@ -273,10 +273,12 @@ class TournamentView(KnockoutView):
         """Returns the post that says when the tournament is, who has entered, and its rules."""
         night = self.snapshot.night
         assert night, "The snapshot of a tournament has its night until play begins."
+        when_lines = [*self._start_lines(), self._end_line()]
+        if night.how_it_repeats:
+            when_lines.append(night.how_it_repeats)
         return markup.embed(
             markup.as_typed(night.name),
-            *self._start_lines(),
-            self._end_line(),
+            *when_lines,
             self._entered_line(),
             "",
             self._rules_paragraph(night.is_friendly),
