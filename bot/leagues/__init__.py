@@ -3,7 +3,8 @@
 A *night* is one tournament, together with what its server knows about it, such as its name and
 the role to remind. A *league* opens a night every week in one channel. A night that belongs to no
 league is a *one-off*. A *season* adds up the points of all of a server's nights, except those that
-are *friendlies*, until a manager closes it and starts the next.
+are *friendlies*, until a manager closes it and starts the next. A season's *final* is a one-off
+that only those at the top of its standings may enter.
 
 A league's week goes like this:
 

@@ -11,7 +11,15 @@ from bot.chat.live.scene import MatchRules
 from bot.config import Settings
 from bot.games.holdem.store.hooks import TournamentHooks
 from bot.leagues import upkeep, waiting
-from bot.leagues.commands import changing, managing, pasting, season, season_managing, tournament
+from bot.leagues.commands import (
+    changing,
+    final,
+    managing,
+    pasting,
+    season,
+    season_managing,
+    tournament,
+)
 from bot.leagues.hooks import TOURNAMENT_HOOKS
 from bot.leagues.store import competitions, leagues, pastes, stopping, upkeep_job
 from bot.leagues.store.changing import keep_local_hour
@@ -44,7 +52,7 @@ class LeagueParts:
 
 LEAGUES = LeagueParts(
     commands=[tournament.tournament, season.season],
-    handlers=handlers_in(tournament, managing, changing, season, season_managing, pasting),
+    handlers=handlers_in(tournament, managing, changing, season, season_managing, final, pasting),
     jobs={upkeep_job.JOB: upkeep.run, pastes.EXPIRY_JOB: pasting.expire},
     hooks=TOURNAMENT_HOOKS,
     are_on=waiting.are_leagues_on,

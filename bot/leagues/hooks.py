@@ -4,12 +4,22 @@
 """
 
 from bot.games.holdem.store.hooks import (
+    FinalDetails,
     SeasonLeaders,
     SeasonStanding,
     TournamentDetails,
     TournamentHooks,
 )
-from bot.leagues.store import announcements, leagues, nights, seasons, shelf, standings
+from bot.leagues.store import (
+    announcements,
+    finals,
+    holding_finals,
+    leagues,
+    nights,
+    seasons,
+    shelf,
+    standings,
+)
 from bot.leagues.store.nights import Night
 from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.leagues.views import names, schedules
@@ -17,6 +27,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import could_count
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.refusal import Refusal
 from bot.store import jobs
 from bot.store.copies import backups
 from bot.store.matches import Match
@@ -26,7 +37,10 @@ from bot.store.sql import Sql
 async def _on_finished(sql: Sql, match: Match, before: Event, event: Event) -> None:
     night = await nights.find(sql, event.number)
     assert night, "Every tournament is a night."
-    await _update_season(sql, night, event)
+    if final := await finals.find(sql, night.number):
+        await holding_finals.conclude(sql, final, event)
+    else:
+        await _update_season(sql, night, event)
     await _update_shelf(sql, night, event)
     # A night that has moved to another channel is announced there instead.
     if before.is_before_start and event.ending is not Ending.ELSEWHERE:
@@ -59,6 +73,24 @@ async def _close_night(sql: Sql, match: Match) -> None:
         await schedule_upkeep(sql, match.server_id)
 
 
+async def _on_set_aside(sql: Sql, match: Match) -> None:
+    await finals.forget_finalists(sql, match.number)
+    await _close_night(sql, match)
+
+
+async def _on_server_reset(sql: Sql, server_id: int, now: float) -> None:
+    await holding_finals.call_off_all(sql, server_id, now)
+    await seasons.remove_all(sql, server_id)
+
+
+async def _require_may_enter(sql: Sql, number: int, player: Player) -> None:
+    if await finals.shuts_out(sql, number, player):
+        raise Refusal(
+            "This is a season's final, and you were not among those who qualified when it was "
+            "opened. You can watch once it begins."
+        )
+
+
 async def _on_knockouts_counted(sql: Sql, server_id: int, season: int) -> None:
     """Scores the season again, for a night whose hands an earlier release stored.
 
@@ -75,7 +107,13 @@ async def _details(sql: Sql, number: int) -> TournamentDetails | None:
     for league in await leagues.in_server(sql, night.server_id):
         if league.id == night.league_id:
             how_it_repeats = schedules.how_it_repeats(league.schedule)
-    return TournamentDetails(names.of_night(night), night.plan.is_friendly, how_it_repeats)
+    final_details = None
+    if final := await finals.find(sql, number):
+        season = await seasons.numbered(sql, night.server_id, final.season)
+        final_details = FinalDetails(names.of_season(season), final.last_rank)
+    return TournamentDetails(
+        names.of_night(night), night.plan.is_friendly, how_it_repeats, final_details
+    )
 
 
 async def _season_leaders(sql: Sql, server_id: int, season: int) -> SeasonLeaders | None:
@@ -96,9 +134,10 @@ async def _season_standing(sql: Sql, player: Player) -> SeasonStanding:
 
 TOURNAMENT_HOOKS = TournamentHooks(
     on_finished=_on_finished,
-    on_set_aside=_close_night,
+    on_set_aside=_on_set_aside,
     on_knockouts_counted=_on_knockouts_counted,
-    on_server_reset=seasons.remove_all,
+    on_server_reset=_on_server_reset,
+    require_may_enter=_require_may_enter,
     details=_details,
     season_leaders=_season_leaders,
     season_standing=_season_standing,

@@ -11,7 +11,7 @@ from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.views import controls as holdem_controls
-from bot.leagues.store import season_changes, seasons, standings
+from bot.leagues.store import finals, season_changes, seasons, standings
 from bot.leagues.store.standings import NightResult
 from bot.leagues.views import season_controls as controls
 from bot.leagues.views import season_views as views
@@ -35,7 +35,8 @@ async def season(ctx: Context, new: app_commands.Range[str, 1, 40] | None = None
     closing = await ctx.read(seasons.current, ctx.server_id)
     yes = controls.NEW.button("Yes, close it", closing.number, name, style=ButtonStyle.danger)
     cancel = controls.PAGE.button("Cancel", controls.CURRENT, 1)
-    text = views.ask_to_close(closing, name)
+    its_finals = await ctx.read(finals.of_season, ctx.server_id, closing.number)
+    text = views.ask_to_close(closing, name, any(final.is_open for final in its_finals))
     return Reply(text=text, controls=[yes, cancel], private=True)
 
 
@@ -85,7 +86,8 @@ async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
     if closed is None:
         return Reply(text="That season has been closed already.", in_place=True)
     rows = await ctx.read(standings.of_season, ctx.server_id, closed.number)
-    winners = Reply(text=views.winners(closed, rows, name))
+    final_winners = await ctx.read(finals.winners, ctx.server_id, closed.number)
+    winners = Reply(text=views.winners(closed, rows, name, final_winners))
     try:
         await ctx.post(ctx.channel_id, winners)
     except Undelivered:
@@ -127,7 +129,8 @@ async def _standings_page(ctx: Context, season_number: int, page: int = 1) -> Re
     current = all_seasons[0]
     shown = next((each for each in all_seasons if each.number == season_number), current)
     rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
-    reply = views.standings(all_seasons, shown, rows, page, ctx.player)
+    final_winners = await ctx.read(finals.winners, ctx.server_id, shown.number)
+    reply = views.standings(all_seasons, shown, rows, page, ctx.player, final_winners)
     if LEAGUE.allows(ctx.actor):
         manage = controls.MANAGE.button("Manage", shown.number)
         return replace(reply, controls=[*reply.controls, manage])
@@ -142,4 +145,6 @@ async def _points_page(ctx: Context, season_number: int, user_id: int, page: int
         raise Refusal("There are no points to show. `/tournament` shows the next night.")
     results = await ctx.read(standings.results_of, row.player, shown.number)
     changes = await ctx.read(season_changes.every, ctx.server_id, shown.number)
-    return views.points(shown, row, results, changes, page)
+    its_finals = await ctx.read(finals.of_season, ctx.server_id, shown.number)
+    final_numbers = {final.night_number for final in its_finals}
+    return views.points(shown, row, results, changes, page, final_numbers)

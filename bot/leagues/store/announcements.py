@@ -27,6 +27,8 @@ class Announcement(NamedTuple):
     # This says why the night is off. It is None if the night has moved or is on again.
     ending: Ending | None
     is_on_again: bool
+    # An invitation tells people that they have qualified for a final.
+    is_invitation: bool
     # Only a message with a greater id than this can be an earlier try at posting the announcement.
     newer_than: int
     pinged: list[Player]
@@ -52,12 +54,24 @@ async def add(
         is_on_again=is_on_again,
         newer_than=newer_than,
     )
-    announcement_id = await sql.value("SELECT last_insert_rowid()")
-    for entrant in event.waiting:
-        if entrant.player:
-            await sql.insert(
-                "announcement_pings", **players.key(entrant.player), announcement=announcement_id
-            )
+    await _add_pings_to_newest(sql, [each.player for each in event.waiting if each.player])
+
+
+async def invite(sql: Sql, final: Night, finalists: list[Player], newer_than: int) -> None:
+    """Queues the news of a final for those who have qualified."""
+    await sql.insert(
+        "announcements",
+        server_id=final.server_id,
+        channel_id=final.channel_id,
+        event=final.number,
+        name=final.plan.name,
+        repeat=0,
+        variant=final.plan.terms.variant,
+        starts_at=final.starts_at,
+        is_invitation=True,
+        newer_than=newer_than,
+    )
+    await _add_pings_to_newest(sql, finalists)
 
 
 async def waiting(sql: Sql, server_id: int) -> list[Announcement]:
@@ -70,6 +84,12 @@ async def remove(sql: Sql, announcement: Announcement) -> None:
     await sql.run("DELETE FROM announcements WHERE id = :id", id=announcement.id)
     for player in announcement.pinged:
         await players.release(sql, player)
+
+
+async def _add_pings_to_newest(sql: Sql, pinged: list[Player]) -> None:
+    announcement_id = await sql.value("SELECT last_insert_rowid()")
+    for player in pinged:
+        await sql.insert("announcement_pings", **players.key(player), announcement=announcement_id)
 
 
 async def _load(sql: Sql, row: Row) -> Announcement:
@@ -88,6 +108,7 @@ async def _load(sql: Sql, row: Row) -> Announcement:
         starts_at=row["starts_at"],
         ending=Ending(row["ending"]) if row["ending"] else None,
         is_on_again=bool(row["is_on_again"]),
+        is_invitation=bool(row["is_invitation"]),
         newer_than=row["newer_than"],
         pinged=[players.from_row(player) for player in pinged],
     )

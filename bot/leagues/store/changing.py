@@ -7,6 +7,7 @@ from bot.leagues.options import NightOptions
 from bot.leagues.store import (
     announcements,
     competitions,
+    finals,
     leagues,
     nights,
     opening,
@@ -35,6 +36,8 @@ async def apply_options(
     server_id = action.server_id
     competition = await competitions.find(sql, server_id, key)
     _require_in_time(competition, options, action.at)
+    if competition.is_final:
+        _require_fit_for_a_final(options)
     if competition.league:
         await _change_league(sql, competition, competition.league, options)
     if competition.night and options.is_friendly is not None:
@@ -124,6 +127,15 @@ def _require_in_time(competition: Competition, options: NightOptions, now: float
         raise Refusal("That night has begun, so it is too late to change it.")
 
 
+def _require_fit_for_a_final(options: NightOptions) -> None:
+    if options.repeat:
+        raise Refusal("A final is played once, so it cannot become a league. Nothing was changed.")
+    if options.computers:
+        raise Refusal("Only those who qualified play in a final, so it takes no computers.")
+    if options.is_friendly is not None:
+        raise Refusal("A final gives no points, and that cannot be changed.")
+
+
 async def _change_league(
     sql: Sql, competition: Competition, league: League, options: NightOptions
 ) -> None:
@@ -181,6 +193,7 @@ async def _reopen_in_channel(sql: Sql, action: ManagerAction, night: Night, chan
     match = await opening.open_night(
         sql, night.server_id, channel_id, plan, now, night.starts_at, night.league_id
     )
+    await finals.renumber(sql, night.number, match.number)
     copy = night._replace(number=match.number, channel_id=channel_id)
     event = await nights.change_event(
         sql, copy, lambda new: replace(new, bench=old.bench, last_entry=old.last_entry)

@@ -59,6 +59,10 @@ class Competition(NamedTuple):
         return self._league_or_one_off.plan
 
     @property
+    def is_final(self) -> bool:
+        return self.night is not None and self.night.is_final
+
+    @property
     def coming_night(self) -> Night | None:
         """Returns the open night, unless it has begun."""
         if self.night and not self.night.has_begun:

@@ -10,7 +10,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.games.holdem.store import events, rows
-from bot.leagues.store import announcements, competitions, leagues, nights, opening, shelf
+from bot.leagues.store import announcements, competitions, finals, leagues, nights, opening, shelf
 from bot.leagues.store.competitions import Competition
 from bot.leagues.store.leagues import League
 from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
@@ -171,6 +171,7 @@ async def _reopen(sql: Sql, server_id: int, shelved: ShelvedNight, now: float) -
     match = await opening.open_night(
         sql, server_id, shelved.channel_id, shelved.plan, now, starts_at, shelved.league_id
     )
+    await finals.renumber(sql, shelved.id, match.number)
     event = await events.change(sql, match, with_entries)
     night = await nights.find(sql, match.number)
     assert night, "The night has just been opened."

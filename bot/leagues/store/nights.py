@@ -20,7 +20,8 @@ _SELECT_NIGHTS = """
             SELECT count(*) FROM holdem_seats
             WHERE event = number AND computer IS NULL AND out_order IS NULL
         ) AS people_entered,
-        (SELECT repeat FROM leagues WHERE id = league) AS repeat
+        (SELECT repeat FROM leagues WHERE id = league) AS repeat,
+        number IN (SELECT event FROM season_finals) AS is_final
     FROM holdem_events JOIN nights ON event = number
 """
 
@@ -78,6 +79,7 @@ class Night(NamedTuple):
     is_reminded: bool
     stage: EventStage
     plan: NightPlan
+    is_final: bool
 
     @property
     def has_begun(self) -> bool:
@@ -146,4 +148,5 @@ def _night_from(row: Row) -> Night:
         is_reminded=bool(row["is_reminded"]),
         stage=EventStage(row["stage"]),
         plan=NightPlan.from_row(row),
+        is_final=bool(row["is_final"]),
     )

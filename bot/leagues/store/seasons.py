@@ -97,12 +97,13 @@ async def note_unfinished(sql: Sql, server_id: int, night_number: int) -> None:
 
 
 async def past_nights(sql: Sql, server_id: int, season: int) -> list[PastNight]:
-    """Returns the nights that ended in a season, latest first, including the unfinished ones."""
+    """Returns a season's past nights, latest first, with the unfinished ones but no final."""
     found = await sql.run(
         """SELECT number, is_friendly, unfinished_in,
                 (SELECT day FROM holdem_players WHERE event = number) AS day
             FROM holdem_events JOIN nights ON event = number
             WHERE tournament_of = :server_id AND :season IN (season, unfinished_in)
+                AND number NOT IN (SELECT event FROM season_finals)
             ORDER BY number DESC""",
         server_id=server_id,
         season=season,

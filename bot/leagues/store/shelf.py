@@ -8,6 +8,7 @@ is dropped once Discord's time confirms that it was missed, or a later tournamen
 from datetime import date
 from typing import NamedTuple
 
+from bot.leagues.store import finals
 from bot.leagues.store.announcements import Announcement
 from bot.leagues.store.nights import Night, NightPlan
 from bot.poker.hand import Player
@@ -71,6 +72,7 @@ async def move(sql: Sql, night: ShelvedNight, starts_at: int) -> None:
 async def drop(sql: Sql, night: ShelvedNight) -> None:
     entered = await entries(sql, night)
     await sql.run("DELETE FROM shelved_nights WHERE id = :id", id=night.id)
+    await finals.forget_finalists(sql, night.id)
     for player in entered:
         await players.release(sql, player)
 

@@ -108,7 +108,7 @@ def ask_which_start(options: NightOptions, starts: list[int], zone: tzinfo) -> R
     """Offers to open a night at each of the times that the manager's words can mean."""
     buttons = [
         controls.OPEN.button(
-            _start_label(start, zone),
+            start_label(start, zone),
             options._replace(starts_at=start).packed(),
             style=ButtonStyle.primary,
         )
@@ -272,7 +272,7 @@ def _change_answers(
         )
 
     if len(starts) > 1:
-        return [confirm(_start_label(start, competition.zone), start) for start in starts]
+        return [confirm(start_label(start, competition.zone), start) for start in starts]
     if starts:
         return [confirm("Yes", starts[0])]
     answers = [confirm("Yes", None)]
@@ -288,7 +288,7 @@ def _following_start(competition: Competition, after: float) -> int:
     return int(competition.league.schedule.next_start(after).timestamp())
 
 
-def _start_label(moment: int, zone: tzinfo) -> str:
+def start_label(moment: int, zone: tzinfo) -> str:
     """Spells out a time for a button, since Discord does not show time stamps in a label."""
     start = datetime.fromtimestamp(moment, zone)
     day = f"{WEEKDAYS[start.weekday()][:3]} {start.day} {MONTHS[start.month - 1][:3]}"

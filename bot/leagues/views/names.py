@@ -24,6 +24,11 @@ def typed_or_default(typed: str, repeat: Repeat | None, variant: str) -> str:
     return f"{BY_NAME[variant].noun.capitalize()} tournament"
 
 
+def of_final(season: Season) -> str:
+    """Returns the name that a final is given when it is opened, as if a manager had typed it."""
+    return f"{of_season(season)} final"
+
+
 def of_season(season: Season) -> str:
     if season.name:
         return season.name

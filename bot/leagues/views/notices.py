@@ -57,6 +57,11 @@ def _sentence(news: Announcement) -> str:
     name = markup.as_typed(names.typed_or_default(news.name, news.repeat, news.variant))
     start = f"<t:{news.starts_at}:F>"
     match news.ending:
+        case None if news.is_invitation:
+            return (
+                f"You have qualified for **{name}**, which is here on {start}. "
+                "Press **Enter** on its post to play."
+            )
         case None if news.is_on_again:
             return f"**{name}** is on again: it is here on {start}. Entries are kept."
         case None:

@@ -35,5 +35,11 @@ BRING_OVER = Control[int]("season-paste")
 ADJUST = Control[int, int, str]("season-adjust")
 # The second argument is the id of the interaction that made the adjustments.
 UNDO = Control[int, int]("season-undo")
+ASK_FINALISTS = Control[int]("final-ask-top")
+FINALISTS = Control[int]("final-top")
+# The second argument is the last rank that qualifies, and a third is the final's start.
+ASK_FINAL_START = Control[int, int]("final-ask-start")
+FINAL_START = Control[int, int]("final-start")
+HOLD_FINAL = Control[int, int, int]("final-hold")
 # The second argument is the next season's name.
 NEW = Control[int, str]("season-new")

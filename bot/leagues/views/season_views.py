@@ -1,6 +1,6 @@
 """A season's standings, one person's points, the list of changes, and the manager's panel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from typing import TypeVar, assert_never
 
@@ -33,7 +33,12 @@ _MOST_CHOICES = 25
 
 
 def standings(
-    seasons: list[Season], shown: Season, rows: list[SeasonRow], page: int, caller: Player
+    seasons: list[Season],
+    shown: Season,
+    rows: list[SeasonRow],
+    page: int,
+    caller: Player,
+    final_winners: Sequence[Player] = (),
 ) -> Reply:
     """Returns one page of a season's standings. `seasons` has the current season first."""
     number = shown.number
@@ -47,6 +52,8 @@ def standings(
             lines += ["", f"{markup.name(caller)}: rank **{row.rank}** · {_score(row)}"]
     if not lines:
         lines = ["No tournament has ended in it. `/tournament` opens one."]
+    if final_winners:
+        lines = [_final_result(final_winners), "", *lines]
     state = "The current season" if shown == seasons[0] else "Closed"
     embed = markup.embed(name(shown), *lines).set_footer(text=f"{state} · {_scoring(shown)}")
     buttons: list[Button | Menu] = [
@@ -70,8 +77,12 @@ def points(
     results: list[NightResult],
     season_changes: list[SeasonChange],
     page: int,
+    finals: Collection[int] = (),
 ) -> Reply:
-    """Returns one page of the adjustments and nights that make up one person's total."""
+    """Returns one page of the adjustments and nights that make up one person's total.
+
+    `finals` holds the numbers of the nights that were finals.
+    """
     player = row.player
     points_by_night = {
         result.event: result.season_points or 0 for result in results if not result.is_friendly
@@ -82,7 +93,11 @@ def points(
         for change in season_changes
         if change.player == player
     ]
-    lines += [_night_line(season, result, result.event in counted_nights) for result in results]
+    for result in results:
+        if result.event in finals:
+            lines.append(f"{_night_summary(season, result)} · the final")
+        else:
+            lines.append(_night_line(season, result, result.event in counted_nights))
 
     def turn_to(label: str, to_page: int) -> Button:
         return controls.POINTS.button(label, season.number, player.user_id, to_page)
@@ -142,13 +157,18 @@ def describe(details: ChangeDetails) -> str:
             assert_never(unknown)
 
 
-def ask_to_close(closing: Season, next_name: str) -> str:
+def ask_to_close(closing: Season, next_name: str, has_open_final: bool) -> str:
     new_name = markup.as_typed(next_name)
     question = f"Close **{name(closing)}**, post its winners, and start **{new_name}**?"
-    return "\n".join([question, _scoring_is_kept(closing)])
+    lines = [question, _scoring_is_kept(closing)]
+    if has_open_final:
+        lines.append("Its final still goes ahead, and the closed season will name the winner.")
+    return "\n".join(lines)
 
 
-def winners(closed: Season, rows: list[SeasonRow], next_name: str) -> str:
+def winners(
+    closed: Season, rows: list[SeasonRow], next_name: str, final_winners: Sequence[Player] = ()
+) -> str:
     """Returns the text of the post that closes a season."""
     podium = []
     for rank in range(1, _PODIUM_RANKS + 1):
@@ -157,6 +177,8 @@ def winners(closed: Season, rows: list[SeasonRow], next_name: str) -> str:
             podium.append(f"**{rank}.** {_tied_names(tied)} · {count(tied[0].points, 'point')}")
     if not podium:
         podium = ["Nobody earned a point in it."]
+    if final_winners:
+        podium.insert(0, _final_result(final_winners))
     heading = f"## {name(closed)} is over"
     beginning = f"**{markup.as_typed(next_name)}** begins now."
     return "\n".join([heading, *podium, beginning, _scoring_is_kept(closed)])
@@ -184,6 +206,7 @@ def manager_panel(
         controls.ASK_BEST.button("Best nights", number),
         controls.ASK_KNOCKOUT_POINTS.button("Knockout points", number),
         controls.ASK_STANDINGS.button("Paste standings", number),
+        controls.ASK_FINALISTS.button("Hold a final", number),
     ]
     if undoable_id:
         buttons.append(controls.UNDO.button("Undo", number, undoable_id))
@@ -240,7 +263,12 @@ def _tied_names(tied: list[SeasonRow]) -> str:
     return listed(named)
 
 
-def _night_line(season: Season, result: NightResult, is_counted: bool) -> str:
+def _final_result(final_winners: Sequence[Player]) -> str:
+    winner_names = listed(list(markup.names(final_winners).values()))
+    return f"**{winner_names}** won the final."
+
+
+def _night_summary(season: Season, result: NightResult) -> str:
     facts = [_short_day(result.day)]
     if result.place_among_people:
         facts.append(f"{ordinal(result.place_among_people)} of {result.people}")
@@ -248,7 +276,11 @@ def _night_line(season: Season, result: NightResult, is_counted: bool) -> str:
         facts.append("played too little")
     if result.knockouts:
         facts.append(_knockouts(season, result))
-    summary = " · ".join(facts)
+    return " · ".join(facts)
+
+
+def _night_line(season: Season, result: NightResult, is_counted: bool) -> str:
+    summary = _night_summary(season, result)
     if result.is_friendly:
         return f"{summary} · a friendly"
     earned = signed(result.season_points or 0)

@@ -129,6 +129,7 @@ async def change_table(
 async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now: float) -> Event:
     if await memory.is_remembered(sql, _has_been_in(match, player), now):
         raise Refusal("You have been in this one already, so you cannot join it again.")
+    await sql.hooks(TournamentHooks).require_may_enter(sql, match.number, player)
     return await change(sql, match, lambda event: event.join(player, interaction_id, now))
 
 
@@ -172,7 +173,7 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
             await matches.schedule(sql, match, now)
     if whose.user_id is None and whose.server_id:
         # The whole server is being deleted.
-        await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id)
+        await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id, now)
         await sql.run(
             f"DELETE FROM holdem_events WHERE server_id = :server_id AND {rows.IS_SET_ASIDE}",
             server_id=whose.server_id,

@@ -15,11 +15,20 @@ from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
+class FinalDetails(NamedTuple):
+    """Only those who had `last_rank` or a better one in this season may enter its final."""
+
+    season_name: str
+    last_rank: int
+
+
 class TournamentDetails(NamedTuple):
     name: str
     is_friendly: bool
     # This sentence is None unless the tournament belongs to a league.
     how_it_repeats: str | None = None
+    # This is None unless the tournament is a season's final.
+    final: FinalDetails | None = None
 
 
 class SeasonLeaders(NamedTuple):
@@ -47,8 +56,11 @@ class TournamentHooks:
     on_set_aside: Callable[[Sql, Match], Awaitable[None]]
     # Knockouts have been stored for a tournament of this server and this season.
     on_knockouts_counted: Callable[[Sql, int, int], Awaitable[None]]
-    # Everyone's results are being deleted from this server.
-    on_server_reset: Callable[[Sql, int], Awaitable[None]]
+    # Everyone's results are being deleted from this server, at this time.
+    on_server_reset: Callable[[Sql, int, float], Awaitable[None]]
+
+    # This takes any event's number, and raises `Refusal` if the player may not enter that event.
+    require_may_enter: Callable[[Sql, int, Player], Awaitable[None]]
 
     # This takes an event's number, and returns None if the event is not a tournament.
     details: Callable[[Sql, int], Awaitable[TournamentDetails | None]]

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
+from bot.games.holdem.store.hooks import FinalDetails
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import first_page
 from bot.games.holdem.views.forms.knockout import KnockoutView
@@ -168,13 +169,18 @@ class TournamentView(KnockoutView):
 
     def outcome(self) -> list[str]:
         lines = super().outcome()
-        if self.snapshot.night and self.snapshot.night.is_friendly:
+        if final := self._final:
+            season = markup.as_typed(final.season_name)
+            lines.append(f"This was the final of **{season}**, which gives no season points.")
+        elif self.snapshot.night and self.snapshot.night.is_friendly:
             lines.append("A friendly: it does not count for the season.")
         return lines
 
     def how_it_ended(self) -> str | None:
         if self.event.ending is not Ending.UNFINISHED:
             return super().how_it_ended()
+        if self._final:
+            return "Nobody played on, so the season names no winner. A manager can hold it again."
         if not could_count(self.event):
             return "Nobody played on, so places go by chips and earn no league points."
         return (
@@ -239,6 +245,11 @@ class TournamentView(KnockoutView):
     @property
     def table_title(self) -> str:
         return f"{self.title} · Final table" if self._is_final_table else self.title
+
+    @property
+    def _final(self) -> FinalDetails | None:
+        """Returns the details of a season's final. They are not known during play."""
+        return self.snapshot.night.final if self.snapshot.night else None
 
     @property
     def _is_final_table(self) -> bool:
@@ -323,7 +334,13 @@ class TournamentView(KnockoutView):
             f"A turn lasts {terms.clock} seconds, with a time bank of {time_bank}.",
             self._late_entry_sentence(),
         ]
-        if is_friendly:
+        if final := self._final:
+            season = markup.as_typed(final.season_name)
+            sentences.append(
+                f"Only the top {final.last_rank} of **{season}** can enter, with any ties. "
+                "It gives no points, and `/season` names its winner."
+            )
+        elif is_friendly:
             sentences.append("It is a friendly, so it does not count for `/season`.")
         else:
             sentences.append("It counts for `/season`.")

@@ -1,0 +1,74 @@
+"""A season's final is a tournament that only those at the top of its standings can enter."""
+
+import pytest
+
+from bot.leagues.store import season_changes
+from bot.leagues.store.season_changes import ChangeDetails, ChangeKind, ManagerAction
+from tests.chat.holdem.test_season import panel, totals
+from tests.support.records import query
+from tests.support.simcord_room.night import Night
+
+NOT_QUALIFIED = "not among those who qualified"
+
+
+async def give(room, boss, points_by_member):
+    action = ManagerAction(boss.player, 0, 0)
+    points = {member.player: points for member, points in points_by_member.items()}
+    details = ChangeDetails(ChangeKind.WITH_REASON, reason="earlier nights")
+    await room.database.write(
+        room.server.id, lambda sql: season_changes.adjust(sql, action, 1, points, details)
+    )
+
+
+@pytest.fixture
+async def cat(room, ann, bob, boss):
+    """Is third in the standings, behind Ann and Bob."""
+    cat = room.join("Cat")
+    await give(room, boss, {ann: 30, bob: 20, cat: 10})
+    return cat
+
+
+async def question(boss, top="2", when="in 5 minutes"):
+    finalists = await boss.type_in(await panel(boss), "Hold a final", top)
+    return await boss.type_in(finalists, "Type the day and time", when)
+
+
+async def hold(boss, **answers):
+    return await boss.press(await question(boss, **answers), "Yes, hold it")
+
+
+def post_of_final(room):
+    return [seen for seen in Night(room).public if "Only the top" in seen.text][-1]
+
+
+async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bob, cat, boss):
+    before = await totals(ann)
+    await hold(boss)
+    night = Night(room, ann, bob)
+    [pinged] = night.pings
+    assert sorted(pinged) == sorted([ann.id, bob.id])
+    post = post_of_final(room)
+    assert "Only the top 2 of **Season 1**" in post.text and "friendly" not in post.text
+    await give(room, boss, {cat: 100})
+    assert NOT_QUALIFIED in (await cat.press(post, "Check in")).text
+    await give(room, boss, {cat: -100})
+    for member in (ann, bob):
+        await member.press(post, "Check in")
+    await night.wait(301)
+    assert NOT_QUALIFIED in (await night.ask_for(cat, "Enter")).text
+    results = await night.play_to_the_end()
+    winner = next(each for each in (ann, bob) if f"{each.player.name} wins" in results.text)
+    assert "the final of **Season 1**" in results.text and "+" not in results.text
+    won = f"**{winner.player.name}** won the final."
+    standings = await winner.slash("season")
+    assert won in standings.text and await totals(ann) == before
+    assert "· the final" in (await winner.press(standings, "My points")).text
+    assert query(room.path, "SELECT user_id FROM season_finalists") == [(winner.id,)]
+    assert len((await panel(boss)).menus) == 2, "No menu offers to make the final count."
+
+    again = await question(boss)
+    assert f"takes the place of {winner.player.name}" in again.text
+    managed = await boss.press(await boss.press(again, "Yes, hold it"), "Manage the final")
+    await boss.press(await boss.press(managed, "Call it off"), "Yes")
+    await boss.press(await boss.slash("season", new="Spring"), "Yes, close it")
+    assert won in ann.sees()[-1].text
