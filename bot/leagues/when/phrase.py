@@ -72,6 +72,7 @@ def _normalised(text: str) -> str:
 
 def _in_separate_words(iso_moment: re.Match[str]) -> str:
     day, time, zone = iso_moment.groups()
+    # The seconds show that "10:30" is on the 24-hour clock.
     if zone is None:
-        return f"{day} {time}"
-    return f"{day} {time} utc{zone.removeprefix('z')}"
+        return f"{day} {time}:00"
+    return f"{day} {time}:00 utc{zone.removeprefix('z')}"

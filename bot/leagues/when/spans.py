@@ -5,8 +5,9 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase
+from bot.leagues.when.phrase import Phrase, quoted
 from bot.poker.periods import DAY
+from bot.poker.refusal import Refusal
 
 _AMOUNT = rf"(?:\d{{1,4}}(?:\.\d+)? ?|{words.any_of(words.AMOUNTS)} (?:{words.AND_A_HALF} )?)"
 _UNIT = rf"(?:{'|'.join(words.LENGTHS_OF_UNITS)})(?![a-z])"
@@ -28,10 +29,13 @@ def take_span(phrase: Phrase) -> Span | None:
     if clock_like := phrase.take(rf"{words.IN} {_HOURS_AND_MINUTES}{from_now}"):
         length = timedelta(hours=int(clock_like["hours"]), minutes=int(clock_like["minutes"]))
         return Span(length, is_exact=True)
+    if unclear := phrase.find(rf"{words.IN} {_DAYS} \d+{words.HOUR_MARK}"):
+        raise Refusal(
+            "{} can mean more than one thing. Type it like in 2 days at 20:00, or in 50 hours.",
+            quoted(unclear[0]),
+        )
     found = (
-        # In "in 2 days 20h", the last word is a time of day.
-        phrase.take(rf"{words.IN} {_DAYS}(?= \d+{words.HOUR_MARK}(?!\S))")
-        or phrase.take(rf"{words.IN} {_TERMS}{from_now}")
+        phrase.take(rf"{words.IN} {_TERMS}{from_now}")
         or phrase.take(rf"{_TERMS} {words.FROM_NOW}")
         or phrase.take(_DAYS)
     )

@@ -38,12 +38,14 @@ _CLEAR = (
     rf"|\d\d?(?::\d\d){{1,2}}{words.HOUR_MARK}?|\d\d?{words.HOUR_MARK}(?:\d\d)?)"
 )
 _ANY = f"(?:{_CLEAR}|{_BARE})"
-# In "friday 15 - 8pm", the first number is a date.
-_NOT_A_DATE = rf"(?!(?:1[3-9]|[23]\d) ?- ?[\d:.]+ ?{_HALF})"
-_RANGE = rf"{_NOT_A_DATE}(?P<start>{_ANY})(?: ?- ?| {words.UNTIL} )(?:(?P<end>{_ANY})|{words.LATE})"
+# The first number is a date in "friday 15 - 8pm", and counts minutes in "20 to 9".
+_NOT_A_START = rf"(?!(?:1[3-9]|[23]\d)(?: ?- ?[\d:.]+ ?{_HALF}| {words.UNTIL} (?:\d|1[0-2])(?!\d)))"
+# In "8pm -5", the dash is a minus sign.
+_TO = rf"(?:- ?| - | -(?=[\d:.]+ ?{_HALF})| {words.UNTIL} )"
+_RANGE = rf"{_NOT_A_START}(?P<start>{_ANY}){_TO}(?:(?P<end>{_ANY})|{words.LATE})"
 _CLOCK = re.compile(
-    rf"(?P<hour>\d\d??)(?:[:.{words.HOUR_MARK}]?(?P<minute>\d\d)(?::[0-5]\d)?)?{words.HOUR_MARK}?"
-    rf" ?(?:(?P<am>{words.AM})|(?P<pm>{words.PM})|{words.OCLOCK})?"
+    rf"(?P<hour>\d\d??)(?:[:.{words.HOUR_MARK}]?(?P<minute>\d\d)(?P<seconds>:[0-5]\d)?)?"
+    rf"{words.HOUR_MARK}? ?(?:(?P<am>{words.AM})|(?P<pm>{words.PM})|{words.OCLOCK})?"
 )
 
 
@@ -84,11 +86,11 @@ def within(part: PartOfDay, times: list[timedelta], phrase: Phrase) -> list[time
 
 
 def _starts_of_range(found: re.Match[str]) -> list[timedelta]:
-    """Returns the start of a range. Its end only helps to tell the morning from the evening."""
+    """Returns the starts that make a range as long as an evening's play can be."""
     starts = _read_clock(found["start"])
-    ends = _read_clock(found["end"]) if found["end"] else []
-    if len(starts) == 1 or not ends:
+    if not found["end"]:
         return starts
+    ends = _read_clock(found["end"])
     likely_starts = [
         start
         for start in starts
@@ -118,7 +120,8 @@ def _read_clock(text: str) -> list[timedelta]:
         return [morning]
     if found["pm"]:
         return [morning + 12 * HOUR]
-    if hour < 12 and not found["hour"].startswith("0"):
+    is_24_hour_clock = found["hour"].startswith("0") or (hour >= 10 and found["seconds"])
+    if hour < 12 and not is_24_hour_clock:
         return [morning + 12 * HOUR, morning]
     return [timedelta(hours=hour, minutes=minute)]
 

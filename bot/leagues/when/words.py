@@ -73,7 +73,7 @@ NIGHT = _either("night, nights")
 MORNING = _either("morning, mornings, in the morning")
 AFTERNOON = _either("afternoon, afternoons, in the afternoon")
 EVENING = _either("evening, evenings, in the evening")
-AFTER_ZONE = _either("time")
+AFTER_ZONE = _either("time, standard time, daylight time")
 UTC = _either("utc, gmt")
 
 # These words name spans of time.

@@ -10,7 +10,7 @@ from bot.leagues.when.phrase import Phrase, quoted
 from bot.poker.refusal import Refusal
 from bot.text.zones import SHORT_NAMES
 
-_OFFSET = rf"{words.UTC}(?P<sign>[+-]| \+| -(?! ))(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?"
+_OFFSET = rf"{words.UTC} ?(?P<sign>[+-]) ?(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?"
 _PLACE = r"[a-z]+(?:/[a-z][\w+-]*)+"
 _WHOLE_HOURS_FROM_UTC = range(-12, 15)
 
@@ -20,7 +20,7 @@ def take_zone(phrase: Phrase, local_zone: tzinfo, now: float) -> tzinfo | None:
     if offset := phrase.take(_OFFSET):
         hours = int(offset["hours"])
         minutes = int(offset["minutes"] or 0)
-        if "-" in offset["sign"]:
+        if offset["sign"] == "-":
             return _at_offset(-hours, -minutes, offset[0])
         return _at_offset(hours, minutes, offset[0])
     place = phrase.find(_PLACE)
