@@ -74,7 +74,8 @@ async def ask_to_change(
     options = options._replace(repeat=reading.repeat, zone=reading.zone)
     if competition.schedule and not options.zone:
         options = options._replace(zone=competition.schedule.own_zone_name)
-    return views.ask_to_change(competition, options, reading.starts)
+    question = views.ask_to_change(competition, options, reading.starts)
+    return views.with_distance(question, reading)
 
 
 @controls.PANEL.handler

@@ -33,7 +33,7 @@ _WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
 
 @app_commands.command()
 @app_commands.describe(
-    day="Such as friday 8pm, every friday, tomorrow or 2027-01-15; today by default",
+    day="Such as friday 8pm, every other friday, tomorrow or 15 jan; today by default",
     time="Such as 20:00 or 8pm, in the server's time zone; leave it out to start by hand",
     weekly="Whether it comes again every week, as a league",
     pace="How long the night lasts; normal by default",
@@ -143,9 +143,9 @@ async def _open_at_typed_time(
     reading = when.read_start(typed_day, typed_time, zone, ctx.time, default_repeat=options.repeat)
     options = options._replace(repeat=reading.repeat, zone=reading.zone)
     if len(reading.starts) > 1:
-        return views.ask_which_start(options, reading.starts, zone)
+        return views.with_distance(views.ask_which_start(options, reading.starts, zone), reading)
     if reading.is_far_off:
-        return views.ask_about_far_start(options, reading.starts[0])
+        return views.with_distance(views.ask_about_far_start(options, reading.starts[0]), reading)
     return await _open(ctx, options._replace(starts_at=reading.starts[0]))
 
 

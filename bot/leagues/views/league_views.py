@@ -1,5 +1,6 @@
 """A manager's panel for a league or a night, and the questions that come before a change."""
 
+from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from discord import ButtonStyle
@@ -14,6 +15,7 @@ from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import names, schedules
+from bot.leagues.when import StartReading
 from bot.poker.holdem.variant import BY_NAME
 from bot.poker.league.schedule import MONTHS, WEEKDAYS, spell_time
 from bot.text.english import count
@@ -119,14 +121,20 @@ def ask_which_start(options: NightOptions, starts: list[int], zone: tzinfo) -> R
 
 
 def ask_about_far_start(options: NightOptions, start: int) -> Reply:
-    """Checks a start that may be a slip, as when yesterday's date is read as next year's."""
     packed = options._replace(starts_at=start).packed()
     yes = controls.OPEN.button("Yes, open it", packed, style=ButtonStyle.primary)
-    text = (
-        f"**Open it for <t:{start}:F>?** That is over two months away. "
-        "If you meant another day, type `/tournament` again."
+    return Reply(text=f"**Open it for <t:{start}:F>?**", controls=[yes], private=True)
+
+
+def with_distance(question: Reply, reading: StartReading) -> Reply:
+    """Warns of a start that may be a slip, as when yesterday's date is read as next year's."""
+    if not reading.is_far_off:
+        return question
+    warning = (
+        f"<t:{min(reading.starts)}:D> is over two months away. "
+        "If you meant a sooner day, type it again."
     )
-    return Reply(text=text, controls=[yes], private=True)
+    return replace(question, text=f"{question.text}\n{warning}")
 
 
 def _panel_buttons(competition: Competition, reach: Reach, change_label: str) -> list[Button]:

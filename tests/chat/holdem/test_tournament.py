@@ -30,6 +30,19 @@ async def test_only_a_host_opens_one_and_anyone_else_is_shown_the_next(room, ann
     assert "Seated, 1 of 9" in (await ann.slash("holdem")).text
 
 
+async def test_a_start_over_two_months_away_is_asked_about(room, boss):
+    warning = "is over two months away"
+    assert warning in (await boss.slash("tournament", day="31 dec 8:30")).text
+    question = await boss.slash("tournament", day="31 dec 8pm")
+    assert question.private and warning in question.text
+    assert count(room.path, "holdem_events") == 0
+    await boss.press(question, "Yes, open it")
+    start = int(datetime(2026, 12, 31, 20, tzinfo=UTC).timestamp())
+    assert f"<t:{start}:F>" in (await boss.slash("tournament")).text
+    assert warning in (await boss.slash("tournament", day="30 dec 8pm")).text
+    assert warning not in (await boss.slash("tournament", day="30 jan 8pm")).text
+
+
 async def test_suggestions_say_how_a_day_and_a_time_were_read(room, boss):
     async def suggested(option, typed):
         found = await boss.actor.autocomplete(room.channel, "tournament", option, typed)
