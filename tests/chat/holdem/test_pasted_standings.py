@@ -1,8 +1,9 @@
 import discord
 import pytest
 
-from bot.leagues.paste import columns, reading
+from bot.leagues.paste import columns, matching, reading
 from bot.leagues.typed_points import read_points
+from bot.poker.refusal import Refusal
 from tests.chat.holdem.test_season import adjust, panel, play, totals
 from tests.support.records import dump, query
 
@@ -56,6 +57,17 @@ def test_a_number_that_is_not_plainly_whole_is_not_read(cell):
 def test_a_row_that_is_wider_than_its_heading_is_not_read():
     (line,) = reading.read("name,points,nights\nAnn,1,200,3").lines
     assert not line.readings
+
+
+def test_a_row_with_an_empty_name_is_not_read():
+    (line,) = reading.read('name,points\n"",10').lines
+    assert not line.readings
+
+
+def test_a_paste_has_at_most_90_lines_below_its_heading():
+    assert len(reading.read("Name Points\n" + "Ann 1\n" * 90).lines) == 90
+    with pytest.raises(Refusal, match="91 lines"):
+        reading.read("Ann 1\n" * 91)
 
 
 def test_the_last_line_of_a_full_box_is_left_out():
@@ -121,6 +133,13 @@ async def test_each_bad_line_is_named_with_its_cause_and_the_rest_apply(room, an
         assert cause_and_line in asked.text
     await boss.press(asked, "Apply")
     assert await totals(ann) == {"Ann": 120}
+
+
+async def test_a_search_that_discord_cut_short_matches_nobody(room, boss, monkeypatch):
+    monkeypatch.setattr(matching, "MOST_MEMBERS_FOUND", 2)
+    room.join("Cy")
+    room.join("Cyril")
+    assert "so use their username.\nCy 5" in (await paste(boss, "Cy 5")).text
 
 
 async def test_a_cancelled_or_forgotten_paste_leaves_nothing_stored(room, boss):
