@@ -37,7 +37,7 @@ Which games do you want? To change them later, edit POKER_GAMES in .env.
   draw    Swap cards to beat the house, with a coach
   duel    Five-card draw against a friend
   daily   Three puzzles a day
-  holdem  Hold'em tables, tournaments and a weekly league
+  holdem  Hold'em tables, tournaments and a league
 """
 
 

@@ -1,12 +1,13 @@
 """Leagues and seasons, which are built on hold'em's tournaments.
 
 A *night* is one tournament, together with what its server knows about it, such as its name and
-the role to remind. A *league* opens a night every week in one channel. A night that belongs to no
-league is a *one-off*. A *season* adds up the points of all of a server's nights, except those that
-are *friendlies*, until a manager closes it and starts the next. A season's *final* is a one-off
+the role to remind. A *league* opens one night after another in one channel, on the days that
+`schedule.py` gives. A night that belongs to no league is a *one-off*. A *season* adds up the points
+of all of a server's nights, except those that are *friendlies*, until a manager closes it and
+starts the next. A season's *final* is a one-off
 that only those at the top of its standings may enter.
 
-A league's week goes like this:
+Each night of a league goes like this:
 
 1. The job in `upkeep.py` finds that the league has no open night, and `store/next_night.py` opens
    the next one. Members can enter from then on.

@@ -37,6 +37,7 @@ HOLDEM = MatchGameParts(
         "outlast counts on `/leaderboard`. `/equity` gives the odds of hands or ranges.\n\n"
         "`/tournament` shows the next league night, for up to 90: press `Enter`, and `Check in` "
         "when you are pinged. A manager sets a league up with `/tournament day:every friday 8pm`, "
+        "`every other friday` or `last friday of the month`, "
         "and changes it from `/tournament`. `/season` has the standings, how each total came "
         "about, and for a manager `Manage`."
     ),

@@ -33,9 +33,9 @@ _WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
 
 @app_commands.command()
 @app_commands.describe(
-    day="Such as friday 8pm, every other friday, tomorrow or 15 jan; today by default",
-    time="Such as 20:00 or 8pm, in the server's time zone; leave it out to start by hand",
-    weekly="Whether it comes again every week, as a league",
+    day="Such as friday 8pm, every other friday or last friday of the month; today by default",
+    time="Such as 20:00, 8pm or 8pm ET; leave it out to start by hand",
+    weekly="Whether it is a weekly league; type any other repeat in day",
     pace="How long the night lasts; normal by default",
     clock=f"Seconds for a turn, before the time bank; {TOURNAMENT.clock} by default",
     chips=f"The starting stack; {TOURNAMENT.chips:,} by default",
@@ -73,7 +73,7 @@ async def tournament(
     friendly: bool | None = None,
     variant: str | None = None,
 ) -> Response:
-    """See the next hold'em tournament, or open one or a weekly league for up to 90."""
+    """See the next hold'em tournament, or open one or a league for up to 90."""
     options = NightOptions(
         repeat=Repeat.WEEKLY if weekly else None,
         hours=Pace(pace).hours if pace else None,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, tzinfo
+from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle
 
@@ -63,10 +64,7 @@ def ask_to_change(competition: Competition, options: NightOptions, starts: list[
     `starts` holds each way in which the new start time can be read. It is empty if none was typed.
     """
     lines = [_change_question(competition, options, starts)]
-    if len(starts) == 1:
-        schedule = options._replace(starts_at=starts[0]).schedule(competition.server_zone)
-        if schedule:
-            lines += _schedule_lines(schedule)
+    lines += _new_schedule_lines(competition, options, starts)
     new_plan = options.applied_to(competition.plan)
     if new_plan != competition.plan:
         if options.name:
@@ -245,7 +243,8 @@ def _reentries(allowed: int) -> str:
 
 def _change_question(competition: Competition, options: NightOptions, starts: list[int]) -> str:
     if len(starts) > 1:
-        return "**That can be read in more than one way. Which do you mean?**"
+        zone = schedules.zone_name(_zone_of_labels(competition, options))
+        return f"**That can be read in more than one way. Which do you mean, in {zone} time?**"
     if starts and options.repeat:
         return f"**Hold it on this schedule, from <t:{starts[0]}:F>?**"
     if starts:
@@ -253,6 +252,32 @@ def _change_question(competition: Competition, options: NightOptions, starts: li
     if competition.league:
         return "**Change the league here?**"
     return "**Change the tournament here?**"
+
+
+def _new_schedule_lines(
+    competition: Competition, options: NightOptions, starts: list[int]
+) -> list[str]:
+    """Says how the league would repeat from each of the starts, if the options change that."""
+    lines = []
+    for start in starts:
+        if schedule := options._replace(starts_at=start).schedule(competition.server_zone):
+            lines += _schedule_lines(schedule)
+    return list(dict.fromkeys(lines))
+
+
+def _effect_of_move(competition: Competition, starts_at: int) -> str:
+    """A league has one night open at a time, so it misses those that start before this one ends."""
+    ends_at = starts_at + competition.plan.terms.pace.hours * 3600
+    following = _following_start(competition, after=ends_at)
+    night = competition.night
+    if night and night.starts_at:
+        displaced = _following_start(competition, after=night.starts_at)
+        if displaced < following:
+            return (
+                f"Moved to <t:{starts_at}:f>, it takes the place of the night of "
+                f"<t:{displaced}:F>. The next is then <t:{following}:F>."
+            )
+    return f"Later nights keep their days: the next is <t:{following}:F>."
 
 
 def _effect_on_later_nights(
@@ -263,8 +288,7 @@ def _effect_on_later_nights(
     if competition.league is None:
         return None
     if starts:
-        following = _following_start(competition, after=max(starts))
-        return f"Later nights keep their days: the next is <t:{following}:F>."
+        return _effect_of_move(competition, max(starts))
     if options.is_friendly is not None:
         return "That holds for later nights too, but for being a friendly."
     return "That holds for later nights too."
@@ -280,7 +304,8 @@ def _change_answers(
         )
 
     if len(starts) > 1:
-        return [confirm(start_label(start, competition.zone), start) for start in starts]
+        zone = _zone_of_labels(competition, options)
+        return [confirm(start_label(start, zone), start) for start in starts]
     if starts:
         return [confirm("Yes", starts[0])]
     answers = [confirm("Yes", None)]
@@ -288,6 +313,10 @@ def _change_answers(
         # The manager may have meant a one-off beside the league, such as a rehearsal.
         answers.append(controls.OPEN.button("Open another here", options.packed()))
     return answers
+
+
+def _zone_of_labels(competition: Competition, options: NightOptions) -> tzinfo:
+    return ZoneInfo(options.zone) if options.zone else competition.zone
 
 
 def _following_start(competition: Competition, after: float) -> int:

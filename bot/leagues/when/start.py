@@ -12,6 +12,7 @@ from bot.leagues.when.phrase import Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.spans import take_span
 from bot.leagues.when.zones import take_zone
+from bot.poker.league.schedule import WEEK
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
@@ -28,6 +29,13 @@ class StartReading(NamedTuple):
     # This is the name of the zone that was typed for a league, or None if none was.
     zone: str | None
     is_far_off: bool
+
+
+class _Planned(NamedTuple):
+    """The day and the repeat that a manager is changing, if there are any."""
+
+    day: date | None
+    repeat: Repeat | None
 
 
 def read_start(
@@ -50,7 +58,8 @@ def read_start(
         raise Refusal("{} names two time zones. Keep one.", phrase.quoted)
     repeat = take_repeat(phrase) or default_repeat
     local_now = datetime.fromtimestamp(now, typed_zone or zone)
-    starts = _take_starts(phrase, local_now, default_day, repeat)
+    planned = _Planned(default_day, default_repeat)
+    starts = _take_starts(phrase, local_now, planned, repeat)
     zone_name = _name_for_league(typed_zone) if repeat and typed_zone else None
     return StartReading(starts, repeat, zone_name, limits.is_far_off(min(starts), now))
 
@@ -69,7 +78,7 @@ def _phrase_of(typed_day: str, typed_time: str, zone: tzinfo) -> Phrase:
 
 
 def _take_starts(
-    phrase: Phrase, now: datetime, default_day: date | None, repeat: Repeat | None
+    phrase: Phrase, now: datetime, planned: _Planned, repeat: Repeat | None
 ) -> list[int]:
     if stamp := phrase.take(_DISCORD_TIMESTAMP):
         return [_exact_start(phrase, int(stamp["unix_time"]), now, repeat)]
@@ -79,9 +88,9 @@ def _take_starts(
         return [_exact_start(phrase, now.timestamp() + span.length.total_seconds(), now, repeat)]
     day, day_times = _take_day_and_times(phrase, now, now.date() + span.length if span else None)
     if not day.dates and day.weekday is None:
-        day = day._replace(dates=[default_day or now.date()])
+        day = day._replace(dates=[planned.day or now.date()])
     day = day._replace(dates=limits.within_a_year(day.dates, now.date()))
-    moments = [moment for each in day_times for moment in _moments(day, each, now, repeat)]
+    moments = [moment for each in day_times for moment in _moments(day, each, now, planned, repeat)]
     return limits.usable_starts(moments, now.timestamp())
 
 
@@ -122,7 +131,7 @@ def _take_day_and_times(
 
 
 def _moments(
-    day: TypedDay, day_time: timedelta, now: datetime, repeat: Repeat | None
+    day: TypedDay, day_time: timedelta, now: datetime, planned: _Planned, repeat: Repeat | None
 ) -> list[datetime]:
     """Returns the moment at this time on each day that can be meant."""
 
@@ -139,7 +148,26 @@ def _moments(
     # On a Friday night, "friday 8pm" means the next one.
     today = now.date()
     earliest = today if on(today).timestamp() > now.timestamp() else today + DAY
-    return [on((repeat or Repeat.WEEKLY).first_day(earliest, day.weekday))]
+    meant = _days_of_weekday(day.weekday, earliest, planned, repeat or Repeat.WEEKLY)
+    return [on(each) for each in meant]
+
+
+def _days_of_weekday(weekday: int, earliest: date, planned: _Planned, repeat: Repeat) -> list[date]:
+    """Returns the days that a weekday with no date can mean.
+
+    If the planned day is a week or more away, that may be the one beside it, or the soonest.
+    """
+    soonest = repeat.first_day(earliest, weekday)
+    if planned.day is None:
+        return [soonest]
+    keeps_its_days = repeat is planned.repeat and weekday == planned.day.weekday()
+    if keeps_its_days and repeat is not Repeat.WEEKLY:
+        return [planned.day]
+    if planned.day - earliest < WEEK:
+        return [soonest]
+    beside_from = planned.day.replace(day=1) if repeat.is_monthly else planned.day - 3 * DAY
+    beside = repeat.first_day(max(beside_from, earliest), weekday)
+    return [beside] if beside == soonest else [beside, soonest]
 
 
 def _name_for_league(zone: tzinfo) -> str:
