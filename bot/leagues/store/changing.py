@@ -48,7 +48,7 @@ async def apply_options(
     if night := competition.coming_night:
         await _change_night(sql, action, night, options)
         if options.repeat and not competition.league:
-            await competitions.require_room(sql, server_id, night.channel_id, is_weekly=True)
+            await competitions.require_room(sql, server_id, night.channel_id, is_league=True)
             with_start = options._replace(starts_at=options.starts_at or night.starts_at)
             await opening.start_league(sql, server_id, night.number, with_start)
     competitions.note_change(sql, competition)
@@ -65,7 +65,7 @@ async def move_to_channel(
     if channel_id == competition.channel_id:
         return competition
     league = competition.league
-    await competitions.require_room(sql, server_id, channel_id, is_weekly=bool(league))
+    await competitions.require_room(sql, server_id, channel_id, is_league=bool(league))
     if league:
         league = league._replace(channel_id=channel_id)
         await leagues.save(sql, league)

@@ -100,18 +100,18 @@ async def find(sql: Sql, server_id: int, key: CompetitionKey) -> Competition:
     raise Refusal("That night is over or has changed. Type `/tournament` for the next.")
 
 
-async def has_room(sql: Sql, server_id: int, channel_id: int, *, is_weekly: bool) -> bool:
+async def has_room(sql: Sql, server_id: int, channel_id: int, *, is_league: bool) -> bool:
     """Says whether a channel can take another league or one-off. It can hold one of each."""
     return not any(
-        competition.channel_id == channel_id and bool(competition.league) == is_weekly
+        competition.channel_id == channel_id and bool(competition.league) == is_league
         for competition in await in_server(sql, server_id)
     )
 
 
-async def require_room(sql: Sql, server_id: int, channel_id: int, *, is_weekly: bool) -> None:
-    if await has_room(sql, server_id, channel_id, is_weekly=is_weekly):
+async def require_room(sql: Sql, server_id: int, channel_id: int, *, is_league: bool) -> None:
+    if await has_room(sql, server_id, channel_id, is_league=is_league):
         return
-    if is_weekly:
+    if is_league:
         raise Refusal(f"<#{channel_id}> has a league already. `/tournament` there shows it.")
     raise Refusal(f"<#{channel_id}> has a tournament already. `/tournament` there shows it.")
 

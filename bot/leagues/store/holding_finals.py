@@ -57,7 +57,7 @@ async def propose(
             "This season has a final already. `/tournament` in its channel shows it, and can "
             "move it or call it off."
         )
-    await competitions.require_room(sql, server_id, channel_id, is_weekly=False)
+    await competitions.require_room(sql, server_id, channel_id, is_league=False)
     rows = await standings.of_season(sql, server_id, season.number)
     finalists = [row.player for row in rows if row.rank <= last_rank]
     if len(finalists) < FEWEST_FINALISTS:

@@ -52,7 +52,7 @@ async def reopen_one_offs(sql: Sql, server_id: int, now: float) -> None:
     """Brings back each shelved one-off that is still to come, unless another has its channel."""
     for shelved in await shelf.nights_of(sql, server_id):
         if shelved.league_id is None and _can_still_be_played(shelved, now):
-            if await competitions.has_room(sql, server_id, shelved.channel_id, is_weekly=False):
+            if await competitions.has_room(sql, server_id, shelved.channel_id, is_league=False):
                 await _reopen(sql, server_id, shelved, now)
             else:
                 await shelf.drop(sql, shelved)

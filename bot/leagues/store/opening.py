@@ -20,7 +20,7 @@ async def open_competition(
     sql: Sql, server_id: int, channel_id: int, options: NightOptions, now: float
 ) -> Match:
     """Opens a one-off, or a new league with its first night, and returns the night's match."""
-    await competitions.require_room(sql, server_id, channel_id, is_weekly=bool(options.repeat))
+    await competitions.require_room(sql, server_id, channel_id, is_league=bool(options.repeat))
     plan = options.applied_to(DEFAULT_PLAN)
     match = await open_night(sql, server_id, channel_id, plan, now, options.starts_at)
     if options.repeat and options.starts_at:

@@ -18,7 +18,7 @@ from bot.leagues.views import league_controls as controls
 from bot.leagues.views import names, schedules
 from bot.leagues.when import StartReading
 from bot.poker.holdem.variant import BY_NAME
-from bot.poker.league.schedule import MONTHS, WEEKDAYS, spell_time
+from bot.poker.league.days import MONTHS, WEEKDAYS, spell_time
 from bot.text.english import count
 
 _LAST_ROW = 4

@@ -4,7 +4,7 @@ from datetime import tzinfo
 
 from bot.leagues.repeat import Repeat
 from bot.leagues.schedule import Schedule
-from bot.poker.league.schedule import WEEKDAYS
+from bot.poker.league.days import WEEKDAYS
 
 _SENTENCES = {
     Repeat.WEEKLY: "The league meets every {weekday} at {time}, {zone} time.",

@@ -13,7 +13,7 @@ from bot.leagues.store.standings import NightResult, SeasonRow
 from bot.leagues.views import names
 from bot.leagues.views import season_controls as controls
 from bot.poker.hand import Player
-from bot.poker.league.schedule import MONTHS
+from bot.poker.league.days import MONTHS
 from bot.poker.league.season import Scale, counted
 from bot.poker.refusal import Refusal
 from bot.text.english import count, listed, ordinal, signed

@@ -12,7 +12,7 @@ from bot.leagues.repeat import Repeat
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
 from bot.leagues.when.words import any_of
-from bot.poker.league.schedule import WEEK, next_weekday, spell_day
+from bot.poker.league.days import WEEK, next_weekday, spell_day
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
 

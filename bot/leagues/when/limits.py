@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from bot.poker.league.schedule import spell_day
+from bot.poker.league.days import spell_day
 from bot.poker.refusal import Refusal
 
 _FURTHEST_AHEAD = timedelta(days=366)

@@ -12,7 +12,7 @@ from bot.leagues.when.phrase import Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.spans import take_span
 from bot.leagues.when.zones import take_zone
-from bot.poker.league.schedule import WEEK
+from bot.poker.league.days import WEEK
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal

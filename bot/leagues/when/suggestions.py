@@ -6,7 +6,7 @@ from bot.leagues.when import days, limits, times
 from bot.leagues.when.phrase import Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.start import read_start
-from bot.poker.league.schedule import WEEK, next_weekday, spell_day, spell_time
+from bot.poker.league.days import WEEK, next_weekday, spell_day, spell_time
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
