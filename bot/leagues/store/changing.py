@@ -59,9 +59,11 @@ async def apply_options(
 async def move_to_channel(
     sql: Sql, action: ManagerAction, key: CompetitionKey, channel_id: int
 ) -> Competition:
-    """Moves a competition and returns it. A night that has begun stays where it is."""
+    """Moves a competition and returns it. A league moves without a night that has begun."""
     server_id = action.server_id
     competition = await competitions.find(sql, server_id, key)
+    if not (competition.league or competition.coming_night):
+        raise Refusal("That tournament has begun, so it stays in its channel until it ends.")
     if channel_id == competition.channel_id:
         return competition
     league = competition.league

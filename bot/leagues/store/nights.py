@@ -15,7 +15,8 @@ from bot.store.sql import Row, Sql
 REMINDER_LEAD_SECONDS = 3 * 3600
 
 _SELECT_NIGHTS = """
-    SELECT *, (SELECT count(computer) FROM holdem_seats WHERE event = number) AS computers,
+    SELECT *,
+        (SELECT count(computer) FROM holdem_seats WHERE event = number AND NOT barred) AS computers,
         (
             SELECT count(*) FROM holdem_seats
             WHERE event = number AND computer IS NULL AND out_order IS NULL

@@ -26,7 +26,7 @@ _LAST_ROW = 4
 
 def panel(competition: Competition, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
     change_label = "Change league" if competition.league else "Change"
-    lines = [*_when_and_where(competition), "", *_settings(competition.plan)]
+    lines = [*_when_and_where(competition), "", *_present_settings(competition)]
     if reach is not Reach.OPEN:
         lines.insert(0, _why_it_waits(reach, change_label))
     embed = markup.embed(_title(competition), *lines)
@@ -41,7 +41,7 @@ def change_page(
     effect = "Entries are kept."
     if competition.league:
         effect = "A change holds from the next night that has not begun. Entries are kept."
-    lines = [*_when_and_where(competition), "", *_settings(competition.plan), "", effect]
+    lines = [*_when_and_where(competition), "", *_present_settings(competition), "", effect]
     back = controls.PANEL.button("Back", *competition.key, True, row=_LAST_ROW)
     embed = markup.embed(_title(competition), *lines)
     return Reply(embed, note, controls=[*page_controls, back], private=True, in_place=True)
@@ -69,7 +69,7 @@ def ask_to_change(competition: Competition, options: NightOptions, starts: list[
     if new_plan != competition.plan:
         if options.name:
             lines.append(f"Its name: {markup.as_typed(new_plan.name)}")
-        lines += _settings(new_plan)
+        lines += [*_settings(new_plan), _whether_it_will_count(competition, options)]
     if effect := _effect_on_later_nights(competition, options, starts):
         lines.append(effect)
     if starts:
@@ -197,16 +197,17 @@ def _when_and_where(competition: Competition) -> list[str]:
         lines.append(f"**This night:** <t:{night.starts_at}:F> · {night.people_entered} entered")
     else:
         lines.append(f"**This night:** when a host starts it · {night.people_entered} entered")
-    if league and night.plan.is_friendly != league.plan.is_friendly:
-        if night.plan.is_friendly:
-            lines.append("This night alone is a friendly.")
-        else:
-            lines.append("This night alone counts.")
     return lines
 
 
 def _schedule_lines(schedule: Schedule) -> list[str]:
     return [schedules.how_it_repeats(schedule), schedules.whose_zone(schedule)]
+
+
+def _present_settings(competition: Competition) -> list[str]:
+    plan = competition.plan
+    night_plan = competition.night.plan if competition.night else plan
+    return [*_settings(plan), _whether_it_counts(night_plan.is_friendly, plan.is_friendly)]
 
 
 def _settings(plan: NightPlan) -> list[str]:
@@ -226,11 +227,27 @@ def _settings(plan: NightPlan) -> list[str]:
         lines.append(f"<@&{plan.role_id}> is reminded 3 hours before.")
     else:
         lines.append("No role is reminded 3 hours before.")
-    if plan.is_friendly:
-        lines.append("A friendly: it does not count for `/season`.")
-    else:
-        lines.append("It counts for `/season`.")
     return lines
+
+
+def _whether_it_will_count(competition: Competition, options: NightOptions) -> str:
+    night = competition.coming_night
+    this_plan = options.applied_to(night.plan if night else competition.plan)
+    later_plan = this_plan
+    if competition.league:
+        # Without a repeat, being a friendly is meant for the open night alone.
+        later_plan = options.applied_to(competition.plan) if options.repeat else competition.plan
+    return _whether_it_counts(this_plan.is_friendly, later_plan.is_friendly)
+
+
+def _whether_it_counts(is_friendly: bool, are_later_nights_friendlies: bool) -> str:
+    if is_friendly and are_later_nights_friendlies:
+        return "A friendly: it does not count for `/season`."
+    if is_friendly:
+        return "This night alone is a friendly. Later nights count for `/season`."
+    if are_later_nights_friendlies:
+        return "This night alone counts for `/season`. Later nights are friendlies."
+    return "It counts for `/season` if two or more people play."
 
 
 def _reentries(allowed: int) -> str:

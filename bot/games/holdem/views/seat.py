@@ -276,7 +276,7 @@ def _watching_view(form: FormView, table: Table) -> View:
 
     def render() -> Reply:
         reply = public.onlookers_table(form, table)
-        text = f"You are watching table {table.number}."
+        text = form.watching_text(table)
         return replace(reply, text=text, controls=[*table_menu(form, table), stop])
 
     moment = table.number, table.phase is Phase.RESULT

@@ -79,6 +79,9 @@ class FormView(ABC):
         """Returns the lines of a seat that say how the player is doing in the event."""
         return []
 
+    def watching_text(self, table: Table) -> str:
+        return f"You are watching table {table.number}."
+
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         """Returns the buttons that this form adds to a seat."""
         return []

@@ -108,10 +108,7 @@ class TournamentView(KnockoutView):
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         table = self.event.table_of(seat)
         assert table
-        stacks = self.snapshot.field.stacks
-        rank = 1 + sum(other > seat.chips for other in stacks)
-        average = sum(stacks) // len(stacks)
-        lines = [f"{ordinal(rank)} of {len(stacks)} left · Average {average:,}"]
+        lines = [self._place_line(table, seat, stack)]
         lines += self._next_level_or_break()
         if seat.news is News.MOVED:
             if self._is_final_table:
@@ -119,6 +116,11 @@ class TournamentView(KnockoutView):
             else:
                 lines.append(f"**You have moved to table {table.number}.**")
         return lines
+
+    def watching_text(self, table: Table) -> str:
+        if self._is_final_table:
+            return "You are watching the final table."
+        return super().watching_text(table)
 
     def why_idle(self, table: Table) -> str:
         if self.event.pause or len(self.snapshot.field.tables) == 1:
@@ -261,6 +263,27 @@ class TournamentView(KnockoutView):
         players_left = len(self.snapshot.field.stacks)
         return self.event.form.rules.has_hand_for_hand and players_left in HAND_FOR_HAND
 
+    def _place_line(self, table: Table, seat: Entrant, stack: int) -> str:
+        """Ranks the player by their chips before the hand, or after it once its result is shown."""
+        stacks = list(self.snapshot.field.stacks)
+        chips = seat.chips
+        hand = table.view(seat.entry)
+        if hand and hand.awards:
+            chips = stack
+            stacks_after = dict(zip(hand.entries, hand.stacks, strict=True))
+            for each in table.seats:
+                stacks.remove(each.chips)
+                stacks.append(stacks_after.get(each.entry, each.chips))
+        stacks = [each for each in stacks if each]
+        left = len(stacks)
+        average = sum(stacks) // left
+        if not chips:
+            return f"You are out · {left} left"
+        if not stack:
+            return f"You are all in · {left} left · Average {average:,}"
+        rank = 1 + sum(other > chips for other in stacks)
+        return f"{ordinal(rank)} of {left} left · Average {average:,}"
+
     def _checked_in_text(self) -> str:
         if self.event.check_in.is_late:
             return "You are checked in. Your cards come here when a second player checks in."
@@ -342,8 +365,13 @@ class TournamentView(KnockoutView):
             )
         elif is_friendly:
             sentences.append("It is a friendly, so it does not count for `/season`.")
+        elif self.event.computers:
+            sentences.append(
+                "Computers get no points, so it counts for `/season` only if two or more people "
+                "play."
+            )
         else:
-            sentences.append("It counts for `/season`.")
+            sentences.append("It counts for `/season` if two or more people play.")
         return " ".join(sentences)
 
     def _late_entry_sentence(self) -> str:
