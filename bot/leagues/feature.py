@@ -18,6 +18,7 @@ from bot.leagues.commands import (
     pasting,
     season,
     season_managing,
+    showing,
     tournament,
 )
 from bot.leagues.hooks import TOURNAMENT_HOOKS
@@ -52,7 +53,9 @@ class LeagueParts:
 
 LEAGUES = LeagueParts(
     commands=[tournament.tournament, season.season],
-    handlers=handlers_in(tournament, managing, changing, season, season_managing, final, pasting),
+    handlers=handlers_in(
+        tournament, showing, managing, changing, season, season_managing, final, pasting
+    ),
     jobs={upkeep_job.JOB: upkeep.run, pastes.EXPIRY_JOB: pasting.expire},
     hooks=TOURNAMENT_HOOKS,
     are_on=waiting.are_leagues_on,

@@ -138,7 +138,7 @@ async def test_an_ambiguous_start_is_offered_as_buttons_that_keep_the_options(ho
         "Sun 10 Jan, 8:30 pm",
         "Sun 10 Jan, 8:30 am",
     ]
-    assert (await boss.use(asked, "Sun 10 Jan, 8:30 pm")).text.startswith("x" * 30)
+    assert (await boss.use(asked, "Sun 10 Jan, 8:30 pm", "Yes")).text.startswith("x" * 30)
     assert query(DATABASE, "SELECT at, role_id FROM leagues")[1] == ("20:30:00", ROLE)
 
 
@@ -272,7 +272,7 @@ async def test_a_scheduled_event_that_a_member_made_is_left_alone(host, boss):
 
 
 async def test_a_nights_default_name_is_shown_but_never_stored(host, boss):
-    await boss.slash(day="every sunday 8pm", channel=OTHER)
+    await boss.manage("Yes", day="every sunday 8pm", channel=OTHER)
     # The announcement stays in the database for as long as Discord does not answer.
     host.trouble = lambda method, path, *_: "drop" if f"{OTHER}/messages" in path else None
     await boss.manage("Skip this night", "Yes", channel=OTHER)
@@ -321,7 +321,7 @@ async def test_a_question_that_has_gone_stale_changes_nothing(host, boss):
 
 
 async def test_it_moves_only_to_a_channel_that_has_room_and_takes_its_posts(host, boss):
-    await boss.slash(day="every sunday 8pm", channel=OTHER)
+    await boss.manage("Yes", day="every sunday 8pm", channel=OTHER)
     await host.delete_channel(OTHER + 1)
     for channel, why in ((OTHER, "has a league already"), (OTHER + 1, "cannot post")):
         assert why in (await boss.manage("Change league", "Channel", channel)).text

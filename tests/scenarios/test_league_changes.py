@@ -1,9 +1,15 @@
 """What a change to a league does, and what its panel and posts then say."""
 
+import asyncio
+
 import pytest
 
+from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from tests.scenarios.steps import public
-from tests.scenarios.test_league import OTHER, Boss
+from tests.scenarios.test_league import DAY, FRIDAY, OTHER, Boss
+from tests.support.host.simulated import DATABASE
+from tests.support.player import label
+from tests.support.records import count, query
 
 
 @pytest.fixture
@@ -41,3 +47,46 @@ async def test_a_rehearsal_needs_two_people_to_count_and_keeps_its_channel_once_
     await boss.use(post, "Enter")
     await boss.use(post, "Start")
     assert "has begun, so it stays" in (await boss.use(channels, OTHER + 1)).text
+
+
+def starts():
+    select = "SELECT starts_at FROM holdem_events WHERE stage != 'over' ORDER BY starts_at"
+    return [starts_at for (starts_at,) in query(DATABASE, select)]
+
+
+async def test_a_second_league_is_asked_about_and_each_is_reached_from_anywhere(host, boss):
+    asked = await boss.slash(day="every sunday 8pm", name_="Late", channel=OTHER)
+    assert "Open another league here?" in asked.text and "Felt" in asked.text
+    assert "Manage Events" in (await host.press(asked, "Yes", 2)).text
+    assert count(DATABASE, "leagues") == 1
+    await boss.use(asked, "Yes")
+    assert starts() == [FRIDAY, FRIDAY + 2 * DAY]
+    await host.join(channel=OTHER + 1)
+    for name in ("Felt", "Late"):
+        panel = await boss.manage(name, channel=OTHER + 1)
+        assert panel.text.startswith(name) and label(panel, "Change league")
+        seen = await host.choose(await host.slash("tournament", 2, channel=OTHER + 1), name, 2)
+        assert name in seen.text and seen.private and label(seen, "Enter")
+
+    offered = await host.slash("tournament", 2, channel=OTHER + 1)
+    await host.join(only_for=[1])
+    await asyncio.sleep(1)
+    assert (await host.choose(offered, "Felt", 2)).text == OUT_OF_SIGHT
+    assert "Felt" not in (await host.slash("tournament", 2, channel=OTHER + 1)).text
+
+
+async def test_a_date_typed_beside_a_league_can_be_a_separate_tournament(host, boss):
+    assert not label(await boss.manage("Move this night", "saturday 8pm"), "Open another")
+    assert not label(await boss.slash(day="every saturday 8pm"), "Open another")
+    await boss.manage("Open another on Sat 9 Jan", day="saturday 8:00pm", name_="Extra")
+    assert starts() == [FRIDAY, FRIDAY + DAY] and count(DATABASE, "leagues") == 1
+    assert not label(await boss.slash(day="sunday 8pm"), "Open another")
+    assert (await boss.manage("Extra")).text.startswith("Extra")
+
+
+async def test_a_planned_one_off_is_shown_to_a_manager_from_another_channel(host, boss):
+    await boss.manage("Stop league", "Yes")
+    await boss.slash(day="saturday 8pm", name_="Extra")
+    panel = await boss.slash(channel=OTHER)
+    assert panel.text.startswith("Extra") and label(panel, "Open another here")
+    assert starts() == [FRIDAY + DAY]

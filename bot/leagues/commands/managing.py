@@ -63,10 +63,12 @@ async def ask_to_change(
     options: NightOptions,
     typed_day: str,
     typed_time: str = "",
+    *,
+    offers_one_off: bool = False,
 ) -> Reply:
     """Reads the new start, if one was typed, and asks the manager to confirm the change."""
     if not (typed_day or typed_time):
-        return _ask_with_no_new_start(competition, options, ctx.time)
+        return _ask_with_no_new_start(competition, options, ctx.time, offers_one_off)
     default_day = _default_day(competition, options, ctx.time)
     reading = when.read_start(
         typed_day, typed_time, competition.zone, ctx.time, default_day, options.repeat
@@ -74,7 +76,7 @@ async def ask_to_change(
     options = options._replace(repeat=reading.repeat, zone=reading.zone)
     if competition.schedule and not options.zone:
         options = options._replace(zone=competition.schedule.own_zone_name)
-    question = views.ask_to_change(competition, options, reading.starts)
+    question = views.ask_to_change(competition, options, reading.starts, offers_one_off)
     return views.with_distance(question, reading)
 
 
@@ -138,14 +140,16 @@ async def stop(ctx: Context, league_id: int, night_number: int, is_confirmed: bo
     return Reply(text="The league has stopped.", in_place=True)
 
 
-def _ask_with_no_new_start(competition: Competition, options: NightOptions, now: float) -> Reply:
+def _ask_with_no_new_start(
+    competition: Competition, options: NightOptions, now: float, offers_one_off: bool
+) -> Reply:
     """If the `weekly` option changes how a league repeats, it does so from the next usual start."""
     schedule = competition.schedule
     if schedule is None or options.repeat in (None, schedule.repeat):
-        return views.ask_to_change(competition, options, starts=[])
+        return views.ask_to_change(competition, options, [], offers_one_off)
     start = _next_usual_start(schedule, competition.coming_night, now)
     options = options._replace(zone=schedule.own_zone_name)
-    return views.ask_to_change(competition, options, [int(start.timestamp())])
+    return views.ask_to_change(competition, options, [int(start.timestamp())], offers_one_off)
 
 
 def _default_day(competition: Competition, options: NightOptions, now: float) -> date | None:

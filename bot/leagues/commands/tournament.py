@@ -6,16 +6,16 @@ from discord import app_commands
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.slash import suggesting, together
 from bot.chat.permissions import NEEDED_TO_POST
-from bot.chat.reply import Overlay, Place, Response, Show
+from bot.chat.reply import Place, Response, Show
 from bot.games.holdem.commands import opening as holdem_opening
-from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.opening import Chips, Clock
 from bot.leagues import when
-from bot.leagues.commands import changing, managing
+from bot.leagues.commands import changing, managing, showing
 from bot.leagues.options import LONGEST_NAME, NightOptions
 from bot.leagues.repeat import Repeat
 from bot.leagues.store import competitions, opening
 from bot.leagues.store.competitions import Competition
+from bot.leagues.views import choosing
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.forms import TOURNAMENT
@@ -90,18 +90,23 @@ async def tournament(
     gave_options = bool(day or time) or options != NightOptions()
     in_server = await ctx.read(competitions.in_server, ctx.server_id)
     in_channel = [each for each in in_server if each.channel_id == ctx.channel_id]
-    if not LEAGUE.allows(ctx.actor):
-        return await _show_to_member(ctx, in_channel + in_server, gave_options)
-    if not gave_options:
-        leagues = [each for each in in_server if each.league]
-        for competition in in_channel + leagues:
-            if await managing.may_manage(ctx, competition):
-                return await _show_to_manager(ctx, competition)
+    is_manager = LEAGUE.allows(ctx.actor)
+    if not (is_manager and gave_options):
+        if visible := await showing.in_sight(ctx, in_server):
+            note = _WHO_MAY_MANAGE if gave_options else None
+            return await showing.show_planned(ctx, visible, note)
+        if not is_manager:
+            raise Refusal(
+                f"No tournament is planned here. {_WHO_MAY_MANAGE} `/holdem` opens a table."
+            )
     if role:
         await changing.require_pingable(ctx, role.id, role.mentionable, ctx.channel_id)
     if in_channel:
         competition = _the_one_to_change(in_channel, prefers_league=weekly)
-        return await managing.ask_to_change(ctx, competition, options, day, time)
+        has_room = all(each.league for each in in_channel)
+        return await managing.ask_to_change(
+            ctx, competition, options, day, time, offers_one_off=has_room
+        )
     if day or time or weekly:
         return await _open_at_typed_time(ctx, options, day, time)
     return await _open(ctx, options)
@@ -127,6 +132,12 @@ async def open_here(ctx: Context, packed: str) -> Response:
     return await _open(ctx, NightOptions.unpacked(packed))
 
 
+@controls.OPEN_ANOTHER_LEAGUE.handler
+async def open_another_league(ctx: Context, packed: str) -> Show:
+    LEAGUE.require(ctx.actor)
+    return await _open_unasked(ctx, NightOptions.unpacked(packed))
+
+
 def _the_one_to_change(in_channel: list[Competition], prefers_league: bool) -> Competition:
     """Returns the soonest of a channel's competitions, or its league if that is preferred."""
     if prefers_league:
@@ -149,7 +160,16 @@ async def _open_at_typed_time(
     return await _open(ctx, options._replace(starts_at=reading.starts[0]))
 
 
-async def _open(ctx: Context, options: NightOptions) -> Show:
+async def _open(ctx: Context, options: NightOptions) -> Response:
+    """Opens a night or a league, but asks first if the manager has a league already."""
+    if options.repeat and options.starts_at:
+        in_server = await ctx.read(competitions.in_server, ctx.server_id)
+        if leagues := [each for each in await showing.in_sight(ctx, in_server) if each.league]:
+            return choosing.ask_about_another_league(options, leagues)
+    return await _open_unasked(ctx, options)
+
+
+async def _open_unasked(ctx: Context, options: NightOptions) -> Show:
     if options.starts_at and options.starts_at <= ctx.time:
         raise Refusal("That time has passed. Type `/tournament` with another.")
     # When a scheduled night comes, there is no press to answer, so the bot must be able to post.
@@ -163,30 +183,3 @@ async def _open(ctx: Context, options: NightOptions) -> Show:
         opening.open_competition, ctx.server_id, ctx.channel_id, options, ctx.time
     )
     return Show(match, Place.BOTTOM)
-
-
-async def _show_to_manager(ctx: Context, competition: Competition) -> Response:
-    """Shows the tournament if it is in this channel and is a one-off, or the manager is playing.
-
-    Otherwise it shows the manager's panel.
-    """
-    night = competition.night
-    if night and night.channel_id == ctx.channel_id:
-        event = await pressing.mark_present(ctx, night.number)
-        entrant = event.entrant_of(ctx.player)
-        if not competition.league or (entrant and event.holds(entrant)):
-            return await holdem_opening.show_running_event(ctx, event, None)
-    return await managing.panel(ctx, competition)
-
-
-async def _show_to_member(
-    ctx: Context, candidates: list[Competition], gave_options: bool
-) -> Response:
-    """Privately shows the first of these nights whose channel the member can see."""
-    for competition in candidates:
-        night = competition.night
-        if night and await ctx.sees(night.channel_id):
-            await pressing.mark_present(ctx, night.number)
-            note = _WHO_MAY_MANAGE if gave_options else None
-            return pressing.show_seat(ctx, night.number, Overlay(note))
-    raise Refusal(f"No tournament is planned here. {_WHO_MAY_MANAGE} `/holdem` opens a table.")

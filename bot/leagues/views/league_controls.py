@@ -1,6 +1,6 @@
 """The buttons, menus and modals that manage a league or a night.
 
-The first two arguments of each, except `OPEN`, are a `CompetitionKey`.
+The first two arguments of each, except the last three, are a `CompetitionKey`.
 """
 
 from bot.chat.interactions.controls import Control
@@ -26,3 +26,7 @@ STOP = Control[int, int, bool]("league-stop")
 # The last argument is packed `NightOptions`.
 APPLY_OPTIONS = Control[int, int, str]("plan")
 OPEN = Control[str]("plan-open")
+OPEN_ANOTHER_LEAGUE = Control[str]("plan-also")
+
+# Each option's value holds the two numbers of a `CompetitionKey`.
+SHOW_CHOSEN = Control[()]("league-show")

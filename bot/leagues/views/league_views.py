@@ -58,10 +58,13 @@ def start_modal(key: CompetitionKey, is_for_league: bool) -> Modal:
     return controls.START.modal(title, *key, is_for_league, label=label, hint=hint)
 
 
-def ask_to_change(competition: Competition, options: NightOptions, starts: list[int]) -> Reply:
+def ask_to_change(
+    competition: Competition, options: NightOptions, starts: list[int], offers_one_off: bool
+) -> Reply:
     """Asks a manager to confirm a change, and says all that it will do.
 
     `starts` holds each way in which the new start time can be read. It is empty if none was typed.
+    With `offers_one_off`, the manager may have meant a tournament beside the league instead.
     """
     lines = [_change_question(competition, options, starts)]
     lines += _new_schedule_lines(competition, options, starts)
@@ -76,7 +79,11 @@ def ask_to_change(competition: Competition, options: NightOptions, starts: list[
         lines.append("Entries are kept, and those who entered get a ping.")
     else:
         lines.append("Entries are kept.")
-    return _question(competition, "\n".join(lines), *_change_answers(competition, options, starts))
+    answers = _change_answers(competition, options, starts)
+    if offers_one_off and not options.repeat:
+        lines.append("Or open a separate tournament, and leave the league as it is.")
+        answers += _one_off_answers(options, starts, _zone_of_labels(competition, options))
+    return _question(competition, "\n".join(lines), *answers)
 
 
 def ask_to_skip(competition: Competition, now: float) -> Reply:
@@ -135,6 +142,13 @@ def with_distance(question: Reply, reading: StartReading) -> Reply:
     return replace(question, text=f"{question.text}\n{warning}")
 
 
+def start_label(moment: int, zone: tzinfo) -> str:
+    """Spells out a time for a button, since Discord does not show time stamps in a label."""
+    start = datetime.fromtimestamp(moment, zone)
+    day = f"{WEEKDAYS[start.weekday()][:3]} {start.day} {MONTHS[start.month - 1][:3]}"
+    return f"{day}, {spell_time(start.time())}"
+
+
 def _panel_buttons(competition: Competition, reach: Reach, change_label: str) -> list[Button]:
     key = competition.key
     buttons = [controls.CHANGE.button(change_label, *key, row=1)]
@@ -177,10 +191,7 @@ def _why_it_waits(reach: Reach, change_label: str) -> str:
 
 
 def _title(competition: Competition) -> str:
-    plan = competition.plan
-    return markup.as_typed(
-        names.typed_or_default(plan.name, competition.repeat, plan.terms.variant)
-    )
+    return markup.as_typed(names.of_competition(competition))
 
 
 def _when_and_where(competition: Competition) -> list[str]:
@@ -323,13 +334,20 @@ def _change_answers(
     if len(starts) > 1:
         zone = _zone_of_labels(competition, options)
         return [confirm(start_label(start, zone), start) for start in starts]
-    if starts:
-        return [confirm("Yes", starts[0])]
-    answers = [confirm("Yes", None)]
-    if competition.league and not options.repeat:
-        # The manager may have meant a one-off beside the league, such as a rehearsal.
-        answers.append(controls.OPEN.button("Open another here", options.packed()))
-    return answers
+    return [confirm("Yes", starts[0] if starts else None)]
+
+
+def _one_off_answers(options: NightOptions, starts: list[int], zone: tzinfo) -> list[Button]:
+    if not starts:
+        return [controls.OPEN.button("Open another here", options.packed(), row=1)]
+    return [
+        controls.OPEN.button(
+            f"Open another on {start_label(start, zone)}",
+            options._replace(starts_at=start).packed(),
+            row=1,
+        )
+        for start in starts
+    ]
 
 
 def _zone_of_labels(competition: Competition, options: NightOptions) -> tzinfo:
@@ -340,13 +358,6 @@ def _following_start(competition: Competition, after: float) -> int:
     """Returns the league's first start after a moment, leaving out the night that is open."""
     assert competition.league, "Only a league has a schedule."
     return int(competition.league.schedule.next_start(after).timestamp())
-
-
-def start_label(moment: int, zone: tzinfo) -> str:
-    """Spells out a time for a button, since Discord does not show time stamps in a label."""
-    start = datetime.fromtimestamp(moment, zone)
-    day = f"{WEEKDAYS[start.weekday()][:3]} {start.day} {MONTHS[start.month - 1][:3]}"
-    return f"{day}, {spell_time(start.time())}"
 
 
 def _fate_of_entries(competition: Competition) -> str:

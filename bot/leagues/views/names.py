@@ -4,6 +4,7 @@ These are plain text, so pass them through `markup.as_typed` before they go into
 """
 
 from bot.leagues.repeat import Repeat
+from bot.leagues.store.competitions import Competition
 from bot.leagues.store.nights import Night
 from bot.leagues.store.seasons import Season
 from bot.poker.holdem.variant import BY_NAME
@@ -11,6 +12,11 @@ from bot.poker.holdem.variant import BY_NAME
 
 def of_night(night: Night) -> str:
     return typed_or_default(night.plan.name, night.repeat, night.plan.terms.variant)
+
+
+def of_competition(competition: Competition) -> str:
+    plan = competition.plan
+    return typed_or_default(plan.name, competition.repeat, plan.terms.variant)
 
 
 def typed_or_default(typed: str, repeat: Repeat | None, variant: str) -> str:
