@@ -13,7 +13,7 @@ from bot.leagues.store import holding_finals
 from bot.leagues.store.holding_finals import FEWEST_FINALISTS, MOST_FINALISTS, FinalProposal
 from bot.leagues.store.nights import Night
 from bot.leagues.views import final_views as views
-from bot.leagues.views import names
+from bot.leagues.views import league_views, names
 from bot.leagues.views import season_controls as controls
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
@@ -58,7 +58,8 @@ async def ask_to_hold(ctx: Context, season_number: int, last_rank: int) -> Reply
     if reading.repeat:
         raise Refusal("A final is played once. Type one day and time, such as `saturday 8pm`.")
     proposal = await _propose(ctx, season_number, last_rank)
-    return privately(ctx, views.ask_to_hold(proposal, reading.starts, zone))
+    question = views.ask_to_hold(proposal, reading.starts, zone)
+    return privately(ctx, league_views.with_distance(question, reading))
 
 
 @controls.HOLD_FINAL.handler

@@ -72,3 +72,18 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
     await boss.press(await boss.press(managed, "Call it off"), "Yes")
     await boss.press(await boss.slash("season", new="Spring"), "Yes, close it")
     assert won in ann.sees()[-1].text
+
+
+async def test_only_a_manager_holds_a_final_and_bad_answers_are_refused(ann, cat, boss):
+    for typed in ("1", "91", "all"):
+        assert "from 2 to 90" in (await boss.type_in(await panel(boss), "Hold a final", typed)).text
+    assert "played once" in (await question(boss, when="every friday 8pm")).text
+    assert "over two months away" in (await question(boss, when="in 12 weeks 8pm")).text
+    asked = await question(boss, top="Top 8", when="tomorrow 8pm")
+    assert "**3 qualify:**" in asked.text and "everyone in the standings" in asked.text
+    yes = asked.buttons["Yes, hold it"].custom_id
+    assert "Manage Events" in (await ann.press_id(await ann.slash("season"), yes)).text
+    managed = await boss.press(await boss.press(asked, "Yes, hold it"), "Manage the final")
+    assert "A final:" in managed.text and managed.buttons["Make it count"].disabled
+    assert "played once" in (await boss.slash("tournament", day="every friday 8pm")).text
+    assert "final still goes ahead" in (await boss.slash("season", new="Spring")).text
