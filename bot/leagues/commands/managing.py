@@ -68,12 +68,14 @@ async def ask_to_change(
 ) -> Reply:
     """Reads the new start, if one was typed, and asks the manager to confirm the change."""
     if not (typed_day or typed_time):
+        changing.require_fit_if_final(competition, options)
         return _ask_with_no_new_start(competition, options, ctx.time, offers_one_off)
     default_day = _default_day(competition, options, ctx.time)
     reading = when.read_start(
         typed_day, typed_time, competition.zone, ctx.time, default_day, options.repeat
     )
     options = options._replace(repeat=reading.repeat, zone=reading.zone)
+    changing.require_fit_if_final(competition, options)
     if competition.schedule and not options.zone:
         options = options._replace(zone=competition.schedule.own_zone_name)
     question = views.ask_to_change(competition, options, reading.starts, offers_one_off)

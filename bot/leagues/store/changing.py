@@ -36,8 +36,7 @@ async def apply_options(
     server_id = action.server_id
     competition = await competitions.find(sql, server_id, key)
     _require_in_time(competition, options, action.at)
-    if competition.is_final:
-        _require_fit_for_a_final(options)
+    require_fit_if_final(competition, options)
     if competition.league:
         await _change_league(sql, competition, competition.league, options)
     if competition.night and options.is_friendly is not None:
@@ -117,6 +116,18 @@ async def _follow_zone(
     await schedule_upkeep(sql, competition.server_id)
 
 
+def require_fit_if_final(competition: Competition, options: NightOptions) -> None:
+    """Refuses the options that a season's final cannot have."""
+    if not competition.is_final:
+        return
+    if options.repeat:
+        raise Refusal("A final is played once, so it cannot become a league. Nothing was changed.")
+    if options.computers:
+        raise Refusal("Only those who qualified play in a final, so it takes no computers.")
+    if options.is_friendly is not None:
+        raise Refusal("A final gives no points, and that cannot be changed.")
+
+
 def _require_in_time(competition: Competition, options: NightOptions, now: float) -> None:
     """Refuses a start that has passed, and a change that has nothing left to apply to."""
     if options.starts_at and options.starts_at <= now:
@@ -127,15 +138,6 @@ def _require_in_time(competition: Competition, options: NightOptions, now: float
     sets_only_friendly = options == NightOptions(is_friendly=options.is_friendly)
     if not (applies_to_later_nights or sets_only_friendly):
         raise Refusal("That night has begun, so it is too late to change it.")
-
-
-def _require_fit_for_a_final(options: NightOptions) -> None:
-    if options.repeat:
-        raise Refusal("A final is played once, so it cannot become a league. Nothing was changed.")
-    if options.computers:
-        raise Refusal("Only those who qualified play in a final, so it takes no computers.")
-    if options.is_friendly is not None:
-        raise Refusal("A final gives no points, and that cannot be changed.")
 
 
 async def _change_league(

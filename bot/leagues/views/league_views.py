@@ -22,6 +22,7 @@ from bot.poker.league.days import MONTHS, WEEKDAYS, spell_time
 from bot.text.english import count
 
 _LAST_ROW = 4
+_IS_A_FINAL = "A final: only those who qualified can enter, and it gives no points."
 
 
 def panel(competition: Competition, reach: Reach = Reach.OPEN, note: str | None = None) -> Reply:
@@ -157,7 +158,9 @@ def _panel_buttons(competition: Competition, reach: Reach, change_label: str) ->
             buttons.append(_button_to_play(night))
         label = "Make it count" if night.plan.is_friendly else "Make it a friendly"
         opposite = NightOptions(is_friendly=not night.plan.is_friendly)
-        buttons.append(controls.APPLY_OPTIONS.button(label, *key, opposite.packed()))
+        buttons.append(
+            controls.APPLY_OPTIONS.button(label, *key, opposite.packed(), disabled=night.is_final)
+        )
     has_no_coming_night = competition.coming_night is None
     skip_label = "Skip this night" if competition.league else "Call it off"
     buttons += [
@@ -217,6 +220,8 @@ def _schedule_lines(schedule: Schedule) -> list[str]:
 
 def _present_settings(competition: Competition) -> list[str]:
     plan = competition.plan
+    if competition.is_final:
+        return [*_settings(plan), _IS_A_FINAL]
     night_plan = competition.night.plan if competition.night else plan
     return [*_settings(plan), _whether_it_counts(night_plan.is_friendly, plan.is_friendly)]
 
@@ -242,6 +247,8 @@ def _settings(plan: NightPlan) -> list[str]:
 
 
 def _whether_it_will_count(competition: Competition, options: NightOptions) -> str:
+    if competition.is_final:
+        return _IS_A_FINAL
     night = competition.coming_night
     this_plan = options.applied_to(night.plan if night else competition.plan)
     later_plan = this_plan

@@ -86,4 +86,5 @@ async def test_only_a_manager_holds_a_final_and_bad_answers_are_refused(ann, cat
     managed = await boss.press(await boss.press(asked, "Yes, hold it"), "Manage the final")
     assert "A final:" in managed.text and managed.buttons["Make it count"].disabled
     assert "played once" in (await boss.slash("tournament", day="every friday 8pm")).text
+    assert "no computers" in (await boss.slash("tournament", computers=2)).text
     assert "final still goes ahead" in (await boss.slash("season", new="Spring")).text
