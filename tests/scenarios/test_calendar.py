@@ -273,7 +273,7 @@ async def test_an_unfinished_night_counts_only_once_a_manager_says_so(host, boss
 async def test_a_night_in_which_too_little_was_played_cannot_be_made_to_count(host, boss, league):
     await play_some_hands(host, 2)
     await asyncio.sleep(HOUR)
-    assert "earn no league points" in results(host)
+    assert "earn no points" in results(host)
     panel = await boss.use(await boss.slash("season"), "Manage")
     assert "by chips" not in str(panel.controls)
 

@@ -119,7 +119,7 @@ async def test_a_clock_that_jumps_25_minutes_raises_no_blinds_even_for_a_press_a
     host.clock.jump(25 * 60)
     await crowd.move("Fold")
     await until(lambda: len(crowd.hands) == 2)
-    assert "Hand 2 · Blinds 10/20" in crowd.seats[1].text
+    assert "Hand 2 · Blinds 30/60" in crowd.seats[1].text
     assert timeouts() == 0 and time_played() < 15
     assert all("Time bank 90 s" in seat.text for seat in crowd.seats.values())
 

@@ -75,7 +75,7 @@ def _history_entry(result: PlayerResult) -> HistoryEntry:
     heading = f"{title}: {ordinal(result.place)} of {result.entrants} at {variant}"
     points = result.earned if result.season else result.points
     if points is None:
-        detail = f"{hands} · not counted in the league"
+        detail = f"{hands} · no points"
     elif result.season:
         detail = f"{hands} · {count(points, 'league point')}"
     else:

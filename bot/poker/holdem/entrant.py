@@ -90,6 +90,11 @@ class Entrant:
         return bool(self.leaving or (self.out and not self.out.chips))
 
     @property
+    def missed_start(self) -> bool:
+        """Returns whether the entrant was left out at the start, and has not come in since."""
+        return bool(self.out) and not self.bought_in and not self.barred
+
+    @property
     def can_play(self) -> bool:
         return self.chips > 0 and not self.sits_out
 

@@ -167,7 +167,7 @@ async def test_seats_say_that_a_long_pause_gives_no_points_and_it_gives_none(roo
         f"it ends <t:{int(night.stored().since) + 1800}:R>, with no points" in night.seat(bob).text
     )
     await night.wait(1800)
-    assert "earn no league points" in night.table.text and count(room.path, "totals") == 0
+    assert "earn no points" in night.table.text and count(room.path, "totals") == 0
 
 
 async def test_a_manager_removes_a_player_after_a_question(room, night, ann, bob, boss):

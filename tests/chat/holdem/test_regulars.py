@@ -89,7 +89,7 @@ async def test_the_post_gives_the_expected_end_and_the_levels(room, ann, boss):
     post = await boss.slash("tournament", time="8pm", pace="long")
     midnight = int(room.env.now().timestamp())
     assert f"end at about <t:{midnight + 23 * 3600}:t>" in post.text
-    assert "**3.** 20/40\n**4.** 30/60, ante 60" in (await ann.press(post, "Levels")).text
+    assert "**3.** 50/100\n**4.** 75/150, ante 150" in (await ann.press(post, "Levels")).text
 
 
 async def test_someone_knocked_out_among_computers_has_a_minute_to_re_enter(room, ann, boss):

@@ -65,10 +65,15 @@ async def test_check_in_is_one_ping_and_the_start_edits_the_seats(room, ann, bob
     await night.wait(599)
     for member, seat in zip((ann, bob), seats, strict=True):
         assert re.search(
-            r"(?s)of 2 left · Average 10,000\nNext 15/30, <t:.*Table 1", member.look(seat).text
+            r"(?s)of 2 left · Average 10,000\nNext 40/80, <t:.*Table 1", member.look(seat).text
         )
-    assert not night.pings and night.table.alt_text
-    assert list(night.table.buttons) == ["My seat", "Watch", "More…"]
+    assert night.table.alt_text and list(night.table.buttons) == ["My seat", "Watch", "More…"]
+
+    ping = night.public[-1]
+    assert night.pings == [[cy.id]] and "in its first 30 minutes of play" in ping.text
+    assert "of 3 left" in (await cy.press(ping, "Enter late")).text
+    await night.wait(1)
+    assert [cy.id] not in night.pings
 
 
 async def test_a_ping_of_90_is_split_to_fit_and_leaves_nobody_out(room, boss):
@@ -128,7 +133,8 @@ async def test_twelve_play_at_two_tables_to_a_winner_and_the_season_shows_it(roo
         await (night.move("All in", "Call", "Check") if night.to_act else night.wait(3))
         told += "".join(f"{s.text}{list(s.buttons)}" for m in members for s in m.sees()[-1:])
     assert "You have moved to the final table" in told
-    assert re.search(r"You are out, \*\*\d+th\*\* of 12\.\[.*'Watch', 'Re-enter'", told)
+    out = r"You are out, \*\*\d+th\*\* of 12\. Entry closes <t:\d+:R>\."
+    assert re.search(out + r"\[.*'Watch', 'Re-enter'", told)
 
     results = night.table
     winner = members[int(re.search(r"P(\d+) wins!", results.text)[1])]
@@ -201,7 +207,9 @@ async def test_a_season_is_closed_after_a_question_and_its_results_are_a_spreads
 
 async def test_a_season_does_not_count_one_that_a_manager_ended(room, ann, bob, boss):
     night = await begun(room, boss, [ann, bob])
-    await night.ask_for(boss, "End tournament", "Do not count it")
+    question = await night.ask_for(boss, "End tournament")
+    assert "Nobody would score" in question.text and not question.message.embeds
+    await night.press(boss, "Do not count it")
     assert "No tournament has ended" in (await ann.slash("season")).text
     assert query(room.path, "SELECT count(earned) FROM holdem_players") == [(0,)]
 

@@ -78,6 +78,38 @@ def test_only_those_who_checked_in_are_dealt_in_from_the_last_check_in():
     assert len(night.join(PEOPLE[4], 7, START + 60).seated) == 4
 
 
+def test_someone_who_never_came_has_no_place_and_is_not_kept():
+    over = scheduled(3, 2).at(START).end_early(START)
+    assert len(over.results()) == 2 and over.entrant_of(PEOPLE[2]) is None
+
+
+def test_someone_who_missed_the_start_cannot_be_the_91st():
+    full = scheduled(90, 89).at(START).join(PEOPLE[90], 7, START)
+    assert "90 players" in full.why_not_join(PEOPLE[89])
+
+
+@pytest.mark.parametrize("players", [2, 30])
+@pytest.mark.parametrize(
+    ("pace", "minutes"), [(Pace.QUICK, 15), (Pace.NORMAL, 30), (Pace.LONG, 45)]
+)
+def test_late_entry_lasts_a_fixed_time_however_many_have_entered(players, pace, minutes):
+    night = started(players, TOURNAMENT, pace=pace)
+    assert replace(night, played=minutes * 60 - 1).why_not_join(PEOPLE[50]) is None
+    with pytest.raises(Refusal, match=f"too late to enter: entry closed after {minutes} minutes"):
+        replace(night, played=minutes * 60).join(PEOPLE[50], 7, 0)
+
+
+def test_entry_closes_on_time_in_the_middle_of_a_turn():
+    night = replace(started(2, TOURNAMENT), played=15 * 60 - 1)
+    assert night.at(1).why_not_join(PEOPLE[50])
+
+
+@pytest.mark.parametrize(("chips", "big_blind"), [(1500, 20), (6000, 30), (10_000, 60)])
+def test_a_night_starts_at_200_big_blinds_or_fewer_with_no_ante(chips, big_blind):
+    stakes = started(13, TOURNAMENT, chips=chips).stakes
+    assert (stakes.blinds.big, stakes.ante) == (big_blind, 0)
+
+
 def test_with_one_player_it_waits_a_little_and_is_then_called_off():
     late = scheduled(3, 1).at(START)
     assert late.is_before_start and late.join(PEOPLE[2], 7, START + 299).hands == 1
@@ -102,7 +134,7 @@ def test_an_outage_that_swallowed_check_in_gives_it_its_whole_time():
 
 def test_blinds_rise_by_time_played_which_stands_still_in_a_pause_or_an_outage():
     night = started(2, TOURNAMENT, chips=50_000)
-    risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 20)
+    risen = folded_until(night, lambda n: table(n).hand.betting.blinds.big > 60)
     lasts = night.levels.level_seconds
     assert lasts <= table(risen).since <= lasts + 6
     paused = next_hand(move(night.set_paused(MANAGER, True, 0), FOLD))
@@ -125,7 +157,7 @@ def test_a_player_re_enters_as_often_as_allowed_and_has_the_place_of_their_last_
         )
         out = next_hand(all_go_in(night))
         assert bool(out.why_not_join(loser)) != bool(allowed)
-    assert replace(out, played=3 * out.levels.level_seconds).why_not_join(loser)
+    assert replace(out, played=15 * 60).why_not_join(loser)
     again = out.join(loser, 7, 20)
     assert len(again.contestants) == 3 and places(seasoned(again).end_early(20), [loser]) == [2]
     spent = again.with_entrant(replace(again.entrant_of(loser), out=out.entrant_of(loser).out))

@@ -25,7 +25,7 @@ class Books:
         people = [
             (int(p), name) for p, name, how in rows if "🤖" not in name and "too little" not in how
         ]
-        counts = len(people) > 1 and "earn no league points" not in message.text
+        counts = len(people) > 1 and "earn no points" not in message.text
         self._nights[number] = [
             (self._record_of(name), 1 + sum(other < place for other, _ in people), len(people))
             for place, name in people * counts

@@ -85,11 +85,18 @@ def _announced(event, hand, level):
         listed = min(level, len(_GAME_BIG_BLINDS) - 1)
         big = _GAME_BIG_BLINDS[listed] * 2 ** (level - listed)
     elif event["form"] == "tournament":
-        rounds, step = divmod(level, len(_TOURNAMENT_BIG_BLINDS))
+        rounds, step = divmod(_steps_skipped(event) + level, len(_TOURNAMENT_BIG_BLINDS))
         big = _TOURNAMENT_BIG_BLINDS[step] * 10**rounds
         if level >= _FIRST_LEVEL_WITH_ANTE and event["variant"] != "omaha":
             ante = big
     return big // 2, big, ante
+
+
+def _steps_skipped(event):
+    """A tournament skips each big blind under 60 of which a stack would hold more than 200."""
+    if not event["skips_small_blinds"]:
+        return 0
+    return sum(big < 60 and event["chips"] / big > 200 for big in _TOURNAMENT_BIG_BLINDS)
 
 
 def _amounts(found, first_group):

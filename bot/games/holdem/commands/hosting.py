@@ -79,7 +79,8 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
     if event.is_before_start:
         yes = controls.END.button("Yes, end it", number, True)
         return pressing.show_seat(ctx, number, overlays.question("Call it off?", number, yes))
-    question = overlays.question(form.END_QUESTION, number, *form.end_buttons())
+    warnings = form.end_warnings(ctx.time)
+    question = overlays.question(form.END_QUESTION, number, *form.end_buttons(), details=warnings)
     return pressing.show_seat(ctx, number, question)
 
 

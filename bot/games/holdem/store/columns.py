@@ -39,6 +39,8 @@ def terms_from_row(row: Row) -> Terms:
 def rules_to_row(rules: HouseRules) -> dict[str, object]:
     return {
         "is_smooth": rules.has_smooth_ladder,
+        "skips_small_blinds": rules.skips_small_blinds,
+        "has_timed_entry": rules.has_timed_entry,
         "has_hand_for_hand": rules.has_hand_for_hand,
         "time_bank": rules.time_bank_seconds,
         "removes_absent": rules.removes_absent,
@@ -48,6 +50,8 @@ def rules_to_row(rules: HouseRules) -> dict[str, object]:
 def rules_from_row(row: Row) -> HouseRules:
     return HouseRules(
         has_smooth_ladder=bool(row["is_smooth"]),
+        skips_small_blinds=bool(row["skips_small_blinds"]),
+        has_timed_entry=bool(row["has_timed_entry"]),
         has_hand_for_hand=bool(row["has_hand_for_hand"]),
         time_bank_seconds=row["time_bank"],
         removes_absent=bool(row["removes_absent"]),

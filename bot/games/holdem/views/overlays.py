@@ -4,6 +4,7 @@ A double tap must do no harm, although its second tap lands on whatever the firs
 menu begins with `Back`, and a question's `Yes` is never in the place of the button that asked it.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -52,13 +53,20 @@ def more(form: FormView, actor: Actor) -> Overlay:
         for_hosts += form.manager_buttons()
     # The newest message in a channel grows upward, so its last row stays under the user's thumb.
     # The hosts' buttons go above that row, where a double tap cannot reach them.
-    return Overlay(controls=[*for_hosts, *(replace(button, row=1) for button in buttons)])
+    rows = [*for_hosts, *(replace(button, row=1) for button in buttons)]
+    # Someone who has never entered is told why the menu has no button to do so.
+    why_not_join = None if entrant else event.why_not_join(actor.player)
+    return Overlay(why_not_join, rows)
 
 
-def question(text: str, number: int, *answers: Button) -> Overlay:
-    """Returns a question with its answers in red, followed by `Cancel`."""
+def question(text: str, number: int, *answers: Button, details: Sequence[str] = ()) -> Overlay:
+    """Returns a question with its answers in red, followed by `Cancel`.
+
+    The question takes the table's place, since on a phone the table would part it from its answers.
+    """
     red_answers = [replace(answer, style=ButtonStyle.danger) for answer in answers]
-    return Overlay(f"**{text}**", [*red_answers, controls.MY_SEAT.button("Cancel", number)])
+    buttons = [*red_answers, controls.MY_SEAT.button("Cancel", number)]
+    return Overlay("\n".join([f"**{text}**", *details]), instead=Reply(controls=buttons))
 
 
 def confirm_move(number: int, turn: Turn, betting: Betting, move: Move) -> Overlay | None:
@@ -148,6 +156,8 @@ def watching_from_seat(form: FormView, table_number: int) -> Overlay:
     glance = replace(
         public.onlookers_table(form, table), controls=[*seat.table_menu(form, table), back]
     )
+    if form.is_final_table:
+        return Overlay("The final table, as it was when you pressed:", instead=glance)
     return Overlay(f"Table {table.number}, as it was when you pressed:", instead=glance)
 
 

@@ -78,7 +78,10 @@ def view(
     if entrant and entrant.is_in:
         return _waiting_view(form, entrant)
     return View(
-        lambda: _without_seat(form, player, entrant), event.stage, text_gives_way=not entrant
+        lambda: _without_seat(form, player, entrant),
+        event.stage,
+        text_gives_way=not entrant,
+        pings=form.pings(entrant) if entrant and entrant.missed_start else (),
     )
 
 

@@ -27,12 +27,18 @@ def start_event(event: S, interaction_id: int, now: float) -> S:
     tables = [
         event.new_table(index + 1, *seats[index::table_count]) for index in range(table_count)
     ]
+    # Those who are not ready stay on the bench, so that they can be told how to come in late.
+    left_out = [
+        replace(entrant, out=entrant.out or event.next_exit())
+        for entrant in event.bench
+        if entrant.barred or not event.is_ready(entrant)
+    ]
     event = replace(
         event,
         stage=EventStage.PLAYING,
         interaction_id=interaction_id,
         tables=tuple(tables),
-        bench=tuple(entrant for entrant in event.bench if entrant.barred),
+        bench=tuple(left_out),
     )
     return advance_event(event, now)
 
@@ -85,6 +91,7 @@ def end_event(event: S, ending: Ending, now: float) -> S:
         event,
         stage=EventStage.OVER,
         ending=ending,
+        bench=tuple(entrant for entrant in event.bench if not entrant.missed_start),
         since=now,
         pause=None,
         notice=None,

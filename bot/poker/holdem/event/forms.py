@@ -43,7 +43,12 @@ TOURNAMENT = Form(
     structure=ByTime(),
     entry=Knockout(),
     rules=HouseRules(
-        has_smooth_ladder=True, has_hand_for_hand=True, time_bank_seconds=90, removes_absent=False
+        has_smooth_ladder=True,
+        skips_small_blinds=True,
+        has_timed_entry=True,
+        has_hand_for_hand=True,
+        time_bank_seconds=90,
+        removes_absent=False,
     ),
     scoring=Places(),
     permissions=permissions.LEAGUE,

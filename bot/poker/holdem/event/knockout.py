@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.poker.holdem.entrant import Entrant, Exit
-from bot.poker.holdem.event import balancing
+from bot.poker.holdem.event import balancing, late_entry
 from bot.poker.holdem.event.stages import Ending, Pause
 from bot.poker.holdem.event.state import S, State
-from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
 from bot.poker.holdem.table import Table
 
 # An event that would otherwise end waits this many seconds for a player to re-enter.
@@ -23,13 +22,14 @@ class Knockout:
     def why_not(self, event: State, entrant: Entrant | None) -> str | None:
         if event.entry_has_closed or not event.is_on:
             return "It is over."
-        if entrant and not _may_reenter(event, entrant):
+        if entrant and not may_reenter(event, entrant):
             return "Nobody enters twice."
         entered = event.waiting if event.is_before_start else event.contestants
-        if not entrant and len(entered) >= event.form.most_entrants:
+        is_newcomer = entrant is None or entrant.missed_start
+        if is_newcomer and len(entered) >= event.form.most_entrants:
             return f"It has had its {event.form.most_entrants} players."
-        if event.level >= LATE_ENTRY_LEVELS:
-            return "It is too late to join: the blinds have risen three times."
+        if not late_entry.is_open(event):
+            return late_entry.why_too_late(event)
         return None
 
     def must_remember(self, entrant: Entrant) -> bool:
@@ -45,16 +45,14 @@ class Knockout:
         return _remove_knocked_out(_remove_leavers(event))
 
     def between_hands(self, event: S, now: float) -> S:
-        if now >= self.deadline(event) and self.waits_for_players(event):
+        if now >= _last_reentry_at(event) and self.waits_for_players(event):
             return replace(event, entry_has_closed=True)
         if _is_in_mid_round(event):
             return event
         return balancing.balanced(event)
 
     def deadline(self, event: State) -> float:
-        if event.pause is Pause.ALONE:
-            return event.since + REENTER_WITHIN
-        return math.inf
+        return min(_last_reentry_at(event), late_entry.closes_at(event))
 
     def holds_back(self, event: State, table: Table) -> bool:
         return _is_in_mid_round(event) or balancing.is_short(event, table)
@@ -76,6 +74,13 @@ class Knockout:
         if not event.people_in:
             return Ending.NO_PEOPLE
         return None
+
+
+def _last_reentry_at(event: State) -> float:
+    """Returns when an event that is waiting for a re-entry gives up, or else infinity."""
+    if event.pause is Pause.ALONE:
+        return event.since + REENTER_WITHIN
+    return math.inf
 
 
 def _is_in_mid_round(event: State) -> bool:
@@ -122,6 +127,7 @@ def _last_out(event: State) -> list[Entrant]:
     return [event.entrants[entry] for entry, order in order_by_entry.items() if order == latest]
 
 
-def _may_reenter(event: State, entrant: Entrant) -> bool:
+def may_reenter(event: State, entrant: Entrant) -> bool:
+    """Says whether the entrant is out and has an entry left, even if it is too late to use it."""
     times_entered = entrant.bought_in // event.terms.chips
     return bool(entrant.out) and not entrant.leaving and times_entered <= event.terms.reentries

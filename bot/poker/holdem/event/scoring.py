@@ -1,4 +1,4 @@
-"""The ways in which an event is scored: by places and league points, or by chips won and lost."""
+"""The ways in which an event is scored: by places and points, or by chips won and lost."""
 
 from dataclasses import dataclass
 

@@ -82,7 +82,7 @@ class Entry(Protocol):
         """Seats, moves or tops up players before the next hands are dealt."""
 
     def deadline(self, event: "State") -> float:
-        """Returns when a player next runs out of time to come back, or else infinity."""
+        """Returns when the time to come in or to come back next runs out, or else infinity."""
 
     def holds_back(self, event: "State", table: Table) -> bool:
         """Says whether this idle table must wait for another before it deals."""
@@ -176,9 +176,16 @@ class State(Roster):
     def stakes(self) -> Stakes:
         return self.stakes_at(self.level)
 
+    @property
+    def first_step(self) -> int:
+        """Returns the step of the smooth ladder at which the blinds begin."""
+        return ladders.first_step(self.terms.chips) if self.form.rules.skips_small_blinds else 0
+
     def stakes_at(self, level: int) -> Stakes:
-        ladder = ladders.smooth if self.form.rules.has_smooth_ladder else ladders.steep
-        stakes = ladder(level)
+        if self.form.rules.has_smooth_ladder:
+            stakes = ladders.smooth(level, self.first_step)
+        else:
+            stakes = ladders.steep(level)
         return stakes if self.variant.has_antes else Stakes(stakes.blinds)
 
     @property

@@ -15,7 +15,7 @@ _BANK_SECONDS_ADDED_EACH_LEVEL = 15
 # A tournament ends at about the level whose big blind is chips * entrants ** power / divisor.
 # These figures were fitted to simulated tournaments. They differ by pace because, in a longer
 # tournament, more players go out before the blinds force them to.
-_POWER_AND_DIVISOR = {Pace.QUICK: (1.7, 29), Pace.NORMAL: (1.35, 42), Pace.LONG: (1.25, 56)}
+_POWER_AND_DIVISOR = {Pace.QUICK: (1.78, 43), Pace.NORMAL: (1.43, 62), Pace.LONG: (1.3, 75)}
 _FEWEST_LEVELS = 6
 
 
@@ -89,19 +89,26 @@ def seconds_a_level(event: State) -> int:
     entrants = max(2, len(event.seated or event.waiting))
     power, divisor = _POWER_AND_DIVISOR[pace]
     last_big_blind = event.terms.chips * entrants**power / divisor
-    levels = max(_FEWEST_LEVELS, ladders.smooth_level_of(last_big_blind))
+    levels = max(_FEWEST_LEVELS, ladders.smooth_step_of(last_big_blind) - event.first_step)
     # The length is rounded to five seconds.
     return 5 * round(seconds_of_play(pace) / levels / 5)
 
 
 def next_level_at(event: State) -> float:
     """Returns when a tournament's blinds next rise, or infinity while its clock is stopped."""
-    return _when_played(event, (event.level + 1) * seconds_a_level(event))
+    return when_played(event, (event.level + 1) * seconds_a_level(event))
 
 
 def next_break_at(event: State) -> float:
     """Returns when a tournament's next break begins, or infinity while its clock is stopped."""
-    return _when_played(event, _seconds_played_at_next_break(event))
+    return when_played(event, _seconds_played_at_next_break(event))
+
+
+def when_played(event: State, seconds: float) -> float:
+    """Returns the time at which this many seconds will have been played, if play goes on."""
+    if event.running_since is None:
+        return math.inf
+    return event.running_since + seconds - event.played
 
 
 def _seconds_played_at_next_break(event: State) -> int:
@@ -118,10 +125,3 @@ def _grow_time_banks(event: S) -> S:
             bank_used = max(0, seat.bank_used - new_levels * _BANK_SECONDS_ADDED_EACH_LEVEL)
             event = event.with_entrant(replace(seat, bank_used=bank_used))
     return replace(event, levels=replace(event.levels, levels_banked=event.level))
-
-
-def _when_played(event: State, seconds: float) -> float:
-    """Returns the time at which this many seconds will have been played, if play goes on."""
-    if event.running_since is None:
-        return math.inf
-    return event.running_since + seconds - event.played

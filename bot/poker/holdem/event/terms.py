@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from bot.poker.holdem.variant import HOLDEM
 
-# Players may still enter a game or a tournament during this many levels.
-LATE_ENTRY_LEVELS = 3
-
 
 class Pace(StrEnum):
     QUICK = "quick"
@@ -46,6 +43,10 @@ class HouseRules(NamedTuple):
 
     # The blinds follow `ladders.smooth` if this is set, and otherwise `ladders.steep`.
     has_smooth_ladder: bool = False
+    # The smooth ladder begins at `ladders.first_step` if this is set, and otherwise at 10/20.
+    skips_small_blinds: bool = False
+    # Late entry closes after a fixed time if this is set, and otherwise after three levels.
+    has_timed_entry: bool = False
     has_hand_for_hand: bool = False
     time_bank_seconds: int = 0
     # A player who stays away too long loses their seat.

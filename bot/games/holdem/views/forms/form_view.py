@@ -73,7 +73,10 @@ class FormView(ABC):
 
     def no_seat_reply(self) -> Reply:
         """Returns the private message of someone who has not entered."""
-        return Reply(text=f"You have no seat in this {self.NOUN}.")
+        sentences = [f"You have no seat in this {self.NOUN}."]
+        if reason := self.event.form.entry.why_not(self.event, None):
+            sentences.append(reason)
+        return Reply(text=" ".join(sentences))
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         """Returns the lines of a seat that say how the player is doing in the event."""
@@ -112,6 +115,10 @@ class FormView(ABC):
 
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button(f"End {self.NOUN}", self.number, False)]
+
+    def end_warnings(self, now: float) -> list[str]:
+        """Returns the lines under `END_QUESTION`, which say what ending it now would mean."""
+        return []
 
     def end_buttons(self) -> list[Button]:
         """Returns the buttons that answer `END_QUESTION` by ending the event."""
@@ -152,6 +159,11 @@ class FormView(ABC):
     @property
     def is_before_check_in(self) -> bool:
         """Returns whether this is a tournament that has dealt no hand and has no check-in open."""
+        return False
+
+    @property
+    def is_final_table(self) -> bool:
+        """Returns whether one table is left, in a tournament with too many players for one."""
         return False
 
     @property

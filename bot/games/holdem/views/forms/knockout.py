@@ -19,15 +19,14 @@ from bot.text.english import count, listed, ordinal
 
 _MOST_WINNERS_NAMED = 3
 _ENDINGS = {
-    Ending.UNFINISHED: "Nobody played on for 30 minutes, so places go by chips and earn no league "
-    "points.",
+    Ending.UNFINISHED: "Nobody played on for 30 minutes, so places go by chips and earn no points.",
     Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
     Ending.COUNTED: "Nobody played on, and a manager chose to give places and points by chips.",
     Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
     Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
     Ending.RESTORED: "The bot was restored from a backup, so places go by the chips in that, and "
-    "earn no league points.",
-    Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no league points.",
+    "earn no points.",
+    Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no points.",
 }
 _HAS_NOT_PLAYED = (
     f"Whoever chose a move in fewer than {HANDS_TO_HAVE_PLAYED} hands, with no all-in showdown, "
@@ -37,7 +36,7 @@ _HAS_NOT_PLAYED = (
 
 class KnockoutView(FormView, ABC):
     LEAVE_QUESTION = "Leave for good? Your chips go with you, and you cannot join again."
-    END_QUESTION = "End it for everyone? Places go by chips, and nobody earns league points."
+    END_QUESTION = "End it for everyone? Places go by chips, and nobody earns points."
     IF_NOBODY_PLAYS_ON = "Otherwise it ends {when}, with no points."
 
     def rows(self) -> list[str]:

@@ -15,9 +15,11 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import first_page
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.poker.holdem.entrant import Entrant, News
-from bot.poker.holdem.event.knockout import HAND_FOR_HAND
+from bot.poker.holdem.event import late_entry
+from bot.poker.holdem.event.dealing import end_event
+from bot.poker.holdem.event.knockout import HAND_FOR_HAND, may_reenter
 from bot.poker.holdem.event.lobbies import CHECK_IN
-from bot.poker.holdem.event.scoring import could_count
+from bot.poker.holdem.event.scoring import HANDS_TO_HAVE_PLAYED, could_count, has_played
 from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.structures import (
     next_break_at,
@@ -25,13 +27,13 @@ from bot.poker.holdem.event.structures import (
     seconds_a_level,
     seconds_of_play,
 )
-from bot.poker.holdem.event.terms import LATE_ENTRY_LEVELS
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 from bot.text import story
-from bot.text.english import count, ordinal
+from bot.text.english import count, listed, ordinal
 
 _LEADERS_IN_OVERVIEW = 10
+_MOST_NAMES_IN_A_WARNING = 8
 # The schedule lists this many levels beyond the time at which the tournament should end.
 _EXTRA_LEVELS_LISTED = 3
 
@@ -70,7 +72,7 @@ _CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
 
 class TournamentView(KnockoutView):
     NOUN = "tournament"
-    END_QUESTION = "End it for everyone? Places go by chips. Choose whether they count."
+    END_QUESTION = "End it for everyone? Choose whether the places count."
 
     def lobby(self) -> Reply:
         is_scheduled = self.event.check_in.starts_at is not None
@@ -101,7 +103,7 @@ class TournamentView(KnockoutView):
         return Reply(self._announcement(), text, controls=buttons)
 
     def blinds_footer(self, table: Table, blinds: str) -> str:
-        if self._is_final_table:
+        if self.is_final_table:
             return f"Blinds {blinds} · Final table"
         return f"Blinds {blinds} · Table {table.number}"
 
@@ -111,16 +113,30 @@ class TournamentView(KnockoutView):
         lines = [self._place_line(table, seat, stack)]
         lines += self._next_level_or_break()
         if seat.news is News.MOVED:
-            if self._is_final_table:
+            if self.is_final_table:
                 lines.append("**You have moved to the final table.**")
             else:
                 lines.append(f"**You have moved to table {table.number}.**")
         return lines
 
     def watching_text(self, table: Table) -> str:
-        if self._is_final_table:
+        if self.is_final_table:
             return "You are watching the final table."
         return super().watching_text(table)
+
+    def out_text(self, entrant: Entrant) -> str:
+        is_open = late_entry.is_open(self.event)
+        if entrant.missed_start:
+            sentences = ["You did not check in, so the tournament started without you."]
+            if reason := self.event.form.entry.why_not(self.event, entrant):
+                sentences.append(reason)
+            else:
+                sentences += ["Press **Enter late** to come in.", *self._when_entry_closes()]
+        else:
+            sentences = [super().out_text(entrant)]
+            if may_reenter(self.event, entrant) and not entrant.barred:
+                sentences += self._when_entry_closes() if is_open else ["Re-entry has closed."]
+        return " ".join(sentences)
 
     def why_idle(self, table: Table) -> str:
         if self.event.pause or len(self.snapshot.field.tables) == 1:
@@ -149,6 +165,8 @@ class TournamentView(KnockoutView):
         return lines
 
     def pings(self, entrant: Entrant) -> list[Ping]:
+        if entrant.missed_start:
+            return self._late_entry_pings(entrant)
         starts_at = self.event.check_in.starts_at
         must_check_in = self.event.stage is EventStage.CHECK_IN and not self.event.is_ready(entrant)
         if not (starts_at and must_check_in):
@@ -164,6 +182,30 @@ class TournamentView(KnockoutView):
         if self.event.is_before_start:
             return [manage]
         return [*super().manager_buttons(), manage]
+
+    def end_warnings(self, now: float) -> list[str]:
+        ended = end_event(self.event, Ending.BY_CHIPS, now)
+        names = [
+            self.names[entrant.entry]
+            for entrant in ended.contestants
+            if not has_played(ended, entrant)
+        ]
+        if len(names) > _MOST_NAMES_IN_A_WARNING:
+            others = count(len(names) - _MOST_NAMES_IN_A_WARNING, "other")
+            names = [*names[:_MOST_NAMES_IN_A_WARNING], others]
+        lines = []
+        if names:
+            lines.append(
+                f"So far, {listed(names)} would come last whatever their chips, for playing too "
+                f"little. It takes a move in {HANDS_TO_HAVE_PLAYED} hands, or an all-in showdown."
+            )
+        if not could_count(ended):
+            lines.append("**Nobody would score**: fewer than two people have played enough.")
+        elif names:
+            lines.append("The others would be placed by chips, and would score.")
+        else:
+            lines.append("Everyone has played enough, so places and points would go by chips.")
+        return lines
 
     def end_buttons(self) -> list[Button]:
         by_chips = controls.SCORE_BY_CHIPS.button("Score by chips", self.number)
@@ -184,7 +226,7 @@ class TournamentView(KnockoutView):
         if self._final:
             return "Nobody played on, so the season names no winner. A manager can hold it again."
         if not could_count(self.event):
-            return "Nobody played on, so places go by chips and earn no league points."
+            return "Nobody played on, so places go by chips and earn no points."
         return (
             "Nobody played on, so places go by chips. They earn points only if a manager makes "
             "it count, under **Manage** in `/season`."
@@ -209,8 +251,8 @@ class TournamentView(KnockoutView):
         ]
         if self._is_hand_for_hand:
             lines.append("**Hand for hand:** the tables deal together.")
-        if event.level < LATE_ENTRY_LEVELS:
-            lines.append("**More…** still lets you enter.")
+        if late_entry.is_open(event):
+            lines.append(" ".join(["**More…** still lets you enter.", *self._when_entry_closes()]))
         leaders = self.rows()[:_LEADERS_IN_OVERVIEW]
         embed = markup.embed("Tournament standings", *lines, "", *leaders)
         return embed.set_footer(text=self.footer)
@@ -226,6 +268,8 @@ class TournamentView(KnockoutView):
     def join_button(self, entrant: Entrant | None = None) -> Button:
         if entrant is None:
             label = "Enter"
+        elif entrant.missed_start:
+            label = "Enter late"
         elif entrant.out:
             label = "Re-enter"
         else:
@@ -246,7 +290,7 @@ class TournamentView(KnockoutView):
 
     @property
     def table_title(self) -> str:
-        return f"{self.title} · Final table" if self._is_final_table else self.title
+        return f"{self.title} · Final table" if self.is_final_table else self.title
 
     @property
     def _final(self) -> FinalDetails | None:
@@ -254,8 +298,7 @@ class TournamentView(KnockoutView):
         return self.snapshot.night.final if self.snapshot.night else None
 
     @property
-    def _is_final_table(self) -> bool:
-        """Returns whether one table is left, in a tournament with too many players for one."""
+    def is_final_table(self) -> bool:
         return len(self.snapshot.field.tables) == 1 and len(self.event.contestants) > SEATS
 
     @property
@@ -283,6 +326,23 @@ class TournamentView(KnockoutView):
             return f"You are all in · {left} left · Average {average:,}"
         rank = 1 + sum(other > chips for other in stacks)
         return f"{ordinal(rank)} of {left} left · Average {average:,}"
+
+    def _when_entry_closes(self) -> list[str]:
+        """Returns a sentence with a countdown, or no sentence while the clock is stopped."""
+        closes_at = late_entry.closes_at(self.event)
+        if math.isinf(closes_at):
+            return []
+        return [f"Entry closes {markup.countdown(round(closes_at))}."]
+
+    def _late_entry_pings(self, entrant: Entrant) -> list[Ping]:
+        """Returns the ping for someone who did not check in, for as long as they may come in."""
+        if self.event.form.entry.why_not(self.event, entrant):
+            return []
+        text = (
+            "the tournament has started without you, as you did not check in. Press **Enter late** "
+            f"in its first {late_entry.minutes(self.event)} minutes of play to come in."
+        )
+        return [Ping(f"enter late {entrant.entry}", text, self.join_button(entrant))]
 
     def _checked_in_text(self) -> str:
         if self.event.check_in.is_late:
@@ -377,18 +437,11 @@ class TournamentView(KnockoutView):
     def _late_entry_sentence(self) -> str:
         reentries = self.event.terms.reentries
         if reentries == 0:
-            sentence = (
-                "Entry stays open for {levels} levels, about {minutes} minutes, with no re-entries."
-            )
+            sentence = "Entry stays open for {minutes} minutes of play, with no re-entries."
         elif reentries == 1:
-            sentence = (
-                "Entry stays open for {levels} levels, about {minutes} minutes, "
-                "with 1 re-entry each."
-            )
+            sentence = "Entry stays open for {minutes} minutes of play, with 1 re-entry each."
         else:
             sentence = (
-                "Entry stays open for {levels} levels, about {minutes} minutes, "
-                "with {reentries} re-entries each."
+                "Entry stays open for {minutes} minutes of play, with {reentries} re-entries each."
             )
-        minutes = round(LATE_ENTRY_LEVELS * seconds_a_level(self.event) / 60)
-        return sentence.format(levels=LATE_ENTRY_LEVELS, minutes=minutes, reentries=reentries)
+        return sentence.format(minutes=late_entry.minutes(self.event), reentries=reentries)

@@ -1,0 +1,63 @@
+"""What a tournament says to those who come late, go out or end it."""
+
+from dataclasses import replace
+
+from bot.games.holdem.views import overlays, scenes
+from bot.games.holdem.views.forms.catalog import view_of
+from bot.poker.holdem.betting import FOLD
+from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.permissions import Actor
+from tests.chat.holdem.test_views import showing
+from tests.poker.holdem.events import PEOPLE, all_go_in, move, next_hand, rigged, seasoned, started
+from tests.poker.holdem.test_tournament import START, scheduled
+
+TOO_LATE = "It is too late to enter: entry closed after 15 minutes of play."
+
+
+def seat_of(event, player):
+    return scenes.scene(showing(event), 9).private(player.user_id, None)
+
+
+def words_of(view):
+    reply = view.render()
+    return f"{reply.text}\n{reply.embed.description if reply.embed else ''}"
+
+
+def warnings_of(event):
+    return " ".join(view_of(showing(event)).end_warnings(0))
+
+
+def test_someone_who_did_not_check_in_is_told_how_to_come_in_until_it_is_too_late():
+    night = scheduled(3, 2).at(START)
+    seat = seat_of(night, PEOPLE[2])
+    assert f"Press **Enter late** to come in. Entry closes <t:{START + 900}:R>." in words_of(seat)
+    assert len(seat.pings) == 1
+
+    seat = seat_of(replace(night, played=900), PEOPLE[2])
+    assert TOO_LATE in words_of(seat) and not seat.pings
+    assert "Enter late" not in [button.label for button in seat.render().controls]
+
+
+def test_a_stranger_who_is_too_late_is_told_so():
+    night = replace(started(2, TOURNAMENT), played=900)
+    assert TOO_LATE in words_of(seat_of(night, PEOPLE[9]))
+    assert overlays.more(view_of(showing(night)), Actor(PEOPLE[9])).text == TOO_LATE
+
+
+def test_a_player_who_is_out_too_late_to_re_enter_is_told_so():
+    night, (_, loser, _) = rigged(1500, 100, 2000, form=TOURNAMENT, chips=1500, reentries=1)
+    out = replace(next_hand(all_go_in(night)), played=900)
+    assert "Re-entry has closed." in words_of(seat_of(out, loser))
+
+
+def test_the_question_of_ending_says_who_has_not_played_enough_and_whether_anyone_scores():
+    night = next_hand(move(started(3, TOURNAMENT), FOLD, FOLD))
+    assert "P0, P1 and P2 would come last" in warnings_of(night)
+    assert "Nobody would score" in warnings_of(night)
+
+    night = seasoned(night)
+    assert warnings_of(night).startswith("Everyone has played enough")
+
+    night = night.join(PEOPLE[3], 7, 10)
+    assert "So far, P3 would come last" in warnings_of(night)
+    assert "would score" in warnings_of(night) and "Nobody" not in warnings_of(night)
