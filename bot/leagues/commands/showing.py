@@ -23,8 +23,9 @@ async def show_planned(ctx: Context, visible: list[Competition], note: str | Non
     in_channel = [each for each in visible if each.channel_id == ctx.channel_id]
     first, *others = in_channel or visible
     # Someone who types the command beside a night that is being played wants their seat at once.
-    is_played_here = in_channel and first.night and first.night.has_begun
-    if others and not is_played_here:
+    # If two are being played, such as a final and a league's night, they must still choose.
+    played_here = [each for each in in_channel if each.night and each.night.has_begun]
+    if others and played_here != [first]:
         return choosing.ask_which([first, *others], note)
     return await _show(ctx, first, note)
 

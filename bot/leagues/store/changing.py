@@ -121,7 +121,10 @@ def require_fit_if_final(competition: Competition, options: NightOptions) -> Non
     if not competition.is_final:
         return
     if options.repeat:
-        raise Refusal("A final is played once, so it cannot become a league. Nothing was changed.")
+        raise Refusal(
+            "The final here is played once, so it cannot repeat. To change a league, type "
+            "`/tournament` by itself. To open one, use another channel."
+        )
     if options.computers:
         raise Refusal("Only those who qualified play in a final, so it takes no computers.")
     if options.is_friendly is not None:

@@ -282,10 +282,14 @@ def _change_question(competition: Competition, options: NightOptions, starts: li
         return f"**That can be read in more than one way. Which do you mean, in {zone} time?**"
     if starts and options.repeat:
         return f"**Hold it on this schedule, from <t:{starts[0]}:F>?**"
+    if starts and competition.is_final:
+        return f"**Move the final to <t:{starts[0]}:F>?**"
     if starts:
         return f"**Move this night to <t:{starts[0]}:F>?**"
     if competition.league:
         return "**Change the league here?**"
+    if competition.is_final:
+        return "**Change the final here?**"
     return "**Change the tournament here?**"
 
 

@@ -87,4 +87,17 @@ async def test_only_a_manager_holds_a_final_and_bad_answers_are_refused(ann, cat
     assert "A final:" in managed.text and managed.buttons["Make it count"].disabled
     assert "played once" in (await boss.slash("tournament", day="every friday 8pm")).text
     assert "no computers" in (await boss.slash("tournament", computers=2)).text
+    assert "Move the final to" in (await boss.slash("tournament", time="9pm")).text
     assert "final still goes ahead" in (await boss.slash("season", new="Spring")).text
+
+
+async def test_a_final_and_a_leagues_night_are_played_side_by_side(room, ann, bob, cat, boss):
+    league_post = await boss.slash("tournament", day="in 5 minutes", weekly=True)
+    await hold(boss)
+    for member in (ann, bob):
+        await member.press(post_of_final(room), "Check in")
+    for member in (cat, boss):
+        await member.press(room.look(league_post), "Check in")
+    await Night(room).wait(301)
+    assert query(room.path, "SELECT stage FROM holdem_events") == [("playing",)] * 2
+    assert "Which one do you want to see?" in (await ann.slash("tournament")).text
