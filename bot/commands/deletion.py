@@ -62,10 +62,18 @@ async def reset(ctx: Context, player: discord.User | None = None) -> Reply:
             "Delete **everyone's** hands and records here, even those of games that are turned "
             "off? It ends what is being played."
         )
+    sentences = [question]
+    planned = await ctx.read(LEAGUES.entry_lists, ctx.server_id)
+    if any(each.night.is_final for each in planned):
+        sentences.append("The season's final is called off.")
+    if any(each.user_ids for each in planned):
+        sentences.append("Planned tournaments' entries go too, and those who entered get a ping.")
     if not await ctx.read(LEAGUES.count, ctx.server_id):
-        return _ask(question, RESET.button("Delete", _EVERYONE, style=ButtonStyle.danger))
+        return _ask(
+            " ".join(sentences), RESET.button("Delete", _EVERYONE, style=ButtonStyle.danger)
+        )
     return _ask(
-        f"{question} The next night's entries go too. Does the league stop?",
+        " ".join([*sentences, "Does the league stop?"]),
         RESET.button("Delete, keep the league", _EVERYONE, style=ButtonStyle.danger),
         RESET.button("Delete, stop the league", _EVERYONE_AND_THE_LEAGUE, style=ButtonStyle.danger),
     )
@@ -85,12 +93,14 @@ async def confirm_reset(ctx: Context, whose: str) -> Reply:
     SERVER.require(ctx.actor, hint=_FOR_YOUR_OWN)
     user_id = int(whose) if whose.isdecimal() else None
     stops_league = whose == _EVERYONE_AND_THE_LEAGUE
-    if stops_league:
-        await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time)
+    entry_lists = await ctx.read(LEAGUES.entry_lists, ctx.server_id)
     deleted = await _delete(ctx, DeletionTarget(user_id, ctx.server_id))
     sentences = [_describe_reset(user_id, deleted)]
     if stops_league:
+        await ctx.write(LEAGUES.stop, ctx.server_id, ctx.time)
         sentences.append("The league has stopped.")
+    if user_id is None:
+        await LEAGUES.tell_of_reset(ctx, entry_lists)
     return Reply(text=" ".join(sentences), in_place=True)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
+from bot.chat.context import ServerContext
 from bot.chat.interactions.controls import Handler, handlers_in
 from bot.chat.interactions.slash import Command
 from bot.chat.jobs import DoJob
 from bot.chat.live.scene import MatchRules
 from bot.config import Settings
 from bot.games.holdem.store.hooks import TournamentHooks
-from bot.leagues import upkeep, waiting
+from bot.leagues import announcing, upkeep, waiting
 from bot.leagues.commands import (
     changing,
     final,
@@ -22,7 +23,7 @@ from bot.leagues.commands import (
     tournament,
 )
 from bot.leagues.hooks import TOURNAMENT_HOOKS
-from bot.leagues.store import competitions, leagues, pastes, stopping, upkeep_job
+from bot.leagues.store import competitions, leagues, nights, pastes, stopping, upkeep_job
 from bot.leagues.store.changing import keep_local_hour
 from bot.store.sql import Sql
 
@@ -41,9 +42,13 @@ class LeagueParts:
     # Call this at each start, before the referee runs.
     wait_or_return: Callable[[Sql, Settings, float], Awaitable[None]]
 
+    tell_of_reset: Callable[[ServerContext, list[nights.EntryList]], Awaitable[None]]
+
     # Each of the rest takes a server's id, and acts on all of that server's leagues.
     count: Callable[[Sql, int], Awaitable[int]]
     stop: Callable[[Sql, int, float], Awaitable[None]]
+    # Read these lists before a server is reset, and hand them to `tell_of_reset` afterwards.
+    entry_lists: Callable[[Sql, int], Awaitable[list[nights.EntryList]]]
     # Call this when a channel has been deleted, or a thread has been locked or unlocked.
     look_again: Callable[[Sql, int], Awaitable[None]]
     # Call this with the old time zone, after the server has chosen a new one. It returns False
@@ -63,6 +68,8 @@ LEAGUES = LeagueParts(
     wait_or_return=waiting.wait_or_return,
     count=leagues.count,
     stop=stopping.stop_all_leagues,
+    entry_lists=nights.entry_lists,
+    tell_of_reset=announcing.tell_of_reset,
     look_again=competitions.schedule_upkeep_if_any,
     keep_local_hour=keep_local_hour,
 )

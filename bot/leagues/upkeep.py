@@ -8,26 +8,21 @@ time at which it needs another run, and the job schedules itself for the earlies
 
 import math
 
-from discord.utils import snowflake_time
-
 from bot.chat import markup
 from bot.chat.context import ServerContext
-from bot.chat.reply import Reply
 from bot.chat.routes import scheduled_events
 from bot.chat.routes.failures import Refused
 from bot.chat.routes.guild import Reach
 from bot.chat.routes.scheduled_events import Listing
+from bot.leagues import announcing
 from bot.leagues.schedule import Schedule
-from bot.leagues.store import announcements, competitions, next_night, nights, shelf, stopping
-from bot.leagues.store.announcements import Announcement
+from bot.leagues.store import competitions, next_night, nights, shelf, stopping
 from bot.leagues.store.nights import REMINDER_LEAD_SECONDS, Night
 from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.leagues.views import names, notices
 from bot.leagues.waiting import are_leagues_on
-from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import EventStage
 from bot.store.jobs import Job
-from bot.store.sql import Sql
 
 _RECHECK_CLOSED_CHANNEL_SECONDS = 3600
 # Just after a start, Discord may not have described a server yet, and its events cannot be changed.
@@ -47,9 +42,11 @@ async def run(server: ServerContext, job: Job) -> None:
     if not are_leagues_on(server.settings):
         await _take_down_scheduled_events(server)
         return
-    await _post_announcements(server)
+    is_news_waiting = await announcing.post_waiting(server)
     now = server.clock.now()
     wake_times = await _open_due_nights(server, now)
+    if is_news_waiting:
+        wake_times.append(now + _RECHECK_CLOSED_CHANNEL_SECONDS)
     listings: dict[int, Listing] = {}
     for competition in await server.read(competitions.in_server, server.server_id):
         reach = await server.guild.reach(competition.channel_id)
@@ -92,30 +89,6 @@ async def _list(server: ServerContext, listings: dict[int, Listing]) -> None:
         refusal.report("a night's scheduled event")
 
 
-async def _post_announcements(server: ServerContext) -> None:
-    """Posts each waiting announcement. One that cannot be posted is given up."""
-    for announcement in await server.read(announcements.waiting, server.server_id):
-        for reply in notices.announcement(announcement):
-            if message_id := await _post(server, announcement.channel_id, reply):
-                await _note_posted(server, announcement, message_id)
-        await server.write(announcements.remove, announcement)
-
-
-async def _note_posted(server: ServerContext, announcement: Announcement, message_id: int) -> None:
-    """Remembers an announcement's message, and gives up the nights that were surely missed.
-
-    A new message's id holds Discord's time. A moment has surely passed if Discord's clock and the
-    bot's both say so.
-    """
-    surely_passed = min(server.clock.now(), snowflake_time(message_id).timestamp())
-
-    async def note(sql: Sql) -> None:
-        await shelf.note_announcement(sql, announcement, message_id)
-        await next_night.forget_nights_before(sql, server.server_id, surely_passed - MISSED_AFTER)
-
-    await server.write(note)
-
-
 async def _open_due_nights(server: ServerContext, now: float) -> list[float]:
     """Opens the nights that should be open, and returns the times at which to check again."""
     wake_times = []
@@ -138,7 +111,7 @@ async def _remind(server: ServerContext, night: Night, starts_at: int, now: floa
     reminder_at = starts_at - REMINDER_LEAD_SECONDS
     if now < reminder_at:
         return reminder_at
-    await _post(server, night.channel_id, notices.reminder(night))
+    await _post_reminder(server, night)
     await server.write(nights.set_reminded, night.number, True)
     return None
 
@@ -165,11 +138,8 @@ async def _listing(
     )
 
 
-async def _post(server: ServerContext, channel_id: int, reply: Reply) -> int | None:
-    """Posts a message and returns its id. Returns None if the bot may not post there."""
-    if await server.guild.reach(channel_id) is Reach.OPEN:
-        try:
-            return await server.post(channel_id, reply)
-        except Refused as refusal:
-            refusal.report("a message about a night")
-    return None
+async def _post_reminder(server: ServerContext, night: Night) -> None:
+    try:
+        await server.post(night.channel_id, notices.reminder(night))
+    except Refused as refusal:
+        refusal.report("a message about a night")

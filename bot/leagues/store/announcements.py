@@ -1,12 +1,14 @@
 """Queues the news that a night has moved, is off, or is on again.
 
 An announcement is stored in the transaction that changes the night, and is deleted once the upkeep
-job has posted it. A crash between the two therefore cannot lose it.
+job has posted it. A crash between the two therefore cannot lose it. While its channel is closed to
+the bot, it waits here.
 """
 
 from typing import NamedTuple
 
 from bot.leagues.repeat import Repeat
+from bot.leagues.store.leagues import League
 from bot.leagues.store.nights import Night
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
@@ -18,6 +20,7 @@ from bot.store.sql import Row, Sql
 class Announcement(NamedTuple):
     id: int
     channel_id: int
+    # This is None for the news that a league has stopped while it had no night to call off.
     event: int | None
     # The name is empty unless a manager typed one. The next two fields then give the default.
     name: str
@@ -72,6 +75,33 @@ async def invite(sql: Sql, final: Night, finalists: list[Player], newer_than: in
         newer_than=newer_than,
     )
     await _add_pings_to_newest(sql, finalists)
+
+
+async def add_stop(sql: Sql, server_id: int, league: League, now: float) -> None:
+    """Queues the news that a league has stopped, when it has no coming night to carry that news."""
+    await sql.insert(
+        "announcements",
+        server_id=server_id,
+        channel_id=league.channel_id,
+        name=league.plan.name,
+        repeat=league.schedule.repeat,
+        variant=league.plan.terms.variant,
+        starts_at=int(now),
+        ending=Ending.LEAGUE_STOPPED,
+        newer_than=0,
+    )
+
+
+async def follow_league(sql: Sql, league: League, channel_id: int) -> None:
+    """Sends the news that is waiting for a league's channel to the league's new channel."""
+    update = "UPDATE announcements SET channel_id = :new WHERE channel_id = :old AND repeat"
+    await sql.run(update, old=league.channel_id, new=channel_id)
+
+
+async def follow_night(sql: Sql, night: Night, copy: Night) -> None:
+    """Hands a night's waiting news to the copy of it that was opened in another channel."""
+    update = "UPDATE announcements SET event = :copy WHERE event = :night"
+    await sql.run(update, night=night.number, copy=copy.number)
 
 
 async def waiting(sql: Sql, server_id: int) -> list[Announcement]:

@@ -68,6 +68,7 @@ async def move_to_channel(
     league = competition.league
     await competitions.require_room(sql, server_id, channel_id, is_league=bool(league))
     if league:
+        await announcements.follow_league(sql, league, channel_id)
         league = league._replace(channel_id=channel_id)
         await leagues.save(sql, league)
     if night := competition.coming_night:
@@ -206,6 +207,7 @@ async def _reopen_in_channel(sql: Sql, action: ManagerAction, night: Night, chan
         sql, copy, lambda new: replace(new, bench=old.bench, last_entry=old.last_entry)
     )
     await nights.set_reminded(sql, copy.number, night.is_reminded)
+    await announcements.follow_night(sql, night, copy)
     await announcements.add(sql, copy, event, newer_than=action.interaction_id)
     await opening.request_post(sql, match, channel_id, now)
     return copy.number

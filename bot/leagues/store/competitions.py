@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.leagues.repeat import Repeat
 from bot.leagues.schedule import Schedule
-from bot.leagues.store import leagues, nights
+from bot.leagues.store import announcements, leagues, nights
 from bot.leagues.store.leagues import League
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.store.upkeep_job import schedule_upkeep
@@ -123,8 +123,8 @@ def note_change(sql: Sql, competition: Competition) -> None:
 
 
 async def schedule_upkeep_if_any(sql: Sql, server_id: int) -> None:
-    """Schedules the upkeep job at once, if the server has a league or an open night."""
-    if await in_server(sql, server_id):
+    """Schedules the upkeep job at once, if the server has a league, a night or waiting news."""
+    if await in_server(sql, server_id) or await announcements.waiting(sql, server_id):
         await schedule_upkeep(sql, server_id)
 
 

@@ -91,6 +91,11 @@ class Night(NamedTuple):
         return events.match_of(self.server_id, self.number)
 
 
+class EntryList(NamedTuple):
+    night: Night
+    user_ids: list[int]
+
+
 async def find(sql: Sql, number: int) -> Night | None:
     row = await sql.one(f"{_SELECT_NIGHTS} WHERE number = :number", number=number)
     return _night_from(row) if row else None
@@ -101,6 +106,18 @@ async def open_in(sql: Sql, server_id: int) -> list[Night]:
     select = f"""{_SELECT_NIGHTS} WHERE tournament_of = :server_id AND stage != 'over'
         ORDER BY stage != 'playing', starts_at"""
     return [_night_from(row) for row in await sql.run(select, server_id=server_id)]
+
+
+async def entry_lists(sql: Sql, server_id: int) -> list[EntryList]:
+    """Returns each night that has not begun, with the people who have entered it."""
+    select = """SELECT user_id FROM holdem_players JOIN holdem_seats USING (event, entry)
+        WHERE event = :event AND out_order IS NULL ORDER BY entry"""
+    lists = []
+    for night in await open_in(sql, server_id):
+        if not night.has_begun:
+            entered = await sql.run(select, event=night.number)
+            lists.append(EntryList(night, [row["user_id"] for row in entered]))
+    return lists
 
 
 async def save(sql: Sql, number: int, plan: NightPlan, league_id: int | None) -> None:

@@ -1,5 +1,7 @@
 """What the bot tells members about a night without being asked."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.chat import markup
@@ -27,22 +29,23 @@ def reminder(night: Night) -> Reply:
 
 
 def announcement(news: Announcement) -> list[Reply]:
-    """Returns one message, or several if one cannot mention everyone who entered."""
-    sentence = _sentence(news)
     user_ids = [player.user_id for player in news.pinged]
-    replies = []
-    # The range is never empty, since the news is posted even if nobody has entered.
-    for first in range(0, max(len(user_ids), 1), _MENTIONS_PER_MESSAGE):
-        pinged = tuple(user_ids[first : first + _MENTIONS_PER_MESSAGE])
-        mentions = " ".join(f"<@{user_id}>" for user_id in pinged)
-        reply = Reply(
-            text=f"{sentence}\n{mentions}".strip(),
-            pinged=pinged,
-            nonce=f"news {news.id} {first}",
-            newer_than=news.newer_than,
+    return [
+        replace(reply, nonce=f"news {news.id} {part}", newer_than=news.newer_than)
+        for part, reply in enumerate(_pinging(_sentence(news), user_ids))
+    ]
+
+
+def entries_dropped(night: Night, user_ids: list[int], is_open: bool) -> list[Reply]:
+    name = markup.as_typed(names.of_night(night))
+    sentences = [f"Your entry for **{name}** is gone: a manager cleared this server's records."]
+    buttons = []
+    if is_open:
+        sentences.append("It is still on, so press **Enter** again to play.")
+        buttons.append(
+            holdem_controls.JOIN.button("Enter", night.number, style=ButtonStyle.success)
         )
-        replies.append(reply)
-    return replies
+    return [replace(reply, controls=buttons) for reply in _pinging(" ".join(sentences), user_ids)]
 
 
 def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
@@ -51,6 +54,17 @@ def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
     if schedule:
         lines.append(schedules.how_it_repeats(schedule))
     return "\n".join(lines)
+
+
+def _pinging(text: str, user_ids: list[int]) -> list[Reply]:
+    """Returns one message, or several if one cannot mention everyone."""
+    replies = []
+    # The range is never empty, since news is posted even if nobody has entered.
+    for first in range(0, max(len(user_ids), 1), _MENTIONS_PER_MESSAGE):
+        pinged = tuple(user_ids[first : first + _MENTIONS_PER_MESSAGE])
+        mentions = " ".join(f"<@{user_id}>" for user_id in pinged)
+        replies.append(Reply(text=f"{text}\n{mentions}".strip(), pinged=pinged))
+    return replies
 
 
 def _sentence(news: Announcement) -> str:
@@ -66,6 +80,13 @@ def _sentence(news: Announcement) -> str:
             return f"**{name}** is on again: it is here on {start}. Entries are kept."
         case None:
             return f"**{name}** has moved: it is here on {start}. Entries are kept."
+        case Ending.LEAGUE_STOPPED if news.event is None:
+            return f"The league **{name}** has stopped, so it opens no more nights."
+        case Ending.LEAGUE_STOPPED:
+            return (
+                f"The league **{name}** has stopped. Its night of {start} is off, and no more "
+                "will follow."
+            )
         case Ending.TOO_FEW:
             return f"**{name}** of {start} is off: fewer than two checked in."
         case Ending.MISSED:

@@ -46,6 +46,7 @@ class Ending(StrEnum):
     RESTORED = "restored"  # The event was in play in a backup that has been restored.
     ELSEWHERE = "elsewhere"  # Before its start, the event was opened again in another channel.
     TOO_EARLY = "too-early"  # A wrong clock had the event opened ahead of an earlier night.
+    LEAGUE_STOPPED = "league-stopped"  # The event's league was stopped before its start.
     LAST_HAND = "last-hand"  # A drop-in table dealt the most hands that it may.
 
     @property

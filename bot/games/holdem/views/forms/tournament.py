@@ -53,6 +53,10 @@ _CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
         "The tournament of {when} has moved to another channel, with its entries.",
         "The tournament has moved to another channel, with its entries.",
     ),
+    Ending.LEAGUE_STOPPED: _CalledOff(
+        "The tournament of {when} was called off: its league has stopped.",
+        "The tournament was called off: its league has stopped.",
+    ),
     Ending.TOO_FEW: _CalledOff(
         "The tournament of {when} was called off: fewer than two checked in.",
         "The tournament was called off: fewer than two checked in.",
