@@ -192,7 +192,10 @@ async def test_a_season_is_closed_after_a_question_and_its_results_are_a_spreads
         [file] = (await ann.press(past, "Download")).message.attachments
         sheet = list(csv.reader(io.StringIO((await file.read()).decode("utf-8-sig"))))
     assert file.filename == "Season-1.csv" and {row[1] for row in sheet[1:]} == {"Ann", "'=1+1"}
-    assert all(len(row) == 11 and int(row[2]) == sum(map(int, row[7:])) for row in sheet[1:])
+    for row in sheet[1:]:
+        points_by_night, knockouts_by_night = row[7:11], row[11:]
+        assert len(row) == 15 and int(row[2]) == sum(map(int, points_by_night))
+        assert int(row[5]) == sum(map(int, knockouts_by_night))
     rows = list(csv.DictReader(io.StringIO(pokerbot("export", "--format", "results").out)))
     assert {row["name"] for row in rows} == {"Ann", "'=1+1"} and len(rows) == 8
     assert [sum(int(row[each]) for row in rows) for each in ("points", "board_points")] == [
