@@ -11,7 +11,6 @@ from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.chat.routes.guild import Reach
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues.options import NightOptions
-from bot.leagues.schedule import Schedule
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.views import league_controls as controls
@@ -202,7 +201,7 @@ def _when_and_where(competition: Competition) -> list[str]:
     night = competition.night
     lines = [f"In <#{competition.channel_id}>."]
     if league:
-        lines += _schedule_lines(league.schedule)
+        lines += [schedules.how_it_repeats(league.schedule), schedules.whose_zone(league.schedule)]
     if night is None:
         return lines
     if night.has_begun:
@@ -212,10 +211,6 @@ def _when_and_where(competition: Competition) -> list[str]:
     else:
         lines.append(f"**This night:** when a host starts it · {night.people_entered} entered")
     return lines
-
-
-def _schedule_lines(schedule: Schedule) -> list[str]:
-    return [schedules.how_it_repeats(schedule), schedules.whose_zone(schedule)]
 
 
 def _present_settings(competition: Competition) -> list[str]:
@@ -297,11 +292,12 @@ def _new_schedule_lines(
     competition: Competition, options: NightOptions, starts: list[int]
 ) -> list[str]:
     """Says how the league would repeat from each of the starts, if the options change that."""
-    lines = []
-    for start in starts:
-        if schedule := options._replace(starts_at=start).schedule(competition.server_zone):
-            lines += _schedule_lines(schedule)
-    return list(dict.fromkeys(lines))
+    readings = [options._replace(starts_at=start) for start in starts]
+    choices = [each for reading in readings if (each := reading.schedule(competition.server_zone))]
+    if not choices:
+        return []
+    sentences = dict.fromkeys(schedules.how_it_repeats(schedule) for schedule in choices)
+    return [*sentences, schedules.whose_zone(choices[0])]
 
 
 def _effect_of_move(competition: Competition, starts_at: int) -> str:

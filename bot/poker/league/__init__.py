@@ -1,1 +1,1 @@
-"""The rules of a league: when its nights are, and how its seasons are scored."""
+"""The rules of a league: how its days are spelt, and how its seasons are scored."""
