@@ -222,11 +222,11 @@ async def test_a_miss_that_could_not_be_announced_is_kept_until_a_later_night(ho
     await host.press(open_post(host), "Enter", 7)
     await host.stop()
     await sleep_until(host, FRIDAY + DAY)
-    host.permissions.send_messages = False
+    blocked_by_automod = (400, 200000)
+    host.trouble = lambda method, path, body, _: (
+        blocked_by_automod if "is off" in str(body) else None
+    )
     await host.run()
-    await host.join()
-    await asyncio.sleep(60)
-    host.permissions.send_messages = True
     await host.join()
     await asyncio.sleep(2 * HOUR)
     assert night() == FRIDAY + WEEK and str(uid(7)) in dump(DATABASE)

@@ -90,3 +90,17 @@ async def test_a_reset_warns_of_the_entries_and_pings_those_who_had_entered(host
     notice = host.screen(None, OTHER)[-1]
     assert f"<t:{FRIDAY + DAY}:F>" in (await host.press(notice, "Enter", 2)).text
     assert "entries go too, and those who entered get a ping" in (await boss.slash("reset")).text
+
+
+async def test_finalists_are_invited_to_the_final_as_it_stands_when_the_channel_opens(host, boss):
+    await boss.manage("Stop league", "Yes")
+    for who in (2, 3):
+        await boss.use(await boss.slash("season"), "Manage", who, "Type the points", "5 earlier")
+    steps = "Manage", "Hold a final", "2", "Type the day and time", "friday 8pm"
+    asked = await boss.use(await boss.slash("season"), *steps)
+    host.trouble = lambda _, path, *__: (403, 50013) if f"{CHANNEL}/messages" in path else None
+    managed = await boss.use(asked, "Yes", "Manage the final")
+    await boss.use(managed, "Move", "9pm", "Yes", "Change", "Channel", OTHER)
+    [(text, whom)] = pings(host, OTHER)
+    assert "qualified" in text and f"<t:{FRIDAY + HOUR}:F>" in text and whom == [uid(2), uid(3)]
+    assert "final is called off" in (await boss.slash("reset")).text
