@@ -39,6 +39,7 @@ async def test_entrants_hear_that_the_league_has_stopped_once_its_channel_opens(
 
 
 async def test_of_two_moves_only_the_last_is_told(host, boss):
+    host.permissions.read_message_history = False  # The bot would find a message that reads alike.
     await let_bot_post(host, False)
     await boss.manage("Move this night", "9pm", "Yes", "Move this night", "10pm", "Yes")
     await let_bot_post(host, True)
