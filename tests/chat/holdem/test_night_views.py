@@ -61,3 +61,17 @@ def test_the_question_of_ending_says_who_has_not_played_enough_and_whether_anyon
     night = night.join(PEOPLE[3], 7, 10)
     assert "So far, P3 would come last" in warnings_of(night)
     assert "would score" in warnings_of(night) and "Nobody" not in warnings_of(night)
+
+
+def test_nothing_stands_between_a_question_and_its_buttons_in_a_seat():
+    night = started(3, TOURNAMENT)
+    form, seat = view_of(showing(night)), seat_of(night, PEOPLE[0]).render()
+    question = overlays.question(form.END_QUESTION, 1, *form.end_buttons(), details=["Details."])
+    shown = question.over(seat)
+    assert seat.embed and not shown.embed and not shown.picture
+    assert shown.text.endswith(f"**{form.END_QUESTION}**\nDetails.")
+    assert [each.label for each in shown.controls] == [
+        "Score by chips",
+        "Do not count it",
+        "Cancel",
+    ]
