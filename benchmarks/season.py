@@ -90,7 +90,7 @@ def _hunt(name):
     for weeks in range(1, _WEEKS_TO_FIND_A_BUG + 1):
         try:
             with planted(name):
-                season.play(weeks - 1, weeks=1)
+                season.play(weeks - 1, nights=1)
         except Failure as failure:
             return weeks, time.perf_counter() - began, repr(failure.__cause__)[:70]
     return weeks, time.perf_counter() - began, ""

@@ -45,19 +45,49 @@ async def delete_the_channel(world, place):
 
 async def correct(world, place):
     manager, member = world.manager, world.chance.choice(world.members)
-    menu = await manager.press(await manager.slash("season", place), "Manage")
+    menu = await season_panel(world, place)
     await manager.type_in(await manager.pick(menu, member.who), "Type the points", "-5 a misdeal")
     world.books.note_adjustment(member, -5)
 
 
 async def count_the_best(world, place):
-    manager = world.manager
-    menu = await manager.press(await manager.slash("season", place), "Manage")
-    await manager.type_in(menu, "Best nights", "3")
+    await world.manager.type_in(await season_panel(world, place), "Best nights", "3")
     world.books.best = 3
 
 
-ONE_A_WEEK = move, skip, make_it_a_friendly, delete_the_channel, correct, count_the_best, None
+async def set_knockout_points(world, place):
+    others = [each for each in range(2, 10) if each != world.books.points_per_knockout]
+    manager, points = world.manager, world.chance.choice(others)
+    await manager.type_in(await season_panel(world, place), "Knockout points", str(points))
+    world.books.points_per_knockout = points
+
+
+def standings_from_elsewhere(world):
+    """Returns the points that four members earned before the league used the bot."""
+    return {member: world.chance.randint(1, 30) for member in world.chance.sample(world.members, 4)}
+
+
+async def paste(world, place, standings):
+    manager = world.manager
+    lines = "\n".join(f"{member.name} {points}" for member, points in standings.items())
+    preview = await manager.type_in(await season_panel(world, place), "Paste standings", lines)
+    await manager.press(preview, "Apply")
+    for member, points in standings.items():
+        world.books.note_brought_over(member, points)
+
+
+async def paste_again(world, place, standings):
+    """Pastes the same standings with one figure corrected. They replace the earlier ones."""
+    member = world.chance.choice(list(standings))
+    await paste(world, place, standings | {member: standings[member] + 7})
+
+
+async def season_panel(world, place):
+    return await world.manager.press(await world.manager.slash("season", place), "Manage")
+
+
+# The manager does one of these in the week of each night, in turn.
+ONE_A_NIGHT = move, skip, make_it_a_friendly, delete_the_channel, correct, count_the_best, None
 
 
 async def during_the_night(world, place):

@@ -1,17 +1,19 @@
-"""A league's season, week by week. `python -m tests.random_seasons.season SEED` plays one again."""
+"""A league's season, night by night. `python -m tests.random_seasons.season SEED` plays one."""
 
+import argparse
 import asyncio
 import gc
-import sys
+import re
 import time
 from contextlib import chdir
 from datetime import datetime, timedelta
+from itertools import islice, pairwise
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from tests.random_seasons import disasters, managers, pastimes
 from tests.random_seasons.checks import quiet
+from tests.random_seasons.schedules import SCHEDULES
 from tests.random_seasons.world import World
 from tests.support.simulated_time.loop import SimulatedLoop
 from tests.support.standin import CHANNEL, GUILD
@@ -20,12 +22,16 @@ LEAGUE = {"guild": GUILD, "channel": CHANNEL}
 LOUNGE = {"guild": GUILD, "channel": CHANNEL + 1}
 OTHER_SERVER = {"guild": GUILD + 1, "channel": CHANNEL + 2}
 
-_BERLIN = ZoneInfo("Europe/Berlin")
-# The clocks change at the end of the first week: forward for an even seed, back for an odd one.
-_MONDAYS = datetime(2027, 3, 22, 9, tzinfo=_BERLIN), datetime(2027, 10, 25, 9, tzinfo=_BERLIN)
 _HOUR = 3600
-_MEMBERS = 12
 _ROLE = 500000000000000001
+
+
+class Season(NamedTuple):
+    nights: int = 12
+    schedule: str = "weekly"
+    members: int = 12
+    has_midweek_play: bool = True
+    has_final: bool = False
 
 
 class Played(NamedTuple):
@@ -33,12 +39,13 @@ class Played(NamedTuple):
     interactions: int
     results_seen: int
     timeouts: int
+    knockout_points: int
     digest: str
 
 
-def play(seed, weeks=12):
-    """Raises a `Failure` with the seed and its last steps."""
-    return in_simulated_time(_play(seed, weeks))
+def play(seed, **choices):
+    """Plays a `Season` with these choices. A `Failure` has the seed and its last steps."""
+    return in_simulated_time(_play(seed, Season(**choices)))
 
 
 def in_simulated_time(work):
@@ -52,14 +59,42 @@ def in_simulated_time(work):
         return runner.run(work)
 
 
-async def _play(seed, weeks):
-    async with World.open(seed, _MONDAYS[seed % 2].timestamp(), _MEMBERS) as world:
-        await world.run(_season(world, _MONDAYS[seed % 2], weeks))
-        counts = world.moves.hands, world.interactions, world.screens.results_seen
-        return Played(*counts, world.moves.timeouts, world.digest.hexdigest())
+async def _play(seed, season):
+    schedule = SCHEDULES[season.schedule]
+    # The clocks go forward in the season of an even seed, and back in that of an odd one.
+    opening_day = schedule.opening_days[seed % 2]
+    # The last of these nights is planned, but not played.
+    starts = list(islice(schedule.starts(opening_day), season.nights + 1))
+    async with World.open(seed, _monday_of(starts[0]).timestamp(), season.members) as world:
+        await world.run(_season(world, season, starts))
+        return Played(
+            hands=world.moves.hands,
+            interactions=world.interactions,
+            results_seen=world.screens.results_seen,
+            timeouts=world.moves.timeouts,
+            knockout_points=world.books.points_for_knockouts(),
+            digest=world.digest.hexdigest(),
+        )
 
 
-async def _season(world, monday, weeks):
+async def _season(world, season, starts):
+    league = await _open_league(world, SCHEDULES[season.schedule])
+    await managers.set_knockout_points(world, league)
+    standings = managers.standings_from_elsewhere(world)
+    await managers.paste(world, league, standings)
+    for number, (start, next_start) in enumerate(pairwise(starts)):
+        act = managers.ONE_A_NIGHT[(world.seed + number) % len(managers.ONE_A_NIGHT)]
+        await _week_of_a_night(world, season, league, start, act)
+        _check_next_night_is_at(world, league, next_start)
+        if number == 0:
+            await managers.paste_again(world, league, standings)
+        if number == season.nights // 2 - 1:
+            await managers.set_knockout_points(world, league)
+        await world.books.check(league)
+
+
+async def _open_league(world, schedule):
+    """Sets up Discord's limits, the server and its league. Returns the league's place."""
     host, chance = world.host, world.chance
     host.delay = chance.choice([0.05, 0.15, 0.3])
     host.limits["token"] = chance.choice([(5, 2), (5, 2), (2, 4)])
@@ -72,39 +107,38 @@ async def _season(world, monday, weeks):
         await host.join(**place)
     await world.manager.slash("setup", league, timezone="Berlin", results=LOUNGE["channel"])
     terms = {"pace": "quick", "reentries": 1, "computers": chance.choice([0, 0, 3])}
-    await world.manager.slash("tournament", league, day="every friday 8pm", role=_ROLE, **terms)
-    for week in range(weeks):
-        act = managers.ONE_A_WEEK[(world.seed + week) % len(managers.ONE_A_WEEK)]
-        await _week(world, league, monday + timedelta(weeks=week), act)
+    await world.manager.slash("tournament", league, day=schedule.typed, role=_ROLE, **terms)
+    return league
 
 
-async def _week(world, league, monday, act):
-    chance = world.chance
-    for member in chance.sample(world.members, chance.randint(8, _MEMBERS)):
+async def _week_of_a_night(world, season, league, start, act):
+    chance, monday = world.chance, _monday_of(start)
+    await _sleep_until(world, monday)
+    entrants = chance.randint(season.members * 2 // 3, season.members)
+    for member in chance.sample(world.members, entrants):
         await asyncio.sleep(chance.uniform(0, _HOUR))
         await member.press(member.find(league["channel"], "Enter"), "Enter")
     await disasters.clock_is_a_month_out(world)
-    await _sleep_until(world, monday + timedelta(days=2, hours=11))
-    await _with_troubles(world, _midweek(world, league))
-    starts_at, its_week = _next_night(world)
-    friday = monday + timedelta(days=4, hours=11)
-    assert starts_at == friday.timestamp(), f"the night is not on Friday at 20:00: {starts_at}"
+    await _sleep_until(world, monday + timedelta(days=1, hours=11))
+    if season.has_midweek_play:
+        await _with_troubles(world, _midweek(world, league))
+    _check_next_night_is_at(world, league, start)
+    _, its_day = _next_night(world)
     await asyncio.sleep(_HOUR)
     if act:
         await act(world, league)
     await asyncio.sleep(_HOUR)
     await managers.before_the_night(world, league)
-    starts_at, week = _next_night(world)
-    if week == its_week:
+    starts_at, day = _next_night(world)
+    if day == its_day:
         await asyncio.sleep(starts_at - 12 * 60 - world.host.now())
-        await _with_troubles(world, _night(world, league, week))
+        await _with_troubles(world, _night(world, league, day))
     await _sleep_until(world, monday + timedelta(weeks=1))
     quiet.check_all_has_ended(world)
     quiet.check_it_adds_up(world)
     await world.books.check(league)
     await disasters.check_backups(world)
     await disasters.database_is_lost(world, league)
-    await world.books.check(league)
     world.forget_old_messages()
 
 
@@ -122,7 +156,7 @@ async def _midweek(world, league):
     await world.cancel(*beside)
 
 
-async def _night(world, league, week):
+async def _night(world, league, day):
     chance = world.chance
     beside = [
         world.start(pastimes.chat(world, league)),
@@ -131,7 +165,7 @@ async def _night(world, league, week):
     ]
     for _ in range(6 * 60):
         await asyncio.sleep(60)
-        if _next_night(world)[1] != week:
+        if _next_night(world)[1] != day:
             break
         if chance.random() < 0.1:
             # This member is a latecomer, or has lost their seat.
@@ -171,10 +205,36 @@ def _next_night(world):
     return night
 
 
+def _check_next_night_is_at(world, league, start):
+    """Checks the start that is stored, and the one that the night's post gives."""
+    stored, _ = _next_night(world)
+    post = world.manager.find(league["channel"], "Enter")
+    posted = int(re.search(r"<t:(\d+):[Ff]>", post.text)[1])
+    for seconds in (stored, posted):
+        planned = datetime.fromtimestamp(seconds, start.tzinfo)
+        assert planned == start, f"the next night is at {planned}, and not at {start}"
+
+
+def _monday_of(start):
+    """Returns nine in the morning on the Monday before a night."""
+    return (start - timedelta(days=start.weekday())).replace(hour=9)
+
+
 async def _sleep_until(world, moment):
     await asyncio.sleep(moment.timestamp() - world.host.now())
 
 
-if __name__ == "__main__":
+def _main():
+    parser = argparse.ArgumentParser(description="Plays a league's season in simulated time.")
+    parser.add_argument("seed", type=int)
+    parser.add_argument("nights", type=int, nargs="?", default=Season().nights)
+    parser.add_argument("--schedule", choices=SCHEDULES, default=Season().schedule)
+    parser.add_argument("--members", type=int, default=Season().members)
+    parser.add_argument("--no-midweek-play", dest="has_midweek_play", action="store_false")
+    parser.add_argument("--final", dest="has_final", action="store_true")
     began = time.perf_counter()
-    print(play(*map(int, sys.argv[1:])), f"in {time.perf_counter() - began:.0f} s")
+    print(play(**vars(parser.parse_args())), f"in {time.perf_counter() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    _main()

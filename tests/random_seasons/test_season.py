@@ -13,7 +13,7 @@ from tests.random_seasons.world import Failure
 # In the first of these weeks a night is moved, and in the second a channel is deleted.
 @pytest.mark.parametrize("seed", [21, 66])
 def test_a_week_passes_every_check(seed, caplog):
-    played = season.play(seed, weeks=1)
+    played = season.play(seed, nights=1)
     assert played.hands > 30 and played.results_seen > 10
     # The world has already checked that its own troubles caused each logged error.
     caplog.clear()
@@ -23,7 +23,7 @@ def test_a_failure_gives_its_seed_and_last_steps_and_happens_again(caplog):
     failures = []
     for _ in range(2):
         with planted("A seat shows the river early"), pytest.raises(Failure) as failure:
-            season.play(4, weeks=1)
+            season.play(4, nights=1)
         failures.append(str(failure.value))
     assert failures[0] == failures[1] and failures[0].startswith("Seed 4 failed after:")
     caplog.clear()

@@ -1,66 +1,126 @@
-"""Works out the season from the results that were posted, with none of the bot's code."""
+"""Works out the season from the results and the hands that were posted, without the bot's code."""
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
+from tests.random_seasons.checks.knockouts import knocked_out_by
 from tests.support.standin import GUILD, uid
 
-_ROW = re.compile(r"(?m)^\*\*(\d+)\w\w\*\* (.*?)(?: · (.*))?$")
+_RESULT_ROW = re.compile(r"(?m)^\*\*(\d+)\w\w\*\* (.*?)(?: · (.*))?$")
+_STANDINGS_ROW = re.compile(r"(?m)^\*\*(\d+)\.\*\* (\w+) · (-?\d+) point")
+
+
+class Record(NamedTuple):
+    """This identifies a player's record. A player who deletes their data starts another."""
+
+    name: str
+    deletions_before: int
+
+
+class Finish(NamedTuple):
+    """This is how one person did on one night. Computers count in none of its figures."""
+
+    record: Record
+    place: int
+    people: int
+    knockouts: int
 
 
 class Books:
     def __init__(self, world):
-        self.world, self.friendlies, self.best = world, set(), None
-        self._nights, self._adjustments = {}, []
-
-    async def _read_results(self, channel):
-        """Reads the results of this week's night, with the places that `Everyone` shows."""
-        member = self.world.members[0]
-        message = member.find(channel, "Season")
-        number = message and int(re.search(r"Tournament (\d+) · Commitment", message.text)[1])
-        if number is None or number in self._nights:
-            return
-        rows = _ROW.findall((await member.press(message, "Everyone") or message).text)
-        people = [
-            (int(p), name) for p, name, how in rows if "🤖" not in name and "too little" not in how
-        ]
-        counts = len(people) > 1 and "earn no points" not in message.text
-        self._nights[number] = [
-            (self._record_of(name), 1 + sum(other < place for other, _ in people), len(people))
-            for place, name in people * counts
-        ]
+        self.world = world
+        self.friendlies = set()
+        self.best = None
+        self.points_per_knockout = 0
+        self._finishes_by_night = {}
+        self._adjustments = Counter()
+        self._brought_over = {}
 
     def note_adjustment(self, member, points):
-        self._adjustments.append((self._record_of(member.name), points))
+        self._adjustments[self._record_of(member.name)] += points
+
+    def note_brought_over(self, member, points):
+        self._brought_over[self._record_of(member.name)] = points
 
     async def check(self, place):
-        await self._read_results(place["channel"])
-        member, shown = self.world.members[0], {}
+        """Checks the points and the ranks that /season shows, after reading any new results."""
+        await self._read_results(place)
+        member, rows = self.world.members[0], []
         page = await member.slash("season", place)
         while page:
-            rows = re.findall(r"(?m)^\*\*\d+\.\*\* (\w+) · (-?\d+) point", page.text)
-            shown |= {name: int(points) for name, points in rows if int(points)}
+            rows += _STANDINGS_ROW.findall(page.text)
             page = await member.press(page, "Next")
-        assert shown == self._totals(), f"the season shows {shown}, and not {self._totals()}"
+        shown = {name: int(points) for _, name, points in rows if int(points)}
+        assert shown == self.totals(), f"the season shows {shown}, and not {self.totals()}"
+        for rank, name, points in rows:
+            ahead = sum(int(theirs) > int(points) for _, _, theirs in rows)
+            assert int(rank) == 1 + ahead, f"{name} has rank {rank}, with {ahead} ahead"
 
-    def _totals(self):
-        nights, totals = defaultdict(list), defaultdict(int)
-        for number, results in self._nights.items():
-            for record, place, people in results * (number not in self.friendlies):
-                nights[record].append(math.floor(10 * math.sqrt(people / place) + 0.5))
-        for record, points in nights.items():
-            totals[record] = sum(sorted(points, reverse=True)[: self.best])
-        for record, points in self._adjustments:
-            totals[record] += points
-        kept = {record: n for record, n in totals.items() if record and n}
+    def totals(self):
+        """Returns the points of everyone who has any, by name."""
+        nights_by_record = defaultdict(list)
+        for finish in self._finishes_that_count():
+            for_place = math.floor(10 * math.sqrt(finish.people / finish.place) + 0.5)
+            for_knockouts = finish.knockouts * self.points_per_knockout
+            nights_by_record[finish.record].append(for_place + for_knockouts)
+        totals = Counter(self._brought_over)
+        totals.update(self._adjustments)
+        for record, nights in nights_by_record.items():
+            totals[record] += sum(sorted(nights, reverse=True)[: self.best])
         return {
-            name: n for (name, since), n in kept.items() if (name, since) == self._record_of(name)
+            record.name: points
+            for record, points in totals.items()
+            if points and self._is_kept(record)
         }
 
+    def points_for_knockouts(self):
+        """Returns how many points knockouts have earned the people who are in the standings."""
+        kept = [finish for finish in self._finishes_that_count() if self._is_kept(finish.record)]
+        return self.points_per_knockout * sum(finish.knockouts for finish in kept)
+
+    async def _read_results(self, place):
+        """Reads the results of the latest night, with the places that `Everyone` shows."""
+        member = self.world.members[0]
+        message = member.find(place["channel"], "Season")
+        number = message and int(re.search(r"Tournament (\d+) · Commitment", message.text)[1])
+        if number is None or number in self._finishes_by_night:
+            return
+        rows = _RESULT_ROW.findall((await member.press(message, "Everyone") or message).text)
+        people = [
+            (int(rank), name)
+            for rank, name, how in rows
+            if "🤖" not in name and "too little" not in how
+        ]
+        finishes = self._finishes_by_night[number] = []
+        if len(people) < 2 or "earn no points" in message.text:
+            return
+        members_by_name = {each.name: each for each in self.world.members}
+        for rank, name in people:
+            # Someone who has been deleted since is not named, and has no points.
+            if name in members_by_name:
+                ahead = sum(other < rank for other, _ in people)
+                knockouts = await _knockouts_of_people(members_by_name[name], place, number)
+                finishes.append(Finish(self._record_of(name), 1 + ahead, len(people), knockouts))
+
+    def _finishes_that_count(self):
+        for number, finishes in self._finishes_by_night.items():
+            if number not in self.friendlies:
+                yield from finishes
+
+    def _is_kept(self, record):
+        return record is not None and record == self._record_of(record.name)
+
     def _record_of(self, name):
-        """Returns what identifies a player's record. That changes when they delete their data."""
         who = re.fullmatch(r"Player(\d+)x", name)
         theirs = "SELECT deletions_before FROM players WHERE user_id = ? AND server_id = ?"
         row = who and self.world.stored.row(theirs, uid(int(who[1])), GUILD)
-        return row and (name, row[0])
+        return row and Record(name, row[0])
+
+
+async def _knockouts_of_people(member, place, night):
+    """Has a member download their hands of a night, and counts the people they knocked out."""
+    proof = await member.slash("verify", place, hand=night)
+    [file] = [content.decode() for name, content in proof.files if name.endswith(".txt")]
+    return sum("Computer" not in loser for loser in knocked_out_by(member.name, file))
