@@ -44,10 +44,14 @@ async def delete_the_channel(world, place):
 
 
 async def correct(world, place):
-    manager, member = world.manager, world.chance.choice(world.members)
-    menu = await season_panel(world, place)
-    await manager.type_in(await manager.pick(menu, member.who), "Type the points", "-5 a misdeal")
-    world.books.note_adjustment(member, -5)
+    await adjust(world, place, world.chance.choice(world.members), -5)
+
+
+async def adjust(world, place, member, points):
+    manager = world.manager
+    asked = await manager.pick(await season_panel(world, place), member.who)
+    await manager.type_in(asked, "Type the points", f"{points:+} a misdeal")
+    world.books.note_adjustment(member, points)
 
 
 async def count_the_best(world, place):

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from tests.random_seasons import disasters, managers, pastimes
 from tests.random_seasons.checks import quiet
-from tests.random_seasons.schedules import SCHEDULES
+from tests.random_seasons.final import Final
+from tests.random_seasons.schedules import SCHEDULES, SERVER_ZONE
 from tests.random_seasons.world import World
 from tests.support.simulated_time.loop import SimulatedLoop
 from tests.support.standin import CHANNEL, GUILD
@@ -91,6 +92,9 @@ async def _season(world, season, starts):
         if number == season.nights // 2 - 1:
             await managers.set_knockout_points(world, league)
         await world.books.check(league)
+    if season.has_final:
+        await _week_of_the_final(world, league)
+        _check_next_night_is_at(world, league, starts[-1])
 
 
 async def _open_league(world, schedule):
@@ -140,6 +144,21 @@ async def _week_of_a_night(world, season, league, start, act):
     await disasters.check_backups(world)
     await disasters.database_is_lost(world, league)
     world.forget_old_messages()
+
+
+async def _week_of_the_final(world, league):
+    """Holds the final on Tuesday, which is before the next night of any schedule."""
+    monday = datetime.fromtimestamp(world.host.now(), SERVER_ZONE)
+    start = (monday + timedelta(days=1)).replace(hour=19, minute=0, second=0, microsecond=0)
+    final = Final(world, league, start)
+    await final.hold()
+    await _sleep_until(world, start - timedelta(minutes=12))
+    await _with_troubles(world, final.play())
+    await _sleep_until(world, start + timedelta(days=1))
+    quiet.check_all_has_ended(world)
+    quiet.check_it_adds_up(world)
+    await final.check_results()
+    await world.books.check(league)
 
 
 async def _midweek(world, league):

@@ -32,6 +32,8 @@ class Books:
     def __init__(self, world):
         self.world = world
         self.friendlies = set()
+        # This is the number of the season's final, once there is one.
+        self.final = None
         self.best = None
         self.points_per_knockout = 0
         self._finishes_by_night = {}
@@ -75,21 +77,27 @@ class Books:
             if points and self._is_kept(record)
         }
 
+    def top(self, last_rank):
+        """Returns the names of everyone who has this rank or a better one."""
+        totals = self.totals()
+        least = sorted(totals.values(), reverse=True)[:last_rank][-1]
+        return {name for name, points in totals.items() if points >= least}
+
     def points_for_knockouts(self):
         """Returns how many points knockouts have earned the people who are in the standings."""
         kept = [finish for finish in self._finishes_that_count() if self._is_kept(finish.record)]
         return self.points_per_knockout * sum(finish.knockouts for finish in kept)
 
     async def _read_results(self, place):
-        """Reads the results of the latest night, with the places that `Everyone` shows."""
+        """Reads the results of the latest night, unless they have been read already."""
         member = self.world.members[0]
         message = member.find(place["channel"], "Season")
         number = message and int(re.search(r"Tournament (\d+) · Commitment", message.text)[1])
         if number is None or number in self._finishes_by_night:
             return
-        rows = _RESULT_ROW.findall((await member.press(message, "Everyone") or message).text)
+        rows = await result_rows(member, message)
         people = [
-            (int(rank), name)
+            (rank, name)
             for rank, name, how in rows
             if "🤖" not in name and "too little" not in how
         ]
@@ -106,7 +114,7 @@ class Books:
 
     def _finishes_that_count(self):
         for number, finishes in self._finishes_by_night.items():
-            if number not in self.friendlies:
+            if number not in self.friendlies and number != self.final:
                 yield from finishes
 
     def _is_kept(self, record):
@@ -117,6 +125,12 @@ class Books:
         theirs = "SELECT deletions_before FROM players WHERE user_id = ? AND server_id = ?"
         row = who and self.world.stored.row(theirs, uid(int(who[1])), GUILD)
         return row and Record(name, row[0])
+
+
+async def result_rows(member, recap):
+    """Returns each place in a recap, with its name and the rest of its row."""
+    everyone = await member.press(recap, "Everyone") or recap
+    return [(int(rank), name, rest) for rank, name, rest in _RESULT_ROW.findall(everyone.text)]
 
 
 async def _knockouts_of_people(member, place, night):

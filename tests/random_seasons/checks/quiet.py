@@ -94,7 +94,8 @@ def check_it_adds_up(world):
         for _, place, earned in people:
             beaten = sum(other["place"] > place for other in people)
             assert beaten <= earned <= beaten + deleted, f"the points of event {event} are wrong"
-    starts = stored.rows("SELECT starts_at FROM holdem_events WHERE starts_at")
+    nights = "SELECT starts_at FROM holdem_events WHERE starts_at AND number IS NOT ?"
+    starts = stored.rows(nights, world.books.final)
     weeks = [datetime.fromtimestamp(start, UTC).isocalendar()[:2] for (start,) in starts]
     assert len(weeks) == len(set(weeks)), f"a week had two nights: {weeks}"
 
