@@ -6,17 +6,25 @@ from contextlib import contextmanager
 
 from bot.chat.live import plan, plan_seats
 from bot.games.holdem.views import results
+from bot.leagues.schedule import Schedule
 from bot.poker.holdem import pots
 from bot.poker.holdem.analysis import counting
 from bot.poker.holdem.betting import Forced
 from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.table import Table
+from bot.poker.league.season import night_points
 
 _BY_THE_BETTING = """while table.hand and table.hand.betting in chosen:
         table = table.move(chosen[table.hand.betting], now)"""
 _IN_A_ROW = """if table.hand and table.hand.betting in chosen:
         for move in chosen.values():
             table = table.move(move, now)"""
+_AT_THE_FIRST_OFFSET = """datetime.fromtimestamp(
+        datetime.combine(day, self.at, self.zone).timestamp()
+        + self.zone.dst(day).seconds
+        - self.zone.dst(datetime.combine(self.first_day, self.at)).seconds,
+        self.zone,
+    )"""
 
 # Each bug is a function, a piece of its source, and the wrong code that takes its place.
 BUGS = {
@@ -46,6 +54,12 @@ BUGS = {
         closed_cards.are_open,
         "entrant.is_person for",
         "entrant.is_person and entrant.chosen_hands > 0 for",
+    ),
+    "Only a night's first knockout scores": (night_points, "knockouts *", "min(knockouts, 1) *"),
+    "A league ignores a change of the clocks": (
+        Schedule.next_start,
+        "datetime.combine(day, self.at, self.zone)",
+        _AT_THE_FIRST_OFFSET,
     ),
 }
 

@@ -97,9 +97,7 @@ class Books:
             return
         rows = await result_rows(member, message)
         people = [
-            (rank, name)
-            for rank, name, how in rows
-            if "🤖" not in name and "too little" not in how
+            (rank, name) for rank, name, how in rows if "🤖" not in name and "too little" not in how
         ]
         finishes = self._finishes_by_night[number] = []
         if len(people) < 2 or "earn no points" in message.text:
