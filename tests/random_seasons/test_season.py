@@ -13,9 +13,9 @@ from tests.random_seasons.world import Failure
 
 
 # In the first of these weeks a night is moved, and in the second a channel is deleted.
-@pytest.mark.parametrize("seed", [21, 66])
-def test_a_week_passes_every_check(seed, caplog):
-    played = season.play(seed, nights=1)
+@pytest.mark.parametrize(("seed", "members"), [(21, 12), (66, 8)])
+def test_a_week_passes_every_check(seed, members, caplog):
+    played = season.play(seed, nights=1, members=members)
     assert played.hands > 30 and played.results_seen > 10
     # The world has already checked that its own troubles caused each logged error.
     caplog.clear()
