@@ -169,3 +169,17 @@ async def test_if_nobody_chose_a_move_only_a_manager_opens_them(room, ann, bob, 
     assert "only a manager can open them" in proof.text and not proof.buttons
     await boss.press(await boss.press(await boss.slash("verify", hand=1), "Open the cards"), "Yes")
     assert night.seed.hex() in (await ann.slash("verify")).text
+
+
+async def test_someone_alone_with_computers_sees_their_cards_and_nobody_else_does(room, ann, bob):
+    night = await Night(room, ann).start(computers=1, form="drop-in")
+    night.first, seed = night.hand, night.stored().seed
+    while night.hand.number == 1:
+        await (night.move("Fold") if night.to_act else night.wait(2))
+    assert holes_in((await night.press(ann, "Last hand")).text, night) == {1, 2}
+    await bob.press(night.table, "Join")
+    story = await ann.press_id(night.table, "holdem-read:1:1")
+    assert holes_in(story.text, night) == {1, 2} and seed.hex() not in story.text
+    assert not holes_in((await bob.press_id(night.table, "holdem-read:1:1")).text, night)
+    await ann.press(await ann.press(story, "Share"), "Yes")
+    assert holes_in(night.public[-1].text, night) == {1}

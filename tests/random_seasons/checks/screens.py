@@ -13,6 +13,7 @@ _CARD = re.compile("(?:10|[2-9JQKA])[♣♦♥♠]")
 _EVENT = re.compile(r"holdem-[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
+_SHARED = re.compile(r"\*\*Player(\d+)x\*\* shares a hand")
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
     SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND bought_in
 ))"""
@@ -38,7 +39,7 @@ class Screens:
         if not message.private and "Blinds" in text:
             age = self.world.host.age_of(message.message_id)
             assert age < _FRESH_FOR, f"play is shown in a post that is {age / 3600:.1f} hours old"
-        if sharer := re.match(r"\*\*Player(\d+)x\*\* shares a hand", text):
+        if sharer := _SHARED.match(text):
             reader = uid(int(sharer[1]))
         # The list from /history mentions events, but is not about any one of them.
         event = not text.startswith("Your hands") and _EVENT.search(everything)
@@ -70,7 +71,18 @@ class Screens:
         if not (leaked := cards - self._may_see(event, hand, reader)):
             return
         assert reader, f"{symbols(leaked)} is shown to everyone: {text}"
-        assert self._is_open(event), f"{symbols(leaked)} is shown to {reader}: {text}"
+        is_private = not _SHARED.match(text)
+        is_story = is_private and "had the button" in text
+        if is_story and self._was_alone_with_computers(event, hand, reader):
+            leaked -= {card for hole in hand.cards.holes for card in hole}
+        may_see_all = is_private and self._is_open(event)
+        assert may_see_all or not leaked, f"{symbols(leaked)} is shown to {reader}: {text}"
+
+    def _was_alone_with_computers(self, event, hand, reader):
+        seats = "SELECT entry FROM holdem_seats WHERE event = ? AND computer IS NOT NULL"
+        computers = {entry for (entry,) in self.stored.rows(seats, event)}
+        people = [self.stored.user(event, each) for each in hand.entries if each not in computers]
+        return hand.is_over and people == [reader]
 
     def _check_file(self, text, reader):
         for fields in tomllib.loads(text).values():

@@ -65,14 +65,12 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
 
 
 async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
-    """Tells a hand as the reader saw it. If the cards are open, the event's players see all."""
+    """Tells a hand, with the cards that the reader may see."""
     form = await _form(ctx, number)
     hand = await _finished_hand(ctx, form, hand_number)
     entry = _own_entry(ctx, form)
     seen = seat_view(hand, entry)
-    holes = seen.known
-    if entry and closed_cards.are_open(form.event, await ctx.read(consent.read, number)):
-        holes = dict(enumerate(hand.cards.holes))
+    holes = closed_cards.holes_seen(form.event, await ctx.read(consent.read, number), hand, entry)
     buttons: list[Button] = []
     if entry and not form.event.is_on:
         buttons.append(controls.REVIEW.button("Review", number))

@@ -4,9 +4,9 @@ from bot.chat.context import Context
 from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
-from bot.games.holdem.store import events, hands
+from bot.games.holdem.store import consent, events, hands
 from bot.games.holdem.views import controls, overlays
-from bot.poker.holdem.event import drop_in
+from bot.poker.holdem.event import closed_cards, drop_in
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.seat_view import seat_view
@@ -100,7 +100,10 @@ async def last_hand(ctx: Context, number: int) -> Response:
         hand = await ctx.read(hands.one, form.event, entrant.last_hand)
     if not (entrant and hand):
         raise Refusal("You have not finished a hand here yet.")
-    return pressing.show_seat(ctx, number, overlays.last_hand(form, seat_view(hand, entrant.entry)))
+    agreed = await ctx.read(consent.read, number)
+    holes = closed_cards.holes_seen(form.event, agreed, hand, entrant.entry)
+    overlay = overlays.last_hand(form, seat_view(hand, entrant.entry), holes)
+    return pressing.show_seat(ctx, number, overlay)
 
 
 @controls.WATCH.handler

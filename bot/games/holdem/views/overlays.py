@@ -4,7 +4,7 @@ A double tap must do no harm, although its second tap lands on whatever the firs
 menu begins with `Back`, and a question's `Yes` is never in the place of the button that asked it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -17,6 +17,7 @@ from bot.games.holdem.views import controls, public, seat
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.hand_story import story_lines
 from bot.pictures.ranking_chart import RankingChart
+from bot.poker.cards import Cards
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import BRIEF_PAUSE_LASTS, EventStage
@@ -116,8 +117,8 @@ def players(form: FormView, page: int) -> Overlay:
     return Overlay(instead=Reply(embed, controls=[_back(form.number), *page_buttons]))
 
 
-def last_hand(form: FormView, hand: SeatView) -> Overlay:
-    embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, hand.known, form.names))
+def last_hand(form: FormView, hand: SeatView, holes: Mapping[int, Cards]) -> Overlay:
+    embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, holes, form.names))
     share = controls.SHARE.button("Share", form.number, hand.number, False)
     return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
 

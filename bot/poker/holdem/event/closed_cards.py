@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from bot.poker.cards import Cards
 from bot.poker.holdem.event.state import State
+from bot.poker.holdem.hand import HoldemHand
+from bot.poker.holdem.seat_view import seat_view
 
 
 class Consent(NamedTuple):
@@ -22,6 +25,25 @@ def are_open(event: State, consent: Consent) -> bool:
         return False
     played_alone = sum(entrant.is_person for entrant in event.contestants) < 2
     return consent.is_opened or event.terms.open_cards or played_alone
+
+
+def holes_seen(
+    event: State, consent: Consent, hand: HoldemHand, entry: int | None
+) -> dict[int, Cards]:
+    """Returns the hole cards of a past hand that a reader may see, by player.
+
+    `entry` is None for a reader who never played in the event. The answer is for that reader
+    alone, so it must not go into a message that others can read.
+    """
+    if entry and (are_open(event, consent) or _was_alone_with_computers(event, hand, entry)):
+        return dict(enumerate(hand.cards.holes))
+    return seat_view(hand, entry).known
+
+
+def _was_alone_with_computers(event: State, hand: HoldemHand, entry: int) -> bool:
+    """Says whether the hand is over, and the entry was the only person who was dealt into it."""
+    computers = {each.entry for each in event.entrants.values() if not each.is_person}
+    return hand.is_over and set(hand.entries) - computers == {entry}
 
 
 def entries_that_must_agree(event: State) -> set[int]:
