@@ -5,6 +5,7 @@ from bot.chat.live.scene import MatchRules
 from bot.games.holdem import records, refereeing
 from bot.games.holdem.commands import (
     equity,
+    hand_list,
     hosting,
     looking_back,
     moves,
@@ -43,6 +44,7 @@ HOLDEM = MatchGameParts(
     ),
     commands=[opening.holdem, equity.equity],
     handlers=handlers_in(
+        hand_list,
         hosting,
         looking_back,
         moves,

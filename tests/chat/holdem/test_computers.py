@@ -117,7 +117,6 @@ async def test_a_review_is_private_and_opens_a_pot_move_by_move(room, ann, bob, 
     night = await Night(room, ann, bob).start()
     folder = await night.move("Fold")
     await night.wait(6)
-    assert "for the players" in (await ann.press_id(night.table, "holdem-review:1")).text
     end = await night.play_to_the_end()
     assert "for the players" in (await cy.press(end, "Review")).text
 

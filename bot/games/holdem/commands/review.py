@@ -1,4 +1,4 @@
-"""Handles `Review`, which shows a player privately how they played in a finished event."""
+"""Handles `Review`, which shows a player privately how they played the hands that are over."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,9 +12,11 @@ from bot.games.holdem.store.hands import PastHands
 from bot.games.holdem.views import controls, shove_review
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
+from bot.games.holdem.views.hand_list import Order
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.canvas import Drawn
 from bot.pictures.stacks import StackLine, stack_chart
+from bot.poker.hand import Player
 from bot.poker.holdem.analysis import counting, review
 from bot.poker.holdem.analysis.counting import PlayerStats
 from bot.poker.holdem.analysis.review import GradedDecision
@@ -24,6 +26,7 @@ from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seating import SEATS
 from bot.poker.refusal import Refusal
+from bot.store.sql import Sql
 from bot.text.english import count, signed
 
 _BIGGEST_POTS_LISTED = 5
@@ -37,31 +40,45 @@ class _Analysis(NamedTuple):
 
 
 class _PlayedEvent(NamedTuple):
-    event: Event
+    event: State
     form: FormView
     entrant: Entrant
-    # These are all the hands of an event that fitted one table, and otherwise the player's own.
+    # These are the hands that have been paid out. Of several tables, only the player's own count.
     past: PastHands
 
 
 @controls.REVIEW.handler
 async def summary(ctx: Context, number: int) -> Reply:
+    return replace(await _summary(ctx, number), in_place=ctx.pressed_privately)
+
+
+@controls.REVIEW_FROM_SEAT.handler
+async def summary_beside_seat(ctx: Context, number: int) -> Reply:
+    return await _summary(ctx, number)
+
+
+async def _summary(ctx: Context, number: int) -> Reply:
     event, form, entrant, past = await _played_event(ctx, number)
     stats, pots, decisions, chart = await ctx.run_apart(_analyse, event, entrant, past)
-    embed = markup.embed(f"Your {form.NOUN} {number}", form.verdict(entrant), _stats_text(stats))
-    luck = await ctx.read(counts.luck, number, entrant.entry)
-    embed.add_field(name="Luck in all-ins", value=_luck(luck), inline=False)
+    verdict = form.verdict_so_far(entrant) if event.is_on else form.verdict(entrant)
+    embed = markup.embed(f"Your {form.NOUN} {number}", verdict, _stats_text(stats))
+    if not event.is_on:
+        luck = await ctx.read(counts.luck, number, entrant.entry)
+        embed.add_field(name="Luck in all-ins", value=_luck(luck), inline=False)
     buttons: list[Button | Menu] = []
     if pots:
         embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
         buttons.append(controls.CHOOSE_HAND.menu("Read a hand", number, choices=pots))
+    if stats.dealt:
+        buttons.append(controls.HAND_LIST.button("Every hand", number, Order.LATEST, 1))
     if decisions:
         embed.add_field(name="Shove or fold", value=shove_review.summary(decisions), inline=False)
         buttons.append(controls.SHOVES.button("Shove or fold", number))
-    buttons.append(controls.TRACKER_FILE.button("Tracker file", number))
-    return Reply(
-        embed, picture=chart, controls=buttons, private=True, in_place=ctx.pressed_privately
-    )
+    if event.is_on:
+        buttons.append(form.my_seat_button)
+    else:
+        buttons.append(controls.TRACKER_FILE.button("Tracker file", number))
+    return Reply(embed, picture=chart, controls=buttons, private=True)
 
 
 @controls.SHOVES.handler
@@ -77,7 +94,10 @@ async def shoves(ctx: Context, number: int) -> Reply:
 
 @controls.TRACKER_FILE.handler
 async def tracker_file(ctx: Context, number: int) -> Reply:
-    event, form, entrant, past = await _played_event(ctx, number)
+    _, form, entrant, past = await _played_event(ctx, number)
+    event = await ctx.read(results.finished, ctx.server_id, number)
+    if event is None:
+        raise Refusal("The file is made when play is over. Open `Review` again then.")
     content = await ctx.run_apart(_for_trackers, event, entrant, past)
     if not content:
         raise Refusal("You finished no hand in it.")
@@ -86,16 +106,28 @@ async def tracker_file(ctx: Context, number: int) -> Reply:
     return Reply(text=text, attachments=[file], private=True)
 
 
-async def _played_event(ctx: Context, number: int) -> _PlayedEvent:
-    """Reads a finished event, and refuses anyone who did not play in it."""
-    event = await ctx.read(results.finished, ctx.server_id, number)
-    entrant = event.entrant_of(ctx.player) if event else None
-    snapshot = await ctx.read(snapshots.read, number)
-    if not (event and entrant and entrant.bought_in and snapshot):
+async def read_as_player(sql: Sql, player: Player, number: int) -> tuple[FormView, Entrant]:
+    """Reads an event and the player's entrant in it. Refuses anyone who has not played there."""
+    is_here = await results.is_of_server(sql, player.server_id, number)
+    snapshot = await snapshots.read(sql, number) if is_here else None
+    entrant = snapshot.event.entrant_of(player) if snapshot else None
+    if not (snapshot and entrant and entrant.bought_in):
         raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
-    dealt_to = entrant.entry if len(event.contestants) > SEATS else None
-    past = await ctx.read(hands.every, event, dealt_to)
-    return _PlayedEvent(event, view_of(snapshot), entrant, past)
+    if snapshot.event.is_on and not entrant.last_hand:
+        raise Refusal("You have not finished a hand here yet. Try again after your first.")
+    return view_of(snapshot), entrant
+
+
+async def _played_event(ctx: Context, number: int) -> _PlayedEvent:
+    return await ctx.read(_read_played_event, ctx.player, number)
+
+
+async def _read_played_event(sql: Sql, player: Player, number: int) -> _PlayedEvent:
+    form, entrant = await read_as_player(sql, player, number)
+    event = form.event
+    has_several_tables = event.form.scoring.gives_places and len(event.contestants) > SEATS
+    past = await hands.paid(sql, event, entrant.entry if has_several_tables else None)
+    return _PlayedEvent(event, form, entrant, past)
 
 
 def _analyse(event: State, entrant: Entrant, past: PastHands) -> _Analysis:

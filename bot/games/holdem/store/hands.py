@@ -23,6 +23,12 @@ PACKED = """json_array(
     has_small_blind, moves, rules_version, json(finishing_stacks), winner_shows
 )"""
 
+# This condition holds for a hand that has been paid out, and so is not void. The stacks alone do
+# not tell, because they are stored before the board of an all-in has been shown.
+IS_PAID = """finishing_stacks IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM holdem_tables WHERE event = hands.event AND hand = hands.number
+)"""
+
 
 class HistoryChanged(Exception):
     """Replaying a hand no longer gives the stacks that were paid, so it cannot be shown truly."""
@@ -32,6 +38,13 @@ class _StoredHand(NamedTuple):
     packed: str
     table_number: int
     dealt_at: int
+
+
+class Gain(NamedTuple):
+    """The chips that one player won in one hand. A loss is negative."""
+
+    hand: int
+    chips: int
 
 
 @dataclass(frozen=True)
@@ -92,9 +105,35 @@ async def _save_tournament_knockouts(sql: Sql, event: int, hand: HoldemHand) -> 
 
 async def every(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:
     """Returns the event's hands in order. With `dealt_to`, it returns only that entry's hands."""
+    return await _select(sql, event, dealt_to, condition="TRUE")
+
+
+async def paid(sql: Sql, event: State, dealt_to: int | None = None) -> PastHands:
+    """Returns what `every` does, without the hands that are void or still on a table."""
+    return await _select(sql, event, dealt_to, condition=IS_PAID)
+
+
+async def gains(sql: Sql, event: int, entry: int) -> list[Gain]:
+    """Returns an entry's gain in each hand that has been paid out, in order, with no replay."""
+    found = await sql.run(
+        f"""SELECT number, entries, stacks, finishing_stacks FROM holdem_hands AS hands
+            WHERE event = :event AND {IS_PAID}
+                AND :entry IN (SELECT value FROM json_each(entries))
+            ORDER BY number""",
+        event=event,
+        entry=entry,
+    )
+    own = []
+    for number, entries, before, after in found:
+        player = json.loads(entries).index(entry)
+        own.append(Gain(number, json.loads(after)[player] - json.loads(before)[player]))
+    return own
+
+
+async def _select(sql: Sql, event: State, dealt_to: int | None, condition: str) -> PastHands:
     found = await sql.run(
         f"""SELECT {PACKED} AS hand, table_number, dealt_at FROM holdem_hands AS hands
-            WHERE event = :event
+            WHERE event = :event AND {condition}
                 AND (:entry IS NULL OR :entry IN (SELECT value FROM json_each(entries)))
             ORDER BY number""",
         event=event.number,

@@ -141,6 +141,11 @@ async def finished(sql: Sql, server_id: int, number: int) -> Event | None:
     return None
 
 
+async def is_of_server(sql: Sql, server_id: int, number: int) -> bool:
+    select = "SELECT 1 FROM holdem_events WHERE number = :number AND server_id = :server_id"
+    return bool(await sql.one(select, number=number, server_id=server_id))
+
+
 async def is_still_on(sql: Sql, server_id: int, number: int) -> bool:
     here = "number = :number AND server_id = :server_id AND stage != 'over'"
     select = f"SELECT 1 FROM holdem_events WHERE {here}"

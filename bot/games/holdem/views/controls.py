@@ -52,6 +52,12 @@ SCORE_BY_CHIPS = Control[int]("holdem-by-chips", is_move=True)
 
 # These look back at finished hands and events.
 REVIEW = Control[int]("holdem-review")
+# This opens a review in a message of its own, since `REVIEW` would take the place of a seat.
+REVIEW_FROM_SEAT = Control[int]("holdem-review-apart")
+# These two carry the order of the list of a player's hands, and its page.
+HAND_LIST = Control[int, str, int]("holdem-hands")
+LISTED_HAND = Control[int, str, int]("holdem-listed")
+SORT_HANDS = Control[int]("holdem-sort")
 SHOVES = Control[int]("holdem-shoves")
 TRACKER_FILE = Control[int]("holdem-tracker")
 RECAP = Control[int]("holdem-recap")

@@ -45,6 +45,8 @@ def more(form: FormView, actor: Actor) -> Overlay:
     else:
         buttons += seat.join_buttons(form, actor.player)
     buttons += form.common_menu_buttons()
+    if entrant and entrant.last_hand:
+        buttons.append(controls.REVIEW_FROM_SEAT.button("Review", number))
     for_hosts = []
     if event.allows(actor, Power.PAUSE) and event.stage is EventStage.PLAYING:
         for_hosts.append(_pause_or_resume(event, actor))

@@ -78,6 +78,9 @@ class DropInView(FormView):
     def verdict(self, entrant: Entrant) -> str:
         return f"The table has closed. Your net is **{signed(entrant.net)}**."
 
+    def verdict_so_far(self, entrant: Entrant) -> str:
+        return f"The table is still open. Your net so far is **{signed(entrant.net)}**."
+
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         state = self.event.drop_in
         deadline = loses_seat_at(self.event, seat)

@@ -65,6 +65,10 @@ class FormView(ABC):
     def verdict(self, entrant: Entrant) -> str:
         """Returns a line that tells an entrant how they finished."""
 
+    def verdict_so_far(self, entrant: Entrant) -> str:
+        """Returns the line that takes the place of `verdict` while play goes on."""
+        return "Play goes on, so this has only the hands that are over."
+
     def waiting_reply(self, entrant: Entrant) -> Reply:
         """Returns the private message of someone who has entered but is not at a table yet."""
         start = controls.START.button("Start", self.number, style=ButtonStyle.primary)

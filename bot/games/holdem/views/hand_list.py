@@ -1,0 +1,83 @@
+"""Shows the part of a review that lists every hand of the reader's, a page at a time."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import ceil
+from typing import NamedTuple
+
+from bot.chat import markup
+from bot.chat.interactions.controls import pager
+from bot.chat.reply import Button, Menu, Reply
+from bot.games.holdem.store.hands import Gain
+from bot.games.holdem.views import controls
+from bot.games.holdem.views.forms.form_view import FormView
+from bot.poker.cards import Cards
+from bot.text.english import count, signed
+
+# Ten lines, two menus and a row of buttons fill a phone's screen.
+_PAGE_SIZE = 10
+
+
+class Order(StrEnum):
+    LATEST = "latest"
+    EARLIEST = "earliest"
+    WON = "won"
+    LOST = "lost"
+
+
+_ORDER_NAMES = {
+    Order.LATEST: "Latest first",
+    Order.EARLIEST: "Earliest first",
+    Order.WON: "Most chips won first",
+    Order.LOST: "Most chips lost first",
+}
+
+
+class HandPage(NamedTuple):
+    order: Order
+    number: int
+    gains: list[Gain]
+    hands_in_all: int
+
+    @property
+    def pages(self) -> int:
+        return ceil(self.hands_in_all / _PAGE_SIZE)
+
+
+def page_of(gains: Sequence[Gain], order: Order, number: int) -> HandPage:
+    """Returns a page of the gains, which must be in the order of play, or else the nearest page."""
+    in_order = list(gains) if order is Order.EARLIEST else list(reversed(gains))
+    if order in (Order.WON, Order.LOST):
+        in_order.sort(key=lambda gain: gain.chips, reverse=order is Order.WON)
+    number = max(1, min(number, ceil(len(gains) / _PAGE_SIZE)))
+    start = (number - 1) * _PAGE_SIZE
+    return HandPage(order, number, in_order[start : start + _PAGE_SIZE], len(gains))
+
+
+def reply(form: FormView, page: HandPage, holes: dict[int, Cards]) -> Reply:
+    """Returns the page. `holes` has the reader's own cards, by the number of the hand."""
+    lines = [
+        f"Hand {hand}: {markup.cards(holes[hand])} **{signed(chips)}**"
+        for hand, chips in page.gains
+    ]
+    embed = markup.embed(f"Your hands in {form.NOUN} {form.number}", *lines)
+    in_all = count(page.hands_in_all, "hand")
+    embed.set_footer(text=f"Page {page.number} of {page.pages} · {in_all}")
+    return Reply(embed, controls=_controls(form, page), private=True)
+
+
+def _controls(form: FormView, page: HandPage) -> list[Button | Menu]:
+    number = form.number
+    orders = {order.value: name for order, name in _ORDER_NAMES.items()}
+    hands = {str(hand): f"Hand {hand}: you {signed(chips)}" for hand, chips in page.gains}
+    page_buttons = pager(
+        lambda label, to_page: controls.HAND_LIST.button(label, number, page.order, to_page),
+        page.number,
+        more=page.number < page.pages,
+    )
+    return [
+        controls.SORT_HANDS.menu("Order", number, choices=orders, chosen=page.order),
+        controls.LISTED_HAND.menu("Read a hand", number, page.order, page.number, choices=hands),
+        controls.REVIEW.button("Back", number),
+        *page_buttons,
+    ]
