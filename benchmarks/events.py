@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from benchmarks.wire import scratch_folder
 from bot.clock import Clock
-from bot.games.holdem.commands import proof, review
+from bot.games.holdem.commands import hand_list, proof, review
 from bot.games.holdem.store import consent, events, snapshots
 from bot.games.holdem.store.events import Opening
 from bot.poker.hand import Player
@@ -34,7 +34,7 @@ def measure():
 async def run(path):
     await schema.prepare(path, create=True)
     async with Database.open(path, Clock()) as database:
-        return [await work_for_a_move(database), await thousand_hands(database)]
+        return [await work_for_a_move(database), *await thousand_hands(database)]
 
 
 async def opened(server, form, people):
@@ -92,10 +92,16 @@ async def thousand_hands(database):
     await server.write(consent.change, event.number, lambda was: was._replace(is_opened=True))
     tools = {"database": database, "read": server.read, "run_apart": server.run_apart}
     ctx = SimpleNamespace(**own, **tools, pressed_privately=False)
-    times = []
-    for ask in (proof.proof, review.summary.act):
+    asks = [
+        ("`/verify`", 3, lambda: proof.proof(ctx, event.number)),
+        ("`Review`", 1, lambda: review.summary.function(ctx, event.number)),
+        ("`Every hand`", 1, lambda: hand_list.turn_to.function(ctx, event.number, "lost", 1)),
+    ]
+    rows = []
+    for name, target, ask in asks:
         start = time.perf_counter()
-        assert await ask(ctx, event.number)
-        times.append(time.perf_counter() - start)
-    what = f"`/verify` and `Review` of {event.hands:,} hands"
-    return what, "{:.1f} s and {:.1f} s".format(*times), "", "≤ 3 s each", max(times) <= 3
+        assert await ask()
+        took = time.perf_counter() - start
+        what = f"{name} of {event.hands:,} hands"
+        rows.append((what, f"{took:.2f} s", "", f"≤ {target} s", took <= target))
+    return rows

@@ -1,7 +1,8 @@
 """Supplies hold'em's lines of /leaderboard, /history and /stats."""
 
+from bot.chat.reply import Button
 from bot.games.holdem.store import hooks, results
-from bot.games.holdem.store.results import FormTotals, PlayerResult
+from bot.games.holdem.store.results import FormTotals, PlayerResult, PlaySoFar
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
 from bot.games.parts import HistoryEntry, Leaderboard, Stats
@@ -12,6 +13,9 @@ from bot.poker.holdem.variant import BY_NAME
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count, ordinal, signed
+
+# /stats has one row of buttons, and `My hold'em` takes a place in it.
+_MOST_OPEN_EVENTS = 4
 
 
 async def _season_note(sql: Sql, player: Player) -> str | None:
@@ -38,21 +42,27 @@ PLAYERS_BEATEN = Leaderboard(
 async def history(
     sql: Sql, player: Player, until: HistoryPosition, limit: int
 ) -> list[HistoryEntry]:
-    return [_history_entry(result) for result in await results.of_player(sql, player, until, limit)]
+    finished = map(_history_entry, await results.of_player(sql, player, until, limit))
+    still_on = map(_open_history_entry, await results.so_far(sql, player))
+    entries = [entry for entry in (*finished, *still_on) if entry.moment <= until]
+    return sorted(entries, key=lambda entry: entry.moment, reverse=True)[:limit]
 
 
 async def stats(sql: Sql, player: Player) -> Stats | None:
     totals = await results.totals_of(sql, player)
-    if not totals:
+    still_on = (await results.so_far(sql, player))[:_MOST_OPEN_EVENTS]
+    if not (totals or still_on):
         return None
     lines = [_totals_line(form, totals[form]) for form in VIEWS if form in totals]
+    lines += [f"{_open_heading(play)}: {_open_detail(play)}" for play in still_on]
     if standing := await PLAYERS_BEATEN.standing(sql, player):
         beaten = count(standing.record.points, "player")
         lines.append(f"Rank **{standing.rank:,}** with {beaten} beaten")
     season = await hooks.season_standing(sql, player)
     if season.rank:
         lines.append(f"Rank **{season.rank:,}** this season, with {count(season.points, 'point')}")
-    return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False)])
+    reviews = [_review_button(play.number) for play in still_on]
+    return Stats(lines, buttons=[controls.STYLE.button("My hold'em", False), *reviews])
 
 
 def _totals_line(form: str, totals: FormTotals) -> str:
@@ -62,11 +72,33 @@ def _totals_line(form: str, totals: FormTotals) -> str:
     return f"{played}, net {signed(totals.net)}"
 
 
+def _review_button(number: int) -> Button:
+    return controls.REVIEW.button(f"Review {number}", number)
+
+
+def _open_heading(play: PlaySoFar) -> str:
+    return f"{VIEWS[play.form].NOUN.capitalize()} {play.number}, still in play"
+
+
+def _open_detail(play: PlaySoFar) -> str:
+    hands = count(play.hands, "hand")
+    if FORMS[play.form].scoring.gives_places:
+        return hands
+    return f"{hands}, net {signed(play.net)}"
+
+
+def _open_history_entry(play: PlaySoFar) -> HistoryEntry:
+    """Dates the entry by its first hand, so that it keeps its page as more are played."""
+    position = HistoryPosition(play.began_at, play.number)
+    review = _review_button(play.number)
+    return HistoryEntry(position, _open_heading(play), [_open_detail(play)], review)
+
+
 def _history_entry(result: PlayerResult) -> HistoryEntry:
     position = HistoryPosition(result.finished_at, result.number)
     title = f"{VIEWS[result.form].NOUN.capitalize()} {result.number}"
     hands = count(result.hands, "hand")
-    review = controls.REVIEW.button(f"Review {result.number}", result.number)
+    review = _review_button(result.number)
     if result.place is None:
         heading = f"{title}: net {signed(result.net)} at /holdem"
         return HistoryEntry(position, heading, [hands], review)

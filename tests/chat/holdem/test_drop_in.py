@@ -38,10 +38,14 @@ async def test_top_up_shows_when_allowed_and_closing_gives_every_net(
     assert "top up after this hand" in (await night.press(broke, "Top up")).text
 
     await night.ask_for(boss, "Close table", "Yes")
-    assert re.search(rf"\*\*\+500\*\* \w+\n\*\*-500\*\* {broke.player.name}", night.table.text)
-    assert "Table 1: net -500" in (await broke.slash("history")).text
+    assert re.search(r"\*\*\+500\*\* \w+, given 500\n", night.table.text)
+    assert f"**-500** {broke.player.name}, given 1,000" in night.table.text
+    assert night.stored().hands == 2 and "Table over after 1 hand\n" in night.table.text
+    assert any("2 players, 1 hand." in seen.text for seen in night.public)
+    assert "Table 1: net -500 at /holdem: 1 hand\n" in (await broke.slash("history")).text
     assert "1 table, net -500" in (await broke.slash("stats")).text
-    assert "Your net is **-500**" in (await broke.press(night.table, "Review")).text
+    review = await broke.press(night.table, "Review")
+    assert "Your net is **-500**" in review.text and "After the last: You -500" in review.alt_text
     assert len((await broke.slash("verify")).message.attachments) == 2
     assert count(room.path, "totals") == 0
     assert pokerbot("export", "--format", "phh").out.count("variant") == 2

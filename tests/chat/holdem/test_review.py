@@ -1,6 +1,10 @@
 from bot.games.holdem.store.hands import Gain
 from bot.games.holdem.views.hand_list import Order, page_of
 from bot.poker.cards import spell
+from bot.poker.holdem.analysis.review import net_lines
+from bot.poker.holdem.betting import FOLD, Blinds, Stakes
+from bot.poker.holdem.hand import HoldemHand, deal
+from bot.poker.holdem.variant import HOLDEM
 from tests.support.simcord_room.night import Night
 
 
@@ -14,6 +18,20 @@ def test_the_pages_of_each_order_have_every_hand_once():
     assert [gain.chips for gain in listed(Order.LOST)] == list(range(-11, 12))
     assert listed(Order.WON) == listed(Order.LOST)[::-1]
     assert [page_of(gains, Order.WON, page).number for page in (0, 3, 9)] == [1, 3, 3]
+
+
+def test_a_net_ignores_top_ups_and_stays_level_while_its_player_is_away():
+    def dealt(number, entries):
+        betting = HOLDEM.open_betting((2000, 2000), Stakes(Blinds(10, 20)), True)
+        return HoldemHand(number, entries, deal(bytes(32), 1, number, 2), betting)
+
+    folded = [dealt(1, (1, 2)), dealt(2, (1, 3)), dealt(3, (1, 2))]
+    lines = net_lines([*(hand.after(FOLD) for hand in folded), dealt(4, (2, 1))])
+    assert lines == {
+        1: [(0, 0), (1, 10), (2, 20), (3, 30)],
+        2: [(0, 0), (1, -10), (2, -10), (3, -20)],
+        3: [(1, 0), (2, -10)],
+    }
 
 
 async def test_a_review_opens_beside_the_seat_with_only_the_hands_that_are_over(room, ann, bob, cy):
@@ -33,6 +51,11 @@ async def test_a_review_opens_beside_the_seat_with_only_the_hands_that_are_over(
     assert "net so far is **-10**" in review.text and "dealt 1 hand." in review.text
     assert list(review.buttons) == ["Every hand", "My seat"]
     assert "when play is over" in (await folder.press_id(review, "holdem-tracker:1")).text
+
+    for command in ("stats", "history"):
+        record = await folder.slash(command)
+        assert "Table 1, still in play: 1 hand, net -10" in record.text
+        assert (await folder.press(record, "Review 1")).text == review.text
 
     listed = await folder.press(review, "Every hand")
     own = folded.cards.holes[folded.betting.turn]

@@ -15,7 +15,7 @@ from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.hand_list import Order
 from bot.games.holdem.views.names import drawn_names
 from bot.pictures.canvas import Drawn
-from bot.pictures.stacks import StackLine, stack_chart
+from bot.pictures.stacks import StackLine, net_chart, stack_chart
 from bot.poker.hand import Player
 from bot.poker.holdem.analysis import counting, review
 from bot.poker.holdem.analysis.counting import PlayerStats
@@ -182,13 +182,25 @@ def _luck(luck: Luck | None) -> str:
 
 
 def _chart(event: State, entrant: Entrant, played: list[HoldemHand]) -> Drawn:
-    """Draws the stacks of the reader and of the opponents with whom they played most hands."""
-    stacks = review.stack_lines(played)
+    """Draws the stacks, or the nets where players can top up and a stack would mislead."""
+    if event.form.scoring.gives_places:
+        lines = _lines_to_draw(event, entrant, review.stack_lines(played))
+        peaks = [f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines]
+        return stack_chart(
+            lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}."
+        )
+    lines = _lines_to_draw(event, entrant, review.net_lines(played))
+    nets = [f"{line.name} {signed(line.points[-1][1])}" for line in lines]
+    return net_chart(lines, f"The nets, hand by hand. After the last: {', '.join(nets)}.")
+
+
+def _lines_to_draw(
+    event: State, entrant: Entrant, points: dict[int, list[tuple[int, int]]]
+) -> list[StackLine]:
+    """Returns the reader's line, and then those of the opponents who played most hands."""
     names = drawn_names(event.contestants) | {entrant.entry: "You"}
-    entries = sorted(stacks, key=lambda entry: len(stacks[entry]), reverse=True)
+    entries = sorted(points, key=lambda entry: len(points[entry]), reverse=True)
     if entrant.entry in entries:
         entries.remove(entrant.entry)
         entries.insert(0, entrant.entry)
-    lines = [StackLine(names[entry], stacks[entry]) for entry in entries[:SEATS]]
-    peaks = ", ".join(f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines)
-    return stack_chart(lines, f"The stacks, hand by hand. At their highest: {peaks}.")
+    return [StackLine(names[entry], points[entry]) for entry in entries[:SEATS]]

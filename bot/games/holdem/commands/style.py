@@ -30,7 +30,7 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
     stats_by_variant = await ctx.read(counts.styles, ctx.player, season)
     embed = markup.embed(title)
     if not stats_by_variant:
-        embed.description = "You have finished none yet."
+        embed.description = "Your hands are added up here when their game or table is over."
     for variant, stats in stats_by_variant.items():
         text = "\n".join(_lines(stats))
         embed.add_field(name=BY_NAME[variant].noun.capitalize(), value=text, inline=False)

@@ -130,6 +130,12 @@ async def gains(sql: Sql, event: int, entry: int) -> list[Gain]:
     return own
 
 
+async def count_paid(sql: Sql, event: int) -> int:
+    select = f"SELECT count(*) FROM holdem_hands AS hands WHERE event = :event AND {IS_PAID}"
+    paid_hands: int = await sql.value(select, event=event)
+    return paid_hands
+
+
 async def _select(sql: Sql, event: State, dealt_to: int | None, condition: str) -> PastHands:
     found = await sql.run(
         f"""SELECT {PACKED} AS hand, table_number, dealt_at FROM holdem_hands AS hands

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.games.holdem.store import rows
+from bot.games.holdem.store.hands import IS_PAID
 from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
@@ -20,8 +21,11 @@ KEY = "holdem"
 _EVENTS_A_READ = 100
 
 # This selects a row for each person in each finished event. A query can add conditions with AND.
-_FINISHED = """
-    SELECT event AS number, form, variant, finished_at, place, points, hand_number AS hands,
+_FINISHED = f"""
+    SELECT event AS number, form, variant, finished_at, place, points,
+        (
+            SELECT count(*) FROM holdem_hands AS hands WHERE event = mine.event AND {IS_PAID}
+        ) AS hands,
         iif(is_friendly, NULL, season) AS season, iif(season, season_points, earned) AS earned,
         seats.chips - bought_in AS net, user_id, mine.server_id, visible_players.name,
         (SELECT count(*) FROM holdem_seats WHERE event = mine.event AND bought_in) AS entrants
@@ -53,6 +57,17 @@ class PlayerResult(NamedTuple):
     # These are their points on the `holdem` leaderboard, which counts only a few events a day.
     points: int | None
     season: int | None
+
+
+class PlaySoFar(NamedTuple):
+    """One person's finished hands in an event that is still being played."""
+
+    number: int
+    form: str
+    hands: int
+    net: int
+    # This is when the first of those hands was dealt.
+    began_at: int
 
 
 class Points(NamedTuple):
@@ -182,6 +197,23 @@ async def of_player(
         limit=limit,
     )
     return [_result_from_row(row) for row in found]
+
+
+async def so_far(sql: Sql, player: Player) -> list[PlaySoFar]:
+    """Returns the player's part in each event that is still being played, with the newest first."""
+    found = await sql.run(
+        f"""SELECT events.number, form, count(*), seats.chips - bought_in,
+                CAST(ifnull(min(dealt_at), since) AS INTEGER)
+            FROM holdem_players AS mine
+            CROSS JOIN holdem_events AS events ON events.number = mine.event AND stage = 'playing'
+            CROSS JOIN holdem_seats AS seats USING (event, entry)
+            CROSS JOIN holdem_hands AS hands ON hands.event = mine.event
+            WHERE user_id = :user_id AND mine.server_id = :server_id AND {IS_PAID}
+                AND mine.entry IN (SELECT value FROM json_each(entries))
+            GROUP BY mine.event ORDER BY mine.event DESC""",
+        **players.key(player),
+    )
+    return [PlaySoFar(*row) for row in found]
 
 
 async def with_places(sql: Sql, which: Selection, after: int) -> list[PlayerResult]:

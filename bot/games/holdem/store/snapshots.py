@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games.holdem.store import counts, results, rows
+from bot.games.holdem.store import counts, hands, results, rows
 from bot.games.holdem.store.counts import Recap
 from bot.games.holdem.store.hooks import TournamentDetails, TournamentHooks
 from bot.games.holdem.store.results import Points
@@ -24,6 +24,8 @@ class Snapshot(NamedTuple):
     equity: dict[int, dict[int, Fraction]]
     # Only an event that is over has a recap.
     recap: Recap | None = None
+    # This counts the hands of an event that is over, without any that its end made void.
+    hands_played: int = 0
 
     @property
     def is_whole(self) -> bool:
@@ -50,5 +52,8 @@ async def read(sql: Sql, number: int, table: int | None = None) -> Snapshot | No
     if event.form.is_league_night:
         night = await sql.hooks(TournamentHooks).details(sql, number)
     points = await results.points_of(sql, number)
-    recap = None if event.is_on else await counts.recap(sql, event)
-    return Snapshot(event, field, night, points, equity={}, recap=recap)
+    snapshot = Snapshot(event, field, night, points, equity={})
+    if event.is_on:
+        return snapshot
+    recap = await counts.recap(sql, event)
+    return snapshot._replace(recap=recap, hands_played=await hands.count_paid(sql, number))

@@ -48,7 +48,7 @@ def summary(form: FormView) -> str:
     """Returns the line that replaces the table's message once the results have been posted."""
     event = form.event
     players = count(len(event.contestants), "player")
-    hands = count(event.hands, "hand")
+    hands = count(form.snapshot.hands_played, "hand")
     return f"{form.title} of {event.variant.noun}: {players}, {hands}. {commitment_line(form)}"
 
 

@@ -1,4 +1,4 @@
-"""Gathers the facts that a player's review of a finished event shows."""
+"""Gathers the facts that a player's review shows."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,6 +34,26 @@ def stack_lines(hands: Sequence[HoldemHand]) -> dict[int, list[tuple[int, int]]]
                 lines[entry] = [(hand.number - 1, hand.betting.starting_stacks[player])]
             if hand.is_over:
                 lines[entry].append((hand.number, hand.finishing_stacks[player]))
+    return lines
+
+
+def net_lines(hands: Sequence[HoldemHand]) -> dict[int, list[tuple[int, int]]]:
+    """Returns the points of each entry's line on a chart of nets, which start at 0.
+
+    A net is the sum of the gains in finished hands, so a top-up between them does not move it.
+    """
+    lines: dict[int, list[tuple[int, int]]] = {}
+    for hand in hands:
+        if not hand.is_over:
+            continue
+        stacks = zip(hand.betting.starting_stacks, hand.finishing_stacks, strict=True)
+        for entry, (before, after) in zip(hand.entries, stacks, strict=True):
+            line = lines.setdefault(entry, [(hand.number - 1, 0)])
+            last_hand, net = line[-1]
+            if last_hand < hand.number - 1:
+                # The line stays level while the entry is away from the table.
+                line.append((hand.number - 1, net))
+            line.append((hand.number, net + after - before))
     return lines
 
 

@@ -46,7 +46,10 @@ class DropInView(FormView):
 
     def rows(self) -> list[str]:
         by_net = sorted(self.event.contestants, key=lambda entrant: -entrant.net)
-        return [f"**{signed(each.net)}** {self.names[each.entry]}" for each in by_net]
+        return [
+            f"**{signed(each.net)}** {self.names[each.entry]}, given {each.bought_in:,}"
+            for each in by_net
+        ]
 
     def outcome(self) -> list[str]:
         assert self.event.ending
@@ -76,7 +79,8 @@ class DropInView(FormView):
         return f"You have left the table. Your net is **{signed(entrant.net)}**."
 
     def verdict(self, entrant: Entrant) -> str:
-        return f"The table has closed. Your net is **{signed(entrant.net)}**."
+        net, given = signed(entrant.net), entrant.bought_in
+        return f"The table has closed. Your net is **{net}**, and you were given {given:,} chips."
 
     def verdict_so_far(self, entrant: Entrant) -> str:
         return f"The table is still open. Your net so far is **{signed(entrant.net)}**."
