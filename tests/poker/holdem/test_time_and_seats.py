@@ -52,7 +52,7 @@ def test_a_turn_draws_on_the_bank_for_at_most_30_seconds():
 
 
 def test_the_bank_grows_by_15_seconds_a_level_up_to_its_90():
-    night = started(2, TOURNAMENT, clock=600)
+    night = started(2, TOURNAMENT, clock=6000)
     for seat, used in zip(night.seated, (40, 10), strict=True):
         night = night.with_entrant(replace(seat, bank_used=used))
     while night.level < 2:
@@ -98,7 +98,7 @@ class WithAntes(pokerkit.PokerStarsParser):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("players", [2, 3, 6])
 def test_pokerkit_reads_hands_with_an_ante_to_the_same_stacks(players):
-    chance, night = random.Random(players), started(players, TOURNAMENT)
+    chance, night = random.Random(players), started(players, TOURNAMENT, chips=1500)
     names = {entry: f"P{entry}" for entry in range(players)}
     for number in range(1, 13):
         stacks = tuple(chance.choice([720, 1440, 2880]) for _ in range(players))

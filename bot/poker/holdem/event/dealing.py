@@ -76,7 +76,8 @@ def update_time_played(event: S, now: float) -> S:
         return event
     played_until = min(now, event.deadline + _LONGEST_DELAY_SECONDS)
     seconds = max(0, played_until - event.running_since)
-    return replace(event, played=event.played + seconds, running_since=now)
+    # Without rounding, a sum of floats can stop just short of a level's end and never reach it.
+    return replace(event, played=round(event.played + seconds, 3), running_since=now)
 
 
 def end_event(event: S, ending: Ending, now: float) -> S:
