@@ -66,6 +66,22 @@ async def test_a_submit_from_a_seat_that_has_been_replaced_works(host):
     assert "You raised to 75" in seat.text
 
 
+@pytest.mark.parametrize("is_submitted", [True, False])
+async def test_a_modal_outlives_my_seat_on_a_second_device_until_the_turn_ends(host, is_submitted):
+    crowd = await start(host, 3)
+    who = crowd.to_act
+    modal = await host.press(crowd.seats[who], "Raise…", who)
+    second_seat = await host.press(public(host)[-1], "My seat", who)
+    await asyncio.sleep(3)
+    if is_submitted:
+        await host.submit(modal, "75", who)
+    else:
+        await host.press(second_seat, "Fold", who)
+    await asyncio.sleep(3)
+    [seat] = private(host, who)
+    assert ("You raised to 75" if is_submitted else "You folded") in seat.text
+
+
 async def test_a_turn_that_chat_buries_comes_down_soon(host):
     crowd = await start(host, 3)
     await host.say(200)

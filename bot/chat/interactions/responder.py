@@ -111,7 +111,7 @@ class Responder:
         # This stack holds everything that makes others wait for this interaction.
         held = ExitStack()
         ctx = self._context(interaction, token, is_move=is_move, step_aside=held.close)
-        channel.screen.modal_closed(token.user_id)
+        channel.screen.used(token.user_id, token.pressed_id)
         channel.may_embed = permissions.EMBED not in ctx.bot_lacks
         queue = self._moves if is_move else self._commands
         if not is_move and queue.is_full(ctx.server_id):

@@ -88,6 +88,9 @@ class Ledger:
         """Records what follows from a newly wanted view. A user with no view loses their seat."""
         if reader.overlay and not _overlay_stays(reader.overlay, before, view):
             reader.overlay = None
+        if before and before.turn and (view is None or view.turn != before.turn):
+            # A modal is of no use once its turn is over, so its seat need not be kept for it.
+            self.sent.screen.modal_closed(reader.user_id)
         if view is None:
             self._replace_seat(reader, None)
             return

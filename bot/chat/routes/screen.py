@@ -37,8 +37,16 @@ class Screen:
         self._modal_source_by_user[user_id] = message_id
 
     def modal_closed(self, user_id: int) -> None:
-        """Forgets the user's modal. Discord reports no dismissal, so any new interaction counts."""
         self._modal_source_by_user.pop(user_id, None)
+
+    def used(self, user_id: int, message_id: int | None) -> None:
+        """Records that the user has pressed a message, or has submitted a modal from it.
+
+        Discord reports no dismissal, but a modal covers the message that it was opened from. Any
+        other interaction proves nothing, since it may come from a second device.
+        """
+        if self._modal_source_by_user.get(user_id) == message_id:
+            self.modal_closed(user_id)
 
     def has_modal(self, message_id: int) -> bool:
         """Returns whether a modal is open that may fail to submit if this message is deleted."""

@@ -74,6 +74,11 @@ def all_in(betting: Betting) -> Move | None:
     return CALL if betting.to_call(betting.turn) == betting.stacks[betting.turn] else None
 
 
+def word_for_most(betting: Betting) -> str:
+    """Returns the word that a player can type for the largest raise."""
+    return "pot" if betting.is_pot_limit else "all"
+
+
 def read_raise(text: str, betting: Betting) -> Move:
     """Reads a raise such as `1200`, `1,200`, `1.2k`, `3bb` or `all`. Refuses unclear text."""
     typed = " ".join(unicodedata.normalize("NFKC", tidy(text)).lower().split())
@@ -85,7 +90,7 @@ def read_raise(text: str, betting: Betting) -> Move:
         raise Refusal(f"You cannot go all in. {betting.legal_raises()}")
     amount = _read_amount(typed, betting.blinds.big)
     if amount is None:
-        examples = "Type it like 1200, 1.2k, 3bb or all."
+        examples = f"Type it like 1200, 1.2k, 3bb or {word_for_most(betting)}."
         sentence = f"{{}} is not a clear number of chips. {betting.legal_raises()} {examples}"
         raise Refusal(sentence, f"“{tidy(text)}”")
     if amount not in betting.raises():

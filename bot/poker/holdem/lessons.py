@@ -1,51 +1,56 @@
-"""Chooses what a newcomer's seat explains. A lesson is shown only in the first hand that needs it.
+"""Chooses what a newcomer's seat explains.
 
-In both functions, `to_learn` has a bit for each lesson that the newcomer has yet to see.
+Each of their turns has at most one lesson, which counts as seen when they move in that turn. Play
+waits for them only then, so a lesson at any other time could be gone before it was read.
 """
 
 from enum import IntFlag, auto
 
-from bot.poker.holdem.betting import Cause, Kind, Street
+from bot.poker.holdem.betting import Street
 from bot.poker.holdem.seat_view import SeatView
+from bot.poker.holdem.variant import Variant
 
 
 class Lesson(IntFlag):
+    """The values are stored, so a new lesson goes at the end."""
+
     BLINDS = auto()
     CHECK = auto()
     CALL = auto()
     FLOP = auto()
     SHOWDOWN = auto()
+    BIG_BLIND = auto()
+    EXACTLY_TWO = auto()
 
 
-EVERY_LESSON = sum(Lesson)
+def for_entrant(variant: Variant, is_newcomer: bool) -> int:
+    """Returns a bit for each lesson to show. Even a regular is reminded of Omaha's rule."""
+    to_learn = ~Lesson.EXACTLY_TWO if is_newcomer else Lesson(0)
+    if variant.plays_exactly_two:
+        to_learn |= Lesson.EXACTLY_TWO
+    return to_learn.value
 
 
 def due(hand: SeatView, to_learn: int) -> Lesson | None:
-    """Returns the unseen lesson that best fits this moment, or None if no such lesson fits."""
+    """Returns the lesson of `to_learn` that best fits this moment, or None if none of them fits."""
     betting = hand.betting
-    fitting = []
-    if hand.player is not None and hand.player == betting.turn:
+    if hand.player is None:
+        return None
+    # This one does not wait for a turn, since a move can be chosen in advance.
+    fitting = [Lesson.EXACTLY_TWO]
+    if hand.player == betting.turn:
+        if betting.street is Street.PREFLOP:
+            fitting.append(Lesson.BLINDS)
+        if betting.street is Street.FLOP:
+            fitting.append(Lesson.FLOP)
+        if betting.street is Street.RIVER:
+            fitting.append(Lesson.SHOWDOWN)
         fitting.append(Lesson.CALL if betting.to_call(hand.player) else Lesson.CHECK)
-    if len(hand.shown) > 1:
-        fitting.append(Lesson.SHOWDOWN)
-    fitting.append(Lesson.FLOP if hand.board else Lesson.BLINDS)
+        fitting.append(Lesson.BIG_BLIND)
     return next((lesson for lesson in fitting if lesson & to_learn), None)
 
 
-def left_after(hand: SeatView, to_learn: int) -> int:
-    """Returns the lessons that are still unseen after a finished hand."""
-    chosen_kinds = {
-        action.kind
-        for action in hand.betting.actions
-        if action.player == hand.player and action.move.cause is Cause.CHOICE
-    }
-    seen = Lesson.BLINDS
-    if chosen_kinds & {Kind.CHECK, Kind.BET}:
-        seen |= Lesson.CHECK
-    if chosen_kinds & {Kind.CALL, Kind.RAISE, Kind.FOLD}:
-        seen |= Lesson.CALL
-    if hand.betting.street is not Street.PREFLOP:
-        seen |= Lesson.FLOP
-    if len(hand.shown) > 1:
-        seen |= Lesson.SHOWDOWN
-    return to_learn & ~seen.value
+def left_after_turn(hand: SeatView, to_learn: int) -> int:
+    """Returns the lessons that are still unseen once the player has moved in this turn."""
+    lesson = due(hand, to_learn)
+    return to_learn & ~lesson.value if lesson else to_learn

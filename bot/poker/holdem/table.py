@@ -200,7 +200,10 @@ class Table:
 
     def move(self, move: Move, now: float) -> "Table":
         """Makes a move for the player to act, and then any moves that follow automatically."""
-        return self._with_bank_charged(now)._after(move)._after_automatic_moves(now)
+        table = self._with_bank_charged(now)
+        if move.cause is Cause.CHOICE:
+            table = table._with_lesson_seen()
+        return table._after(move)._after_automatic_moves(now)
 
     def computers_moved(self, chosen: Mapping[Betting, Move], now: float) -> "Table":
         """Makes the moves that the computers chose, each only in the betting it was chosen for.
@@ -294,6 +297,13 @@ class Table:
             return self.with_seat(replace(seat, bank_used=seat.bank_used + overtime))
         return self
 
+    def _with_lesson_seen(self) -> "Table":
+        seat = self.to_act
+        if not (self.hand and seat and seat.to_learn):
+            return self
+        to_learn = lessons.left_after_turn(seat_view(self.hand, seat.entry), seat.to_learn)
+        return self.with_seat(replace(seat, to_learn=to_learn))
+
     def _after(self, move: Move) -> "Table":
         """Makes one move, and drops each move in advance that is now used up or out of date."""
         assert self.hand and self.to_act
@@ -353,9 +363,6 @@ def _seat_after(hand: HoldemHand, player: int, seat: Entrant, moved_by_choice: b
     shown = hand.shown
     was_all_in_showdown = any(not hand.betting.stacks[each] for each in shown)
     showed_down = was_all_in_showdown and moved_by_choice and player in shown
-    to_learn = seat.to_learn
-    if to_learn:
-        to_learn = lessons.left_after(seat_view(hand, seat.entry), to_learn)
     return replace(
         seat,
         advance=None,
@@ -364,5 +371,4 @@ def _seat_after(hand: HoldemHand, player: int, seat: Entrant, moved_by_choice: b
         last_hand=hand.number,
         showed_down=seat.showed_down or showed_down,
         news=None,
-        to_learn=to_learn,
     )

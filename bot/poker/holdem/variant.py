@@ -29,6 +29,7 @@ class Variant:
     in_phh: ClassVar[str] = "NT"
     for_trackers: ClassVar[str] = "Hold'em No Limit"
     hole_cards: ClassVar[int] = 2
+    plays_exactly_two: ClassVar[bool] = False
     is_pot_limit: ClassVar[bool] = False
     has_antes: ClassVar[bool] = True
     has_solved_shoves: ClassVar[bool] = True
@@ -83,6 +84,7 @@ class Omaha(Variant):
     in_phh = "PO"
     for_trackers = "Omaha Pot Limit"
     hole_cards = 4
+    plays_exactly_two = True
     is_pot_limit = True
     has_antes = False
     has_solved_shoves = False

@@ -146,15 +146,15 @@ async def test_a_newcomer_is_offered_both_ways_in(ann, command):
     assert "`/poker`" in first_lines and "`/holdem`" in first_lines
 
 
-async def test_a_first_game_explains_each_thing_in_one_hand_and_a_second_game_none(room, ann, bob):
-    for expected in (5, 0):
-        night, hands = await Night(room, ann, bob).start(), {}
+async def test_a_first_game_explains_each_thing_in_one_turn_and_a_second_game_none(room, ann, bob):
+    for expected in (6, 0):
+        night, tips = await Night(room, ann, bob).start(), []
         for _ in range(24):
             seat = [seen.text for seen in ann.sees() if seen.private][-1]
+            if night.to_act is ann:
+                tips += re.findall("💡 (.*)", seat)
             await (night.move("Check", "Call") if night.to_act else night.wait(6))
-            for tip in re.findall("💡 (.*)", seat):
-                hands.setdefault(tip, set()).add(re.search(r"Hand (\d+) · ", seat)[1])
-        assert [len(each) for each in hands.values()] == [1] * expected
+        assert len(tips) == len(set(tips)) == expected
         await night.play_to_the_end()
 
 

@@ -21,10 +21,23 @@ async def test_a_seat_has_four_cards_names_the_two_that_play_and_keeps_to_the_po
     night = await Night(room, ann, bob, cy).start(variant="omaha")
     assert "pot-limit Omaha" in night.lobby.text
     seat = night.seat(night.to_act)
+    assert all(
+        "**Exactly two**" in seen.text for seen in (night.lobby, seat, night.seat(night.waiting))
+    )
+    assert "**Exactly two**" in (await night.press(night.waiting, "Ranks")).text
+    await night.press(night.waiting, "Back")
+    box = await night.to_act.actor.click(seat.message, label="Raise…")
+    assert "3bb or pot" in str(box.modal)
+    assert "3bb or pot." in (await night.to_act.type_in(seat, "Raise…", "lots")).text
     assert layout(seat)[2][0] == "Pot 70" and seat.buttons["All in"].disabled
     assert "the pot is the limit" in (await night.to_act.type_in(seat, "Raise…", "200")).text
     for _ in range(3):
         await night.move("Call", "Check")
+    await night.wait(3)
+    assert "Exactly two" not in night.seat(ann).text
+    # On the river there is no draw, which would be named in place of the two cards.
+    for _ in range(6):
+        await night.move("Check")
     await night.wait(3)
     held, playing = (
         part.split()

@@ -82,6 +82,17 @@ async def test_it_is_edited_in_place_from_hand_to_hand_and_keeps_the_result_in_s
     assert [night.seat(member).id for member in night.members] == ids and len(night.public) == 1
 
 
+async def test_more_stays_open_through_the_next_deal_until_the_players_turn(night):
+    for _ in "12":
+        await night.move("Fold")
+    for member in night.members:
+        await night.press(member, "More…")
+    await night.wait(6)
+    assert night.hand.number == 2
+    for member in night.members:
+        assert ("Leave" in night.seat(member).buttons) == (member is not night.to_act)
+
+
 async def test_a_buried_seat_comes_back_as_the_newest_message_on_its_turn(room, night, ann):
     for _ in range(5):
         await night.wait(2.1)  # or no token's limit is ever reset

@@ -54,7 +54,7 @@ async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Respon
     else:
         title = "Bet"
         label = f"Bet: {legal[0]:,} to {legal[-1]:,}"
-    hint = "Such as 1200, 1.2k, 3bb or all"
+    hint = f"Such as 1200, 1.2k, 3bb or {amounts.word_for_most(betting)}"
     return controls.AMOUNT.modal(title, number, hand, moves, label=label, hint=hint)
 
 

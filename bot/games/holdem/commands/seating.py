@@ -86,8 +86,8 @@ async def levels(ctx: Context, number: int) -> Response:
 @controls.RANKING.handler
 @in_seat
 async def ranking(ctx: Context, number: int) -> Response:
-    await pressing.mark_present(ctx, number)
-    return pressing.show_seat(ctx, number, overlays.ranking(number))
+    form = await pressing.form_view(ctx, number)
+    return pressing.show_seat(ctx, number, overlays.ranking(form))
 
 
 @controls.LAST_HAND.handler

@@ -7,11 +7,11 @@ from bot.games.holdem.store import results, rows
 from bot.games.holdem.store.hooks import TournamentHooks
 from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
+from bot.poker.holdem import lessons
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
-from bot.poker.holdem.lessons import EVERY_LESSON
 from bot.poker.holdem.table import Table
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
@@ -251,7 +251,7 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
         await players.enrol(sql, newcomer)
     await rows.update(sql, before, event)
     for newcomer in newcomers:
-        await _teach_if_new(sql, event, newcomer)
+        await _set_lessons(sql, event, newcomer)
     await matches.schedule(sql, match, event.deadline)
     for gone in _people(before) - _people(event):
         await players.release(sql, gone)
@@ -261,11 +261,15 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
             await sql.hooks(TournamentHooks).on_finished(sql, match, before, event)
 
 
-async def _teach_if_new(sql: Sql, event: Event, player: Player) -> None:
-    """Turns the lessons on for a player who has never finished an event in this server."""
-    if (entrant := event.entrant_of(player)) and not await results.totals_of(sql, player):
+async def _set_lessons(sql: Sql, event: Event, player: Player) -> None:
+    """Turns a player's lessons on. A newcomer has never finished an event in this server."""
+    entrant = event.entrant_of(player)
+    if entrant is None:
+        return
+    is_newcomer = not await results.totals_of(sql, player)
+    if to_learn := lessons.for_entrant(event.variant, is_newcomer):
         seat = {"event": event.number, "entry": entrant.entry}
-        await sql.update("holdem_seats", seat, to_learn=EVERY_LESSON)
+        await sql.update("holdem_seats", seat, to_learn=to_learn)
 
 
 def _people(event: Event) -> set[Player]:

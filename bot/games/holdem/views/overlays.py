@@ -125,9 +125,10 @@ def last_hand(form: FormView, hand: SeatView, holes: Mapping[int, Cards]) -> Ove
     return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
 
 
-def ranking(number: int) -> Overlay:
-    embed = markup.embed("Which hand wins", "Best first. Between two of a sort, higher cards win.")
-    return Overlay(instead=Reply(embed, picture=RankingChart(), controls=[_back(number)]))
+def ranking(form: FormView) -> Overlay:
+    order = "Best first. Between two of a sort, higher cards win."
+    embed = markup.embed("Which hand wins", *form.variant_rules, order)
+    return Overlay(instead=Reply(embed, picture=RankingChart(), controls=[_back(form.number)]))
 
 
 def whom_to_remove(event: State) -> Overlay:

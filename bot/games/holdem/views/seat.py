@@ -43,12 +43,15 @@ _ADVANCE_MOVE_DROPPED: dict[News | None, str] = {
 }
 # Each lesson must fit on one line of a phone.
 _LESSONS = {
-    Lesson.BLINDS: "Blinds are two forced bets.",
+    Lesson.BLINDS: "The two after **D** pay the blinds.",
     Lesson.CHECK: "**Check** stays in, for free.",
     Lesson.CALL: "**Call** matches the bet.",
     Lesson.FLOP: "The flop is everyone's to use.",
     Lesson.SHOWDOWN: "Showdown: the best five win.",
+    Lesson.BIG_BLIND: "**BB** is the big blind: {big_blind:,}.",
+    Lesson.EXACTLY_TWO: "**Exactly two** of your cards play.",
 }
+_BLINDS_OF_TWO_PLAYERS = "You both must bet a blind."
 
 
 def turn_key(turn: Turn) -> str:
@@ -192,7 +195,7 @@ def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
         stack_and_cost = [_stack_text(stack, hand.betting.blinds.big), *words.cost()]
         lines = [words.board_and_pot(), " · ".join(stack_and_cost), *own_lines]
         if lesson := lessons.due(hand, seat.to_learn):
-            lines.append(f"💡 {_LESSONS[lesson]}")
+            lines.append(f"💡 {_lesson_text(lesson, hand)}")
         if showdown := words.showdown():
             lines += showdown
         else:
@@ -216,6 +219,12 @@ def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
         picture(table, seat.entry, equity),
         controls=seat_buttons(form.number, table, seat, extra),
     )
+
+
+def _lesson_text(lesson: Lesson, hand: SeatView) -> str:
+    if lesson is Lesson.BLINDS and len(hand.entries) == 2:
+        return _BLINDS_OF_TWO_PLAYERS
+    return _LESSONS[lesson].format(big_blind=hand.betting.blinds.big)
 
 
 def _stack_text(stack: int, big_blind: int) -> str:

@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import groupby
 
 from bot.chat import markup
+from bot.games.holdem.views import holding_words
 from bot.games.holdem.views.names import message_names
 from bot.poker.cards import Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.table import Phase, Table
-from bot.poker.ranking import strength
 from bot.text import story
 from bot.text.decider import decider
 from bot.text.english import listed
@@ -70,7 +70,10 @@ class TableWords:
             return not_in_hand(seat) or "You are dealt in from the next hand"
         if self._betting.folded[hand.player]:
             return f"{_spaced(hand.hole)} · you folded"
-        return f"{_spaced(hand.hole)} · {self._best_hand(hand.hole)}"
+        if not hand.board:
+            return f"{_spaced(hand.hole)} · {story.before_the_flop(hand.hole)}"
+        name = holding_words.name(hand.variant, hand.hole, hand.board)
+        return f"{_spaced(hand.hole)} · {name}"
 
     def cost(self) -> list[str]:
         """Returns what the reader must pay to call."""
@@ -159,13 +162,8 @@ class TableWords:
         board = self._hand.board
         if not board:
             return story.before_the_flop(hole)
-        five = self._hand.variant.best_five(hole, board)
-        name = story.with_article(strength(five))
-        if len(hole) <= 2:
-            return name
-        # In Omaha only two hole cards play, and newcomers often mistake which two.
-        playing = tuple(card for card in hole if card in five)
-        return f"{name}, with {_spaced(playing)}"
+        name = story.with_article(self._hand.variant.strength(hole, board))
+        return holding_words.with_two_that_play(name, self._hand.variant, hole, board)
 
     def _decider(self) -> list[str]:
         """Returns what decided between the best hand of a showdown and the next best."""

@@ -270,6 +270,13 @@ class FormView(ABC):
             return f"**{markup.name(notice.by)}**"
         return "a host"
 
+    @property
+    def variant_rules(self) -> list[str]:
+        """Returns what someone who knows only hold'em must be told about this variant."""
+        if self.event.variant.plays_exactly_two:
+            return ["**Exactly two** of your four cards play, with three of the board."]
+        return []
+
     def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
         """Returns the lobby of a form that is played at one table."""
         seated = [self.names[entrant.entry] for entrant in self.event.waiting]
@@ -279,6 +286,7 @@ class FormView(ABC):
             how_it_starts,
             "",
             terms,
+            *self.variant_rules,
             self.who_sees_cards,
         ).set_footer(text=self.footer)
 

@@ -417,6 +417,7 @@ class TournamentView(KnockoutView):
         time_bank = self.event.form.rules.time_bank_seconds
         sentences = [
             f"It is {self.event.variant.in_words}.",
+            *self.variant_rules,
             f"Everyone gets {terms.chips:,} chips, and the last with any wins.",
             f"A turn lasts {terms.clock} seconds, with a time bank of {time_bank}.",
             self._late_entry_sentence(),
