@@ -127,7 +127,7 @@ async def test_every_moment_of_random_play_can_be_shown_and_exported(form, size,
         reader = scene.private(chance.choice(people).user_id, chance.choice([None, 1, 2]))
         assert fits(scene.public.render()) and fits(reader.render())
         for at in (at for at in event.tables if at.phase == "result"):
-            assert fits(overlays.last_hand(view, at.view(None), at.view(None).known).instead)
+            assert fits(overlays.last_hand(view, at.view(None), at.view(None).known, []).instead)
             [text] = exports.for_trackers(event, [PastHand(at.hand, 1, 0)], at.hand.entries[0])
             assert " collected " in text
 

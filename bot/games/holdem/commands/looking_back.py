@@ -8,6 +8,7 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Button, Reply
 from bot.chat.routes.failures import Undelivered
+from bot.games.holdem.commands.dear_calls import verdicts_for_story
 from bot.games.holdem.store import consent, hands, snapshots
 from bot.games.holdem.views import controls, results
 from bot.games.holdem.views.forms.catalog import view_of
@@ -77,7 +78,8 @@ async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
     if seen.player is not None:
         buttons.append(controls.SHARE.button("Share", number, hand_number, False))
     title = f"Hand {hand_number} of {form.NOUN} {number}"
-    embed = markup.embed(title, *story_lines(seen, holes, form.names))
+    verdicts = await verdicts_for_story(ctx, seen, holes)
+    embed = markup.embed(title, *story_lines(seen, holes, form.names, verdicts))
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
 
 

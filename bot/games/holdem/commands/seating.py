@@ -3,6 +3,7 @@
 from bot.chat.context import Context
 from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import pressing
+from bot.games.holdem.commands.dear_calls import verdicts_for_story
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import consent, events, hands
 from bot.games.holdem.views import controls, overlays
@@ -102,7 +103,8 @@ async def last_hand(ctx: Context, number: int) -> Response:
         raise Refusal("You have not finished a hand here yet.")
     agreed = await ctx.read(consent.read, number)
     holes = closed_cards.holes_seen(form.event, agreed, hand, entrant.entry)
-    overlay = overlays.last_hand(form, seat_view(hand, entrant.entry), holes)
+    seen = seat_view(hand, entrant.entry)
+    overlay = overlays.last_hand(form, seen, holes, await verdicts_for_story(ctx, seen, holes))
     return pressing.show_seat(ctx, number, overlay)
 
 

@@ -6,7 +6,7 @@ version of the rules that the hand names. The replay must come to the stacks tha
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,6 +58,10 @@ class PastHands:
     def __iter__(self) -> Iterator[PastHand]:
         for packed, table, dealt_at in self.stored:
             yield PastHand(_replay(packed, self.seed, self.interaction_id), table, dealt_at)
+
+    def in_batches(self, size: int) -> Iterator["PastHands"]:
+        for start in range(0, len(self.stored), size):
+            yield replace(self, stored=self.stored[start : start + size])
 
 
 async def save(sql: Sql, event: int, table: Table, hand: HoldemHand) -> None:

@@ -1,9 +1,11 @@
 """Tells a finished hand move by move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.chat import markup
+from bot.games.holdem.views import dear_calls
 from bot.poker.cards import Cards
+from bot.poker.holdem.analysis.calls import Verdict, calls_in
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.seat_view import SeatView
 from bot.text import story
@@ -12,7 +14,12 @@ from bot.text import story
 _MOST_CHARACTERS = 4000
 
 
-def story_lines(hand: SeatView, holes: Mapping[int, Cards], names: Mapping[int, str]) -> list[str]:
+def story_lines(
+    hand: SeatView,
+    holes: Mapping[int, Cards],
+    names: Mapping[int, str],
+    verdicts: Sequence[Verdict] = (),
+) -> list[str]:
     """Returns the hand's story. `holes` has the cards that the reader may see, by player."""
     betting = hand.betting
     players = [names[entry] for entry in hand.entries]
@@ -20,19 +27,25 @@ def story_lines(hand: SeatView, holes: Mapping[int, Cards], names: Mapping[int, 
     for player in sorted(holes):
         chips = betting.starting_stacks[player]
         lines.append(f"{markup.cards(holes[player])} {players[player]}, with {chips:,}")
+    moves = [story.action(action, players[action.player]) for action in betting.actions]
+    equities = {verdict.call.position: verdict.equity for verdict in verdicts}
+    for call in calls_in(hand, holes):
+        note = dear_calls.note(call, equities.get(call.position), players)
+        moves[call.position] += f"\n> {note}"
     for street in Street:
         if street.cards <= len(hand.board):
-            lines += _street_lines(hand, street, players)
+            lines += _street_lines(hand, street, moves)
     lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
     return _shortened(lines)
 
 
-def _street_lines(hand: SeatView, street: Street, players: list[str]) -> list[str]:
+def _street_lines(hand: SeatView, street: Street, moves: list[str]) -> list[str]:
+    """Returns one street of the story. `moves` has the words for each action of the hand."""
     heading = f"**{story.STREETS[street]}**"
     if street is not Street.PREFLOP:
         heading = f"{heading} {markup.cards(hand.board[: street.cards])}"
-    actions = [action for action in hand.betting.actions if action.street is street]
-    return [heading, *(story.action(action, players[action.player]) for action in actions)]
+    told = zip(hand.betting.actions, moves, strict=True)
+    return [heading, *(words for action, words in told if action.street is street)]
 
 
 def _shortened(lines: list[str]) -> list[str]:

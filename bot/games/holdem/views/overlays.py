@@ -18,6 +18,7 @@ from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.hand_story import story_lines
 from bot.pictures.ranking_chart import RankingChart
 from bot.poker.cards import Cards
+from bot.poker.holdem.analysis.calls import Verdict
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import BRIEF_PAUSE_LASTS, EventStage
@@ -119,8 +120,10 @@ def players(form: FormView, page: int) -> Overlay:
     return Overlay(instead=Reply(embed, controls=[_back(form.number), *page_buttons]))
 
 
-def last_hand(form: FormView, hand: SeatView, holes: Mapping[int, Cards]) -> Overlay:
-    embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, holes, form.names))
+def last_hand(
+    form: FormView, hand: SeatView, holes: Mapping[int, Cards], verdicts: Sequence[Verdict]
+) -> Overlay:
+    embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, holes, form.names, verdicts))
     share = controls.SHARE.button("Share", form.number, hand.number, False)
     return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
 
