@@ -157,7 +157,7 @@ def _add_holdem_commands(add: AddCommand) -> None:
         lambda args: reports.equity(args.hands, args.board, args.dead),
     )
     equity.add_argument(
-        "hands", nargs="+", metavar="HAND", help="two to nine, such as AsAh KdKc or AKs QQ+"
+        "hands", nargs="+", metavar="HAND", help="one to nine, such as AsAh KdKc or AKs QQ+"
     )
     equity.add_argument(
         "--board", default="", metavar="CARDS", help="three to five, such as Qh7h2c"

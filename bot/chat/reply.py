@@ -151,4 +151,8 @@ class ChannelCheck:
     """An answer that tests, in this channel, each kind of message that play depends on."""
 
 
-Response: TypeAlias = Reply | Modal | Show | ChannelCheck
+class Dismiss:
+    """An answer that removes the private message that the pressed control is on."""
+
+
+Response: TypeAlias = Reply | Modal | Show | ChannelCheck | Dismiss

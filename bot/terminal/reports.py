@@ -72,10 +72,12 @@ def coach(hand_text: str, house_text: str) -> None:
 
 def equity(hands: list[str], board: str, dead: str) -> None:
     asked = read_question(hands, board, dead)
-    ranges, holes, dealt, gone, has_board_inline = asked
+    ranges, holes, dealt, gone, has_board_inline, is_against_any = asked
     # These notes go to standard error, so that a script reads only one line for each player.
     if asked.variant != HOLDEM:
         print(f"Read as {asked.variant.noun}.", file=sys.stderr)
+    if is_against_any:
+        print("You gave one hand, so it plays against any hand.", file=sys.stderr)
     if has_board_inline:
         print(f"Board: {spell(dealt)}", file=sys.stderr)
     if ranges:

@@ -98,4 +98,5 @@ async def _flood(member, other, place):
 async def share(member, place):
     review = await member.press(await member.slash("history", place), "Review")
     if hand := review and await member.choose(review):
+        await member.press(hand, "Equity", "Close")
         await member.press(hand, "Share", member.chance.choice(["Yes", "Yes", "Cancel"]))

@@ -20,7 +20,7 @@ from bot.chat.live import set_aside
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
-from bot.chat.reply import ChannelCheck, Modal, Place, Reply, Response, Show
+from bot.chat.reply import ChannelCheck, Dismiss, Modal, Place, Reply, Response, Show
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
@@ -174,6 +174,10 @@ class Responder:
                 await self._show(ctx, token, answer)
             case ChannelCheck():
                 await check_channel(ctx, token, self._painter)
+            case Dismiss():
+                await token.defer()
+                if token.pressed_id and token.pressed_privately:
+                    await token.delete(token.pressed_id)
             case Modal():
                 assert not token.is_choice, "A menu must offer a button that opens the modal."
                 if not await token.ask(answer):

@@ -110,7 +110,7 @@ async def test_a_review_finds_a_costly_fold_with_its_chart(room, ann, bob):
     marks = await ann.press(
         await ann.press(await night.play_to_the_end(), "Review"), "Shove or fold"
     )
-    costs = re.findall(r"Folding \w+ with [\d.]+ big blinds gave up ([\d.]+)", marks.text)
+    costs = re.findall(r"Folding \w+ with [\d.]+ big blinds cost ([\d.]+) big blinds", marks.text)
     assert costs and costs == sorted(costs, reverse=True)
     assert "counts chips, and not places" in marks.text and "grid" in marks.alt_text
 

@@ -88,4 +88,10 @@ def test_the_terminal_gives_a_line_for_each_hand(pokerbot):
         " 81.82%  Jc Td  wins 30 and ties 12 of 44",
         " 18.18%  3c 3d  wins 2 and ties 12 of 44",
     ]
-    assert pokerbot("equity", "JcTd").status == 2
+    assert pokerbot("equity", "JcTd", "3c").status == 2
+
+
+def test_the_terminal_plays_one_hand_against_any_and_says_so(pokerbot):
+    alone = pokerbot("equity", "JcTd", "--board", "AhAs6c6d2h")
+    assert alone.out == pokerbot("equity", "JcTd", "any", "--board", "AhAs6c6d2h").out
+    assert "against any hand" in alone.err

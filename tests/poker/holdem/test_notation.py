@@ -96,3 +96,18 @@ def test_a_board_may_follow_the_hands(typed, players, board):
 def test_a_doubt_is_named(typed, others, doubt):
     with pytest.raises(Refusal, match=doubt):
         answer(typed, **others)
+
+
+@pytest.mark.parametrize(
+    ("typed", "spelling", "board"),
+    [
+        *((typed, "AsKh", "") for typed in ("AsKh", "kh, as", "A♠️ K♥️")),
+        ("AsKh Qh7h2c", "AsKh", "Qh 7h 2c"),
+        ("AK", "AK", ""),
+        ("QQ+ on Qh 7h 2c", "QQ+", "Qh 7h 2c"),
+    ],
+)
+def test_one_hand_plays_against_any(typed, spelling, board):
+    asked = read_question([typed], "")
+    assert [each.spelling for each in asked.ranges] == [spelling, "any"]
+    assert asked.is_against_any and spell(asked.board) == board

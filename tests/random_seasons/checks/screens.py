@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 
 from bot.poker.cards import DECK, symbols, unspell
 from bot.poker.dealer import top_of_deck
@@ -14,6 +15,7 @@ _EVENT = re.compile(r"holdem-[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
 _SHARED = re.compile(r"\*\*Player(\d+)x\*\* shares a hand")
+_STORY = re.compile(r"(?m)had the button|^Hand .*: equity$")
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
     SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND bought_in
 ))"""
@@ -24,6 +26,8 @@ _FRESH_FOR = 90 * 60
 class Screens:
     def __init__(self, world):
         self.world, self.stored, self.results_seen = world, world.stored, 0
+        # This holds the cards of each shared post, by its event and hand.
+        self._shared = defaultdict(set)
 
     def check(self, message):
         text = message.text.replace("\ufe0e", "")
@@ -68,11 +72,15 @@ class Screens:
             assert hand.is_over, f"a result is shown and not stored: {text}"
             paid = (f"**: {stack:,}" in text for stack in hand.finishing_stacks)
             assert reader or all(paid), f"the stacks shown are not those stored: {text}"
+        if _SHARED.match(text):
+            self._shared[event, number] |= cards
         if not (leaked := cards - self._may_see(event, hand, reader)):
             return
         assert reader, f"{symbols(leaked)} is shown to everyone: {text}"
         is_private = not _SHARED.match(text)
-        is_story = is_private and "had the button" in text
+        is_story = is_private and _STORY.search(text)
+        if is_story:
+            leaked -= self._shared[event, number]
         if is_story and self._was_alone_with_computers(event, hand, reader):
             leaked -= {card for hole in hand.cards.holes for card in hole}
         may_see_all = is_private and self._is_open(event)

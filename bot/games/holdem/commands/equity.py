@@ -18,7 +18,7 @@ _COLOUR_SQUARES = "🟨🟦🟥🟩🟪⬜🟧🟫⬛"
 
 @app_commands.command()
 @app_commands.describe(
-    hands="Two to nine, such as: AsAh KdKc, or: AKs vs QQ+. Hands of four cards are Omaha",
+    hands="One to nine, such as: AsAh KdKc, or: AKs vs QQ+. Several hands of four cards are Omaha",
     board="Three to five cards, such as: Qh 7h 2c",
     dead="Cards that are known to be out of the deck",
 )
@@ -61,6 +61,8 @@ def _answer_for_hands(question: Question) -> Reply:
 def _answer_for_ranges(question: Question) -> Reply:
     results = shares(question.ranges, question.board, question.dead)
     lines = _known_card_lines(question)
+    if question.is_against_any:
+        lines.insert(0, "You gave one hand, so it plays against any hand.")
     for square, hand_range, share in zip(_COLOUR_SQUARES, question.ranges, results, strict=False):
         size = hand_range.size(question.board, question.dead)
         lines.append(f"{square} **{share}** `{hand_range.spelling}` {size}")

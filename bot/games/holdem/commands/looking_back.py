@@ -6,16 +6,17 @@ from discord import ButtonStyle
 
 from bot.chat import markup
 from bot.chat.context import Context
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Dismiss, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.commands.dear_calls import verdicts_for_story
 from bot.games.holdem.store import consent, hands, snapshots
-from bot.games.holdem.views import controls, results
+from bot.games.holdem.views import controls, hand_equity, results
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.hand_story import story_lines
 from bot.games.holdem.views.table_picture import of_finished_hand
 from bot.poker.hand import Player
+from bot.poker.holdem.analysis import street_equity
 from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seat_view import SeatView, seat_view
@@ -43,6 +44,33 @@ async def read_hand(ctx: Context, number: int, hand: int) -> Reply:
     return await _story(ctx, number, hand)
 
 
+@controls.READ_SHARED_HAND.handler
+async def read_shared_hand(ctx: Context, number: int, hand: int, ticket: str) -> Reply:
+    return await _story(ctx, number, hand, ticket)
+
+
+@controls.HAND_EQUITY.handler
+async def equity(ctx: Context, number: int, hand_number: int, ticket: str) -> Reply:
+    """Answers in a message of its own, since the pressed story may be lying over a seat."""
+    form = await _form(ctx, number)
+    hand = await _finished_hand(ctx, form, hand_number)
+    entry = _own_entry(ctx, form)
+    seen = seat_view(hand, entry)
+    agreed = await ctx.read(consent.read, number)
+    holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
+    if not holes:
+        raise Refusal("No cards were shown in that hand, so there is no equity to work out.")
+    sharer = closed_cards.sharer_of(form.event, hand, ticket)
+    followed = [player for player in (seen.player, sharer) if player is not None]
+    streets = await ctx.run_apart(street_equity.by_street, seen, holes, followed)
+    return hand_equity.page(form, seen, holes, streets)
+
+
+@controls.CLOSE.handler
+async def close(ctx: Context, number: int) -> Dismiss:
+    return Dismiss()
+
+
 @controls.SHARE.handler
 async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
     """Asks the player to confirm, and then posts the hand in the channel with their cards shown."""
@@ -53,7 +81,7 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
     if not confirmed:
         yes = controls.SHARE.button("Yes, share it", number, hand, True, style=ButtonStyle.danger)
         question = f"**Share hand {hand} in this channel?** Everyone here will see your cards."
-        back = controls.READ_HAND.button("Cancel", number, hand)
+        back = controls.CLOSE.button("Cancel", number)
         return Reply(text=question, controls=[back, replace(yes, row=1)], private=True)
     await ctx.write(_start_share_cooldown, ctx.player, ctx.time)
     post = _shared_hand(form, seen)
@@ -65,18 +93,20 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
     return Reply(text="Shared.", in_place=True)
 
 
-async def _story(ctx: Context, number: int, hand_number: int) -> Reply:
+async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") -> Reply:
     """Tells a hand, with the cards that the reader may see."""
     form = await _form(ctx, number)
     hand = await _finished_hand(ctx, form, hand_number)
     entry = _own_entry(ctx, form)
     seen = seat_view(hand, entry)
-    holes = closed_cards.holes_seen(form.event, await ctx.read(consent.read, number), hand, entry)
-    buttons: list[Button] = []
+    agreed = await ctx.read(consent.read, number)
+    holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
+    buttons = []
     if entry and not form.event.is_on:
         buttons.append(controls.REVIEW.button("Review", number))
     if seen.player is not None:
         buttons.append(controls.SHARE.button("Share", number, hand_number, False))
+    buttons.append(hand_equity.button(number, hand_number, holes, ticket))
     title = f"Hand {hand_number} of {form.NOUN} {number}"
     verdicts = await verdicts_for_story(ctx, seen, holes)
     embed = markup.embed(title, *story_lines(seen, holes, form.names, verdicts))
@@ -89,11 +119,13 @@ def _shared_hand(form: FormView, hand: SeatView) -> Reply:
     lines = [f"Board {markup.cards(hand.board)}"] if hand.board else []
     lines += [f"{markup.cards(hole)} {players[player]}" for player, hole in hand.known.items()]
     lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
+    ticket = closed_cards.share_ticket(form.event, hand.number, hand.player)
+    read = controls.READ_SHARED_HAND.button("Move by move", form.number, hand.number, ticket)
     return Reply(
         markup.embed(f"Hand {hand.number} of {form.NOUN} {form.number}", *lines),
         f"**{players[hand.player]}** shares a hand.",
         of_finished_hand(hand, form.event.entrants),
-        controls=[controls.READ_HAND.button("Move by move", form.number, hand.number)],
+        controls=[read],
     )
 
 

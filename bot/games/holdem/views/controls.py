@@ -65,6 +65,11 @@ RECAP = Control[int]("holdem-recap")
 CHOOSE_HAND = Control[int]("holdem-pot")
 READ_HAND = Control[int, int]("holdem-read")
 SHARE = Control[int, int, bool]("holdem-share")
+# The text in these two is the ticket of a shared hand, and is empty if there is none.
+READ_SHARED_HAND = Control[int, int, str]("holdem-read-shared")
+HAND_EQUITY = Control[int, int, str]("holdem-equity")
+# This removes the private message that it is on.
+CLOSE = Control[int]("holdem-close")
 STYLE = Control[bool]("style")
 ASK_TO_OPEN = Control[int, bool]("holdem-ask")
 OPEN_CARDS = Control[int, bool]("holdem-open")

@@ -8,6 +8,7 @@ from bot.poker.cards import Cards
 from bot.poker.holdem.analysis.calls import Verdict, calls_in
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.seat_view import SeatView
+from bot.poker.ranking import strength
 from bot.text import story
 
 # Discord allows 4,096 characters in the description of an embed.
@@ -35,15 +36,33 @@ def story_lines(
     for street in Street:
         if street.cards <= len(hand.board):
             lines += _street_lines(hand, street, moves)
+    lines += _cards_that_played(hand, players)
     lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
     return _shortened(lines)
 
 
+def street_heading(hand: SeatView, street: Street) -> str:
+    name = f"**{story.STREETS[street]}**"
+    if street is Street.PREFLOP:
+        return name
+    return f"{name} {markup.cards(hand.board[: street.cards])}"
+
+
+def _cards_that_played(hand: SeatView, players: list[str]) -> list[str]:
+    """Names the two cards that each shown hand used, where a player holds more than two."""
+    if hand.variant.hole_cards <= 2 or not hand.board:
+        return []
+    lines = []
+    for player, hole in hand.shown.items():
+        five = hand.variant.best_five(hole, hand.board)
+        two = markup.cards(card for card in hole if card in five)
+        lines.append(f"{players[player]} played {two} for {story.with_article(strength(five))}")
+    return lines
+
+
 def _street_lines(hand: SeatView, street: Street, moves: list[str]) -> list[str]:
     """Returns one street of the story. `moves` has the words for each action of the hand."""
-    heading = f"**{story.STREETS[street]}**"
-    if street is not Street.PREFLOP:
-        heading = f"{heading} {markup.cards(hand.board[: street.cards])}"
+    heading = street_heading(hand, street)
     told = zip(hand.betting.actions, moves, strict=True)
     return [heading, *(words for action, words in told if action.street is street)]
 

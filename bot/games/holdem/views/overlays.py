@@ -13,7 +13,7 @@ from bot.chat import markup
 from bot.chat.interactions.controls import pager
 from bot.chat.reply import Button, Overlay, Reply
 from bot.games.holdem.store.hands import spell
-from bot.games.holdem.views import controls, public, seat
+from bot.games.holdem.views import controls, hand_equity, public, seat
 from bot.games.holdem.views.forms.form_view import ROWS_A_PAGE, FormView
 from bot.games.holdem.views.hand_story import story_lines
 from bot.pictures.ranking_chart import RankingChart
@@ -125,7 +125,8 @@ def last_hand(
 ) -> Overlay:
     embed = markup.embed(f"Hand {hand.number}", *story_lines(hand, holes, form.names, verdicts))
     share = controls.SHARE.button("Share", form.number, hand.number, False)
-    return Overlay(instead=Reply(embed, controls=[_back(form.number), share]))
+    equity = hand_equity.button(form.number, hand.number, holes)
+    return Overlay(instead=Reply(embed, controls=[_back(form.number), share, equity]))
 
 
 def ranking(form: FormView) -> Overlay:

@@ -67,7 +67,7 @@ def onlookers_table(form: FormView, table: Table) -> Reply:
         words = TableWords(table, None, equity)
         lines += [words.headline(), words.board_and_pot(), *words.showdown()]
         lines += ["", *words.stacks()]
-        lines += ["", *words.last_moves(), *words.last_result()]
+        lines += ["", *words.last_moves(), *words.last_result(form.names_if_one_table)]
     if not lines:
         lines.append(form.why_idle(table))
     embed = markup.embed(form.table_title, *lines, colour=colour(table))

@@ -199,7 +199,7 @@ def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
         if showdown := words.showdown():
             lines += showdown
         else:
-            lines += [*words.last_moves(), *words.last_result()]
+            lines += [*words.last_moves(), *words.last_result(form.names_if_one_table)]
         if pause := form.pause_text(table):
             lines.append(pause)
     else:

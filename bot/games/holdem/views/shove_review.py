@@ -8,14 +8,13 @@ from bot.pictures.range_grid import range_grid
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range, StartingHand
 from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.analysis.shoving import Decision, Spot
-from bot.text.english import count
 
 # The solution is accurate to 0.03 big blinds, so a smaller loss than this counts as no loss.
 _LEAST_LOSS_IN_BIG_BLINDS = 0.05
 # Only a few decisions are listed, so that the chart fits a phone. The menu has the rest.
 _MOST_LISTED = 3
 _MOST_IN_MENU = 25
-_FOOTER = "In big blinds, against the best play. This counts chips, and not places."
+_FOOTER = "A cost is an average, against the best play. This counts chips, and not places."
 
 # These are keyed by the decision that the player faced, and by whether they went all in.
 _RIGHT = {
@@ -25,17 +24,20 @@ _RIGHT = {
     (Decision.CALL, False): "Folding {hand} to a shove with {stack} big blinds was right",
 }
 _WRONG = {
-    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds gave up {cost}",
-    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds gave up {cost}",
-    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds gave up {cost}",
-    (Decision.CALL, False): "Folding {hand} to a shove with {stack} big blinds gave up {cost}",
+    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds cost {cost} big blinds",
+    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds cost {cost} big blinds",
+    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds cost {cost} big blinds",
+    (
+        Decision.CALL,
+        False,
+    ): "Folding {hand} to a shove with {stack} big blinds cost {cost} big blinds",
 }
 
 
 def summary(decisions: list[GradedDecision]) -> str:
     """Returns how many decisions were right, and the worst mistake. The costliest must be first."""
     right = sum(_is_right(decision) for decision in decisions)
-    lines = [f"{right} of {count(len(decisions), 'decision')} between the blinds lost nothing."]
+    lines = [_score(right, len(decisions))]
     if right < len(decisions):
         lines.append(f"**{_sentence(decisions[0])}.**")
     return "\n".join(lines)
@@ -67,6 +69,14 @@ def page(
             controls.READ_HAND.button("Read the hand", number, chosen.hand),
         ],
     )
+
+
+def _score(right: int, decisions: int) -> str:
+    if decisions > 1:
+        return f"You had {decisions:,} choices to go all in or fold, and got {right:,} right."
+    if right:
+        return "You had one choice to go all in or fold, and got it right."
+    return "You had one choice to go all in or fold, and got it wrong."
 
 
 def _is_right(graded: GradedDecision) -> bool:

@@ -114,15 +114,21 @@ class TableWords:
             lines.append(f"*{story.STREETS[street]}:* {sentences}.")
         return lines
 
-    def last_result(self) -> list[str]:
-        """Returns who won the previous hand, during the first few moves of this hand."""
+    def last_result(self, other_names: Mapping[int, str]) -> list[str]:
+        """Returns who won the previous hand, during the first few moves of this hand.
+
+        `other_names` can name a winner who has left the table. If it does not, nothing is said.
+        """
         last_hand = self._table.last_hand
         if last_hand is None or self._table.phase is not Phase.BETTING:
             return []
         is_first_round = len(self._betting.actions) < len(self._players)
         if self._betting.street is not Street.PREFLOP or not is_first_round:
             return []
-        players = [self._names.get(entry, "A player") for entry in last_hand.entries]
+        names = {**other_names, **self._names}
+        if any(winner not in names for winner in last_hand.winnings):
+            return []
+        players = [names.get(entry, "") for entry in last_hand.entries]
         return [f"*Last hand:* {story.awards(last_hand.awards, players)[0]}."]
 
     def stacks(self) -> list[str]:

@@ -48,6 +48,8 @@ class Question(NamedTuple):
     dead: Cards
     # This is true if the board was typed after the hands. The answer then says how it was read.
     has_board_inline: bool
+    # This is true if only one hand was given. Its opponent is then any hand, as the answer says.
+    is_against_any: bool
 
     @property
     def variant(self) -> Variant:
@@ -63,6 +65,9 @@ def read_question(players: Sequence[str], board: str, dead: str = "") -> Questio
             raise Refusal("There are two boards: {} and {}. Give one.", inline_board, tidy(board))
         board = inline_board
     dead_cards = _joined(_read_words(dead))
+    only_hand = _only_hand(" ".join(players))
+    if only_hand:
+        players = [only_hand, "any"]
     ranges: list[Range] = []
     holes: list[Cards] = []
     if ranges_and_board := read_ranges(" ".join(players), board):
@@ -73,7 +78,29 @@ def read_question(players: Sequence[str], board: str, dead: str = "") -> Questio
     cards_needed = len(dead_cards) + len(_joined(holes)) + 2 * len(ranges) + 5
     if cards_needed > len(DECK):
         raise Refusal("With so many dead cards, the deck would run out. Give fewer.")
-    return Question(ranges, holes, board_cards, dead_cards, has_board_inline=bool(inline_board))
+    return Question(
+        ranges,
+        holes,
+        board_cards,
+        dead_cards,
+        has_board_inline=bool(inline_board),
+        is_against_any=bool(only_hand),
+    )
+
+
+def _only_hand(text: str) -> str | None:
+    """Returns the text as a term of a range if it is just two cards or one term, or else None.
+
+    Several terms, such as `AK, QQ`, could be one range or two players, so they do not count.
+    """
+    with suppress(Refusal):
+        cards = _joined(_read_words(text))
+        if len(cards) == HOLDEM.hole_cards:
+            return spell(cards).replace(" ", "")
+    match _terms_of_each_player(text):
+        case [[term]] if is_more_than_cards(term):
+            return term
+    return None
 
 
 def read_ranges(players: str, board: str) -> tuple[list[Range], Cards] | None:
@@ -86,7 +113,9 @@ def read_ranges(players: str, board: str) -> tuple[list[Range], Cards] | None:
         return None
     if not 2 <= len(written) <= SEATS:
         how = "A comma joins the terms of one range, so put vs between players: QQ+, AK vs 76s"
-        raise Refusal(f"Give 2 to {SEATS} players, and that is {len(written)}. {how}")
+        if len(written) == 1:
+            raise Refusal(f"That is one range. Add `vs any` to play it against any hand. {how}")
+        raise Refusal(f"Give up to {SEATS} players, and that is {len(written)}. {how}")
     return [read_range(terms) for terms in written], _read_board(board)
 
 
@@ -122,7 +151,7 @@ def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
     if len(parts) > 1:
         _require_whole_hands(parts, cards)
     if len(cards) % 2 or not 2 <= len(cards) // 2 <= SEATS:
-        needed = f"2 to {SEATS} hands of 2 cards"
+        needed = f"1 to {SEATS} hands of 2 cards"
         raise Refusal(f"Give {needed}. The number of cards there is {len(cards)}. {_EXAMPLE}")
     return [cards[start : start + 2] for start in range(0, len(cards), 2)], board_cards
 
@@ -165,7 +194,7 @@ def _is_board(ending: str, after: str) -> bool:
             "{} could be a board or two hands. Put `on` before a board, or a space between hands.",
             ending,
         )
-    follows_whole_hands = set(hand_sizes) <= {2, 4} and sum(hand_sizes) >= 4
+    follows_whole_hands = set(hand_sizes) <= {2, 4}
     return follows_whole_hands and sum(ending_sizes) != 4
 
 

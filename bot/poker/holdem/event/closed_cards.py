@@ -1,5 +1,6 @@
 """Decides when an event's folded cards may be seen. Its seed shows them too, so it is as secret."""
 
+import hmac
 from typing import NamedTuple
 
 from bot.poker.cards import Cards
@@ -28,16 +29,38 @@ def are_open(event: State, consent: Consent) -> bool:
 
 
 def holes_seen(
-    event: State, consent: Consent, hand: HoldemHand, entry: int | None
+    event: State, consent: Consent, hand: HoldemHand, entry: int | None, ticket: str = ""
 ) -> dict[int, Cards]:
     """Returns the hole cards of a past hand that a reader may see, by player.
 
-    `entry` is None for a reader who never played in the event. The answer is for that reader
-    alone, so it must not go into a message that others can read.
+    `entry` is None for a reader who never played in the event. A reader who comes from a shared
+    hand brings its `ticket`. The answer is for that reader alone, so it must not go into a message
+    that others can read.
     """
     if entry and (are_open(event, consent) or _was_alone_with_computers(event, hand, entry)):
         return dict(enumerate(hand.cards.holes))
-    return seat_view(hand, entry).known
+    holes = seat_view(hand, entry).known
+    sharer = sharer_of(event, hand, ticket)
+    if sharer is not None:
+        holes[sharer] = hand.cards.holes[sharer]
+    return holes
+
+
+def share_ticket(event: State, hand_number: int, player: int) -> str:
+    """Returns the proof that a player has shared a hand, which the shared post's button carries.
+
+    It cannot be made without the seed, so it opens that player's cards in that hand and no others.
+    """
+    fact = f"shared/{hand_number}/{player}"
+    return hmac.digest(event.seed, fact.encode(), "sha256")[:8].hex()
+
+
+def sharer_of(event: State, hand: HoldemHand, ticket: str) -> int | None:
+    """Returns the player whose cards the ticket opens, or None if it opens none in this hand."""
+    for player in range(len(hand.entries)):
+        if ticket == share_ticket(event, hand.number, player):
+            return player
+    return None
 
 
 def _was_alone_with_computers(event: State, hand: HoldemHand, entry: int) -> bool:

@@ -191,6 +191,11 @@ class FormView(ABC):
         return message_names(self.event.entrants.values())
 
     @property
+    def names_if_one_table(self) -> dict[int, str]:
+        """Returns no names if there are several tables, as each may be read without the rest."""
+        return self.names if len(self.snapshot.field.tables) == 1 else {}
+
+    @property
     def title(self) -> str:
         return f"{self.NOUN.capitalize()} {self.number}"
 
