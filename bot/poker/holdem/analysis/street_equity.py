@@ -5,10 +5,10 @@ not see counts as any cards, and the figures for that street are then sampled.
 """
 
 from collections.abc import Collection, Mapping
-from random import Random
 from typing import NamedTuple
 
 from bot.poker.cards import DECK, Cards
+from bot.poker.dealer import fair_source
 from bot.poker.holdem.analysis.equity import equities
 from bot.poker.holdem.betting import Betting, Kind, Street
 from bot.poker.holdem.seat_view import SeatView
@@ -77,14 +77,15 @@ def _sampled_shares(
     holes: list[Cards], unseen: int, board: Cards, dead: Cards, variant: Variant
 ) -> list[float]:
     # The seed is fixed, so that asking again gives the same answer.
-    chance = Random(0)
+    below = fair_source(b"equity", 0)
     known = set(board + dead).union(*holes)
     stock = [card for card in DECK if card not in known]
     size = variant.hole_cards
     unseen_cards = unseen * size
     won = [0.0] * len(holes)
     for _ in range(_DEALS_SAMPLED):
-        drawn = tuple(chance.sample(stock, unseen_cards + 5 - len(board)))
+        deck = stock.copy()
+        drawn = tuple(deck.pop(below(len(deck))) for _ in range(unseen_cards + 5 - len(board)))
         others = [drawn[start : start + size] for start in range(0, unseen_cards, size)]
         whole_board = board + drawn[unseen_cards:]
         strengths = [variant.quick_strength(hole, whole_board) for hole in holes + others]
