@@ -12,6 +12,9 @@ from bot.poker.refusal import Refusal
 from bot.store.hands import LATEST
 from bot.store.sql import Sql
 
+# The newest entries of a history can be games that are still on, which have no proof yet.
+_ENTRIES_SEARCHED = 10
+
 
 @app_commands.command()
 @app_commands.describe(hand="The number in a hand's footer; your last hand by default")
@@ -44,7 +47,7 @@ def _source(ctx: Context) -> str:
 async def _proof(ctx: Context, number: int | None) -> Reply | None:
     """Returns the proof of that hand, or with no number, of the caller's last hand that has one."""
     games = games_on(ctx.settings)
-    numbers = [number] if number else await ctx.read(_last_of_each_game, ctx.player, games)
+    numbers = [number] if number else await ctx.read(_latest_numbers, ctx.player, games)
     for hand_number in numbers:
         for game in games:
             if proof := await game.proof(ctx, hand_number):
@@ -52,9 +55,10 @@ async def _proof(ctx: Context, number: int | None) -> Reply | None:
     return None
 
 
-async def _last_of_each_game(sql: Sql, player: Player, games: list[GameParts]) -> list[int]:
-    """Returns the number of the player's last hand in each game, newest first."""
-    moments = [
-        entry.moment for game in games for entry in await game.history(sql, player, LATEST, 1)
-    ]
-    return [moment.number for moment in sorted(moments, reverse=True)]
+async def _latest_numbers(sql: Sql, player: Player, games: list[GameParts]) -> list[int]:
+    """Returns the numbers of the player's latest hands, newest first, and games still on last."""
+    entries = []
+    for game in games:
+        entries += await game.history(sql, player, LATEST, _ENTRIES_SEARCHED)
+    entries.sort(key=lambda entry: (not entry.is_still_on, entry.moment), reverse=True)
+    return [entry.moment.number for entry in entries]

@@ -63,6 +63,7 @@ class HistoryEntry(NamedTuple):
     heading: str
     lines: Sequence[str]
     button: Button | None = None
+    is_still_on: bool = False
 
 
 class Stats(NamedTuple):

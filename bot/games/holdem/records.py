@@ -91,7 +91,9 @@ def _open_history_entry(play: PlaySoFar) -> HistoryEntry:
     """Dates the entry by its first hand, so that it keeps its page as more are played."""
     position = HistoryPosition(play.began_at, play.number)
     review = _review_button(play.number)
-    return HistoryEntry(position, _open_heading(play), [_open_detail(play)], review)
+    return HistoryEntry(
+        position, _open_heading(play), [_open_detail(play)], review, is_still_on=True
+    )
 
 
 def _history_entry(result: PlayerResult) -> HistoryEntry:

@@ -52,3 +52,18 @@ async def test_top_up_shows_when_allowed_and_closing_gives_every_net(
     assert len(pokerbot("export", "--format", "results").out.splitlines()) == 1
     again = await broke.press(night.table, "Play again")
     assert "Drop-in" in again.text and "500 chips" in again.text
+
+
+async def test_a_turn_comes_back_below_a_review(room, ann, bob):
+    for member in (ann, bob):
+        await member.slash("poker", card="3")
+    night = await Night(room, ann, bob).start(form="drop-in")
+    reader = await night.move("Fold")
+    await night.wait(6)
+    review = await reader.press(await reader.press(night.table, "More…"), "Review")
+    await night.move("Call")
+    await night.wait(1)
+    *_, above, seat = [seen for seen in reader.sees() if seen.private]
+    assert above.text == review.text and seat.text.startswith("Your turn")
+    # An open table has no proof yet, so /verify passes over it to the hand before.
+    assert "Seed" in (await reader.slash("verify")).text

@@ -41,7 +41,7 @@ class Recaps:
         if not event or self.world.has_just_deleted:
             return
         night = _Night(self.stored, event)
-        assert _number(title[1]) == night.hands_dealt, f"{night.hands_dealt} hands: {text}"
+        assert _number(title[1]) == night.hands_played, f"{night.hands_played} hands: {text}"
         for place, name, rest in _ROW.findall(text):
             assert night.has_row(int(place), name, rest), f"the row of {name} is false: {text}"
         checks = {
@@ -91,7 +91,8 @@ class _Night:
         number = event["number"]
         dealt = stored.rows("SELECT number FROM holdem_hands WHERE event = ? ORDER BY 1", number)
         ledgers = [Ledger(stored, number, hand) for (hand,) in dealt]
-        self.hands_dealt, self._ledgers = len(dealt), [each for each in ledgers if each.after]
+        self._ledgers = [each for each in ledgers if each.after]
+        self.hands_played = len(self._ledgers)
         seats = """SELECT entry, computer, name, place, points, season_points FROM holdem_seats
             LEFT JOIN holdem_players USING (event, entry)
             LEFT JOIN visible_players USING (user_id, server_id) WHERE event = ?"""

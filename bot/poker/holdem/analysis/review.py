@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.poker.holdem.analysis.ranges import StartingHand
-from bot.poker.holdem.analysis.shoving import Spot, spot_of, starting_hand_of
+from bot.poker.holdem.analysis.shoving import MOST_STACK, Spot, spot_of, starting_hand_of
 from bot.poker.holdem.betting import Betting, Cause, Kind, Street
 from bot.poker.holdem.hand import HoldemHand
 
@@ -77,9 +77,15 @@ def graded_decisions(hands: Sequence[HoldemHand], entry: int) -> list[GradedDeci
     """Returns the entry's decisions to go all in or fold, with the costliest mistake first."""
     decisions: list[GradedDecision] = []
     for hand in hands:
-        if entry in hand.entries and hand.variant.has_solved_shoves:
+        if entry in hand.entries and hand.variant.has_solved_shoves and _has_short_stack(hand):
             decisions += _decisions_in(hand, hand.entries.index(entry))
     return sorted(decisions, key=lambda decision: -decision.cost)
+
+
+def _has_short_stack(hand: HoldemHand) -> bool:
+    """Says whether a solved spot could come up, which is quicker to tell than to replay a hand."""
+    betting = hand.betting
+    return min(betting.starting_stacks) - betting.stakes.ante <= MOST_STACK * betting.blinds.big
 
 
 def _decisions_in(hand: HoldemHand, player: int) -> Iterator[GradedDecision]:
