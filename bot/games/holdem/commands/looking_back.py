@@ -102,7 +102,7 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
     agreed = await ctx.read(consent.read, number)
     holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
     buttons = []
-    if entry and not form.event.is_on:
+    if entry:
         buttons.append(controls.REVIEW.button("Review", number))
     if seen.player is not None:
         buttons.append(controls.SHARE.button("Share", number, hand_number, False))
