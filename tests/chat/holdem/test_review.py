@@ -49,7 +49,7 @@ async def test_a_review_opens_beside_the_seat_with_only_the_hands_that_are_over(
     review = await folder.press(menu, "Review")
     assert review.private and review.id != menu.id and "Hand 2" in folder.look(menu).text
     assert "net so far is **-10**" in review.text and "dealt 1 hand." in review.text
-    assert list(review.buttons) == ["Every hand", "My seat"]
+    assert list(review.buttons) == ["Every hand", "Dearest calls", "My seat"]
     assert "when play is over" in (await folder.press_id(review, "holdem-tracker:1")).text
 
     for command in ("stats", "history"):
@@ -63,7 +63,7 @@ async def test_a_review_opens_beside_the_seat_with_only_the_hands_that_are_over(
     assert "**-10**" in listed.text and "Hand 2" not in listed.text
     by_loss = await folder.choose(listed, "Order", "lost")
     story = await folder.choose(by_loss, "Read a hand", "Hand 1")
-    assert "Hand 1 of table 1" in story.text
+    assert "Hand 1 of table 1" in story.text and "Review" in story.buttons
     again = await folder.press(story, "Back")
     assert [each.value for each in again.menus[0].options if each.default] == ["lost"]
     assert "out of date" in (await folder.press_id(again, "holdem-hands:1:best:1")).text
