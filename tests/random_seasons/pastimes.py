@@ -16,7 +16,9 @@ async def table(world, place, **options):
     chance = world.chance
     opener, *others = players = chance.sample(world.members, chance.randint(2, 6))
     computers = chance.choice([0, 1, 3])
-    lobby = await opener.slash("holdem", place, computers=computers, pace="quick", **options)
+    if options.get("form") != "drop-in":
+        options["pace"] = "quick"
+    lobby = await opener.slash("holdem", place, computers=computers, **options)
     for member in others:
         await asyncio.sleep(chance.uniform(0, 20))
         await (

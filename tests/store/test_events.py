@@ -5,6 +5,7 @@ from dataclasses import MISSING, fields, replace
 import pytest
 
 from bot.games.holdem.store import rows
+from bot.poker.holdem.betting import Blinds
 from bot.poker.holdem.entrant import Entrant, Exit, News
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
@@ -13,6 +14,7 @@ from bot.poker.holdem.event.terms import HouseRules, Pace, Terms
 from bot.store.connecting import connect
 
 TERMS = Terms(Pace.LONG, clock=31, chips=700, reentries=2, open_cards=True, variant="omaha")
+TERMS = TERMS._replace(blinds=Blinds(2, 5), waits_when_alone=True)
 EMPTY = Event(number=1, seed=bytes(32), form=TOURNAMENT, terms=TERMS, since=5)
 COMPUTER = Entrant(
     entry=2,

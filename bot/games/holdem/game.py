@@ -26,8 +26,8 @@ HOLDEM = MatchGameParts(
     summary="**Hold'em:** `/holdem`, with friends or computers",
     help=(
         "`/holdem` opens a game, where everyone has 1,500 chips and the last with any wins. "
-        "Set `computers` to play alone, "
-        "`form:drop-in` for a table where people come and go, or `variant:omaha` for four cards, "
+        "Set `computers` to play alone with no clock, `form:drop-in` and `blinds:25/50` "
+        "for a table where people come and go, or `variant:omaha` for four cards, "
         "of which exactly two play. You play from your **seat**, a "
         "message that only you see. `My seat` brings it back.\n\n"
         "You get two private cards, and five more come to the board for all: three, then one, "

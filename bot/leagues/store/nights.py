@@ -42,7 +42,7 @@ class NightPlan(NamedTuple):
     @staticmethod
     def from_row(row: Row) -> "NightPlan":
         return NightPlan(
-            terms=columns.terms_from_row(row),
+            terms=columns.tournament_terms_from_row(row),
             computers=row["computers"],
             name=row["name"],
             role_id=row["role_id"],

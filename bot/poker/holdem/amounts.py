@@ -43,16 +43,21 @@ def suggestions(betting: Betting) -> dict[str, int | None]:
     legal = betting.raises()[:-1]
     sizes: dict[str, int | None] = {}
     for name, exact in zip(size_names(betting), exact_sizes, strict=True):
-        size = _rounded(exact, least=legal.start)
+        size = _rounded(exact, legal.start, betting.blinds.small)
         sizes[name] = size if size in legal and size not in sizes.values() else None
     if betting.is_pot_limit:
         sizes[POT] = betting.raises()[-1] if betting.is_held_to_the_pot else None
     return sizes
 
 
-def _rounded(chips: int, least: int) -> int:
-    """Rounds to two significant figures, or to fives under 100, without going below `least`."""
-    step = 5 if chips < 100 else 10 ** (len(str(chips)) - 2)
+def smallest_chip(small_blind: int) -> int:
+    """Returns what bets are rounded to: fives, unless the small blind itself is not in fives."""
+    return 5 if small_blind % 5 == 0 else 1
+
+
+def _rounded(chips: int, least: int, small_blind: int) -> int:
+    """Rounds to two significant figures, or the smallest chip under 100, but not below `least`."""
+    step = smallest_chip(small_blind) if chips < 100 else 10 ** (len(str(chips)) - 2)
     return max(round(chips / step), math.ceil(least / step)) * step
 
 

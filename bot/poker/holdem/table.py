@@ -17,6 +17,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem import lessons
 from bot.poker.holdem.betting import CALL, Betting, Cause, Move, Stakes, Street
 from bot.poker.holdem.entrant import CHECK_OR_FOLD, Entrant, News
+from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS
 from bot.poker.holdem.hand import Deal, HoldemHand
 from bot.poker.holdem.seat_view import SeatView, seat_view
 from bot.poker.holdem.seating import Seating
@@ -84,6 +85,8 @@ class Table:
     stalled_since: float | None = None
     # This is true when one person plays against computers, so nobody else needs time to follow.
     alone: bool = False
+    # While this is true, nobody is timed out. A turn may last as long as a pause may.
+    is_untimed: bool = False
 
     @property
     def seats(self) -> tuple[Entrant, ...]:
@@ -133,6 +136,8 @@ class Table:
     @property
     def time_for_turn(self) -> float:
         """Returns the seconds that the player to act has, including those from their time bank."""
+        if self.is_untimed:
+            return LONGEST_WAIT_SECONDS
         seat = self.to_act
         if seat is None:
             return self.clock
@@ -250,6 +255,15 @@ class Table:
         """Starts the current wait again from its beginning, as after an outage or a stall."""
         return replace(self, since=now, stalled_since=None)
 
+    def with_timing(self, is_untimed: bool, now: float) -> "Table":
+        """Turns the clock off or on. A person whose turn it is gets their whole time from now."""
+        if is_untimed == self.is_untimed:
+            return self
+        table = replace(self, is_untimed=is_untimed)
+        if self.to_act and self.to_act.is_person:
+            return table._in_phase(Phase.BETTING, now)
+        return table
+
     def at(self, now: float, reached_at: float | None = 0) -> "Table":
         """Deals the next street of a runout, or runs a person's clock, once the deadline has come.
 
@@ -293,7 +307,7 @@ class Table:
         """Takes the time by which this turn has run over from its player's time bank."""
         seat = self.to_act
         overtime = min(now - self.since, self.time_for_turn) - self.clock
-        if seat and overtime > 0:
+        if seat and overtime > 0 and not self.is_untimed:
             return self.with_seat(replace(seat, bank_used=seat.bank_used + overtime))
         return self
 

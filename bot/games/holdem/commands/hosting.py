@@ -1,7 +1,7 @@
 """Handles the buttons with which a host or a manager runs an event."""
 
 from bot.chat.context import Context
-from bot.chat.reply import Response, Show
+from bot.chat.reply import Overlay, Response, Show
 from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.views import controls, overlays
@@ -59,8 +59,15 @@ async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
 @controls.REMOVE.handler
 @in_seat
 async def remove(ctx: Context, number: int, entry: int) -> Response:
-    await pressing.change(ctx, number, lambda event: event.remove(ctx.actor, entry, ctx.time))
-    return pressing.show_seat(ctx, number)
+    names = (await pressing.form_view(ctx, number)).names
+    event = await pressing.change(
+        ctx, number, lambda event: event.remove(ctx.actor, entry, ctx.time)
+    )
+    manager = event.entrant_of(ctx.player)
+    if manager and event.holds(manager) and len(event.tables) == 1 and event.table_of(manager):
+        # Their seat already reports the removal, as every seat at the table does.
+        return pressing.show_seat(ctx, number)
+    return pressing.show_seat(ctx, number, Overlay(f"You removed **{names[entry]}**."))
 
 
 @controls.END.handler

@@ -12,9 +12,11 @@ from bot.games.holdem.commands import pressing, seating
 from bot.games.holdem.store import events
 from bot.games.holdem.store.events import Opening, SeatedElsewhere
 from bot.games.holdem.views import controls
+from bot.poker.holdem.betting import Blinds
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import DROP_IN, FORMS, SIT_AND_GO
 from bot.poker.holdem.event.state import Form
+from bot.poker.holdem.event.table_options import FEWEST_CHIPS, TableOptions
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.variant import HOLDEM, VARIANTS
 from bot.store import matches
@@ -22,6 +24,8 @@ from bot.store.sql import Sql
 
 Clock = app_commands.Range[int, 15, 600]
 Chips = app_commands.Range[int, 500, 50_000]
+# A drop-in table with small blinds can have a smaller stack than a game or a tournament.
+TableChips = app_commands.Range[int, FEWEST_CHIPS, 50_000]
 CARDS = "Whether its players see every folded hand afterwards; closed by default"
 CARDS_CHOICES = [
     app_commands.Choice(name="closed: folded hands stay secret", value="closed"),
@@ -44,12 +48,13 @@ class _AlreadyOpen(NamedTuple):
 @app_commands.command()
 @app_commands.describe(
     pace="How fast the blinds of a game rise; normal by default",
-    clock=f"Seconds for a turn; {SIT_AND_GO.clock} by default",
+    clock=f"Seconds for a turn; {SIT_AND_GO.clock} by default, and no limit alone with computers",
     computers="Seats to fill with computer opponents; none by default",
     form="A game, by default, or a table where people come and go",
-    chips=f"The starting stack; {SIT_AND_GO.chips:,} by default, or {DROP_IN.chips:,} to drop in",
+    chips=f"The starting stack; {SIT_AND_GO.chips:,} by default, or 100 big blinds to drop in",
     cards=CARDS,
     variant=VARIANT,
+    blinds="The blinds of a drop-in table, from 1/2 to 250/500; 10/20 by default",
 )
 @app_commands.choices(
     pace=[
@@ -70,26 +75,30 @@ async def holdem(
     clock: Clock | None = None,
     computers: app_commands.Range[int, 0, 8] | None = None,
     form: str | None = None,
-    chips: Chips | None = None,
+    chips: TableChips | None = None,
     cards: str | None = None,
     variant: str | None = None,
+    blinds: str | None = None,
 ) -> Response:
     """Open a table of no-limit hold'em or pot-limit Omaha, for up to nine."""
     chosen_form = FORMS[form or SIT_AND_GO.name]
-    terms = Terms(
-        Pace(pace or Pace.NORMAL),
-        clock or chosen_form.clock,
-        chips or chosen_form.chips,
+    asked = TableOptions(
+        pace=pace,
+        clock=clock,
+        chips=chips,
+        blinds=blinds,
         open_cards=cards == "open",
-        variant=variant or HOLDEM.name,
+        variant=variant,
     )
-    result = await _open_table(ctx, chosen_form, terms, computers or 0)
+    result = await _open_table(ctx, chosen_form, asked.terms_for(chosen_form), computers or 0)
     if not isinstance(result, _AlreadyOpen):
         return result
-    options = pace, clock, computers, form, chips, cards, variant
+    options = pace, clock, computers, form, chips, cards, variant, blinds
     note = _OPTIONS_NOT_USED if any(option is not None for option in options) else None
     event = await pressing.mark_present(ctx, result.number)
-    if event.is_before_start:
+    # A game that has begun can be entered only once, so that takes a press of `Join`.
+    may_drop_in = event.form.name == DROP_IN.name and not event.why_not_join(ctx.player)
+    if event.is_before_start or may_drop_in:
         return await seating.take_seat(ctx, result.number, note)
     return await show_running_event(ctx, event, note)
 
@@ -100,13 +109,27 @@ async def play_again(
     form: str,
     pace: Pace,
     clock: int,
+    waits_when_alone: bool,
     chips: int,
+    small_blind: int,
+    big_blind: int,
     computers: int,
     is_open: bool,
     variant: str,
 ) -> Response:
-    """Opens a table for the first player who presses the button, and seats the others at it."""
-    terms = Terms(pace, clock, chips, open_cards=is_open, variant=variant)
+    """Opens a table for the first player who presses the button, and seats the others at it.
+
+    The blinds are 0 if the last table's opener did not fix them.
+    """
+    terms = Terms(
+        pace,
+        clock,
+        chips,
+        open_cards=is_open,
+        variant=variant,
+        blinds=Blinds(small_blind, big_blind) if big_blind else None,
+        waits_when_alone=waits_when_alone,
+    )
     result = await _open_table(ctx, FORMS[form], terms, computers)
     if isinstance(result, _AlreadyOpen):
         return await seating.take_seat(ctx, result.number, None)

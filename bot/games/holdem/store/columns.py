@@ -6,6 +6,7 @@ full, so renaming a field never changes what is stored.
 
 from functools import lru_cache
 
+from bot.poker.holdem.betting import Blinds
 from bot.poker.holdem.entrant import Entrant, Exit, News
 from bot.poker.holdem.event.part_states import CheckInState, DropInState, LevelState
 from bot.poker.holdem.event.state import State
@@ -22,10 +23,22 @@ def terms_to_row(terms: Terms) -> dict[str, object]:
         "reentries": terms.reentries,
         "open_cards": terms.open_cards,
         "variant": terms.variant,
+        "fixed_small_blind": terms.blinds.small if terms.blinds else None,
+        "fixed_big_blind": terms.blinds.big if terms.blinds else None,
+        "waits_when_alone": terms.waits_when_alone,
     }
 
 
 def terms_from_row(row: Row) -> Terms:
+    blinds = None
+    if row["fixed_big_blind"]:
+        blinds = Blinds(row["fixed_small_blind"], row["fixed_big_blind"])
+    terms = tournament_terms_from_row(row)
+    return terms._replace(blinds=blinds, waits_when_alone=bool(row["waits_when_alone"]))
+
+
+def tournament_terms_from_row(row: Row) -> Terms:
+    """Returns the terms that a tournament can have, which are all that a league stores."""
     return Terms(
         pace=Pace(row["pace"]),
         clock=row["clock"],

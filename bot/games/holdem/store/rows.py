@@ -235,6 +235,7 @@ def _table_from(row: Row, seats: list[Row]) -> Table:
         reminded=bool(row["reminded"]),
         stalled_since=row["stalled_since"],
         alone=bool(row["alone"]),
+        is_untimed=bool(row["is_untimed"]),
     )
 
 
@@ -261,6 +262,7 @@ async def _save_table(sql: Sql, event: int, before: Table | None, table: Table) 
         reminded=table.reminded,
         stalled_since=table.stalled_since,
         alone=table.alone,
+        is_untimed=table.is_untimed,
     )
     already_saved = (before.last_hand, before.hand) if before else ()
     for hand in (table.last_hand, table.hand):

@@ -19,7 +19,7 @@ QUIT = Control[int]("holdem-quit", is_move=True)
 ADD_COMPUTER = Control[int]("holdem-computer")
 START = Control[int]("holdem-start", is_move=True, starts_game=True)
 # This carries the options of the last game, so that the next game has the same options.
-PLAY_AGAIN = Control[str, Pace, int, int, int, bool, str]("holdem-rematch")
+PLAY_AGAIN = Control[str, Pace, int, bool, int, int, int, int, bool, str]("holdem-same-terms")
 
 # These are the controls of a seat, apart from the betting.
 MY_SEAT = Control[int]("holdem-cards", is_move=True)

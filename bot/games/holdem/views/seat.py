@@ -17,7 +17,7 @@ from bot.games.holdem.views import controls, public
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.games.holdem.views.move_buttons import seat_buttons
 from bot.games.holdem.views.table_picture import picture
-from bot.games.holdem.views.table_words import TableWords, not_in_hand
+from bot.games.holdem.views.table_words import TableWords, not_in_hand, own_turn
 from bot.poker.hand import Player
 from bot.poker.holdem import lessons
 from bot.poker.holdem.betting import Street
@@ -129,7 +129,10 @@ def _seated_view(form: FormView, table: Table, seat: Entrant) -> View:
     if table.turn and table.to_act == seat:
         turn = Ping(turn_key(table.turn), "it is your turn.", button)
     if table.hand:
-        asleep = _asleep(button, "You get a ping when it is your turn.")
+        if turn and table.is_untimed and table.reminded:
+            asleep = _asleep(button, own_turn(table))
+        else:
+            asleep = _asleep(button, "You get a ping when it is your turn.")
         resume_ping = Ping(f"recall {seat.entry} {form.event.since}", "play is on.", button)
     else:
         asleep = _asleep(button, "You get a ping when play goes on.")

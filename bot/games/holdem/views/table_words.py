@@ -19,6 +19,16 @@ from bot.text.english import listed
 _LAST_MOVES = 2
 
 
+def own_turn(table: Table) -> str:
+    """Tells the player to act how long they have."""
+    ends = markup.countdown(table.since + table.time_for_turn)
+    if not table.is_untimed:
+        return f"Your turn, ending {ends}"
+    if table.reminded:
+        return f"Your turn. Without a move, play ends {ends}."
+    return "Your turn. Take your time."
+
+
 def not_in_hand(seat: Entrant) -> str | None:
     """Returns why the player will not be dealt the next hand, or None if they will be."""
     if not seat.chips:
@@ -58,7 +68,7 @@ class TableWords:
         if player is None:
             return f"Hand {self._hand.number}: **{self._awards()[0]}.**"
         if player == self._hand.player:
-            return f"Your turn, ending {markup.countdown(table.since + table.time_for_turn)}"
+            return own_turn(table)
         if table.stalled_since:
             return f"Paused: I cannot reach **{self._players[player]}**. Any press resumes it."
         return f"It is **{self._players[player]}**'s turn."

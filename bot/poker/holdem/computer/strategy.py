@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from bot.poker.dealer import Below
 from bot.poker.holdem import amounts
+from bot.poker.holdem.amounts import smallest_chip
 from bot.poker.holdem.analysis.shoving import spot_of, starting_hand_of
 from bot.poker.holdem.analysis.starting_hands import top_share
 from bot.poker.holdem.betting import CALL, FOLD, Betting, Move, Street
@@ -78,7 +79,6 @@ _USUAL_BET = 0.7
 _SELDOM_FOLDS = 0.2
 # A raise that would take this share of the largest legal raise becomes the largest.
 _COMMITTING_SHARE = 0.6
-_CHIP_ROUNDING = 5
 # Before the flop, a player who folds less often than this is expected to stay in.
 _STUBBORN_FOLD_SHARE = 0.3
 
@@ -208,7 +208,8 @@ def _raise_to(betting: Betting, wanted: float) -> Move:
     legal = betting.raises()
     if not legal:
         return CALL
-    total = max(legal[0], round(wanted / _CHIP_ROUNDING) * _CHIP_ROUNDING)
+    chip = smallest_chip(betting.blinds.small)
+    total = max(legal[0], round(wanted / chip) * chip)
     if total >= _COMMITTING_SHARE * legal[-1]:
         total = legal[-1]
     return Move(raise_to=total)

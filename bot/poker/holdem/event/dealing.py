@@ -58,6 +58,7 @@ def advance_event(event: S, now: float) -> S:
     event = event.form.entry.between_hands(event, now)
     if ending := event.form.entry.ending(event):
         return end_event(event, ending, now)
+    event = _set_timing(event, now)
     pause = _reason_to_pause(event, now)
     if pause is not event.pause:
         event = replace(event, pause=pause, since=now)
@@ -108,6 +109,17 @@ def _draw_for_seats(event: State, interaction_id: int) -> list[Entrant]:
     while undrawn:
         drawn.append(undrawn.pop(random_below(len(undrawn))))
     return drawn
+
+
+def _set_timing(event: S, now: float) -> S:
+    """Runs the clock only while a slow turn could keep another person waiting.
+
+    Someone in line for a seat counts, and so does a leaver, who is not free until the hand ends.
+    """
+    if not event.terms.waits_when_alone:
+        return event
+    people = sum(entrant.is_person for entrant in (*event.seated, *event.waiting))
+    return replace(event, tables=tuple(each.with_timing(people == 1, now) for each in event.tables))
 
 
 def _reason_to_pause(event: State, now: float) -> Pause | None:

@@ -174,7 +174,10 @@ class Event(State):
             return self
         if self.is_before_start:
             return self.form.lobby.at_deadline(self, now)
-        if now >= self.given_up_at:
+        has_waited_in_vain = any(
+            table.is_untimed and table.is_out_of_time(now) for table in self.tables
+        )
+        if now >= self.given_up_at or has_waited_in_vain:
             return end_event(self, Ending.UNFINISHED, now)
         event = update_time_played(self, now)
         for table in sorted(self.tables, key=lambda each: each.deadline):

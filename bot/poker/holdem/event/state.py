@@ -182,6 +182,8 @@ class State(Roster):
         return ladders.first_step(self.terms.chips) if self.form.rules.skips_small_blinds else 0
 
     def stakes_at(self, level: int) -> Stakes:
+        if self.terms.blinds:
+            return Stakes(self.terms.blinds)
         if self.form.rules.has_smooth_ladder:
             stakes = ladders.smooth(level, self.first_step)
         else:

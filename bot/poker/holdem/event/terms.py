@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.poker.holdem.betting import Blinds
 from bot.poker.holdem.variant import HOLDEM
 
 
@@ -33,6 +34,10 @@ class Terms(NamedTuple):
     # If this is set, every card may be seen at the end without the players having to agree.
     open_cards: bool = False
     variant: str = HOLDEM.name
+    # The blinds stay at these if they are set, and otherwise follow the form's ladder.
+    blinds: Blinds | None = None
+    # If this is set, the clock does not run for a person who is alone with computers.
+    waits_when_alone: bool = False
 
 
 class HouseRules(NamedTuple):

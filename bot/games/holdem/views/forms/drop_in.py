@@ -15,6 +15,7 @@ from bot.poker.holdem.event.drop_in import MOST_HANDS, loses_seat_at, queue
 from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
+from bot.text import story
 from bot.text.english import ordinal, signed
 
 _ENDINGS = {
@@ -35,12 +36,13 @@ class DropInView(FormView):
 
     def lobby(self) -> Reply:
         terms = self.event.terms
+        blinds = story.stakes(self.event.stakes)
         closes = markup.countdown(self.event.deadline)
         embed = self._table_lobby(
             f"Drop-in {self.event.variant.noun}",
             f"It deals as soon as two are seated, or the table closes {closes}.",
             f"Come and go as you like. You sit down with {terms.chips:,} chips, and can top up to "
-            f"that. The blinds stay at 10/20, and a turn lasts {terms.clock} seconds.",
+            f"that. The blinds stay at {blinds}, and a turn lasts {terms.clock} seconds.",
         )
         return Reply(embed, controls=self._lobby_buttons())
 

@@ -141,12 +141,16 @@ class FormView(ABC):
     def result_buttons(self) -> list[Button]:
         """Returns the first buttons under the results."""
         terms = self.event.terms
+        small_blind, big_blind = terms.blinds or (0, 0)
         again = controls.PLAY_AGAIN.button(
             "Play again",
             self.event.form.name,
             terms.pace,
             terms.clock,
+            terms.waits_when_alone,
             terms.chips,
+            small_blind,
+            big_blind,
             self.event.computers,
             bool(terms.open_cards),
             terms.variant,
@@ -285,6 +289,9 @@ class FormView(ABC):
     def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
         """Returns the lobby of a form that is played at one table."""
         seated = [self.names[entrant.entry] for entrant in self.event.waiting]
+        no_clock = []
+        if self.event.terms.waits_when_alone and self.event.computers:
+            no_clock.append("Someone who is alone with computers has no clock.")
         return markup.embed(
             title,
             f"**Seated, {len(seated)} of {self.event.form.most_entrants}:** {', '.join(seated)}",
@@ -292,6 +299,7 @@ class FormView(ABC):
             "",
             terms,
             *self.variant_rules,
+            *no_clock,
             self.who_sees_cards,
         ).set_footer(text=self.footer)
 
