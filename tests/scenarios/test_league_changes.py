@@ -76,11 +76,15 @@ async def test_a_second_league_is_asked_about_and_each_is_reached_from_anywhere(
 
 
 async def test_a_date_typed_beside_a_league_can_be_a_separate_tournament(host, boss):
-    assert not label(await boss.manage("Move this night", "saturday 8pm"), "Open another")
-    assert not label(await boss.slash(day="every saturday 8pm"), "Open another")
-    await boss.manage("Open another on Sat 9 Jan", day="saturday 8:00pm", name_="Extra")
+    assert not label(await boss.manage("Move this night", "saturday 8pm"), "Open a separate")
+    assert not label(await boss.slash(day="every saturday 8pm"), "Open a separate")
+    asked = await boss.slash(day="saturday 8:30")
+    assert "Move this night to which" in asked.text and label(asked, "Separate: Sat 9 Jan, 8:30 am")
+    asked = await boss.slash(day="saturday 8:00pm", name_="Extra")
+    assert label(asked, "Yes, move it")
+    await boss.use(asked, "Open a separate one")
     assert starts() == [FRIDAY, FRIDAY + DAY] and count(DATABASE, "leagues") == 1
-    assert not label(await boss.slash(day="sunday 8pm"), "Open another")
+    assert not label(await boss.slash(day="sunday 8pm"), "Open a separate")
     assert (await boss.manage("Extra")).text.startswith("Extra")
 
 

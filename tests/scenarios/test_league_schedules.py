@@ -57,6 +57,8 @@ async def test_a_monthly_league_follows_the_servers_zone_and_says_what_a_move_co
     february = FRIDAY + 5 * WEEK
     asked = await boss.manage("Move this night", "12 feb 7pm")
     assert f"takes the place of the night of <t:{february}:F>" in asked.text
+    asked = await boss.manage("Move this night", "13 mar 7pm")
+    assert f"**every night** from <t:{february}:D>" in asked.text
     asked = await boss.manage("Move this night", "11 feb 8pm")
     assert f"keep their days: the next is <t:{february}:F>" in asked.text
     await boss.use(asked, "Yes")

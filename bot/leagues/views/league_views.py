@@ -50,11 +50,11 @@ def change_page(
 def start_modal(key: CompetitionKey, is_for_league: bool) -> Modal:
     if is_for_league:
         title = "The league's day and time"
-        hint = "Such as every other friday 8pm, or 9pm"
+        hint = "Such as every other friday 8pm"
     else:
         title = "Move this night"
         hint = "Such as saturday 8pm, or 9pm"
-    label = "The day and time, or only the time"
+    label = "Day and time, or only the time"
     return controls.START.modal(title, *key, is_for_league, label=label, hint=hint)
 
 
@@ -274,7 +274,11 @@ def _reentries(allowed: int) -> str:
 def _change_question(competition: Competition, options: NightOptions, starts: list[int]) -> str:
     if len(starts) > 1:
         zone = schedules.zone_name(_zone_of_labels(competition, options))
-        return f"**That can be read in more than one way. Which do you mean, in {zone} time?**"
+        if options.repeat:
+            return f"**Which start do you mean for this schedule, in {zone} time?**"
+        if competition.is_final:
+            return f"**Move the final to which of these, in {zone} time?**"
+        return f"**Move this night to which of these, in {zone} time?**"
     if starts and options.repeat:
         return f"**Hold it on this schedule, from <t:{starts[0]}:F>?**"
     if starts and competition.is_final:
@@ -307,6 +311,11 @@ def _effect_of_move(competition: Competition, starts_at: int) -> str:
     night = competition.night
     if night and night.starts_at:
         displaced = _following_start(competition, after=night.starts_at)
+        if _following_start(competition, after=displaced) < following:
+            return (
+                f"Moved to <t:{starts_at}:f>, it takes the place of **every night** from "
+                f"<t:{displaced}:D> until then. The next is then <t:{following}:F>."
+            )
         if displaced < following:
             return (
                 f"Moved to <t:{starts_at}:f>, it takes the place of the night of "
@@ -341,20 +350,19 @@ def _change_answers(
     if len(starts) > 1:
         zone = _zone_of_labels(competition, options)
         return [confirm(start_label(start, zone), start) for start in starts]
-    return [confirm("Yes", starts[0] if starts else None)]
+    # A bare "Yes" could be taken for an answer to the offer of a separate tournament.
+    if starts and not options.repeat:
+        return [confirm("Yes, move it", starts[0])]
+    return [confirm("Yes, change it", starts[0] if starts else None)]
 
 
 def _one_off_answers(options: NightOptions, starts: list[int], zone: tzinfo) -> list[Button]:
-    if not starts:
-        return [controls.OPEN.button("Open another here", options.packed(), row=1)]
-    return [
-        controls.OPEN.button(
-            f"Open another on {start_label(start, zone)}",
-            options._replace(starts_at=start).packed(),
-            row=1,
-        )
-        for start in starts
-    ]
+    def open_at(label: str, starts_at: int | None) -> Button:
+        return controls.OPEN.button(label, options._replace(starts_at=starts_at).packed(), row=1)
+
+    if len(starts) > 1:
+        return [open_at(f"Separate: {start_label(start, zone)}", start) for start in starts]
+    return [open_at("Open a separate one", starts[0] if starts else None)]
 
 
 def _zone_of_labels(competition: Competition, options: NightOptions) -> tzinfo:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues.schedule import Schedule
 from bot.leagues.store.announcements import Announcement
@@ -22,7 +22,7 @@ def reminder(night: Night) -> Reply:
     name = markup.as_typed(names.of_night(night))
     return Reply(
         text=f"<@&{role_id}> **{name}** is on <t:{night.starts_at}:F>.",
-        controls=[holdem_controls.JOIN.button("Enter", night.number, style=ButtonStyle.success)],
+        controls=[_enter_button(night.number)],
         pinged_role=role_id,
         nonce=f"r{night.number} {night.starts_at}",
     )
@@ -30,8 +30,9 @@ def reminder(night: Night) -> Reply:
 
 def announcement(news: Announcement) -> list[Reply]:
     user_ids = [player.user_id for player in news.pinged]
+    buttons = [_enter_button(news.event)] if news.is_invitation and news.event else []
     return [
-        replace(reply, nonce=f"news {news.id} {part}", newer_than=news.newer_than)
+        replace(reply, controls=buttons, nonce=f"news {news.id} {part}", newer_than=news.newer_than)
         for part, reply in enumerate(_pinging(_sentence(news), user_ids))
     ]
 
@@ -42,9 +43,7 @@ def entries_dropped(night: Night, user_ids: list[int], is_open: bool) -> list[Re
     buttons = []
     if is_open:
         sentences.append("It is still on, so press **Enter** again to play.")
-        buttons.append(
-            holdem_controls.JOIN.button("Enter", night.number, style=ButtonStyle.success)
-        )
+        buttons.append(_enter_button(night.number))
     return [replace(reply, controls=buttons) for reply in _pinging(" ".join(sentences), user_ids)]
 
 
@@ -54,6 +53,10 @@ def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
     if schedule:
         lines.append(schedules.how_it_repeats(schedule))
     return "\n".join(lines)
+
+
+def _enter_button(night_number: int) -> Button:
+    return holdem_controls.JOIN.button("Enter", night_number, style=ButtonStyle.success)
 
 
 def _pinging(text: str, user_ids: list[int]) -> list[Reply]:
@@ -74,7 +77,7 @@ def _sentence(news: Announcement) -> str:
         case None if news.is_invitation:
             return (
                 f"You have qualified for **{name}**, which is here on {start}. "
-                "Press **Enter** on its post to play."
+                "Press **Enter** to play."
             )
         case None if news.is_on_again:
             return f"**{name}** is on again: it is here on {start}. Entries are kept."

@@ -12,7 +12,7 @@ from bot.leagues.store.pastes import Figure, Preview
 from bot.leagues.views import season_controls
 from bot.poker.hand import Player
 from bot.poker.refusal import excerpt
-from bot.text.english import count
+from bot.text.english import count, signed
 
 # The first two arguments of each are the season's number and the paste's id.
 CHOOSE_COLUMN = Control[int, int]("paste-column")
@@ -140,7 +140,7 @@ def _change_lines(changes: list[Figure]) -> list[str]:
         if figure.brought_over_now:
             lines.append(f"{totals} ({figure.pasted} replaces {figure.brought_over_now})")
         elif figure.total_now:
-            lines.append(f"{totals} ({figure.pasted} brought over)")
+            lines.append(f"{totals} ({signed(figure.pasted)})")
         else:
             lines.append(totals)
     return lines

@@ -25,6 +25,11 @@ _SCALES = {
     Scale.TOP_HEAVY: "Top-heavy: of 25, first gets 50, second 35 and last 10",
     Scale.EVEN: "Even: a point for each person that you beat",
 }
+# A closed menu shows only its chosen label, and a phone has room for few words of that.
+_SCALE_CHOICES = {
+    str(Scale.TOP_HEAVY): "Scale: top-heavy",
+    str(Scale.EVEN): "Scale: even, a point a place",
+}
 _PAGE_SIZE = 10
 _PODIUM_RANKS = 3
 _MOST_NAMES_PER_RANK = 3
@@ -192,14 +197,13 @@ def manager_panel(
     It has an Undo button if `undoable_id` names an interaction that has just made adjustments.
     """
     number = season.number
-    scales = {str(scale): description for scale, description in _SCALES.items()}
     buttons: list[Button | Menu] = [
-        controls.SCALE.menu("Scale", number, choices=scales, chosen=season.scale),
+        controls.SCALE.menu("Scale", number, choices=_SCALE_CHOICES, chosen=season.scale),
         controls.WHOM_TO_ADJUST.menu_of("Adjust a member's points", number, of="member"),
     ]
     if past_nights:
         choices = dict(_night_choice(night) for night in past_nights[:_MOST_CHOICES])
-        prompt = "Friendlies and unfinished nights"
+        prompt = "Count a night, or not"
         buttons.append(controls.FRIENDLY.menu(prompt, number, choices=choices))
     buttons += [
         _back(season),
@@ -212,7 +216,7 @@ def manager_panel(
         buttons.append(controls.UNDO.button("Undo", number, undoable_id))
     embed = markup.embed(
         f"Manage {name(season)}",
-        f"{_scoring(season)}.",
+        *(f"{rule}." for rule in _scoring_rules(season)),
         "Each change scores the whole season again, and is listed for all under **Changes**.",
     )
     return Reply(embed, note, controls=buttons)
@@ -224,6 +228,10 @@ def name(season: Season) -> str:
 
 
 def _scoring(season: Season) -> str:
+    return " · ".join(_scoring_rules(season))
+
+
+def _scoring_rules(season: Season) -> list[str]:
     if season.best is None:
         what_counts = "Every night counts"
     elif season.best == 1:
@@ -233,7 +241,7 @@ def _scoring(season: Season) -> str:
     rules = [_SCALES[season.scale], what_counts]
     if season.knockout_points:
         rules.append(f"A knockout gives {count(season.knockout_points, 'point')}")
-    return " · ".join(rules)
+    return rules
 
 
 def _scoring_is_kept(closed: Season) -> str:

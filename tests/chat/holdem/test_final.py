@@ -49,6 +49,11 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
     assert sorted(pinged) == sorted([ann.id, bob.id])
     post = post_of_final(room)
     assert "Only the top 2 of **Season 1**" in post.text and "friendly" not in post.text
+    assert "**Entered, 0:**" in post.text
+    [invitation] = [seen for seen in night.public if "You have qualified" in seen.text]
+    await ann.press(invitation, "Enter")
+    await night.wait(5)
+    assert "**Entered, 1:** Ann" in post_of_final(room).text
     await give(room, boss, {cat: 100})
     assert NOT_QUALIFIED in (await cat.press(post, "Check in")).text
     await give(room, boss, {cat: -100})
@@ -56,6 +61,9 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
         await member.press(post, "Check in")
     await night.wait(301)
     assert NOT_QUALIFIED in (await night.ask_for(cat, "Enter")).text
+    table = [seen for seen in night.public if "My seat" in seen.buttons][-1]
+    asked = await boss.press(await boss.press(table, "More…"), "End tournament")
+    assert "A final gives no points" in asked.text
     results = await night.play_to_the_end()
     winner = next(each for each in (ann, bob) if f"{each.player.name} wins" in results.text)
     assert "the final of **Season 1**" in results.text and "+" not in results.text

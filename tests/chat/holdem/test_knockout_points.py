@@ -39,7 +39,9 @@ async def test_the_first_recap_has_the_knockout_points_without_waiting_for_the_c
 
 
 async def test_a_new_season_keeps_the_scoring_and_says_so(room, ann, boss):
-    await boss.choose(await boss.type_in(await panel(boss), "Best nights", "8"), "Scale", "Even")
+    await boss.choose(
+        await boss.type_in(await panel(boss), "Best nights", "8"), "Scale", "Scale: even"
+    )
     await set_knockout_points(boss, "2")
     scoring = "that you beat · The best 8 nights count · A knockout gives 2 points"
     question = await boss.slash("season", new="Spring")

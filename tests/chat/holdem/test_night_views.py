@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from bot.games.holdem.store.hooks import FinalDetails, TournamentDetails
 from bot.games.holdem.views import overlays, scenes
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.poker.holdem.betting import FOLD
+from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.holdem.event.stages import Ending
 from bot.poker.permissions import Actor
 from tests.chat.holdem.test_views import showing
 from tests.poker.holdem.events import PEOPLE, all_go_in, move, next_hand, rigged, seasoned, started
@@ -23,8 +26,8 @@ def words_of(view):
     return f"{reply.text}\n{reply.embed.description if reply.embed else ''}"
 
 
-def warnings_of(event):
-    return " ".join(view_of(showing(event)).end_warnings(0))
+def warnings_of(event, details=None):
+    return " ".join(view_of(showing(event)).end_warnings(0, details))
 
 
 def test_someone_who_did_not_check_in_is_told_how_to_come_in_until_it_is_too_late():
@@ -61,6 +64,22 @@ def test_the_question_of_ending_says_who_has_not_played_enough_and_whether_anyon
     night = night.join(PEOPLE[3], 7, 10)
     assert "So far, P3 would come last" in warnings_of(night)
     assert "would score" in warnings_of(night) and "Nobody" not in warnings_of(night)
+
+
+def test_ending_a_friendly_or_a_final_promises_no_points():
+    night = seasoned(next_hand(move(started(3, TOURNAMENT), FOLD, FOLD)))
+    friendly = TournamentDetails("Felt", is_friendly=True)
+    final = friendly._replace(final=FinalDetails("Spring", 3))
+    assert warnings_of(night, friendly).startswith("It is a friendly, so it gives no season points")
+    assert warnings_of(night, final).startswith("A final gives no points")
+
+    ended = showing(end_event(night, Ending.BY_CHIPS, 10))
+    assert "places and points go by chips" in view_of(ended).how_it_ended()
+    assert "points" not in view_of(ended._replace(night=friendly)).how_it_ended()
+
+
+def test_someone_who_looks_before_the_start_is_told_that_they_have_not_entered():
+    assert view_of(showing(scheduled(3, 2))).no_seat_reply().text == "You have not entered."
 
 
 def test_nothing_stands_between_a_question_and_its_buttons_in_a_seat():

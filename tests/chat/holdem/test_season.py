@@ -35,7 +35,9 @@ async def test_a_change_of_scoring_scores_the_whole_season_again_and_is_listed(
     await boss.type_in(await panel(boss), "Best nights", " 1 ")
     assert max((await totals(ann)).values()) == 14
     assert (await ann.press(await ann.slash("season"), "My points")).text.count("not among") == 2
-    await boss.choose(await boss.type_in(await panel(boss), "Best nights", "All"), "Scale", "Even")
+    await boss.choose(
+        await boss.type_in(await panel(boss), "Best nights", "All"), "Scale", "Scale: even"
+    )
     assert sum((await totals(ann)).values()) == 3
     changes = (await ann.press(await ann.slash("season"), "Changes")).text
     assert changes.count("by Boss, <t:") == 3 and "best 1 night" in changes
@@ -50,12 +52,12 @@ async def test_a_change_of_scoring_scores_the_whole_season_again_and_is_listed(
 async def test_a_friendly_does_not_count_until_that_is_undone(room, ann, bob, boss):
     winner, results = await play(room, boss, [ann, bob], friendly=True)
     assert "A friendly" in results.text and "+" not in results.text and not await totals(ann)
-    await boss.choose(await panel(boss), "Friendlies and unfinished nights", "make it count")
+    await boss.choose(await panel(boss), "Count a night, or not", "make it count")
     assert (
         f"{winner.player.name} · 14 points · 1 night · 1 win · 1 knockout"
         in (await ann.slash("season")).text
     )
-    await boss.choose(await panel(boss), "Friendlies and unfinished nights", "make it a friendly")
+    await boss.choose(await panel(boss), "Count a night, or not", "make it a friendly")
     assert not await totals(ann)
 
 

@@ -4,6 +4,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Overlay, Response, Show
 from bot.games.holdem.commands import pressing
 from bot.games.holdem.commands.pressing import in_seat
+from bot.games.holdem.store import hooks
 from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending
@@ -86,7 +87,7 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
     if event.is_before_start:
         yes = controls.END.button("Yes, end it", number, True)
         return pressing.show_seat(ctx, number, overlays.question("Call it off?", number, yes))
-    warnings = form.end_warnings(ctx.time)
+    warnings = form.end_warnings(ctx.time, await ctx.read(hooks.tournament_details, number))
     question = overlays.question(form.END_QUESTION, number, *form.end_buttons(), details=warnings)
     return pressing.show_seat(ctx, number, question)
 

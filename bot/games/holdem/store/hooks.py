@@ -69,5 +69,9 @@ class TournamentHooks:
     season_standing: Callable[[Sql, Player], Awaitable[SeasonStanding]]
 
 
+async def tournament_details(sql: Sql, number: int) -> TournamentDetails | None:
+    return await sql.hooks(TournamentHooks).details(sql, number)
+
+
 async def season_standing(sql: Sql, player: Player) -> SeasonStanding:
     return await sql.hooks(TournamentHooks).season_standing(sql, player)

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
+from bot.games.holdem.store.hooks import TournamentDetails
 from bot.games.holdem.store.results import KEY
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import controls
@@ -120,8 +121,11 @@ class FormView(ABC):
     def manager_buttons(self) -> list[Button]:
         return [controls.END.button(f"End {self.NOUN}", self.number, False)]
 
-    def end_warnings(self, now: float) -> list[str]:
-        """Returns the lines under `END_QUESTION`, which say what ending it now would mean."""
+    def end_warnings(self, now: float, night: TournamentDetails | None) -> list[str]:
+        """Returns the lines under `END_QUESTION`, which say what ending it now would mean.
+
+        The night is passed in, because a snapshot does not have it during play.
+        """
         return []
 
     def end_buttons(self) -> list[Button]:

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
-from bot.games.holdem.store.hooks import FinalDetails
+from bot.games.holdem.store.hooks import FinalDetails, TournamentDetails
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import first_page
 from bot.games.holdem.views.forms.knockout import KnockoutView
@@ -92,8 +92,10 @@ class TournamentView(KnockoutView):
         return Reply(self._announcement(), controls=buttons)
 
     def no_seat_reply(self) -> Reply:
-        reply = super().no_seat_reply()
-        return replace(reply, embed=self._announcement()) if self.event.is_before_start else reply
+        if not self.event.is_before_start:
+            return super().no_seat_reply()
+        reason = self.event.form.entry.why_not(self.event, None)
+        return Reply(self._announcement(), reason or "You have not entered.")
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
         buttons = [self.more_button]
@@ -187,7 +189,7 @@ class TournamentView(KnockoutView):
             return [manage]
         return [*super().manager_buttons(), manage]
 
-    def end_warnings(self, now: float) -> list[str]:
+    def end_warnings(self, now: float, night: TournamentDetails | None) -> list[str]:
         ended = end_event(self.event, Ending.BY_CHIPS, now)
         names = [
             self.names[entrant.entry]
@@ -201,9 +203,14 @@ class TournamentView(KnockoutView):
         if names:
             lines.append(
                 f"So far, {listed(names)} would come last whatever their chips, for playing too "
-                f"little. It takes a move in {HANDS_TO_HAVE_PLAYED} hands, or an all-in showdown."
+                f"little. Enough is {HANDS_TO_HAVE_PLAYED} hands with a move, or an all-in "
+                "showdown."
             )
-        if not could_count(ended):
+        if night and night.final:
+            lines.append("A final gives no points. **Do not count it** leaves it with no winner.")
+        elif night and night.is_friendly:
+            lines.append("It is a friendly, so it gives no season points either way.")
+        elif not could_count(ended):
             lines.append("**Nobody would score**: fewer than two people have played enough.")
         elif names:
             lines.append("The others would be placed by chips, and would score.")
@@ -225,6 +232,8 @@ class TournamentView(KnockoutView):
         return lines
 
     def how_it_ended(self) -> str | None:
+        if self.event.ending is Ending.BY_CHIPS and not self._gives_season_points:
+            return "A manager ended it, so places go by chips."
         if self.event.ending is not Ending.UNFINISHED:
             return super().how_it_ended()
         if self._final:
@@ -300,6 +309,11 @@ class TournamentView(KnockoutView):
     def _final(self) -> FinalDetails | None:
         """Returns the details of a season's final. They are not known during play."""
         return self.snapshot.night.final if self.snapshot.night else None
+
+    @property
+    def _gives_season_points(self) -> bool:
+        night = self.snapshot.night
+        return could_count(self.event) and not (night and night.is_friendly)
 
     @property
     def is_final_table(self) -> bool:
@@ -407,10 +421,11 @@ class TournamentView(KnockoutView):
             name = self.names[entrant.entry]
             is_checked_in = entrant.is_person and self.event.is_ready(entrant)
             names.append(f"{name} ✓" if is_checked_in else name)
-        most = self.event.form.most_entrants
-        if not names:
-            return f"**Entered, 0 of {most}:** nobody yet"
-        return f"**Entered, {len(names)} of {most}:** {', '.join(first_page(names))}"
+        entered = ", ".join(first_page(names)) if names else "nobody yet"
+        if self._final:
+            # The usual limit would suggest that there is room for those who did not qualify.
+            return f"**Entered, {len(names)}:** {entered}"
+        return f"**Entered, {len(names)} of {self.event.form.most_entrants}:** {entered}"
 
     def _rules_paragraph(self, is_friendly: bool) -> str:
         terms = self.event.terms
