@@ -63,7 +63,7 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
     assert NOT_QUALIFIED in (await night.ask_for(cat, "Enter")).text
     table = [seen for seen in night.public if "My seat" in seen.buttons][-1]
     asked = await boss.press(await boss.press(table, "More…"), "End tournament")
-    assert "A final gives no points" in asked.text
+    assert "The final would have no winner" in asked.text
     results = await night.play_to_the_end()
     winner = next(each for each in (ann, bob) if f"{each.player.name} wins" in results.text)
     assert "the final of **Season 1**" in results.text and "+" not in results.text

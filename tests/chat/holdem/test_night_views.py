@@ -72,6 +72,7 @@ def test_ending_a_friendly_or_a_final_promises_no_points():
     final = friendly._replace(final=FinalDetails("Spring", 3))
     assert warnings_of(night, friendly).startswith("It is a friendly, so it gives no season points")
     assert warnings_of(night, final).startswith("A final gives no points")
+    assert "would have no winner" in warnings_of(started(3, TOURNAMENT), final)
 
     ended = showing(end_event(night, Ending.BY_CHIPS, 10))
     assert "places and points go by chips" in view_of(ended).how_it_ended()

@@ -206,7 +206,10 @@ class TournamentView(KnockoutView):
                 f"little. Enough is {HANDS_TO_HAVE_PLAYED} hands with a move, or an all-in "
                 "showdown."
             )
-        if night and night.final:
+        has_anyone_played = any(has_played(ended, entrant) for entrant in ended.contestants)
+        if night and night.final and not has_anyone_played:
+            lines.append("**The final would have no winner**: nobody has played enough.")
+        elif night and night.final:
             lines.append("A final gives no points. **Do not count it** leaves it with no winner.")
         elif night and night.is_friendly:
             lines.append("It is a friendly, so it gives no season points either way.")
