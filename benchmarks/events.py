@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from benchmarks.wire import scratch_folder
 from bot.clock import Clock
-from bot.games.holdem.commands import dear_calls, hand_list, proof, review
+from bot.games.holdem.commands import costly_calls, hand_list, proof, review
 from bot.games.holdem.store import consent, events, snapshots
 from bot.games.holdem.store.events import Opening
 from bot.poker.hand import Player
@@ -96,7 +96,7 @@ async def thousand_hands(database):
         ("`/verify`", 3, lambda: proof.proof(ctx, event.number)),
         ("`Review`", 1, lambda: review.summary.function(ctx, event.number)),
         ("`Every hand`", 1, lambda: hand_list.turn_to.function(ctx, event.number, "lost", 1)),
-        ("`Dearest calls`", 15, lambda: dear_calls.dearest_calls.function(ctx, event.number)),
+        ("`Costliest calls`", 15, lambda: costly_calls.costliest_calls.function(ctx, event.number)),
     ]
     rows = []
     for name, target, ask in asks:

@@ -4,7 +4,7 @@ from bot.chat.interactions.controls import handlers_in
 from bot.chat.live.scene import MatchRules
 from bot.games.holdem import records, refereeing
 from bot.games.holdem.commands import (
-    dear_calls,
+    costly_calls,
     equity,
     hand_list,
     hosting,
@@ -45,7 +45,7 @@ HOLDEM = MatchGameParts(
     ),
     commands=[opening.holdem, equity.equity],
     handlers=handlers_in(
-        dear_calls,
+        costly_calls,
         hand_list,
         hosting,
         looking_back,

@@ -49,7 +49,7 @@ async def test_a_review_opens_beside_the_seat_with_only_the_hands_that_are_over(
     review = await folder.press(menu, "Review")
     assert review.private and review.id != menu.id and "Hand 2" in folder.look(menu).text
     assert "net so far is **-10**" in review.text and "dealt 1 hand." in review.text
-    assert list(review.buttons) == ["Every hand", "Dearest calls", "My seat"]
+    assert list(review.buttons) == ["Every hand", "Costliest calls", "My seat"]
     assert "when play is over" in (await folder.press_id(review, "holdem-tracker:1")).text
 
     for command in ("stats", "history"):

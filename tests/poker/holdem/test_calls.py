@@ -129,7 +129,7 @@ def test_an_estimate_is_counted_only_if_it_may_make_the_list():
     hopeless, close, good = (
         calls.Verdict(call, equity) for equity in (0, estimate.equity - Fraction(1, 20), 1)
     )
-    assert calls.dearest([good, close, estimate, hopeless], 5) == [hopeless, close]
+    assert calls.costliest([good, close, estimate, hopeless], 5) == [hopeless, close]
     assert calls.next_to_count([estimate, hopeless], 1) is None
     assert calls.next_to_count([estimate, hopeless], 2) == estimate
     assert calls.next_to_count([estimate, close], 1) == estimate

@@ -8,7 +8,7 @@ from bot.chat import markup
 from bot.chat.context import Context
 from bot.chat.reply import Dismiss, Reply
 from bot.chat.routes.failures import Undelivered
-from bot.games.holdem.commands.dear_calls import verdicts_for_story
+from bot.games.holdem.commands.costly_calls import verdicts_for_story
 from bot.games.holdem.store import consent, hands, snapshots
 from bot.games.holdem.views import controls, hand_equity, results
 from bot.games.holdem.views.forms.catalog import view_of

@@ -71,7 +71,7 @@ async def _summary(ctx: Context, number: int) -> Reply:
         buttons.append(controls.CHOOSE_HAND.menu("Read a hand", number, choices=pots))
     if stats.dealt:
         buttons.append(controls.HAND_LIST.button("Every hand", number, Order.LATEST, 1))
-        buttons.append(controls.DEAR_CALLS.button("Dearest calls", number))
+        buttons.append(controls.COSTLY_CALLS.button("Costliest calls", number))
     if decisions:
         embed.add_field(name="Shove or fold", value=shove_review.summary(decisions), inline=False)
         buttons.append(controls.SHOVES.button("Shove or fold", number))

@@ -3,7 +3,7 @@
 from bot.chat.context import Context
 from bot.chat.reply import Overlay, Place, Response, Show
 from bot.games.holdem.commands import pressing
-from bot.games.holdem.commands.dear_calls import verdicts_for_story
+from bot.games.holdem.commands.costly_calls import verdicts_for_story
 from bot.games.holdem.commands.pressing import in_seat
 from bot.games.holdem.store import consent, events, hands
 from bot.games.holdem.views import controls, overlays

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat import markup
-from bot.games.holdem.views import dear_calls
+from bot.games.holdem.views import costly_calls
 from bot.poker.cards import Cards
 from bot.poker.holdem.analysis.calls import Verdict, calls_in
 from bot.poker.holdem.betting import Street
@@ -31,7 +31,7 @@ def story_lines(
     moves = [story.action(action, players[action.player]) for action in betting.actions]
     equities = {verdict.call.position: verdict.equity for verdict in verdicts}
     for call in calls_in(hand, holes):
-        note = dear_calls.note(call, equities.get(call.position), players)
+        note = costly_calls.note(call, equities.get(call.position), players)
         moves[call.position] += f"\n> {note}"
     for street in Street:
         if street.cards <= len(hand.board):

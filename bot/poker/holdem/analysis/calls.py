@@ -105,7 +105,7 @@ def quick_verdicts(calls: Iterable[Call]) -> list[Verdict]:
     return quick
 
 
-def dearest(judged: Iterable[Verdict], most: int) -> list[Verdict]:
+def costliest(judged: Iterable[Verdict], most: int) -> list[Verdict]:
     """Returns the calls that are known to have fallen short of their price, the furthest first."""
     short = [verdict for verdict in judged if verdict.is_exact and verdict.shortfall > 0]
     short.sort(key=lambda verdict: (verdict.shortfall, verdict.call.at_risk), reverse=True)
@@ -113,8 +113,8 @@ def dearest(judged: Iterable[Verdict], most: int) -> list[Verdict]:
 
 
 def next_to_count(judged: Sequence[Verdict], most: int) -> Verdict | None:
-    """Returns the estimate that is likeliest to belong among the `most` dearest, if any may."""
-    listed = dearest(judged, most)
+    """Returns the estimate that is likeliest to belong among the `most` costliest, if any may."""
+    listed = costliest(judged, most)
     to_beat = listed[-1].shortfall if len(listed) == most else 0
     hopeful = [each for each in judged if not each.is_exact and each.shortfall + _MARGIN > to_beat]
     return max(hopeful, key=lambda verdict: verdict.shortfall, default=None)

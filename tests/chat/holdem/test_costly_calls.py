@@ -3,7 +3,7 @@
 import re
 from types import SimpleNamespace
 
-from bot.games.holdem.commands import dear_calls
+from bot.games.holdem.commands import costly_calls
 from bot.games.holdem.store import hands
 from bot.poker.holdem.analysis.calls import Verdict
 from bot.poker.holdem.betting import CALL
@@ -26,7 +26,7 @@ def deal_always(monkeypatch, *holes):
 async def all_that_is_said(night, member):
     review = await member.press(night.table, "Review")
     story = await member.choose(review, "Read a hand", "Hand 1")
-    listed = await member.press(await member.press(night.table, "Review"), "Dearest calls")
+    listed = await member.press(await member.press(night.table, "Review"), "Costliest calls")
     menus = [[option.label for option in menu.options] for menu in listed.menus]
     return story.text, listed.text, menus
 
@@ -82,7 +82,7 @@ async def test_someone_alone_and_still_seated_sees_which_calls_were_too_dear(
     seat = await night.press(ann, "Last hand")
     assert "In hindsight, you had" in seat.text
     seat = await night.press(ann, "Back", "More…")
-    listed = await ann.press(await ann.press(seat, "Review"), "Dearest calls")
+    listed = await ann.press(await ann.press(seat, "Review"), "Costliest calls")
     assert listed.private and "hindsight" in listed.embed.footer.text
     figures = re.findall(r"You needed ([\d.]+)%, and had ([\d.]+)%", listed.text)
     shortfalls = [float(price) - float(equity) for price, equity in figures]
@@ -110,7 +110,7 @@ async def test_only_so_many_estimates_are_counted_exactly():
         return [Verdict(call, 0)]
 
     estimates = [Verdict(call, 0, is_exact=False)] * 100
-    listed = await dear_calls._dearest(SimpleNamespace(run_apart=run_apart), estimates)
+    listed = await costly_calls._costliest(SimpleNamespace(run_apart=run_apart), estimates)
     assert (len(listed), len(jobs)) == (6, 20)
 
 

@@ -30,7 +30,7 @@ _FOOTER = (
 
 
 class CallsReviewed(NamedTuple):
-    dearest: list[Verdict]
+    costliest: list[Verdict]
     made: int
     # This is how many of the calls were made against cards that the reader may see.
     judged: int
@@ -50,12 +50,12 @@ def note(call: Call, equity: Fraction | None, players: Sequence[str]) -> str:
 def page(number: int, reviewed: CallsReviewed) -> Reply:
     lines = []
     choices: dict[str, str] = {}
-    for call, equity, _ in reviewed.dearest:
+    for call, equity, _ in reviewed.costliest:
         heading = _HEADINGS[call.action.street].format(hand=call.hand, amount=call.action.amount)
         lines.append(f"**{heading}**")
         lines.append(f"You needed {_percent(call.price)}, and had {_percent(equity)}.")
         choices.setdefault(str(call.hand), heading)
-    embed = markup.embed("Your dearest calls", *lines, *_summary(reviewed))
+    embed = markup.embed("Your costliest calls", *lines, *_summary(reviewed))
     buttons: list[Button | Menu] = [controls.REVIEW.button("Back", number)]
     if choices:
         embed.set_footer(text=_FOOTER)
@@ -67,10 +67,10 @@ def _summary(reviewed: CallsReviewed) -> list[str]:
     if not reviewed.made:
         return ["You have made no call in a finished hand."]
     lines = []
-    if reviewed.dearest:
+    if reviewed.costliest:
         lines.append("")
     elif reviewed.judged:
-        lines.append("In hindsight, no call that could be judged was too dear.")
+        lines.append("In hindsight, no call that could be judged cost too much.")
     lines.append(f"Calls judged: {reviewed.judged:,} of {reviewed.made:,}.")
     if reviewed.judged < reviewed.made:
         lines.append("A call against closed cards that were not shown gets no verdict.")

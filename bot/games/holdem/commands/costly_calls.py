@@ -1,4 +1,4 @@
-"""Handles `Dearest calls`, and finds the equities for the calls in a hand's story.
+"""Handles `Costliest calls`, and finds the equities for the calls in a hand's story.
 
 Equities are worked out only here, when a player asks. A long event is judged in many short jobs, so
 that other people's work gets its turn in the worker process between them.
@@ -12,8 +12,8 @@ from bot.chat.reply import Reply
 from bot.games.holdem.commands.review import read_as_player
 from bot.games.holdem.store import consent, hands
 from bot.games.holdem.store.hands import PastHands
-from bot.games.holdem.views import controls, dear_calls
-from bot.games.holdem.views.dear_calls import CallsReviewed
+from bot.games.holdem.views import controls, costly_calls
+from bot.games.holdem.views.costly_calls import CallsReviewed
 from bot.poker.cards import Cards
 from bot.poker.holdem.analysis import calls
 from bot.poker.holdem.analysis.calls import Call, Verdict
@@ -28,8 +28,8 @@ _HANDS_IN_A_JOB = 25
 _MOST_EXACT_COUNTS = 20
 
 
-@controls.DEAR_CALLS.handler
-async def dearest_calls(ctx: Context, number: int) -> Reply:
+@controls.COSTLY_CALLS.handler
+async def costliest_calls(ctx: Context, number: int) -> Reply:
     form, entrant = await ctx.read(read_as_player, ctx.player, number)
     event = form.event
     agreed = await ctx.read(consent.read, number)
@@ -40,8 +40,10 @@ async def dearest_calls(ctx: Context, number: int) -> Reply:
         in_batch, verdicts = await ctx.run_apart(_judge, event, agreed, batch, entrant.entry)
         made += in_batch
         judged += verdicts
-    reviewed = CallsReviewed(await _dearest(ctx, judged), made, len(judged))
-    return replace(dear_calls.page(number, reviewed), private=True, in_place=ctx.pressed_privately)
+    reviewed = CallsReviewed(await _costliest(ctx, judged), made, len(judged))
+    return replace(
+        costly_calls.page(number, reviewed), private=True, in_place=ctx.pressed_privately
+    )
 
 
 async def verdicts_for_story(
@@ -52,8 +54,8 @@ async def verdicts_for_story(
     return await ctx.run_apart(calls.verdicts, to_judge) if to_judge else []
 
 
-async def _dearest(ctx: Context, quick: list[Verdict]) -> list[Verdict]:
-    """Returns the dearest calls, after counting exactly the estimates that may be among them."""
+async def _costliest(ctx: Context, quick: list[Verdict]) -> list[Verdict]:
+    """Returns the costliest calls, after counting exactly the estimates that may be among them."""
     judged = list(quick)
     for _ in range(_MOST_EXACT_COUNTS):
         estimate = calls.next_to_count(judged, _MOST_LISTED)
@@ -61,7 +63,7 @@ async def _dearest(ctx: Context, quick: list[Verdict]) -> list[Verdict]:
             break
         judged.remove(estimate)
         judged += await ctx.run_apart(calls.verdicts, [estimate.call])
-    return calls.dearest(judged, _MOST_LISTED)
+    return calls.costliest(judged, _MOST_LISTED)
 
 
 def _judge(event: State, agreed: Consent, past: PastHands, entry: int) -> tuple[int, list[Verdict]]:
