@@ -14,6 +14,7 @@ import shutil
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -29,6 +30,7 @@ from bot.clock import Clock
 from bot.config import Settings
 from bot.store import players, schema
 from bot.store.database import Database
+from tests.support.host.forking import Forker
 from tests.support.host.process import ProcessHost
 from tests.support.records import apart
 from tests.support.simcord_room.room import Env, Room, RoomClock
@@ -181,11 +183,19 @@ def cy(room):
     return room.join("Cy")
 
 
-@pytest.fixture
-async def host(path):
+@pytest.fixture(scope="session")
+def forker():
     if sys.platform != "linux":
         pytest.skip("needs Linux's signals and resource limits")
-    async with ProcessHost(strict=True) as host:
+    with closing(Forker()) as forker:
+        yield forker
+
+
+@pytest.fixture
+async def host(path, forker, monkeypatch):
+    # The system's certificates are slow to load, and none of them is the stand-in's.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
+    async with ProcessHost(strict=True, forker=forker) as host:
         yield host
         assert not host.unknown
 

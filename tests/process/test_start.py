@@ -7,6 +7,8 @@ from tests.support.standin import APP, GUILD
 
 
 async def test_records_and_buttons_outlive_the_process(host, path):
+    # This test starts a new interpreter each time, as a host does.
+    host.forker = None
     path.unlink()
     await host.run()
     permissions = 52224 | 1 << 16 | 1 << 38 | 1 << 44

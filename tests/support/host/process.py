@@ -21,12 +21,16 @@ _SHIM = Path(__file__).with_name("shim")
 
 
 class ProcessHost(Host):
-    """Its settings are environment variables. A value of None leaves that variable unset."""
+    """Its settings are environment variables. A value of None leaves that variable unset.
+
+    Given a `Forker`, it has that start the bot, unless the test has chosen a `command` or TLS.
+    """
 
     command = (sys.executable, "-m", "bot")
 
-    def __init__(self, strict=False):
+    def __init__(self, strict=False, forker=None):
         super().__init__(strict)
+        self.forker = forker
         self.server = LoopbackServer(self)
         self.process = None
 
@@ -67,7 +71,21 @@ class ProcessHost(Host):
 
     async def launch(self, **settings):
         """Starts the bot, and returns as soon as it has connected."""
-        await self.start([*self.command, "run"], ".", **{"POKER_HANDS_PER_MINUTE": "0"} | settings)
+        settings = {"POKER_HANDS_PER_MINUTE": "0"} | settings
+        if not self._can_fork:
+            await self.start([*self.command, "run"], ".", **settings)
+            return
+        self.ready = asyncio.Event()
+        self._log = Path("bot.log")
+        self._log.touch()
+        self.process = await self.forker.start(["run"], self.environment(**settings), self._log)
+        await self._connected()
+
+    @property
+    def _can_fork(self):
+        # aiohttp loads certificates as it is imported, which a test of TLS has to see.
+        is_usual = self.command == ProcessHost.command and not self.server.tls_port
+        return is_usual and self.forker is not None and self.forker.is_free
 
     async def start(self, command, folder, **settings):
         """Starts any discord.py program in a folder, and returns as soon as it has connected."""
@@ -77,6 +95,9 @@ class ProcessHost(Host):
             self.process = await asyncio.create_subprocess_exec(
                 *command, cwd=folder, env=self.environment(**settings), stdout=log, stderr=log
             )
+        await self._connected()
+
+    async def _connected(self):
         try:
             await asyncio.wait_for(self.ready.wait(), 15)
         except TimeoutError:
