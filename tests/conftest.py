@@ -49,6 +49,11 @@ def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1
 
 
+def pytest_collection():
+    """Holds the garbage collector back, since reading the tests would keep it busy for seconds."""
+    gc.set_threshold(1_000_000)
+
+
 def pytest_collection_modifyitems(items):
     """Runs the longest tests first, so that no core is left waiting for another at the end."""
     slow = "tests/random_seasons", "tests/scenarios", "tests/test_demo", "tests/process"
