@@ -1,6 +1,7 @@
 import random
 import re
 from datetime import date
+from functools import cache
 from statistics import mean
 from types import SimpleNamespace
 
@@ -12,12 +13,15 @@ from bot.poker.daily import Answer, Attempt, find_position, obvious_keep
 from tests.support.records import assert_totals_match_a_recount, count, dump
 
 DAY = 24 * 3600
+_remembered_choices = cache(choices)
 
 
 @pytest.fixture(autouse=True)
 def repeatable_puzzles(monkeypatch):
     chance = SimpleNamespace(randbits=random.Random(1).getrandbits)
     monkeypatch.setattr("bot.games.daily.commands.secrets", chance)
+    # Every test searches the same deals for its puzzles, so each deal is worked out only once.
+    monkeypatch.setattr("bot.poker.daily.choices", _remembered_choices)
 
 
 def position(seen):
