@@ -10,10 +10,11 @@ from tests.random_seasons import season
 from tests.random_seasons.planted import BUGS, planted
 from tests.random_seasons.schedules import SCHEDULES
 from tests.random_seasons.world import Failure
+from tests.support.sweeps import sweep
 
 
 # In the first of these weeks a night is moved, and in the second a channel is deleted.
-@pytest.mark.parametrize(("seed", "members"), [(21, 12), (66, 8)])
+@pytest.mark.parametrize(("seed", "members"), [(21, 12), sweep(66, 8)])
 def test_a_week_passes_every_check(seed, members, caplog):
     played = season.play(seed, nights=1, members=members)
     assert played.hands > 30 and played.results_seen > 10
