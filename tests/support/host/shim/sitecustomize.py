@@ -16,7 +16,11 @@ def _announced(load):
     return announce_and_load
 
 
-if _port := os.environ.get("STANDIN_PORT"):
+_port = os.environ.get("STANDIN_PORT")
+# The processes that the bot starts for itself never talk to Discord, whose library is slow to load.
+_is_worker = any(argument.startswith("from multiprocessing.") for argument in sys.orig_argv)
+
+if _port and not _is_worker:
     import discord
     import yarl
 
