@@ -12,6 +12,7 @@ Most tests that need a running bot use the stand-in, through one object, the hos
   member acts on it with `slash`, `press`, `choose`, `pick` and `submit`, and in no other way.
 - `host/` runs the bot against the stand-in. `SimulatedHost` runs it in simulated time, where a
   week takes seconds. `ProcessHost` runs it as a real process, for signals, files and sockets.
+  To save time, that process is usually forked from one that has already imported the bot.
 - `simulated_time/` has the event loop, the disk and the network that `SimulatedHost` needs.
 - `player.py` makes those same calls for one member, so that a script need not repeat who acts.
   `crowd.py` has many such players take their turns at hold'em by themselves.
