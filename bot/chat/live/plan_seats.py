@@ -54,7 +54,9 @@ def _is_awake(seat: Message, view: View, now: float) -> bool:
 def _plan_turn(planner: Planner, reader: Reader, seat: Message, view: View) -> None:
     """Sends a buried seat again if that can be done at once, and otherwise edits it in place."""
     is_turn_shown = bool(seat.shown and seat.view and seat.view.turn == view.turn)
-    if token := _token_for_resend(planner, reader, seat, view):
+    may_stay_buried = is_turn_shown and view.has_no_clock
+    token = None if may_stay_buried else _token_for_resend(planner, reader, seat, view)
+    if token:
         wait = _wait_for_resend(planner, token, view, is_turn_shown)
         if is_turn_shown:
             delay = _RESEND_DELAY_SECONDS * 2**reader.times_resent

@@ -52,6 +52,8 @@ class View:
     text_gives_way: bool = False
     # This is set while it is the user's turn. The ping is posted if the seat cannot show the turn.
     turn: Ping | None = None
+    # A turn with no clock is not sent again once it has been shown, so the user can read in peace.
+    has_no_clock: bool = False
     # When the user's time is running out, the turn's ping is posted whatever the seat shows.
     is_time_short: bool = False
     # These pings are posted whatever the seat shows.

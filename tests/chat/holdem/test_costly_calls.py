@@ -93,6 +93,17 @@ async def test_someone_alone_and_still_seated_sees_which_calls_were_too_dear(
     assert night.stored().is_on and night.stored().entrant_of(ann.player).is_in
 
 
+async def test_a_turn_with_no_clock_does_not_push_a_review_off_the_screen(room, ann):
+    night = await Night(room, ann).start(form="drop-in", computers=1)
+    while night.stored().hands < 2 or not night.to_act:
+        await night.wait(2.1)
+        if night.to_act and night.stored().hands < 2:
+            await night.move("Call", "Check")
+    review = await ann.press(await night.press(ann, "More…"), "Review")
+    await night.wait(30)
+    assert ann.sees()[-1].id == review.id
+
+
 async def test_a_call_in_a_hand_that_is_still_being_played_is_left_out(room, ann, bob):
     night = await Night(room, ann, bob).start()
     await night.move("Fold")

@@ -16,6 +16,8 @@ _ENOUGH_HANDS = 100
 _ENOUGH_CHANCES = 30
 _ENOUGH_FINISHES = 5
 _DAGGER = "†"
+_NONE_THIS_SEASON = "You have finished none yet."
+_NONE_AT_ALL = "Your hands are added up here when their game or table is over."
 
 
 @controls.STYLE.handler
@@ -30,7 +32,7 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
     stats_by_variant = await ctx.read(counts.styles, ctx.player, season)
     embed = markup.embed(title)
     if not stats_by_variant:
-        embed.description = "Your hands are added up here when their game or table is over."
+        embed.description = _NONE_THIS_SEASON if is_of_season else _NONE_AT_ALL
     for variant, stats in stats_by_variant.items():
         text = "\n".join(_lines(stats))
         embed.add_field(name=BY_NAME[variant].noun.capitalize(), value=text, inline=False)

@@ -143,6 +143,7 @@ def _seated_view(form: FormView, table: Table, seat: Entrant) -> View:
         lag=_lag_seconds(table, hand),
         unasked=True,
         turn=turn,
+        has_no_clock=table.is_untimed,
         is_time_short=bool(turn and table.reminded),
         pings=[*form.pings(seat), *_absence_warning(form, seat)],
         asleep=asleep,
