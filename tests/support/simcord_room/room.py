@@ -22,7 +22,15 @@ AS_READ = str.maketrans("\xa0", " ", "\ufe0e\u2060")
 class Env(simcord.Env):
     async def _settle_internal(self, **named):
         """Looks for an idle bot every 3 ms. simcord's own 50 ms would be most of a test's time."""
+        await self._run_what_is_ready()
         await super()._settle_internal(**named | {"idle": 0.003})
+
+    async def _run_what_is_ready(self):
+        """Saves simcord from inspecting every task while the bot is plainly still at work."""
+        for _ in range(100):
+            if not self._loop._ready:
+                return
+            await asyncio.sleep(0)
 
     def _schedule_timer(self, record, callback, args, schedule_context):
         """Lets a timeout or an alarm go off only when the simulated time reaches it.
