@@ -22,7 +22,7 @@ BASE = {"bot.poker", "bot.text", "bot.worker", "bot.fair_queue", "bot.clock", "b
 CHAT = BASE | {"bot.store", "bot.pictures", "bot.config", "discord"}
 MAY_IMPORT = {
     "poker": set(),
-    "text": {"bot.poker"},
+    "text": {"bot.poker", "babel"},
     "store": BASE | {"aiosqlite"},
     "pictures": BASE | {"PIL", "isal"},
     "chat": CHAT | {"aiohttp"},

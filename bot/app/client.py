@@ -17,8 +17,8 @@ from bot.app.registration import register
 from bot.app.undocumented import TimingClient, silence_voice_warnings
 from bot.chat.context import Context, ServerContext
 from bot.chat.follow_up import FollowUp
-from bot.chat.interactions.audience import QuietServers
 from bot.chat.interactions.controls import OUT_OF_DATE
+from bot.chat.interactions.localizing import CommandTranslator
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.slash import TURNED_OFF, Tree
 from bot.chat.jobs import JobRunner
@@ -26,6 +26,7 @@ from bot.chat.live.courier import Courier
 from bot.chat.live.outages import ROUTINE_BREAK_SECONDS, Outages
 from bot.chat.live.referee import Referee
 from bot.chat.live.slow_lane import SlowLane
+from bot.chat.preferences import Preferences
 from bot.chat.reply import Response
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import Blocked, Interrupted, Undelivered
@@ -92,7 +93,7 @@ class PokerBot(TimingClient):
         self._follow_up = FollowUp(self._courier, self._referee, self._jobs)
         self._referee.on_match_over = self._jobs.wake
         self._ticking: asyncio.Task[None] | None = None
-        self._quiet_servers = QuietServers(database)
+        self._preferences = Preferences(database)
         self._responder = Responder(
             clock,
             self._server,
@@ -102,7 +103,7 @@ class PokerBot(TimingClient):
             self._courier,
             self._referee,
             self._follow_up,
-            self._quiet_servers,
+            self._preferences,
         )
         self._handlers_off = handlers_off(settings)
         self.tree = Tree(self, self._responder)
@@ -112,12 +113,13 @@ class PokerBot(TimingClient):
     async def setup_hook(self) -> None:
         # The odds are worked out and cached now, so that no player has to wait for them.
         odds()
-        await self._quiet_servers.refresh()
+        await self._preferences.refresh()
         for fault in portal.faults(self):
             log.warning("%s", fault)
         await self._server(NO_SERVER).write(
             LEAGUES.wait_or_return, self._settings, self.clock.now()
         )
+        await self.tree.set_translator(CommandTranslator())
         await register(self.tree, self._database, self._settings)
 
     async def is_connected(self) -> bool:
@@ -237,7 +239,7 @@ class PokerBot(TimingClient):
             self._jobs.wake()
             # If the database cannot be read, the next tick tries again.
             with suppress(sqlite3.Error):
-                await self._quiet_servers.refresh()
+                await self._preferences.refresh()
 
     def _suspect_database(self, seconds: float) -> None:
         """Begins an outage that lasts until the database can be written to.
@@ -271,4 +273,5 @@ class PokerBot(TimingClient):
             self._play_worker,
             partial(self._courier.post, server_id),
             Guild(self, self._wire, server_id),
+            self._preferences,
         )

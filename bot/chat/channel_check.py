@@ -21,7 +21,7 @@ from bot.chat.routes.payload import Painter, Payload
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.poker.cards import unspell
 from bot.poker.ranking import Outcome, strength
-from bot.text.english import listed
+from bot.text.figures import listed
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,13 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
+from bot.chat.preferences import Preferences
 from bot.chat.reply import Reply
 from bot.chat.routes.guild import Guild
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
+from bot.poker.language import Language, call_in, speaking
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from bot.store import players
@@ -51,6 +53,7 @@ class ServerContext:
     # This posts a reply in the channel with the given id, and returns the new message's id.
     post: Callable[[int, Reply], Awaitable[int]]
     guild: Guild
+    preferences: Preferences
     # These are the store's notes on the committed writes, each once. `FollowUp` acts on them.
     notes: list[object] = field(default_factory=list, kw_only=True)
 
@@ -59,11 +62,21 @@ class ServerContext:
         """The queue that this work joins at the database and for pictures. Lanes take turns."""
         return self.server_id
 
+    @property
+    def language(self) -> Language:
+        """The server's language. Servers share the database and the workers, so work carries it."""
+        return self.preferences.language(self.server_id)
+
     async def read(
         self, query: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
     ) -> T:
         """Runs the query on one consistent view of the database, and returns its result."""
-        return await self.database.read(self.lane, lambda sql: query(sql, *args, **named))
+
+        async def query_in_language(sql: Sql) -> T:
+            with speaking(self.language):
+                return await query(sql, *args, **named)
+
+        return await self.database.read(self.lane, query_in_language)
 
     async def write(
         self, change: Callable[Concatenate[Sql, P], Awaitable[T]], *args: P.args, **named: P.kwargs
@@ -76,7 +89,8 @@ class ServerContext:
         # those of the attempt that was committed are kept.
         async def change_and_take_notes(sql: Sql) -> tuple[T, list[object]]:
             sql.notes.clear()
-            result = await change(sql)
+            with speaking(self.language):
+                result = await change(sql)
             return result, list(sql.notes)
 
         result, notes = await self.database.write(lane, change_and_take_notes)
@@ -90,11 +104,15 @@ class ServerContext:
 
         The function, its arguments and its result must all be things that can be pickled.
         """
-        return await self.heavy_worker.do(self.server_id, partial(work, *args, **named))
+        return await self.heavy_worker.do(self.server_id, self._call(work, *args, **named))
 
     async def run_for_play(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Runs work that a table is waiting for on a thread, where no heavy work can delay it."""
-        return await self.play_worker.do(self.server_id, lambda: work(*args, **named))
+        return await self.play_worker.do(self.server_id, self._call(work, *args, **named))
+
+    def _call(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> Callable[[], T]:
+        """Packs up work for a worker, together with the language that it is to speak."""
+        return partial(call_in, self.language, partial(work, *args, **named))
 
 
 @dataclass(frozen=True)
@@ -161,14 +179,14 @@ class Context(ServerContext):
 
     async def run_apart(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Runs heavy work in another process, unless the caller has too much waiting there."""
-        call = partial(work, *args, **named)
+        call = self._call(work, *args, **named)
         return await self._wait_for_process(
             self.heavy_worker.do_for_member(self.player.user_id, self.server_id, call)
         )
 
     async def run_coach(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Runs the brief work that a move needs, in a process that is given no heavy work."""
-        call = partial(work, *args, **named)
+        call = self._call(work, *args, **named)
         return await self._wait_for_process(self.coach_worker.do(self.server_id, call))
 
     async def _wait_for_process(self, result: Awaitable[T]) -> T:

@@ -12,6 +12,7 @@ from bot.alarm import Alarm, cancel
 from bot.chat.context import ServerContext
 from bot.chat.routes.failures import Undelivered
 from bot.clock import Clock
+from bot.poker.language import speaking
 from bot.store import jobs
 from bot.store.database import NO_SERVER
 from bot.store.jobs import Job
@@ -87,7 +88,8 @@ class JobRunner:
     async def _attempt(self, server: ServerContext, job: Job) -> bool:
         """Does the job and removes its row. If that fails, logs why and returns False."""
         try:
-            await self._kinds[job.kind](server, job)
+            with speaking(server.language):
+                await self._kinds[job.kind](server, job)
             await server.write(jobs.finish, job)
         except Undelivered as failure:
             failure.report(f"the post of a {job.kind} job")

@@ -51,7 +51,7 @@ def commands_on(settings: Settings) -> list[Command]:
         classify.classify,
         deletion.forget_me,
         deletion.reset,
-        setup.setup,
+        setup.with_languages(),
         guide.guide,
     ]
 

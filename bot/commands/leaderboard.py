@@ -20,7 +20,8 @@ from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.rankings import LeaderboardRow, Page
 from bot.store.sql import Sql
-from bot.text.english import count, listed
+from bot.text.english import count
+from bot.text.figures import listed
 
 # The arguments of each menu are the current choice in the other menu, and the owner.
 CHOOSE_BOARD = Control[Period, int]("board-by")

@@ -17,7 +17,7 @@ from bot.poker.periods import Period, next_monday
 from bot.store import jobs, servers
 from bot.store.jobs import Job
 from bot.store.sql import Sql
-from bot.text.english import listed
+from bot.text.figures import listed
 
 JOB = "weekly"
 
@@ -32,11 +32,11 @@ async def plan(sql: Sql, server_id: int, now: float, *, trusts_clock: bool = Fal
 
     Unless the clock is trusted, the week is planned again if the clock is later set back.
     """
-    calendar, _, channel_id = await servers.setup(sql, server_id)
-    ends_on = next_monday(calendar.day(now))
+    setup = await servers.setup(sql, server_id)
+    ends_on = next_monday(setup.calendar.day(now))
     await jobs.remove_from(sql, JOB, server_id, first_subject=str(ends_on))
-    if channel_id:
-        due = calendar.start_of(ends_on)
+    if setup.results_channel:
+        due = setup.calendar.start_of(ends_on)
         planned_at = 0 if trusts_clock else now
         await jobs.add(sql, JOB, due, server_id, str(ends_on), planned_at=planned_at)
 

@@ -66,7 +66,7 @@ class Permissions:
     ) -> None:
         """Raises a `Refusal`, with `hint` added to its end, unless the actor has the power."""
         if refusal := self._refusal(actor, power, role):
-            raise Refusal(refusal.sentence + hint, *refusal.quoted)
+            raise Refusal(refusal.sentence + hint, **refusal.quoted)
 
     def _refusal(self, actor: Actor, power: Power, role: Role) -> Refusal | None:
         if actor.manages_server or (self.event_managers and actor.manages_events):

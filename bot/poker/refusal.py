@@ -1,29 +1,38 @@
 """Defines the exception that tells a player why something cannot be done."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 
 _MOST_QUOTED_CHARACTERS = 400
+_GAP = re.compile(r"\{(\w+)\}")
 
 
 class Refusal(Exception):
     """A refusal carries the sentence that the player reads.
 
-    Text that people typed goes in `quoted`, and fills each `{}` of the sentence. It is kept apart
-    so that it can be escaped for Discord without escaping the sentence's own formatting.
+    Text that people typed is kept apart, so that it can be escaped for Discord without escaping
+    the sentence's own formatting. It goes in `quoted`, and fills the gaps that `say` left open:
+
+        Refusal(say("I do not know the card {typed}."), typed=text)
     """
 
-    def __init__(self, sentence: str, *quoted: str) -> None:
+    def __init__(self, sentence: str, /, *unnamed: str, **quoted: str) -> None:
+        for place, text in enumerate(unnamed):
+            sentence = sentence.replace("{}", f"{{typed{place}}}", 1)
+            quoted[f"typed{place}"] = text
         self.sentence = sentence
-        self.quoted = [excerpt(text, _MOST_QUOTED_CHARACTERS) for text in quoted]
+        self.quoted = {gap: excerpt(text, _MOST_QUOTED_CHARACTERS) for gap, text in quoted.items()}
         super().__init__(self.worded(str))
 
-    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
+    def __reduce__(self) -> tuple[Callable[[str], "Refusal"], tuple[str]]:
         """Lets a refusal be pickled between processes with its quoted text still kept apart."""
-        return Refusal, (self.sentence, *self.quoted)
+        return partial(Refusal, **self.quoted), (self.sentence,)
 
     def worded(self, escape: Callable[[str], str]) -> str:
         """Returns the whole sentence, with each quoted text passed through `escape`."""
-        return self.sentence.format(*map(escape, self.quoted))
+        escaped = {gap: escape(text) for gap, text in self.quoted.items()}
+        return _GAP.sub(lambda gap: escaped.get(gap[1], gap[0]), self.sentence)
 
 
 def excerpt(text: str, most: int = 80) -> str:

@@ -90,6 +90,13 @@ def note_change(sql: Sql, match: Match) -> None:
     sql.notes.append(match)
 
 
+async def in_server(sql: Sql, server_id: int) -> list[Match]:
+    rows = await sql.run(
+        "SELECT game, server_id, number FROM matches WHERE server_id = :id", id=server_id
+    )
+    return [Match(**row) for row in rows]
+
+
 async def due(sql: Sql, by: float) -> list[Match]:
     rows = await sql.run(
         "SELECT game, server_id, number FROM matches WHERE deadline <= :by ORDER BY deadline", by=by

@@ -4,9 +4,9 @@ from datetime import UTC, date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.poker.language import ENGLISH
 from bot.poker.periods import Calendar
 from bot.store import matches
-from bot.store.matches import Match
 from bot.store.sql import Sql
 
 
@@ -14,6 +14,7 @@ class Setup(NamedTuple):
     calendar: Calendar = Calendar()
     quiet: bool = False
     results_channel: int | None = None
+    language_code: str = ENGLISH.code
 
 
 class SetupChanged(NamedTuple):
@@ -30,11 +31,19 @@ async def setup(sql: Sql, server_id: int) -> Setup:
         return Setup()
     zone = UTC if row["timezone"] == "UTC" else ZoneInfo(row["timezone"])
     calendar = Calendar(zone, date.fromisoformat(row["changed_on"]), row["applies_from"])
-    return Setup(calendar, bool(row["quiet"]), row["results_channel"])
+    return Setup(calendar, bool(row["quiet"]), row["results_channel"], row["language"])
 
 
 async def quiet_ids(sql: Sql) -> set[int]:
     return {row["server_id"] for row in await sql.run("SELECT server_id FROM servers WHERE quiet")}
+
+
+async def language_codes(sql: Sql) -> dict[int, str]:
+    """Returns the language of each server that has not kept to English."""
+    rows = await sql.run(
+        "SELECT server_id, language FROM servers WHERE language != :english", english=ENGLISH.code
+    )
+    return {row["server_id"]: row["language"] for row in rows}
 
 
 async def today(sql: Sql, server_id: int, now: float) -> date:
@@ -50,6 +59,7 @@ async def save(sql: Sql, server_id: int, chosen: Setup) -> None:
         applies_from=chosen.calendar.applies_from,
         quiet=chosen.quiet,
         results_channel=chosen.results_channel,
+        language=chosen.language_code,
     )
     sql.clear_cache()
     sql.notes.append(SetupChanged(server_id))
@@ -62,10 +72,8 @@ async def remove(sql: Sql, server_id: int) -> None:
     sql.clear_cache()
     sql.notes.append(SetupChanged(server_id))
     # The referee then looks at each of its matches, and takes down those that have gone.
-    for row in await sql.run(
-        "SELECT game, server_id, number FROM matches WHERE server_id = :id", id=server_id
-    ):
-        await matches.schedule(sql, Match(**row), deadline=0)
+    for match in await matches.in_server(sql, server_id):
+        await matches.schedule(sql, match, deadline=0)
 
 
 async def all_ids(sql: Sql) -> set[int]:

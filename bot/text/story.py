@@ -11,7 +11,7 @@ from bot.poker.holdem.betting import Action, Cause, Kind, Stakes, Street
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.pots import Award
 from bot.poker.ranking import Category, Strength
-from bot.text.english import listed
+from bot.text.figures import listed
 from bot.text.names import told_apart
 
 STREETS = {

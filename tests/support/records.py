@@ -12,6 +12,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.chat.context import ServerContext
+from bot.chat.preferences import Preferences
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.cards import unspell
@@ -99,6 +100,7 @@ def server_context(database, server_id=9):
         Worker("play", batch=1),
         post=None,
         guild=None,
+        preferences=Preferences(database),
     )
 
 

@@ -14,12 +14,13 @@ from bot.chat.channel_check import check_channel
 from bot.chat.context import Chosen, Context, ServerContext
 from bot.chat.follow_up import FollowUp
 from bot.chat.interactions.admission import Admission
-from bot.chat.interactions.audience import Audience, QuietServers
+from bot.chat.interactions.audience import Audience
 from bot.chat.interactions.rate_limit import RateLimit
 from bot.chat.live import set_aside
 from bot.chat.live.courier import Courier
 from bot.chat.live.referee import Referee
 from bot.chat.markup import as_typed
+from bot.chat.preferences import Preferences
 from bot.chat.reply import ChannelCheck, Dismiss, Modal, Place, Reply, Response, Show
 from bot.chat.routes.channel_route import Channels
 from bot.chat.routes.failures import ANSWERED, TOO_LATE, Undelivered
@@ -28,6 +29,7 @@ from bot.chat.routes.payload import Painter, Payload
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
+from bot.poker.language import speaking
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from bot.store.matches import Unreadable
@@ -67,7 +69,7 @@ class Responder:
         courier: Courier,
         referee: Referee,
         follow_up: FollowUp,
-        quiet_servers: QuietServers,
+        preferences: Preferences,
     ) -> None:
         self._clock = clock
         self._server = server
@@ -76,7 +78,7 @@ class Responder:
         self._courier = courier
         self._referee = referee
         self._follow_up = follow_up
-        self._quiet_servers = quiet_servers
+        self._preferences = preferences
         self._rate_limit = RateLimit(clock, settings.hands_per_minute)
         self._moves = Admission()
         self._commands = Admission()
@@ -94,23 +96,31 @@ class Responder:
 
         A move is never turned away, either by the rate limit or because the bot is busy.
         """
-        private = self._quiet_servers.is_private(audience, interaction.guild_id)
-        self._start_task(self._answer(interaction, work, private, is_move))
+        private = audience.is_private(self._preferences.is_quiet(interaction.guild_id))
+        server = self.server_of(interaction)
+        with speaking(server.language):
+            self._start_task(self._answer(server, interaction, work, private, is_move))
 
     def server_of(self, interaction: discord.Interaction) -> ServerContext:
         """Returns a context for the server. A direct message counts as its user's own server."""
         if interaction.guild_id is None:
+            self._preferences.note_direct_message(interaction.user.id, interaction.locale.value)
             return self._server(interaction.user.id)
         return self._server(interaction.guild_id)
 
     async def _answer(
-        self, interaction: discord.Interaction, work: Work, private: bool, is_move: bool
+        self,
+        server: ServerContext,
+        interaction: discord.Interaction,
+        work: Work,
+        private: bool,
+        is_move: bool,
     ) -> None:
         channel = self._channels.route(interaction.channel_id or 0)
         token = InteractionRoute(interaction, channel, private=private)
         # This stack holds everything that makes others wait for this interaction.
         held = ExitStack()
-        ctx = self._context(interaction, token, is_move=is_move, step_aside=held.close)
+        ctx = self._context(server, interaction, token, is_move=is_move, step_aside=held.close)
         channel.screen.used(token.user_id, token.pressed_id)
         channel.may_embed = permissions.EMBED not in ctx.bot_lacks
         queue = self._moves if is_move else self._commands
@@ -132,7 +142,7 @@ class Responder:
                 answer = await self._attempt(ctx, work)
                 has_counted.set()
                 if SetupChanged(ctx.server_id) in ctx.notes:
-                    await self._quiet_servers.refresh()
+                    await self._preferences.refresh()
                 await self._send(ctx, token, answer, private)
             log.debug("Answered interaction %s", ctx.id)
         except Exception as error:
@@ -208,6 +218,7 @@ class Responder:
 
     def _context(
         self,
+        server: ServerContext,
         interaction: discord.Interaction,
         token: InteractionRoute,
         is_move: bool,
@@ -215,7 +226,6 @@ class Responder:
     ) -> Context:
         user = interaction.user
         in_server = interaction.guild_id is not None
-        server = self.server_of(interaction)
         data = dict(interaction.data or {})
         bot_has = interaction.app_permissions
         return Context(

@@ -11,6 +11,7 @@ from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.audience import Audience
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Response
+from bot.poker.language import speaking
 from bot.poker.refusal import Refusal
 
 P = ParamSpec("P")
@@ -94,7 +95,9 @@ def suggesting(body: Suggest) -> Callable[[discord.Interaction, str], Coroutine[
 
     async def callback(interaction: discord.Interaction, typed: str) -> Choices:
         responder: Responder = interaction.extras[Responder]
-        labels = await body(responder.server_of(interaction), typed)
+        server = responder.server_of(interaction)
+        with speaking(server.language):
+            labels = await body(server, typed)
         return [
             app_commands.Choice(name=label[:_LONGEST_SUGGESTION], value=value[:_LONGEST_SUGGESTION])
             for value, label in list(labels.items())[:MOST_SUGGESTIONS]

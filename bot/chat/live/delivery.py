@@ -28,6 +28,7 @@ from bot.chat.routes.budget import Budgets, Limits
 from bot.chat.routes.channel_route import ChannelRoute
 from bot.chat.routes.failures import NoRoom, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
+from bot.poker.language import speaking
 from bot.store import matches
 
 log = logging.getLogger(__name__)
@@ -197,10 +198,11 @@ class Delivery:
         if not self._merger.has_had_whole_scene:
             part = None
         read_number = self._merger.begin_read()
-        scene = await self._read_scene(server, match, part)
-        while self._offered_tokens:
-            self._keep_token(self._offered_tokens.pop(0))
-        self._merger.merge(scene, read_number, is_whole=part is None)
+        with speaking(server.language):
+            scene = await self._read_scene(server, match, part)
+            while self._offered_tokens:
+                self._keep_token(self._offered_tokens.pop(0))
+            self._merger.merge(scene, read_number, is_whole=part is None)
         self._planning.wake()
 
     def _open(self, post: matches.Post) -> None:
@@ -239,7 +241,9 @@ class Delivery:
         channel = self._writer.channel
         if channel:
             self._ledger.set_may_embed(channel.may_embed)
-        planned = plan(self._wanted, self._sent, self._budgets, self._clock.elapsed())
+        # A view is worded when it is first needed, which may be while planning.
+        with speaking(self._writer.server.language):
+            planned = plan(self._wanted, self._sent, self._budgets, self._clock.elapsed())
         if not channel:
             planned.writes = [write for write in planned.writes if write.token]
         return planned
@@ -266,7 +270,8 @@ class Delivery:
         retry = self._sent.retries.get(slot)
         earlier_failures = retry.failures if retry else 0
         try:
-            await self._writer.make(write)
+            with speaking(self._writer.server.language):
+                await self._writer.make(write)
             self._ledger.write_succeeded(slot)
         except NoRoom:
             # The budgets tell the next plan how long to wait.

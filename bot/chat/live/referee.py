@@ -23,6 +23,7 @@ from bot.chat.live.outages import Outages
 from bot.chat.live.scene import DeadlineChecks, MatchRules
 from bot.chat.live.time_owed import TimeOwed
 from bot.clock import Clock
+from bot.poker.language import speaking
 from bot.poker.outage import Outage
 from bot.store import matches
 from bot.store.database import NO_SERVER
@@ -140,7 +141,8 @@ class Referee:
 
     async def _attend(self, match: Match) -> None:
         try:
-            await self._do_what_is_due(match)
+            with speaking(self._server(match.server_id).language):
+                await self._do_what_is_due(match)
         except Exception:
             log.exception("Could not advance %s; trying again", match)
             # During an outage no pause is needed, because the match is left alone until it ends.

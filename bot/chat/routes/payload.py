@@ -3,12 +3,14 @@
 import io
 import logging
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.pictures.canvas import Picture
+from bot.poker.language import call_in, spoken
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -115,8 +117,9 @@ class Painter:
     async def paint(self, server_id: int, reply: Reply) -> Payload:
         if reply.picture is None:
             return Payload(reply)
+        draw = partial(call_in, spoken(), reply.picture.png)
         try:
-            return Payload(reply, await self._worker.do(server_id, reply.picture.png))
+            return Payload(reply, await self._worker.do(server_id, draw))
         except Exception:
             log.exception("Could not draw a picture, so the text goes alone")
             return Payload(reply)

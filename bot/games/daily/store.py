@@ -174,8 +174,9 @@ def _has_tried(player: Player, day: str) -> str:
 
 async def _as_practice_if_late(sql: Sql, player: Player, attempt: Attempt, now: int) -> Attempt:
     """Returns the attempt, marked as practice if it is unfinished and its time has run out."""
-    calendar, _, results_channel = await servers.setup(sql, player.server_id)
-    is_late = daily.is_too_late(attempt.day, calendar, now, posts_winners=bool(results_channel))
+    setup = await servers.setup(sql, player.server_id)
+    posts_winners = bool(setup.results_channel)
+    is_late = daily.is_too_late(attempt.day, setup.calendar, now, posts_winners=posts_winners)
     if is_late and not attempt.is_finished:
         return replace(attempt, is_practice=True)
     return attempt

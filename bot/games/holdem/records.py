@@ -12,7 +12,8 @@ from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.poker.holdem.variant import BY_NAME
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
-from bot.text.english import count, ordinal, signed
+from bot.text.english import count
+from bot.text.figures import ordinal, signed
 
 # /stats has one row of buttons, and `My hold'em` takes a place in it.
 _MOST_OPEN_EVENTS = 4

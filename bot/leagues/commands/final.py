@@ -20,7 +20,7 @@ from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.sql import Sql
-from bot.text.english import listed
+from bot.text.figures import listed
 
 
 @controls.ASK_FINALISTS.handler

@@ -15,7 +15,7 @@ from bot.poker.league.season import Scale
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal, excerpt
-from bot.text.english import signed
+from bot.text.figures import signed
 
 # Discord allows 45 characters in a modal's title. An excerpt adds an ellipsis.
 _LONGEST_TITLE = 44

@@ -24,7 +24,8 @@ from bot.poker.holdem.variant import BY_NAME
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store import servers
-from bot.text.english import count, listed
+from bot.text.english import count
+from bot.text.figures import listed
 
 ShortText = app_commands.Range[str, None, 100]
 

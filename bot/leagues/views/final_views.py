@@ -10,7 +10,8 @@ from bot.leagues.store.holding_finals import FinalProposal
 from bot.leagues.store.nights import Night
 from bot.leagues.views import league_controls, league_views, names, season_views
 from bot.leagues.views import season_controls as controls
-from bot.text.english import count, listed
+from bot.text.english import count
+from bot.text.figures import listed
 
 # This many of the longest names fit in a message beside the question's own words.
 _MOST_NAMED = 16

@@ -12,7 +12,8 @@ from bot.leagues.store.pastes import Figure, Preview
 from bot.leagues.views import season_controls
 from bot.poker.hand import Player
 from bot.poker.refusal import excerpt
-from bot.text.english import count, signed
+from bot.text.english import count
+from bot.text.figures import signed
 
 # The first two arguments of each are the season's number and the paste's id.
 CHOOSE_COLUMN = Control[int, int]("paste-column")

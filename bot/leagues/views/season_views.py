@@ -16,7 +16,8 @@ from bot.poker.hand import Player
 from bot.poker.league.days import MONTHS
 from bot.poker.league.season import Scale, counted
 from bot.poker.refusal import Refusal
-from bot.text.english import count, listed, ordinal, signed
+from bot.text.english import count
+from bot.text.figures import listed, ordinal, signed
 from bot.text.names import legible
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.games.holdem.store import events
-from bot.text.english import ordinal
+from bot.text.figures import ordinal
 from tests.support.records import assert_totals_match_a_recount, count, dump, query, server_context
 from tests.support.simcord_room.night import Night, begun, enabled, opened
 

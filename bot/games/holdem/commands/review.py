@@ -27,7 +27,8 @@ from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seating import SEATS
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
-from bot.text.english import count, signed
+from bot.text.english import count
+from bot.text.figures import signed
 
 _BIGGEST_POTS_LISTED = 5
 

@@ -11,7 +11,7 @@ from bot.poker.holdem.history import phh, pokerstars
 from bot.store.hands import Selection
 from bot.store.sql import Sql
 from bot.text import story
-from bot.text.english import ordinal
+from bot.text.figures import ordinal
 
 # These are the headings of the columns that `result_rows` yields.
 RESULTS = (

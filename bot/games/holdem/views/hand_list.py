@@ -12,7 +12,8 @@ from bot.games.holdem.store.hands import Gain
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.cards import Cards
-from bot.text.english import count, signed
+from bot.text.english import count
+from bot.text.figures import signed
 
 # Ten lines, two menus and a row of buttons fill a phone's screen.
 _PAGE_SIZE = 10

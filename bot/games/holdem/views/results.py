@@ -16,7 +16,8 @@ from bot.pictures.podium import Podium
 from bot.poker.holdem.analysis.counting import HighlightKind
 from bot.poker.holdem.event.scoring import has_played
 from bot.poker.ranking import Outcome
-from bot.text.english import count, listed, ordinal
+from bot.text.english import count
+from bot.text.figures import listed, ordinal
 
 _PODIUM_PLACES = 3
 _HIGHLIGHT_NAMES = {

@@ -14,7 +14,7 @@ from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.table import Phase, Table
 from bot.text import story
 from bot.text.decider import decider
-from bot.text.english import listed
+from bot.text.figures import listed
 
 _LAST_MOVES = 2
 

@@ -16,7 +16,7 @@ from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
 from bot.text import story
-from bot.text.english import ordinal, signed
+from bot.text.figures import ordinal, signed
 
 _ENDINGS = {
     Ending.UNFINISHED: "Nobody played on for 30 minutes.",

@@ -15,7 +15,8 @@ from bot.poker.holdem.event.scoring import (
 )
 from bot.poker.holdem.event.stages import Ending, EventStage, Pause, Result
 from bot.poker.holdem.table import Table
-from bot.text.english import count, listed, ordinal
+from bot.text.english import count
+from bot.text.figures import listed, ordinal
 
 _MOST_WINNERS_NAMED = 3
 _ENDINGS = {

@@ -30,7 +30,8 @@ from bot.poker.holdem.event.structures import (
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 from bot.text import story
-from bot.text.english import count, listed, ordinal
+from bot.text.english import count
+from bot.text.figures import listed, ordinal
 
 _LEADERS_IN_OVERVIEW = 10
 _MOST_NAMES_IN_A_WARNING = 8
