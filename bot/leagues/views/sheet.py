@@ -6,10 +6,27 @@ import re
 from bot.leagues.store.seasons import Season
 from bot.leagues.store.standings import NightResult, SeasonRow
 from bot.leagues.views import names
+from bot.poker.language import Sentence
 from bot.text import spreadsheet
 from bot.text.names import told_apart
 
-_HEADINGS = ["rank", "name", "points", "nights", "wins", "knockouts", "adjustments"]
+# A download that is pasted back is recognised by these headings, in whichever language it has.
+RANK = Sentence("rank", context="heading in a spreadsheet")
+NAME = Sentence("name", context="heading in a spreadsheet")
+POINTS = Sentence("points", context="heading in a spreadsheet")
+HEADINGS = [
+    RANK,
+    NAME,
+    POINTS,
+    Sentence("nights", context="heading in a spreadsheet"),
+    Sentence("wins", context="heading in a spreadsheet"),
+    Sentence("knockouts", context="heading in a spreadsheet"),
+    Sentence("adjustments", context="heading in a spreadsheet"),
+]
+NIGHT = Sentence("{day} (tournament {number})", context="heading in a spreadsheet")
+_KNOCKOUTS_IN_NIGHT = Sentence(
+    "knockouts on {day} (tournament {number})", context="heading in a spreadsheet"
+)
 
 
 def file_name(season: Season) -> str:
@@ -40,9 +57,7 @@ def as_csv(
 
     file = io.StringIO()
     writer = spreadsheet.writer(file)
-    night_headings = [f"{day} (tournament {night})" for night, day in days_by_night.items()]
-    knockout_headings = [f"knockouts on {heading}" for heading in night_headings]
-    writer.writerow([*_HEADINGS, *night_headings, *knockout_headings])
+    writer.writerow(_headings(days_by_night))
     for row in rows:
         user_id = row.player.user_id
         name = spreadsheet.as_text(player_names[row.player])
@@ -53,3 +68,12 @@ def as_csv(
         writer.writerow([row.rank, name, *totals, adjustments, *points, *knockouts])
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     return file.getvalue().encode("utf-8-sig")
+
+
+def _headings(days_by_night: dict[int, str]) -> list[str]:
+    nights = days_by_night.items()
+    return [
+        *(heading() for heading in HEADINGS),
+        *(NIGHT(day=day, number=number) for number, day in nights),
+        *(_KNOCKOUTS_IN_NIGHT(day=day, number=number) for number, day in nights),
+    ]
