@@ -67,7 +67,7 @@ async def stats(sql: Sql, player: Player) -> Stats | None:
 
 
 def _totals_line(form: str, totals: FormTotals) -> str:
-    played = count(totals.events, VIEWS[form].NOUN)
+    played = VIEWS[form].WORDS.how_many(totals.events)
     if FORMS[form].scoring.gives_places:
         return f"{played}, {totals.wins:,} won"
     return f"{played}, net {signed(totals.net)}"
@@ -78,7 +78,7 @@ def _review_button(number: int) -> Button:
 
 
 def _open_heading(play: PlaySoFar) -> str:
-    return f"{VIEWS[play.form].NOUN.capitalize()} {play.number}, still in play"
+    return VIEWS[play.form].WORDS.still_in_play(number=play.number)
 
 
 def _open_detail(play: PlaySoFar) -> str:
@@ -99,7 +99,7 @@ def _open_history_entry(play: PlaySoFar) -> HistoryEntry:
 
 def _history_entry(result: PlayerResult) -> HistoryEntry:
     position = HistoryPosition(result.finished_at, result.number)
-    title = f"{VIEWS[result.form].NOUN.capitalize()} {result.number}"
+    title = VIEWS[result.form].WORDS.title(number=result.number)
     hands = count(result.hands, "hand")
     review = _review_button(result.number)
     if result.place is None:

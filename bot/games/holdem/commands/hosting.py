@@ -50,9 +50,9 @@ async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
     form.event.require(ctx.actor, Power.MANAGE)
     entry = int(ctx.entered)
     if entry in form.names:
-        text = f"Remove {form.names[entry]}? They cannot come back to this {form.NOUN}."
+        text = form.WORDS.remove_question(name=form.names[entry])
     else:
-        text = f"Remove them? They cannot come back to this {form.NOUN}."
+        text = form.WORDS.remove_unnamed_question()
     yes = controls.REMOVE.button("Yes, remove", number, entry)
     return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
 

@@ -107,7 +107,7 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
     if seen.player is not None:
         buttons.append(controls.SHARE.button("Share", number, hand_number, False))
     buttons.append(hand_equity.button(number, hand_number, holes, ticket))
-    title = f"Hand {hand_number} of {form.NOUN} {number}"
+    title = form.WORDS.hand_title(hand=hand_number, number=number)
     verdicts = await verdicts_for_story(ctx, seen, holes)
     embed = markup.embed(title, *story_lines(seen, holes, form.names, verdicts))
     return Reply(embed, controls=buttons, private=True, in_place=ctx.pressed_privately)
@@ -122,7 +122,7 @@ def _shared_hand(form: FormView, hand: SeatView) -> Reply:
     ticket = closed_cards.share_ticket(form.event, hand.number, hand.player)
     read = controls.READ_SHARED_HAND.button("Move by move", form.number, hand.number, ticket)
     return Reply(
-        markup.embed(f"Hand {hand.number} of {form.NOUN} {form.number}", *lines),
+        markup.embed(form.WORDS.hand_title(hand=hand.number, number=form.number), *lines),
         f"**{players[hand.player]}** shares a hand.",
         of_finished_hand(hand, form.event.entrants),
         controls=[read],

@@ -21,6 +21,7 @@ from bot.games.holdem.store import consent, exports, hands, results
 from bot.games.holdem.store.hands import PastHands
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import VIEWS
+from bot.games.holdem.views.forms.words import FormWords
 from bot.poker.dealer import commitment
 from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.event.closed_cards import Consent
@@ -56,10 +57,7 @@ async def ask_to_open(ctx: Context, number: int, asks: bool) -> Reply:
     def step(before: Consent) -> Consent:
         return closed_cards.with_request(event, before, entry, asks)
 
-    announcement = (
-        f"Everyone who chose a move has asked to open the cards of {_name(event)}. "
-        f"`/verify hand:{number}` has them."
-    )
+    announcement = _words(event).all_opened_cards(number=number)
     return await _change_consent(ctx, event, step, announcement)
 
 
@@ -69,17 +67,12 @@ async def open_cards(ctx: Context, number: int, confirmed: bool) -> Reply:
     event = await _finished(ctx, number)
     event.require(ctx.actor, Power.MANAGE)
     if confirmed:
-        announcement = (
-            f"**{markup.name(ctx.player)}**, a manager, has decided to open the cards of "
-            f"{_name(event)}. `/verify hand:{number}` has them."
-        )
+        manager = markup.name(ctx.player)
+        announcement = _words(event).manager_opened_cards(name=manager, number=number)
         return await _change_consent(
             ctx, event, lambda before: before._replace(is_opened=True), announcement
         )
-    question = (
-        f"**Open the cards of {_name(event)}?** Its players and managers will see every hand that "
-        "was folded. The channel is told that you did it, and it cannot be undone."
-    )
+    question = _words(event).open_cards_question(number=number)
     cancel = controls.CLOSED_CARDS.button("Cancel", number)
     yes = controls.OPEN_CARDS.button("Yes, open them", number, True, style=ButtonStyle.danger)
     return _in_private(ctx, Reply(text=question, controls=[cancel, replace(yes, row=1)]))
@@ -110,9 +103,9 @@ async def _finished(ctx: Context, number: int) -> Event:
 
 async def _proof(ctx: Context, event: Event) -> Reply:
     entry = _own_entry(ctx, event)
-    name = _name(event)
+    words = _words(event)
     if not (entry or event.allows(ctx.actor, Power.MANAGE)):
-        raise Refusal(f"Only the players of {name}, and managers, may check it.")
+        raise Refusal(words.who_may_check(number=event.number))
     agreed = await ctx.read(consent.read, event.number)
     is_open = closed_cards.are_open(event, agreed)
     # No player has entry 0, so a manager who did not play gets no hands while the cards are closed.
@@ -122,7 +115,7 @@ async def _proof(ctx: Context, event: Event) -> Reply:
     lines = _how_to_check(event, files[0].name) if is_open else _why_closed(event, agreed, files)
     if len(files) > 1:
         lines.append(f"`{files[1].name}` has your own hands, for a hand tracker.")
-    embed = markup.embed(name.capitalize(), *lines)
+    embed = markup.embed(words.title(number=event.number), *lines)
     if is_open:
         # In an older backup the event may still be in play, and its seed is about to be known.
         await ctx.database.outdate_copies()
@@ -140,8 +133,7 @@ async def _proof(ctx: Context, event: Event) -> Reply:
 def _how_to_check(event: Event, file_name: str) -> list[str]:
     return [
         "To check that the deal was fair:",
-        "**1.** Find the commitment that the lobby showed before the first hand. It stays in the "
-        f"channel, in the {VIEWS[event.form.name].NOUN}'s recap and under its results.",
+        _words(event).find_commitment(),
         f"**2.** Download `{file_name}`, which has every card and move.",
         "**3.** Run the command below. It deals each hand again from the seed, and says if a card "
         "differs.",
@@ -181,12 +173,12 @@ def _own_entry(ctx: Context, event: Event) -> int | None:
     return own.entry if own and own.bought_in else None
 
 
-def _name(event: Event) -> str:
-    return f"{VIEWS[event.form.name].NOUN} {event.number}"
+def _words(event: Event) -> FormWords:
+    return VIEWS[event.form.name].WORDS
 
 
 def _file_name(event: Event, extension: str) -> str:
-    return f"{VIEWS[event.form.name].NOUN}-{event.number}.{extension}"
+    return f"{_words(event).file_stem}-{event.number}.{extension}"
 
 
 def _files(event: Event, stored: PastHands, reader: int, is_open: bool) -> list[Attachment]:

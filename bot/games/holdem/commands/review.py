@@ -62,7 +62,7 @@ async def _summary(ctx: Context, number: int) -> Reply:
     event, form, entrant, past = await _played_event(ctx, number)
     stats, pots, decisions, chart = await ctx.run_apart(_analyse, event, entrant, past)
     verdict = form.verdict_so_far(entrant) if event.is_on else form.verdict(entrant)
-    embed = markup.embed(f"Your {form.NOUN} {number}", verdict, _stats_text(stats))
+    embed = markup.embed(form.WORDS.review_title(number=number), verdict, _stats_text(stats))
     if not event.is_on:
         luck = await ctx.read(counts.luck, number, entrant.entry)
         embed.add_field(name="Luck in all-ins", value=_luck(luck), inline=False)
@@ -104,7 +104,7 @@ async def tracker_file(ctx: Context, number: int) -> Reply:
     if not content:
         raise Refusal("You finished no hand in it.")
     text = "Your hands as you saw them, in the format that hand trackers import."
-    file = Attachment(f"{form.NOUN}-{number}.txt", content)
+    file = Attachment(f"{form.WORDS.file_stem}-{number}.txt", content)
     return Reply(text=text, attachments=[file], private=True)
 
 

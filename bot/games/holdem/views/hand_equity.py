@@ -33,6 +33,6 @@ def page(
             lines.append(f"{markup.cards(holes[player])} {name}: **{figure}**")
         if unseen:
             lines.append(f"Against {count(unseen, 'unseen hand')}, taken as any cards.")
-    embed = markup.embed(f"Hand {hand.number} of {form.NOUN} {form.number}: equity", *lines)
+    embed = markup.embed(form.WORDS.equity_title(hand=hand.number, number=form.number), *lines)
     close = controls.CLOSE.button("Close", form.number)
     return Reply(embed.set_footer(text=_FOOTER), controls=[close], private=True)

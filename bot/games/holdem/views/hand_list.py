@@ -61,7 +61,7 @@ def reply(form: FormView, page: HandPage, holes: dict[int, Cards]) -> Reply:
         f"Hand {hand}: {markup.cards(holes[hand])} **{signed(chips)}**"
         for hand, chips in page.gains
     ]
-    embed = markup.embed(f"Your hands in {form.NOUN} {form.number}", *lines)
+    embed = markup.embed(form.WORDS.hand_list_title(number=form.number), *lines)
     in_all = count(page.hands_in_all, "hand")
     embed.set_footer(text=f"Page {page.number} of {page.pages} · {in_all}")
     return Reply(embed, controls=_controls(form, page), private=True)

@@ -55,7 +55,7 @@ def recap(form: FormView) -> Reply:
 
 def _results(form: FormView, lines: list[str], *extra: Button | Menu, most_listed: int) -> Reply:
     """Returns the message. It has an `Everyone` button if more played than the lines list."""
-    title = f"{form.NOUN.capitalize()} over after {count(form.snapshot.hands_played, 'hand')}"
+    title = form.WORDS.over_after(form.snapshot.hands_played)
     embed = markup.embed(title, *form.outcome(), "", *lines, colour=markup.COLOURS[Outcome.WON])
     buttons = form.result_buttons()
     if len(form.event.contestants) > most_listed:

@@ -314,7 +314,7 @@ def _final_reply(form: FormView, entrant: Entrant | None) -> Reply:
     if not form.event.hands:
         return Reply(text=form.called_off_text())
     if not (entrant and entrant.bought_in):
-        return Reply(text=f"That {form.NOUN} is over.")
+        return Reply(text=form.WORDS.is_over())
     last_hand = controls.LAST_HAND.button("Last hand", form.number, disabled=not entrant.last_hand)
     first, *others = form.result_buttons()
     return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])

@@ -10,11 +10,13 @@ from bot.chat.live.scene import Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
+from bot.games.holdem.views.forms.words import TABLE_WORDS
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event.drop_in import MOST_HANDS, loses_seat_at, queue
 from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
+from bot.poker.language import say
 from bot.text import story
 from bot.text.figures import ordinal, signed
 
@@ -29,7 +31,7 @@ _ENDINGS = {
 
 
 class DropInView(FormView):
-    NOUN = "table"
+    WORDS = TABLE_WORDS
     LEAVE_QUESTION = "Leave the table? You fold this hand, and can come back with your chips."
     END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
     IF_NOBODY_PLAYS_ON = "Otherwise the table closes {when}."
@@ -75,10 +77,11 @@ class DropInView(FormView):
 
     def out_text(self, entrant: Entrant) -> str:
         if entrant.barred:
-            return "A manager removed you from this table."
+            return self.WORDS.you_were_removed()
         if entrant.leaving:
             return "You leave the table when this hand ends."
-        return f"You have left the table. Your net is **{signed(entrant.net)}**."
+        net = say("Your net is **{net}**.", net=signed(entrant.net))
+        return f"{self.WORDS.you_left()} {net}"
 
     def verdict(self, entrant: Entrant) -> str:
         net, given = signed(entrant.net), entrant.bought_in
@@ -122,9 +125,6 @@ class DropInView(FormView):
 
     def public_buttons(self) -> list[Button]:
         return [*super().public_buttons(), self.join_button()]
-
-    def manager_buttons(self) -> list[Button]:
-        return [controls.END.button("Close table", self.number, False)]
 
     @property
     def _sitting_out(self) -> Collection[int]:

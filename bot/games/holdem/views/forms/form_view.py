@@ -14,6 +14,7 @@ from bot.games.holdem.store.hooks import TournamentDetails
 from bot.games.holdem.store.results import KEY
 from bot.games.holdem.store.snapshots import Snapshot
 from bot.games.holdem.views import controls
+from bot.games.holdem.views.forms.words import FormWords
 from bot.games.holdem.views.names import message_names
 from bot.games.parts import BOARD_PAGE
 from bot.poker.dealer import commitment
@@ -31,7 +32,7 @@ ROWS_A_PAGE = 30
 class FormView(ABC):
     """Words one snapshot of an event. A subclass overrides whatever its form says differently."""
 
-    NOUN: ClassVar[str]
+    WORDS: ClassVar[FormWords]
     LEAVE_QUESTION: ClassVar[str]
     END_QUESTION: ClassVar[str]
     # This sentence has a gap for `when`.
@@ -78,7 +79,7 @@ class FormView(ABC):
 
     def no_seat_reply(self) -> Reply:
         """Returns the private message of someone who has not entered."""
-        sentences = [f"You have no seat in this {self.NOUN}."]
+        sentences = [self.WORDS.no_seat()]
         if reason := self.event.form.entry.why_not(self.event, None):
             sentences.append(reason)
         return Reply(text=" ".join(sentences))
@@ -119,7 +120,7 @@ class FormView(ABC):
         return [self.my_seat_button, self.more_button]
 
     def manager_buttons(self) -> list[Button]:
-        return [controls.END.button(f"End {self.NOUN}", self.number, False)]
+        return [controls.END.button(self.WORDS.end_button(), self.number, False)]
 
     def end_warnings(self, now: float, night: TournamentDetails | None) -> list[str]:
         """Returns the lines under `END_QUESTION`, which say what ending it now would mean.
@@ -205,7 +206,7 @@ class FormView(ABC):
 
     @property
     def title(self) -> str:
-        return f"{self.NOUN.capitalize()} {self.number}"
+        return self.WORDS.title(number=self.number)
 
     @property
     def footer(self) -> str:

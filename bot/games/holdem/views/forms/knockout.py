@@ -70,9 +70,9 @@ class KnockoutView(FormView, ABC):
 
     def out_text(self, entrant: Entrant) -> str:
         if entrant.barred:
-            return f"A manager removed you from this {self.NOUN}."
+            return self.WORDS.you_were_removed()
         if entrant.leaving:
-            return f"You have left this {self.NOUN}."
+            return self.WORDS.you_left()
         place = ordinal(place_so_far(self.event, entrant))
         sentences = [f"You are out, **{place}** of {len(self.event.contestants)}."]
         if self.event.pause is Pause.ALONE:

@@ -6,6 +6,7 @@ from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.knockout import KnockoutView
+from bot.games.holdem.views.forms.words import GAME_WORDS
 from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.structures import hands_until_rise
 from bot.poker.holdem.table import Table
@@ -14,7 +15,7 @@ from bot.text.english import count
 
 
 class SitAndGoView(KnockoutView):
-    NOUN = "game"
+    WORDS = GAME_WORDS
 
     def lobby(self) -> Reply:
         terms = self.event.terms

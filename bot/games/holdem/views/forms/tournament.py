@@ -14,6 +14,7 @@ from bot.games.holdem.store.hooks import FinalDetails, TournamentDetails
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import first_page
 from bot.games.holdem.views.forms.knockout import KnockoutView
+from bot.games.holdem.views.forms.words import TOURNAMENT_WORDS
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event import late_entry
 from bot.poker.holdem.event.dealing import end_event
@@ -76,7 +77,7 @@ _CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
 
 
 class TournamentView(KnockoutView):
-    NOUN = "tournament"
+    WORDS = TOURNAMENT_WORDS
     END_QUESTION = "End it for everyone? Choose whether the places count."
 
     def lobby(self) -> Reply:
