@@ -9,6 +9,7 @@ from importlib import resources
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.poker.language import say
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.text.zones import SHORT_NAMES
@@ -36,7 +37,8 @@ class Zone(NamedTuple):
     aliases: list[str]
 
     def label(self, now: float) -> str:
-        local_time = f"{datetime.fromtimestamp(now, self.tz):%H:%M} now"
+        clock = f"{datetime.fromtimestamp(now, self.tz):%H:%M}"
+        local_time = say("{time} now", context="the time that it is in a time zone", time=clock)
         return _SEPARATOR.join(part for part in (self.name, self.country, local_time) if part)
 
     @property
@@ -61,20 +63,25 @@ def read_zone(typed: str, now: float) -> tzinfo:
     named = _zones_named(_folded(name))
     if not named and (keeping := _zones_keeping(typed, now)):
         raise Refusal(
-            "Places that keep {} change their clocks on different days. Type it again and "
-            "choose from the list, such as {}.",
-            tidy(typed),
-            keeping[0].name,
+            say(
+                "Places that keep {typed} change their clocks on different days. Type it again and "
+                "choose from the list, such as {zone}."
+            ),
+            typed=tidy(typed),
+            zone=keeping[0].name,
         )
     if not named:
         raise Refusal(
-            "I don't know the time zone {}. Type your country or a large city near you, and "
-            "choose from the list.",
-            tidy(typed),
+            say(
+                "I don't know the time zone {typed}. Type your country or a large city near you, "
+                "and choose from the list."
+            ),
+            typed=tidy(typed),
         )
     if len({_offsets_through_the_year(zone, now) for zone in named}) > 1:
         raise Refusal(
-            "{} has several time zones. Type it again and choose from the list.", tidy(typed)
+            say("{typed} has several time zones. Type it again and choose from the list."),
+            typed=tidy(typed),
         )
     return named[0].tz
 

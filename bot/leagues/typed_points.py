@@ -2,6 +2,7 @@
 
 import re
 
+from bot.poker.language import say
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
@@ -22,7 +23,10 @@ def read_adjustment(typed: str) -> tuple[int, str]:
     """Returns the points, which are never 0, and the reason."""
     found = _ADJUSTMENT.fullmatch(_cleaned(typed))
     if found is None or _points_in(found) == 0:
-        raise Refusal("Type the points and then the reason, like `-5 misdeal`. I got {}.", typed)
+        raise Refusal(
+            say("Type the points and then the reason, like `-5 misdeal`. I got {typed}."),
+            typed=typed,
+        )
     return _points_in(found), found["reason"]
 
 

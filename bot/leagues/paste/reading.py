@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from bot.leagues.typed_points import UNIT, is_number
+from bot.poker.language import say_count
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
@@ -75,7 +76,14 @@ def read(pasted: str) -> Paste:
         else:
             rows.append(Line(tidy(text), _readings(text, heading, has_commas)))
     if len(rows) > MOST_LINES:
-        raise Refusal(f"That is {len(rows)} lines. Paste at most {MOST_LINES} at a time.")
+        raise Refusal(
+            say_count(
+                "That is {count} line. Paste at most {most} at a time.",
+                "That is {count} lines. Paste at most {most} at a time.",
+                len(rows),
+                most=MOST_LINES,
+            )
+        )
     nights = {(day, int(number)) for day, number in _NIGHT_HEADING.findall(pasted)}
     return Paste(rows, nights, was_cut_short)
 

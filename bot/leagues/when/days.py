@@ -12,7 +12,8 @@ from bot.leagues.repeat import Repeat
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
 from bot.leagues.when.words import any_of
-from bot.poker.league.days import WEEK, next_weekday, spell_day
+from bot.poker.language import say, spoken
+from bot.poker.league.days import WEEK, next_weekday
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
 
@@ -77,9 +78,11 @@ def take_weekday(phrase: Phrase) -> int | None:
         weekdays |= {_WEEKDAYS[name] for name in re.findall(_WEEKDAY, found[0])}
     if len(weekdays) > 1:
         raise Refusal(
-            "{} names more than one weekday. Choose one. For a second night in the week, "
-            "open another league in another channel.",
-            phrase.quoted,
+            say(
+                "{typed} names more than one weekday. Choose one. For a second night in the week, "
+                "open another league in another channel."
+            ),
+            typed=phrase.quoted,
         )
     return weekdays.pop() if weekdays else None
 
@@ -88,14 +91,19 @@ def agreeing(dates: list[date], weekday: int | None, repeat: Repeat | None) -> l
     """Returns the dates that agree with the weekday and the repeat, or refuses them all."""
     on_weekday = [day for day in dates if weekday in (None, day.weekday())]
     if not on_weekday:
-        raise Refusal(f"That date is {spell_day(dates[0])}. Check the day of the week.")
+        raise Refusal(
+            say("That date is {day}. Check the day of the week.", day=spoken().day(dates[0]))
+        )
     if repeat is None:
         return on_weekday
     league_days = [day for day in on_weekday if day == repeat.first_day(day, day.weekday())]
     if not league_days:
         raise Refusal(
-            f"{spell_day(on_weekday[0])} is not in the league's week of the month. "
-            "Type it like first friday of the month 8pm, or every friday 8pm."
+            say(
+                "{day} is not in the league's week of the month. "
+                "Type it like first friday of the month 8pm, or every friday 8pm.",
+                day=spoken().day(on_weekday[0]),
+            )
         )
     return league_days
 
@@ -166,7 +174,9 @@ def _with_day_of_month(found: re.Match[str], today: date) -> list[date]:
 
 def _no_such_date(found: re.Match[str]) -> Refusal:
     return Refusal(
-        "I cannot read {} as a day, because the calendar has no such date. "
-        "Type it like friday, 15 jan or 2027-01-15.",
-        quoted(found[0]),
+        say(
+            "I cannot read {typed} as a day, because the calendar has no such date. "
+            "Type it like friday, 15 jan or 2027-01-15."
+        ),
+        typed=quoted(found[0]),
     )

@@ -4,10 +4,10 @@ import re
 import unicodedata
 
 from bot.leagues.when import words
+from bot.poker.language import say
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
-_HINT = "Type it like friday 8pm, 15 jan 20:00, in 2 hours or every other friday 8pm."
 _PLAIN_PUNCTUATION = str.maketrans(
     {
         **dict.fromkeys(",;()!?`", " "),
@@ -53,14 +53,17 @@ class Phrase:
         unread = [word for word in all_unread if word not in words.FILLERS]
         if unread:
             raise Refusal(
-                f"I cannot read {{}} as a day or a time in {{}}. {_HINT}",
-                quoted(" ".join(unread)),
-                self.quoted,
+                say(
+                    "I cannot read {words} as a day or a time in {typed}. "
+                    "Type it like friday 8pm, 15 jan 20:00, in 2 hours or every other friday 8pm."
+                ),
+                words=quoted(" ".join(unread)),
+                typed=self.quoted,
             )
 
 
 def quoted(text: str) -> str:
-    return f"“{text}”"
+    return say("“{typed}”", context="quotation marks around what was typed", typed=text)
 
 
 def _normalised(text: str) -> str:

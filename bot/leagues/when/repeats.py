@@ -7,12 +7,9 @@ from bot.leagues.repeat import Repeat
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
 from bot.leagues.when.words import EVERY, any_of
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 
-_WHAT_IS_POSSIBLE = (
-    "A league meets on one weekday, every one to four weeks or once a month. "
-    "Type it like every other friday 8pm, or first friday of the month 8pm."
-)
 _BY_WEEKS_APART = {
     1: Repeat.WEEKLY,
     2: Repeat.EVERY_TWO_WEEKS,
@@ -52,14 +49,18 @@ def _take_monthly(phrase: Phrase) -> Repeat | None:
     # "Every first friday" is monthly, but "every second friday" may mean every two weeks.
     if not (names_month or (found["every"] and place in (None, 1))):
         raise Refusal(
-            "{} can mean more than one thing. Give a date, or type it like "
-            "every 2 weeks on friday 8pm, or second friday of the month 8pm.",
-            phrase.quoted,
+            say(
+                "{typed} can mean more than one thing. Give a date, or type it like "
+                "every 2 weeks on friday 8pm, or second friday of the month 8pm."
+            ),
+            typed=phrase.quoted,
         )
     if place is None:
         return Repeat.LAST_OF_MONTH
     if place not in _BY_PLACE_IN_MONTH:
-        raise Refusal("Not every month has a fifth. Type it like last friday of the month 8pm.")
+        raise Refusal(
+            say("Not every month has a fifth. Type it like last friday of the month 8pm.")
+        )
     return _BY_PLACE_IN_MONTH[place]
 
 
@@ -86,4 +87,11 @@ def _take_weeks_apart(phrase: Phrase) -> Repeat | None:
 
 
 def _cannot_repeat(typed: str) -> Refusal:
-    return Refusal(f"A league cannot repeat {{}}. {_WHAT_IS_POSSIBLE}", quoted(typed))
+    return Refusal(
+        say(
+            "A league cannot repeat {typed}. "
+            "A league meets on one weekday, every one to four weeks or once a month. "
+            "Type it like every other friday 8pm, or first friday of the month 8pm."
+        ),
+        typed=quoted(typed),
+    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
+from bot.poker.language import say
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
 
@@ -31,8 +32,11 @@ def take_span(phrase: Phrase) -> Span | None:
         return Span(length, is_exact=True)
     if unclear := phrase.find(rf"{words.IN} {_DAYS} \d+{words.HOUR_MARK}"):
         raise Refusal(
-            "{} can mean more than one thing. Type it like in 2 days at 20:00, or in 50 hours.",
-            quoted(unclear[0]),
+            say(
+                "{typed} can mean more than one thing. "
+                "Type it like in 2 days at 20:00, or in 50 hours."
+            ),
+            typed=quoted(unclear[0]),
         )
     found = (
         phrase.take(rf"{words.IN} {_TERMS}{from_now}")

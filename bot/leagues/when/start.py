@@ -12,6 +12,7 @@ from bot.leagues.when.phrase import Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.spans import take_span
 from bot.leagues.when.zones import take_zone
+from bot.poker.language import say
 from bot.poker.league.days import WEEK
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
@@ -55,7 +56,7 @@ def read_start(
     phrase = _phrase_of(tidy(typed_day), tidy(typed_time), zone)
     typed_zone = take_zone(phrase, zone, now)
     if typed_zone and take_zone(phrase, zone, now) not in (None, typed_zone):
-        raise Refusal("{} names two time zones. Keep one.", phrase.quoted)
+        raise Refusal(say("{typed} names two time zones. Keep one."), typed=phrase.quoted)
     repeat = take_repeat(phrase) or default_repeat
     local_now = datetime.fromtimestamp(now, typed_zone or zone)
     planned = _Planned(default_day, default_repeat)
@@ -124,7 +125,10 @@ def _take_day_and_times(
         day = day._replace(dates=sorted({began, today}, reverse=True))
     phrase.require_all_read()
     if not day_times:
-        raise Refusal(f"Give a time as well as {{}}. {times.TIME_HINT}", phrase.quoted)
+        raise Refusal(
+            say("Give a time as well as {typed}. Type it like 20:00, 8pm or 8.30 pm."),
+            typed=phrase.quoted,
+        )
     if part_of_day:
         day_times = times.within(part_of_day, day_times, phrase)
     return day, day_times
@@ -140,8 +144,10 @@ def _moments(
 
     if repeat and repeat.is_monthly and day_time >= DAY:
         raise Refusal(
-            "A monthly league must start on its own day. Give a time up to 23:59, "
-            "or name the day after with a time such as 12am."
+            say(
+                "A monthly league must start on its own day. Give a time up to 23:59, "
+                "or name the day after with a time such as 12am."
+            )
         )
     if day.dates or day.weekday is None:
         return [on(each) for each in days.agreeing(day.dates, day.weekday, repeat)]
@@ -173,6 +179,9 @@ def _days_of_weekday(weekday: int, earliest: date, planned: _Planned, repeat: Re
 def _name_for_league(zone: tzinfo) -> str:
     if not isinstance(zone, ZoneInfo) and zone is not UTC:
         raise Refusal(
-            f"A league cannot keep its hour in {zone}. Name a place, such as Asia/Kolkata."
+            say(
+                "A league cannot keep its hour in {zone}. Name a place, such as Asia/Kolkata.",
+                zone=str(zone),
+            )
         )
     return str(zone)

@@ -6,7 +6,8 @@ from bot.leagues.when import days, limits, times
 from bot.leagues.when.phrase import Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.start import read_start
-from bot.poker.league.days import WEEK, next_weekday, spell_day, spell_time
+from bot.poker.language import spoken
+from bot.poker.league.days import WEEK, next_weekday
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
@@ -18,13 +19,13 @@ _SUGGESTED_TIMES = [timedelta(hours=hour) for hour in range(18, 23)]
 def suggest_days(typed: str, zone: tzinfo, now: float) -> list[str]:
     today = datetime.fromtimestamp(now, zone).date()
     if named_days := _only_days(typed, today):
-        return [spell_day(day) for day in named_days]
+        return [spoken().day(day) for day in named_days]
     # The time may come in the other box.
     if tidy(typed) and (
         _is_readable(typed, "", zone, now) or _is_readable(typed, "8pm", zone, now)
     ):
         return [tidy(typed)]
-    coming_days = [spell_day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
+    coming_days = [spoken().day(today + ahead * DAY) for ahead in range(_SUGGESTED_DAYS)]
     return [label for label in coming_days if f" {tidy(typed).lower()}" in f" {label.lower()}"]
 
 
@@ -72,7 +73,7 @@ def _only_times(typed: str) -> list[timedelta]:
 def _time_label(day_time: timedelta, zone: tzinfo) -> str:
     """Returns a label in the form that `start.py` recognises."""
     clock = (datetime.combine(date.min, time()) + day_time).time()
-    return f"{clock:%H:%M} ({spell_time(clock)}, {zone})"
+    return f"{clock:%H:%M} ({spoken().time_of_day(clock)}, {zone})"
 
 
 def _is_readable(typed_day: str, typed_time: str, zone: tzinfo, now: float) -> bool:

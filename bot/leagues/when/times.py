@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
+from bot.poker.language import say
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
 
-TIME_HINT = "Type it like 20:00, 8pm or 8.30 pm."
 HOUR = timedelta(hours=1)
 
 
@@ -80,7 +80,11 @@ def within(part: PartOfDay, times: list[timedelta], phrase: Phrase) -> list[time
     inside = [time for time in on_both_days if part.first_hour <= time / HOUR < part.end_hour]
     if not inside:
         raise Refusal(
-            f"The time in {{}} is not in that part of the day. {TIME_HINT}", phrase.quoted
+            say(
+                "The time in {typed} is not in that part of the day. "
+                "Type it like 20:00, 8pm or 8.30 pm."
+            ),
+            typed=phrase.quoted,
         )
     return sorted(inside)
 
@@ -127,4 +131,7 @@ def _read_clock(text: str) -> list[timedelta]:
 
 
 def _not_a_time(text: str) -> Refusal:
-    return Refusal(f"I cannot read {{}} as a time. {TIME_HINT}", quoted(text))
+    return Refusal(
+        say("I cannot read {typed} as a time. Type it like 20:00, 8pm or 8.30 pm."),
+        typed=quoted(text),
+    )

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.leagues.when import words
 from bot.leagues.when.phrase import Phrase, quoted
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.text.zones import SHORT_NAMES
 
@@ -39,7 +40,9 @@ def take_zone(phrase: Phrase, local_zone: tzinfo, now: float) -> tzinfo | None:
 
 def _at_offset(hours: int, minutes: int, typed: str) -> tzinfo:
     if hours not in _WHOLE_HOURS_FROM_UTC:
-        raise Refusal("No time zone is {}. They run from UTC-12 to UTC+14.", quoted(typed))
+        raise Refusal(
+            say("No time zone is {typed}. They run from UTC-12 to UTC+14."), typed=quoted(typed)
+        )
     if minutes:
         return timezone(timedelta(hours=hours, minutes=minutes))
     if hours == 0:

@@ -6,6 +6,7 @@ import unicodedata
 from fractions import Fraction
 
 from bot.poker.holdem.betting import CALL, Betting, Move, Street
+from bot.poker.language import Sentence, say
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
@@ -13,7 +14,13 @@ POT = "Pot"
 # Before the flop, the sizes are multiples of the bet to match.
 _MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}
 _SHARES = {"½ pot": 0.5, "¾ pot": 0.75, POT: 1}
+_LABELS_OF_SHARES = {
+    "½ pot": Sentence("½ pot", context="button that bets half of the pot"),
+    "¾ pot": Sentence("¾ pot", context="button that bets three quarters of the pot"),
+    POT: Sentence("Pot", context="button that bets the size of the pot"),
+}
 _ALL_IN = re.compile(r"all([ -]?in)?|max")
+_UNCLEAR = Sentence("{typed} is not a clear number of chips.")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
 # Three digits after a point are thousands to half the world, so they are never read as a fraction.
 _NUMBER = re.compile(r"(?P<number>\d{1,9}|\d{0,9}[.,]\d{1,2}) ?(?P<unit>k|bb|)")
@@ -71,6 +78,11 @@ def size_names(betting: Betting | None) -> list[str]:
     return names
 
 
+def size_label(name: str) -> str:
+    """Returns one of the `size_names` in the spoken language."""
+    return _LABELS_OF_SHARES[name]() if name in _LABELS_OF_SHARES else name
+
+
 def all_in(betting: Betting) -> Move | None:
     """Returns the move that puts the player to act all in, or None if no legal move does."""
     assert betting.turn is not None
@@ -92,14 +104,15 @@ def read_raise(text: str, betting: Betting) -> Move:
     if typed in ("pot", "max") and betting.is_pot_limit and betting.raises():
         return Move(raise_to=betting.raises()[-1])
     if _ALL_IN.fullmatch(typed):
-        raise Refusal(f"You cannot go all in. {betting.legal_raises()}")
+        raise Refusal(f"{say('You cannot go all in.')} {betting.legal_raises()}")
     amount = _read_amount(typed, betting.blinds.big)
     if amount is None:
-        examples = f"Type it like 1200, 1.2k, 3bb or {word_for_most(betting)}."
-        sentence = f"{{}} is not a clear number of chips. {betting.legal_raises()} {examples}"
-        raise Refusal(sentence, f"“{tidy(text)}”")
+        examples = say("Type it like 1200, 1.2k, 3bb or {word}.", word=word_for_most(betting))
+        quoted = say("“{typed}”", context="quotation marks around what was typed", typed=tidy(text))
+        raise Refusal(f"{_UNCLEAR()} {betting.legal_raises()} {examples}", typed=quoted)
     if amount not in betting.raises():
-        raise Refusal(f"{amount:,} is not allowed. {betting.legal_raises()}")
+        not_allowed = say("{chips:,} is not allowed.", chips=amount)
+        raise Refusal(f"{not_allowed} {betting.legal_raises()}")
     return Move(raise_to=amount)
 
 
