@@ -94,7 +94,7 @@ def _show(ctx: Context, key: str) -> Reply:
 
 def _only_page(ctx: Context) -> Reply:
     [game] = games_on(ctx.settings)
-    lines = game.help, "", _BESIDES_THE_GAME, "", _STORED_IN_BRIEF, *_host_lines(ctx)
+    lines = game.help(), "", _BESIDES_THE_GAME, "", _STORED_IN_BRIEF, *_host_lines(ctx)
     return Reply(markup.embed("How to play", *lines))
 
 
@@ -104,7 +104,7 @@ def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     paragraphs = *_summaries(settings), _commands(settings), _STORED_IN_BRIEF
     pages = {_FIRST: ("How to play", "\n".join(("\n\n".join(paragraphs), *_host_lines(ctx))))}
     for game in games_on(settings):
-        pages[game.key] = game.title, game.help
+        pages[game.key] = game.title(), game.help()
     if "poker" in settings.games:
         pages["ranking"] = "Which hand wins", f"Best first, in every game but `/poker`:\n{_RANKING}"
     else:
@@ -119,8 +119,8 @@ def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
 def _summaries(settings: Settings) -> list[str]:
     """Returns a paragraph for the games that suit a newcomer, and another for the rest."""
     games = games_on(settings)
-    first = [game.summary for game in games if game in FOR_NEWCOMERS]
-    rest = [game.summary for game in games if game not in FOR_NEWCOMERS]
+    first = [game.summary() for game in games if game in FOR_NEWCOMERS]
+    rest = [game.summary() for game in games if game not in FOR_NEWCOMERS]
     return ["\n".join(lines) for lines in (first, rest) if lines]
 
 

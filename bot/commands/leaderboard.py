@@ -122,8 +122,8 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
         lines.append(found.note)
     if found.resets_at:
         lines.append(f"Resets <t:{found.resets_at}:f> (<t:{found.resets_at}:R>)")
-    embed = markup.embed(f"{board.heading}, {period.words}", *lines)
-    embed.set_footer(text=f"Page {page} · {board.legend}")
+    embed = markup.embed(f"{board.heading()}, {period.words}", *lines)
+    embed.set_footer(text=f"Page {page} · {board.legend()}")
     buttons = pager(
         lambda label, to: BOARD_PAGE.button(label, board.key, period, owner, to),
         page,
@@ -142,7 +142,8 @@ async def _read_standings(
     page = await ranking.page(page_number)
     other_boards = []
     if not page.standings:
-        other_boards = [other.heading for other in await _boards_with_players(sql, ctx, period_key)]
+        with_players = await _boards_with_players(sql, ctx, period_key)
+        other_boards = [other.heading() for other in with_players]
     resets_on = period.resets_on(today)
     resets_at = calendar.start_of(resets_on) if resets_on else None
     own_row = await ranking.standing(ctx.player.user_id)
@@ -201,7 +202,7 @@ def _own_line(board: Leaderboard, period: Period, own_row: LeaderboardRow | None
 def _menus(ctx: Context, board: Leaderboard, period: Period) -> list[Menu]:
     owner = ctx.player.user_id
     boards = {
-        key: f"{each.heading} ({each.command})"
+        key: f"{each.heading()} ({each.command})"
         for key, each in leaderboards_on(ctx.settings).items()
     }
     periods = {each.value: each.words.capitalize() for each in Period}

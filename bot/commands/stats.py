@@ -40,4 +40,4 @@ async def _sections(sql: Sql, player: Player, games: list[GameParts]) -> dict[st
     """Returns the stats of each game that the player has played, by the game's title."""
     if not await players.is_visible(sql, player):
         return {}
-    return {game.title: section for game in games if (section := await game.stats(sql, player))}
+    return {game.title(): section for game in games if (section := await game.stats(sql, player))}

@@ -12,7 +12,7 @@ from bot.chat.context import ServerContext
 from bot.chat.reply import Reply
 from bot.chat.routes.failures import Refused
 from bot.games.catalog import leaderboards_on
-from bot.games.parts import Leaderboard
+from bot.games.parts import Leaderboard, Winners
 from bot.poker.periods import Period, next_monday
 from bot.store import jobs, servers
 from bot.store.jobs import Job
@@ -81,5 +81,5 @@ async def _winners(
         names = [f"**{name}**" for name in markup.names(row.player for row in winners).values()]
         if len(names) > _MOST_NAMED:
             names = [*names[:_MOST_NAMED], "others"]
-        lines.append(board.weekly_sentence.format(winners=listed(names), score=winners[0].score))
+        lines.append(board.weekly_sentence(Winners(listed(names), len(winners), winners[0].score)))
     return lines

@@ -26,13 +26,27 @@ async def _no_note(sql: Sql, player: Player) -> str | None:
     return None
 
 
+# Text is worded when it is shown, in its reader's language. This is a `Sentence`, or a function
+# that calls `say`.
+Wording = Callable[[], str]
+
+
+class Winners(NamedTuple):
+    """The players who share the first place of a week."""
+
+    names: str
+    # In many languages, the verb depends on how many they are.
+    how_many: int
+    score: float | None
+
+
 @dataclass(frozen=True)
 class Leaderboard:
     """One way in which /leaderboard can rank the players of a game."""
 
     # A player types the key after `by:`.
     key: str
-    heading: str
+    heading: Wording
     game: str
     # This is the slash command that gets a player onto the leaderboard.
     command: str
@@ -40,10 +54,10 @@ class Leaderboard:
     # This writes a player's score as the leaderboard shows it.
     score: Callable[[Record], str]
     # The legend explains the scores, in the footer.
-    legend: str
-    # The weekly post names the winners in this sentence, whose gaps are `winners` and `score`. It
-    # is None if a member can climb the leaderboard just by playing more hands alone.
-    weekly_sentence: str | None
+    legend: Wording
+    # The weekly post names the winners in this sentence. It is None if a member can climb the
+    # leaderboard just by playing more hands alone.
+    weekly_sentence: Callable[[Winners], str] | None
     hands_needed: int = 1
     # This returns a line to show under the player's own rank, or None if there is nothing to add.
     note: Callable[[Sql, Player], Awaitable[str | None]] = _no_note
@@ -97,11 +111,11 @@ class GameParts:
 
     # The key names the game in the database, so it must never change.
     key: str
-    title: str
+    title: Wording
     # This is the game's line on the first screen of /help.
-    summary: str
+    summary: Wording
     # This is the game's own page in /help.
-    help: str
+    help: Wording
     commands: Sequence[Command]
     # Make this with `handlers_in`, from the modules that define the game's handlers.
     handlers: Sequence[Handler]

@@ -37,7 +37,7 @@ async def leaderboard(
             if found.standings:
                 pages[server] = found
     for server, (standings, more) in pages.items():
-        print(f"{board.heading}, {period.words}, in server {server}")
+        print(f"{board.heading()}, {period.words}, in server {server}")
         own = {each.player: each.player.name for each in standings}
         names = told_apart(own, {player: str(player.user_id) for player in own})
         for rank, player, record, _ in standings:

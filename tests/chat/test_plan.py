@@ -22,7 +22,7 @@ from bot.chat.routes.budget import (
 from bot.store.matches import Posting
 
 NOW, ANN = 10_000, 1
-TURN = Ping("turn", "it is your turn.", None)
+TURN = Ping("turn", "{mentions}, it is your turn.", None)
 SEAT = View(Reply, unasked=True, asleep=Reply(text="Asleep"))
 TABLE = View(Reply, unasked=True, shows_play=True)
 

@@ -13,6 +13,9 @@ from bot.poker.outage import Outage
 from bot.store.matches import Match
 from bot.store.sql import Sql
 
+# A ping's sentence is given this as its `mentions`, since who shares its message is not yet known.
+MENTIONS = "{mentions}"
+
 
 class Ping(NamedTuple):
     """A public message that mentions a user, so that Discord notifies them.
@@ -23,7 +26,7 @@ class Ping(NamedTuple):
 
     # No other ping of the match may have the same key.
     key: str
-    # The text follows the mentions and a comma.
+    # This is a whole sentence, with `MENTIONS` where the users are named.
     text: str
     button: Button
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from bot.chat.context import ServerContext
 from bot.chat.live import writes
 from bot.chat.live.ledger import Ledger
-from bot.chat.live.scene import Ping, View
+from bot.chat.live.scene import MENTIONS, Ping, View
 from bot.chat.live.sent import PINGS, PUBLIC, Leftover, Message, Reader
 from bot.chat.live.wanted import Wanted
 from bot.chat.markup import message_link
@@ -247,7 +247,7 @@ class Writer:
         keys = tuple(ping.key for ping in pings)
         mentions = " ".join(f"<@{user_id}>" for user_id in pings_by_user)
         reply = Reply(
-            text=f"{mentions}, {pings[0].text}",
+            text=pings[0].text.replace(MENTIONS, mentions),
             controls=[pings[0].button],
             pinged=tuple(pings_by_user),
         )

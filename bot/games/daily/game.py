@@ -5,19 +5,26 @@ from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
 from bot.games.parts import GameParts, HistoryEntry, Leaderboard, Stats, in_one_read, no_seeds
 from bot.poker.hand import Player
+from bot.poker.language import Sentence, say_count
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
 
 _SCORES = Leaderboard(
     "daily",
-    "Daily puzzle",
+    Sentence("Daily puzzle", context="name of a leaderboard"),
     game=store.KEY,
     command="/daily",
     ranked_by="points",
     score=lambda record: f"{record.points:,} over {count(record.hands, 'day')}",
-    legend="The sum of each day's score, out of 100",
-    weekly_sentence="{winners} scored the most in the daily puzzles: {score:,}.",
+    legend=Sentence("The sum of each day's score, out of 100"),
+    weekly_sentence=lambda winners: say_count(
+        "{winners} scored the most in the daily puzzles: {score:,}.",
+        "{winners} scored the most in the daily puzzles: {score:,}.",
+        winners.how_many,
+        winners=winners.names,
+        score=winners.score,
+    ),
 )
 
 
@@ -53,9 +60,9 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 
 DAILY = GameParts(
     key=store.KEY,
-    title="Daily puzzle",
-    summary="`/daily` Three puzzles a day, all skill",
-    help=(
+    title=Sentence("Daily puzzle", context="name of a game"),
+    summary=Sentence("`/daily` Three puzzles a day, all skill"),
+    help=Sentence(
         "`/daily` gives you three positions of draw, the same for everyone in this server. Mark "
         "the swap that has the best chance to beat the house. You have one try at each, and then "
         "the coach shows the best keep.\n\n"

@@ -15,6 +15,7 @@ from bot.games.parts import (
     nothing_to_leave,
 )
 from bot.poker.hand import Game, Player
+from bot.poker.language import Sentence, say_count
 from bot.poker.record import RATED_FROM
 from bot.store import hands
 from bot.store.hands import HistoryPosition
@@ -24,13 +25,19 @@ from bot.text.english import count
 _WHOSE_CARDS = "The house took the stronger of the first two hands dealt."
 _ACCURACY = Leaderboard(
     "accuracy",
-    "Accuracy",
+    Sentence("Accuracy", context="name of a leaderboard"),
     game=Game.DRAW,
     command="/draw",
     ranked_by="rating",
     score=lambda record: f"{record.accuracy:.1%} over {count(record.hands, 'hand')}",
-    legend="How near your /draw choices come to the best ones",
-    weekly_sentence="{winners} made the best choices in `/draw`, with {score:.1%} accuracy.",
+    legend=Sentence("How near your /draw choices come to the best ones"),
+    weekly_sentence=lambda winners: say_count(
+        "{winners} made the best choices in `/draw`, with {score:.1%} accuracy.",
+        "{winners} made the best choices in `/draw`, with {score:.1%} accuracy.",
+        winners.how_many,
+        winners=winners.names,
+        score=winners.score,
+    ),
     hands_needed=RATED_FROM[Game.DRAW],
 )
 
@@ -82,9 +89,9 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 
 DRAW = GameParts(
     key=Game.DRAW,
-    title="Draw",
-    summary="`/draw` Swap cards to beat an open hand, with a coach",
-    help=(
+    title=Sentence("Draw", context="name of a game"),
+    summary=Sentence("`/draw` Swap cards to beat an open hand, with a coach"),
+    help=Sentence(
         "`/draw` deals two hands face up, and the house takes the stronger. Tap the cards that "
         "you want to swap, and draw once.\n\n"
         "The coach then gives the exact chance to win of your choice and of the best one. Your "

@@ -10,6 +10,7 @@ from bot.games.duel import commands, store, views
 from bot.games.parts import HistoryEntry, Leaderboard, MatchGameParts, Stats, in_one_read
 from bot.poker.duel import COUNTED_A_DAY, Duel
 from bot.poker.hand import Game, Player
+from bot.poker.language import Sentence, say, say_count
 from bot.store import hands
 from bot.store.hands import HistoryPosition
 from bot.store.matches import Match
@@ -19,13 +20,23 @@ from bot.text.english import count
 _HOW_TO_CHECK = f"{hand_views.DECIDES} Compare it with the footer of the duel's own message."
 _DUELS = Leaderboard(
     "duels",
-    "Duels",
+    Sentence("Duels", context="name of a leaderboard"),
     game=Game.DUEL,
     command="/duel",
     ranked_by="points",
     score=lambda record: count(record.points, "win"),
-    legend=f"A pair's first {COUNTED_A_DAY} duels of a day count",
-    weekly_sentence="{winners} won the most duels: {score:,}.",
+    legend=lambda: say_count(
+        "A pair's first {count} duel of a day counts",
+        "A pair's first {count} duels of a day count",
+        COUNTED_A_DAY,
+    ),
+    weekly_sentence=lambda winners: say_count(
+        "{winners} won the most duels: {score:,}.",
+        "{winners} won the most duels: {score:,}.",
+        winners.how_many,
+        winners=winners.names,
+        score=winners.score,
+    ),
 )
 
 
@@ -91,13 +102,14 @@ async def _advance(server: ServerContext, match: Match, now: float, checks: Dead
 
 DUEL = MatchGameParts(
     key=Game.DUEL,
-    title="Duels",
-    summary="`/duel` Five-card draw against a friend",
-    help=(
+    title=Sentence("Duels", context="name of a game"),
+    summary=Sentence("`/duel` Five-card draw against a friend"),
+    help=lambda: say(
         "`/duel` challenges the member that you name, or else anyone. They have 10 minutes to "
         "accept. `My hand` then shows your five cards privately, and you each swap once.\n\n"
         "If you have not drawn after 10 minutes, your marks are dropped and you keep all five. "
-        f"The first {COUNTED_A_DAY} duels of a day between the same two people count on the board."
+        "The first {counted} duels of a day between the same two people count on the board.",
+        counted=COUNTED_A_DAY,
     ),
     commands=[commands.duel],
     handlers=handlers_in(commands),

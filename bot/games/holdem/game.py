@@ -19,12 +19,13 @@ from bot.games.holdem.commands import (
 from bot.games.holdem.store import events, results
 from bot.games.parts import MatchGameParts
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
+from bot.poker.language import Sentence, say
 
 HOLDEM = MatchGameParts(
     key=results.KEY,
-    title="Hold'em",
-    summary="**Hold'em:** `/holdem`, with friends or computers",
-    help=(
+    title=Sentence("Hold'em", context="name of a game"),
+    summary=Sentence("**Hold'em:** `/holdem`, with friends or computers"),
+    help=lambda: say(
         "`/holdem` opens a game, where everyone has 1,500 chips and the last with any wins. "
         "Set `computers` to play alone with no clock, `form:drop-in` and `blinds:25/50` "
         "for a table where people come and go, or `variant:omaha` for four cards, "
@@ -35,13 +36,14 @@ HOLDEM = MatchGameParts(
         "**Check** passes, **Call** matches the bet, **Raise** makes it more, and **Fold** gives "
         "up the hand. The blinds are forced bets.\n\n"
         "If your time runs out you check or fold until your next press. `More…` lets you join "
-        f"late or leave. In your first {COUNTED_A_DAY} games of a day, each person that you "
+        "late or leave. In your first {counted} games of a day, each person that you "
         "outlast counts on `/leaderboard`. `/equity` gives the odds of hands or ranges.\n\n"
         "`/tournament` shows the next league night, for up to 90: press `Enter`, and `Check in` "
         "when you are pinged. A manager sets a league up with `/tournament day:every friday 8pm`, "
         "`every other friday` or `last friday of the month`, "
         "and changes it from `/tournament`. `/season` has the standings, how each total came "
-        "about, and for a manager `Manage`."
+        "about, and for a manager `Manage`.",
+        counted=COUNTED_A_DAY,
     ),
     commands=[opening.holdem, equity.equity],
     handlers=handlers_in(

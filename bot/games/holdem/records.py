@@ -10,6 +10,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.event.forms import FORMS
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.poker.holdem.variant import BY_NAME
+from bot.poker.language import Sentence, say_count
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
 from bot.text.english import count
@@ -29,13 +30,23 @@ async def _season_note(sql: Sql, player: Player) -> str | None:
 
 PLAYERS_BEATEN = Leaderboard(
     "holdem",
-    "Players beaten at hold'em",
+    Sentence("Players beaten at hold'em", context="name of a leaderboard"),
     game=results.KEY,
     command="/holdem",
     ranked_by="points",
     score=lambda record: f"{record.points:,} beaten · {count(record.hands, 'game')}",
-    legend=f"The people that you finish ahead of, in your first {COUNTED_A_DAY} games of a day",
-    weekly_sentence="{winners} beat the most players at hold'em: {score:,}.",
+    legend=lambda: say_count(
+        "The people that you finish ahead of, in your first {count} game of a day",
+        "The people that you finish ahead of, in your first {count} games of a day",
+        COUNTED_A_DAY,
+    ),
+    weekly_sentence=lambda winners: say_count(
+        "{winners} beat the most players at hold'em: {score:,}.",
+        "{winners} beat the most players at hold'em: {score:,}.",
+        winners.how_many,
+        winners=winners.names,
+        score=winners.score,
+    ),
     note=_season_note,
 )
 

@@ -22,6 +22,7 @@ from bot.games.pick import commands, store
 from bot.games.pick.views import hand_line
 from bot.pictures.charts import LuckChart
 from bot.poker.hand import Game, Player
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bound
 from bot.store import hands
 from bot.store.hands import HistoryPosition
@@ -39,32 +40,47 @@ def _win_rate(record: Record) -> str:
 _leaderboard = partial(Leaderboard, game=Game.PICK, command="/poker")
 _POINTS = _leaderboard(
     "points",
-    "Points",
+    Sentence("Points", context="name of a leaderboard"),
     ranked_by="points",
     score=lambda record: f"{count(record.points, 'point')} · {record}",
-    legend=f"Wins–losses–ties. Only your first {SCORING_HANDS_A_DAY} hands of a day score points",
-    weekly_sentence="{winners} scored the most points in `/poker`: {score:,}.",
+    legend=lambda: say_count(
+        "Wins–losses–ties. Only your first {count} hand of a day scores points",
+        "Wins–losses–ties. Only your first {count} hands of a day score points",
+        SCORING_HANDS_A_DAY,
+    ),
+    weekly_sentence=lambda winners: say_count(
+        "{winners} scored the most points in `/poker`: {score:,}.",
+        "{winners} scored the most points in `/poker`: {score:,}.",
+        winners.how_many,
+        winners=winners.names,
+        score=winners.score,
+    ),
 )
 # More hands bring more wins, a longer best streak and a higher bound on the same win rate. So the
 # weekly post leaves out these three leaderboards.
 _WINS = _leaderboard(
-    "wins", "Wins", ranked_by="wins", score=str, legend="Wins–losses–ties", weekly_sentence=None
+    "wins",
+    Sentence("Wins", context="name of a leaderboard"),
+    ranked_by="wins",
+    score=str,
+    legend=Sentence("Wins–losses–ties"),
+    weekly_sentence=None,
 )
 _WIN_RATE = _leaderboard(
     "win-rate",
-    "Win rate",
+    Sentence("Win rate", context="name of a leaderboard"),
     ranked_by="rating",
     score=_win_rate,
-    legend="Ranked by the figure in brackets: the lowest true rate that is likely",
+    legend=Sentence("Ranked by the figure in brackets: the lowest true rate that is likely"),
     weekly_sentence=None,
     hands_needed=RATED_FROM[Game.PICK],
 )
 _STREAK = _leaderboard(
     "streak",
-    "Streak",
+    Sentence("Streak", context="name of a leaderboard"),
     ranked_by="best_streak",
     score=lambda record: f"{record.best_streak} in a row · {record}",
-    legend="The longest run of wins. A tie does not end it",
+    legend=Sentence("The longest run of wins. A tie does not end it"),
     weekly_sentence=None,
 )
 
@@ -128,16 +144,17 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
 
 PICK = GameParts(
     key=Game.PICK,
-    title="Pick a card",
-    summary="**One quick hand:** `/poker`, and pick a card",
-    help=(
+    title=Sentence("Pick a card", context="name of a game"),
+    summary=Sentence("**One quick hand:** `/poker`, and pick a card"),
+    help=lambda: say(
         "`/poker` takes a card from 1 (the ace, highest) to 13 (king), and deals you four more "
         "against the house's five.\n\n"
         "Best first: four of a kind, full house, three of a kind, pair, high card. **This game "
         "has no two pairs, straights or flushes.** At equal rank the higher card wins, and there "
         "are no kickers.\n\n"
-        f"A win pays points by its odds, which `/odds` shows. Your first {SCORING_HANDS_A_DAY} "
-        "hands of a day score."
+        "A win pays points by its odds, which `/odds` shows. Your first {scoring} "
+        "hands of a day score.",
+        scoring=SCORING_HANDS_A_DAY,
     ),
     commands=[commands.poker, commands.show_odds],
     handlers=handlers_in(commands),

@@ -11,7 +11,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.live.scene import Ping, View
+from bot.chat.live.scene import MENTIONS, Ping, View
 from bot.chat.reply import Button, Menu, Reply
 from bot.games.holdem.views import controls, public
 from bot.games.holdem.views.forms.form_view import FormView
@@ -27,6 +27,7 @@ from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.lessons import Lesson
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
+from bot.poker.language import say
 from bot.poker.ranking import Outcome
 from bot.text.english import count
 
@@ -127,13 +128,16 @@ def _seated_view(form: FormView, table: Table, seat: Entrant) -> View:
     button = form.my_seat_button
     turn = None
     if table.turn and table.to_act == seat:
-        turn = Ping(turn_key(table.turn), "it is your turn.", button)
+        turn = Ping(
+            turn_key(table.turn), say("{mentions}, it is your turn.", mentions=MENTIONS), button
+        )
     if table.hand:
         if turn and table.is_untimed and table.reminded:
             asleep = _asleep(button, own_turn(table))
         else:
             asleep = _asleep(button, "You get a ping when it is your turn.")
-        resume_ping = Ping(f"recall {seat.entry} {form.event.since}", "play is on.", button)
+        play_is_on = say("{mentions}, play is on.", mentions=MENTIONS)
+        resume_ping = Ping(f"recall {seat.entry} {form.event.since}", play_is_on, button)
     else:
         asleep = _asleep(button, "You get a ping when play goes on.")
         resume_ping = None
@@ -282,7 +286,7 @@ def _absence_risk(form: FormView, seat: Entrant) -> str:
 def _absence_warning(form: FormView, seat: Entrant) -> list[Ping]:
     if seat.away_hands < absence.WARNED_AFTER:
         return []
-    text = "you are away, and will soon lose your seat."
+    text = say("{mentions}, you are away, and will soon lose your seat.", mentions=MENTIONS)
     back = replace(form.my_seat_button, label="I'm back")
     return [Ping(f"away {seat.entry} {seat.away_from}", text, back)]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.live.scene import Ping
+from bot.chat.live.scene import MENTIONS, Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
@@ -121,7 +121,8 @@ class DropInView(FormView):
     def pings(self, entrant: Entrant) -> list[Ping]:
         if entrant.news is not News.SEATED:
             return []
-        return [Ping(f"seat {entrant.entry}", "you have a seat at the table.", self.my_seat_button)]
+        text = say("{mentions}, you have a seat at the table.", mentions=MENTIONS)
+        return [Ping(f"seat {entrant.entry}", text, self.my_seat_button)]
 
     def public_buttons(self) -> list[Button]:
         return [*super().public_buttons(), self.join_button()]

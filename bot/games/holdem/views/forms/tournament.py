@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import markup
-from bot.chat.live.scene import Ping
+from bot.chat.live.scene import MENTIONS, Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.store.hooks import FinalDetails, TournamentDetails
 from bot.games.holdem.views import controls
@@ -30,6 +30,7 @@ from bot.poker.holdem.event.structures import (
 )
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
+from bot.poker.language import say, say_count
 from bot.text import story
 from bot.text.english import count
 from bot.text.figures import listed, ordinal
@@ -179,7 +180,11 @@ class TournamentView(KnockoutView):
         must_check_in = self.event.stage is EventStage.CHECK_IN and not self.event.is_ready(entrant)
         if not (starts_at and must_check_in):
             return []
-        text = f"check in now: the tournament starts {markup.countdown(starts_at)}."
+        text = say(
+            "{mentions}, check in now: the tournament starts {countdown}.",
+            mentions=MENTIONS,
+            countdown=markup.countdown(starts_at),
+        )
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
 
     def public_buttons(self) -> list[Button]:
@@ -361,9 +366,13 @@ class TournamentView(KnockoutView):
         """Returns the ping for someone who did not check in, for as long as they may come in."""
         if self.event.form.entry.why_not(self.event, entrant):
             return []
-        text = (
-            "the tournament has started without you, as you did not check in. Press **Enter late** "
-            f"in its first {late_entry.minutes(self.event)} minutes of play to come in."
+        text = say_count(
+            "{mentions}, the tournament has started without you, as you did not check in. Press "
+            "**Enter late** in its first {count} minute of play to come in.",
+            "{mentions}, the tournament has started without you, as you did not check in. Press "
+            "**Enter late** in its first {count} minutes of play to come in.",
+            late_entry.minutes(self.event),
+            mentions=MENTIONS,
         )
         return [Ping(f"enter late {entrant.entry}", text, self.join_button(entrant))]
 
