@@ -3,12 +3,44 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.poker.language import Sentence
+
 ACE = 14
 RANKS = range(2, ACE + 1)
 SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
-_NAMES = "two three four five six seven eight nine ten jack queen king ace"
-NAMES = dict(zip(RANKS, _NAMES.split(), strict=True))
+_SINGULARS = {
+    2: Sentence("two", context="rank of one card"),
+    3: Sentence("three", context="rank of one card"),
+    4: Sentence("four", context="rank of one card"),
+    5: Sentence("five", context="rank of one card"),
+    6: Sentence("six", context="rank of one card"),
+    7: Sentence("seven", context="rank of one card"),
+    8: Sentence("eight", context="rank of one card"),
+    9: Sentence("nine", context="rank of one card"),
+    10: Sentence("ten", context="rank of one card"),
+    11: Sentence("jack", context="rank of one card"),
+    12: Sentence("queen", context="rank of one card"),
+    13: Sentence("king", context="rank of one card"),
+    ACE: Sentence("ace", context="rank of one card"),
+}
+_PLURALS = {
+    2: Sentence("twos", context="rank of several cards"),
+    3: Sentence("threes", context="rank of several cards"),
+    4: Sentence("fours", context="rank of several cards"),
+    5: Sentence("fives", context="rank of several cards"),
+    6: Sentence("sixes", context="rank of several cards"),
+    7: Sentence("sevens", context="rank of several cards"),
+    8: Sentence("eights", context="rank of several cards"),
+    9: Sentence("nines", context="rank of several cards"),
+    10: Sentence("tens", context="rank of several cards"),
+    11: Sentence("jacks", context="rank of several cards"),
+    12: Sentence("queens", context="rank of several cards"),
+    13: Sentence("kings", context="rank of several cards"),
+    ACE: Sentence("aces", context="rank of several cards"),
+}
+# These are always in English, for reading what was typed and for other programs.
+NAMES = {rank: name.english for rank, name in _SINGULARS.items()}
 
 
 class Card(NamedTuple):
@@ -62,6 +94,11 @@ def unspell(spelling: str) -> Cards:
     return tuple([_CARDS[word] for word in spelling.split()])
 
 
+def singular(rank: int) -> str:
+    """Returns the name of a rank in the spoken language, such as `jack`."""
+    return _SINGULARS[rank]()
+
+
 def plural(rank: int) -> str:
     """Returns the name of a rank in the plural, such as `jacks`."""
-    return "sixes" if rank == 6 else NAMES[rank] + "s"
+    return _PLURALS[rank]()

@@ -12,6 +12,7 @@ from functools import cached_property
 from bot.poker.cards import Cards
 from bot.poker.dealer import top_of_deck
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.language import Sentence, say
 from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome, strength
 from bot.poker.refusal import Refusal
@@ -23,7 +24,7 @@ TIME_LIMIT = 10 * 60
 COUNTED_A_DAY = 3
 # This stands in for the opponent's user id while a challenge is open to anyone.
 ANYONE = 0
-NOT_YOURS = "This duel is between two other players. Type `/duel` to start your own."
+NOT_YOURS = Sentence("This duel is between two other players. Type `/duel` to start your own.")
 
 
 class Stage(StrEnum):
@@ -78,7 +79,7 @@ class Duel:
         for side in self.sides:
             if side.player == player:
                 return side
-        raise Refusal(NOT_YOURS)
+        raise Refusal(NOT_YOURS())
 
     def dealt(self, side: Side) -> Cards:
         return arranged(self._cards_from(side, 0))
@@ -92,9 +93,11 @@ class Duel:
 
     def accept(self, player: Player, interaction_id: int, now: int) -> "Duel":
         if not self.is_open_to_anyone:
-            self._require_side(player, self.opponent, "Only {} can accept this challenge.")
+            self._require_side(
+                player, self.opponent, Sentence("Only {name} can accept this challenge.")
+            )
         elif player == self.challenger.player:
-            raise Refusal("This is your own challenge. Someone else must accept it.")
+            raise Refusal(say("This is your own challenge. Someone else must accept it."))
         if self.stage is not Stage.CHALLENGED:
             return self
         return replace(
@@ -106,11 +109,15 @@ class Duel:
         )
 
     def decline(self, player: Player) -> "Duel":
-        self._require_side(player, self.opponent, "Only {} can decline this challenge.")
+        self._require_side(
+            player, self.opponent, Sentence("Only {name} can decline this challenge.")
+        )
         return self._called_off(Stage.DECLINED)
 
     def withdraw(self, player: Player) -> "Duel":
-        self._require_side(player, self.challenger, "Only {} can withdraw this challenge.")
+        self._require_side(
+            player, self.challenger, Sentence("Only {name} can withdraw this challenge.")
+        )
         return self._called_off(Stage.WITHDRAWN)
 
     def mark(self, player: Player, place: int, going: bool) -> "Duel":
@@ -200,10 +207,10 @@ class Duel:
         start += 5 * self.sides.index(side)
         return self._deck[start : start + 5]
 
-    def _require_side(self, player: Player, side: Side, refusal: str) -> None:
+    def _require_side(self, player: Player, side: Side, refusal: Sentence) -> None:
         """Refuses a player who is not on this side. The side's name fills the gap in `refusal`."""
         if self.side(player) != side:
-            raise Refusal(refusal, side.player.name)
+            raise Refusal(refusal(), name=side.player.name)
 
     def _called_off(self, stage: Stage) -> "Duel":
         """Ends a challenge that is still waiting for an answer. Any other duel is unchanged."""

@@ -1,15 +1,16 @@
 """In pick-a-card, the player names one card, is dealt four more, and faces the house's five."""
 
-from bot.poker.cards import NAMES, NUMBERED, Card, Cards, plural
+from bot.poker.cards import NUMBERED, Card, Cards, plural, singular
 from bot.poker.dealer import Below
+from bot.poker.language import Sentence
 from bot.poker.ranking import Category, Outcome, Strength, strength_of, tally
 
 _LABELS = {
-    Category.FOUR_OF_A_KIND: "Four of a kind",
-    Category.FULL_HOUSE: "Full House",
-    Category.THREE_OF_A_KIND: "Three of a kind",
-    Category.PAIR: "Pair",
-    Category.HIGH_CARD: "High Card",
+    Category.FOUR_OF_A_KIND: Sentence("Four of a kind({card})", context="poker hand"),
+    Category.FULL_HOUSE: Sentence("Full House({card})", context="poker hand"),
+    Category.THREE_OF_A_KIND: Sentence("Three of a kind({card})", context="poker hand"),
+    Category.PAIR: Sentence("Pair({card})", context="poker hand"),
+    Category.HIGH_CARD: Sentence("High Card({card})", context="poker hand"),
 }
 _COUNTS_AS = {Category.TWO_PAIRS: Category.PAIR, Category.STRAIGHT: Category.HIGH_CARD}
 
@@ -45,10 +46,10 @@ def outcome(hand: Cards, house: Cards) -> Outcome:
 def label(hand: Cards) -> str:
     """Returns the hand's category and its deciding card, such as `Pair(11)`."""
     category, (deciding_rank,) = rank(hand)
-    return f"{_LABELS[category]}({Card(deciding_rank)})"
+    return _LABELS[category](card=Card(deciding_rank))
 
 
 def plain_words(hand: Cards) -> str:
     """Returns the deciding card of the hand's label in words, such as `jacks`."""
     category, (deciding_rank,) = rank(hand)
-    return NAMES[deciding_rank] if category is Category.HIGH_CARD else plural(deciding_rank)
+    return singular(deciding_rank) if category is Category.HIGH_CARD else plural(deciding_rank)

@@ -12,7 +12,8 @@ from enum import IntEnum, StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from bot.poker.cards import ACE, NAMES, RANKS, Card, Cards, plural
+from bot.poker.cards import ACE, RANKS, Card, Cards, plural, singular
+from bot.poker.language import Sentence, say
 
 
 class Category(IntEnum):
@@ -27,7 +28,7 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
     def __str__(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+        return _CATEGORY_NAMES[self]()
 
 
 class Strength(NamedTuple):
@@ -39,15 +40,26 @@ class Strength(NamedTuple):
         top = self.ranks[0]
         match self.category:
             case Category.PAIR:
-                return f"Pair of {plural(top)}"
+                return say("Pair of {ranks}", ranks=plural(top))
             case Category.TWO_PAIRS:
-                return f"Two pairs, {plural(top)} and {plural(self.ranks[1])}"
-            case Category.THREE_OF_A_KIND | Category.FULL_HOUSE | Category.FOUR_OF_A_KIND:
-                return f"{self.category}, {plural(top)}"
+                high, low = plural(top), plural(self.ranks[1])
+                return say(
+                    "Two pairs, {high_ranks} and {low_ranks}", high_ranks=high, low_ranks=low
+                )
+            case Category.THREE_OF_A_KIND:
+                return say("Three of a kind, {ranks}", ranks=plural(top))
+            case Category.STRAIGHT:
+                return say("Straight, {rank} high", rank=singular(top))
+            case Category.FLUSH:
+                return say("Flush, {rank} high", rank=singular(top))
+            case Category.FULL_HOUSE:
+                return say("Full house, {ranks}", ranks=plural(top))
+            case Category.FOUR_OF_A_KIND:
+                return say("Four of a kind, {ranks}", ranks=plural(top))
+            case Category.STRAIGHT_FLUSH:
+                return say("Straight flush, {rank} high", rank=singular(top))
             case Category.HIGH_CARD:
-                return f"High card, {NAMES[top]}"
-            case _:
-                return f"{self.category}, {NAMES[top]} high"
+                return say("High card, {rank}", rank=singular(top))
 
     def makes(self, card: Card) -> bool:
         """Returns whether a card of the hand helps to make its category, and is not a kicker."""
@@ -80,13 +92,24 @@ class Outcome(StrEnum):
 
     @property
     def sentence(self) -> str:
-        return _SENTENCES[self]
+        return _SENTENCES[self]()
 
 
+_CATEGORY_NAMES = {
+    Category.HIGH_CARD: Sentence("High card", context="poker hand"),
+    Category.PAIR: Sentence("Pair", context="poker hand"),
+    Category.TWO_PAIRS: Sentence("Two pairs", context="poker hand"),
+    Category.THREE_OF_A_KIND: Sentence("Three of a kind", context="poker hand"),
+    Category.STRAIGHT: Sentence("Straight", context="poker hand"),
+    Category.FLUSH: Sentence("Flush", context="poker hand"),
+    Category.FULL_HOUSE: Sentence("Full house", context="poker hand"),
+    Category.FOUR_OF_A_KIND: Sentence("Four of a kind", context="poker hand"),
+    Category.STRAIGHT_FLUSH: Sentence("Straight flush", context="poker hand"),
+}
 _SENTENCES = {
-    Outcome.WON: "Congratulations, you won the game!",
-    Outcome.LOST: "Sorry, you lost the game!",
-    Outcome.TIED: "We tied!",
+    Outcome.WON: Sentence("Congratulations, you won the game!"),
+    Outcome.LOST: Sentence("Sorry, you lost the game!"),
+    Outcome.TIED: Sentence("We tied!"),
 }
 # A hand's shape is how many cards it has of each of its ranks, with the largest group first.
 _SHAPES: dict[tuple[int, ...], Category] = {

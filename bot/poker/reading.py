@@ -4,11 +4,16 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from bot.poker.cards import DECK, LETTERS, NAMES, NUMBERED, Card, Cards
+from bot.poker.cards import DECK, LETTERS, NAMES, NUMBERED, Card, Cards, singular
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.refusal import Refusal
 
-_PICK_HINT = "Type a number from 1 to 13: 1 is the ace, and 11 to 13 are jack, queen and king."
-_CARD_HINT = "A card is a rank (2-10, J, Q, K, A) and then a suit (c, d, h, s), such as Qh."
+_PICK_HINT = Sentence(
+    "Type a number from 1 to 13: 1 is the ace, and 11 to 13 are jack, queen and king."
+)
+_CARD_HINT = Sentence(
+    "A card is a rank (2-10, J, Q, K, A) and then a suit (c, d, h, s), such as Qh."
+)
 
 # Keyboards and editors add these unseen: emoji style selectors, zero-width spaces and the BOM.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
@@ -43,12 +48,15 @@ def read_pick(text: str) -> Card:
     text = tidy(text).translate(_SIGNS)
     if not re.fullmatch(r"[+-]?\d+", text):
         meant = meant_pick(text)
-        hint = f"For the {NAMES[meant.rank]}, type {meant}." if meant else _PICK_HINT
-        raise Refusal(f"Invalid card number!\n{hint}")
+        if meant:
+            hint = say("For the {rank}, type {number}.", rank=singular(meant.rank), number=meant)
+        else:
+            hint = _PICK_HINT()
+        raise Refusal(say("Invalid card number!") + "\n" + hint)
     # `int` would raise an error on a number with thousands of digits.
     number = Decimal(text)
     if not 1 <= number <= len(NUMBERED):
-        raise Refusal(f"Invalid range!\n{_PICK_HINT}")
+        raise Refusal(say("Invalid range!") + "\n" + _PICK_HINT())
     return NUMBERED[int(number)]
 
 
@@ -62,9 +70,9 @@ def read_card(text: str, held: Cards = ()) -> Card:
     rank_first = _SUIT_FIRST.sub(r"\2\1", _unwrapped(text))
     card = _CARDS.get(folded(rank_first))
     if card is None:
-        raise Refusal("Not a card: {}\n" + _CARD_HINT, tidy(text))
+        raise Refusal(say("Not a card: {typed}\n{hint}", hint=_CARD_HINT()), typed=tidy(text))
     if card in held:
-        raise Refusal("Already in the hand: {}", tidy(text))
+        raise Refusal(say("Already in the hand: {typed}"), typed=tidy(text))
     return card
 
 
@@ -80,7 +88,13 @@ def read_cards(text: str) -> Cards:
 def read_hand(text: str) -> Cards:
     """Reads exactly five different cards."""
     if len(hand := read_cards(text)) != 5:
-        raise Refusal(f"A hand is 5 cards, and that is {len(hand)}. Try: As Ks Qs Js Ts")
+        raise Refusal(
+            say_count(
+                "A hand is 5 cards, and that is {count}. Try: As Ks Qs Js Ts",
+                "A hand is 5 cards, and that is {count}. Try: As Ks Qs Js Ts",
+                len(hand),
+            )
+        )
     return hand
 
 
@@ -93,7 +107,9 @@ def card_words(text: str) -> list[list[str]]:
     text = _SPACE_BEFORE_LETTER.sub(r"\1", text)
     written = _WORD.findall(text)
     if suitless := [word for word in written if re.fullmatch(_RANK, folded(word))]:
-        raise Refusal("Suits are missing: {}\n" + _CARD_HINT, " ".join(suitless))
+        raise Refusal(
+            say("Suits are missing: {typed}\n{hint}", hint=_CARD_HINT()), typed=" ".join(suitless)
+        )
     words = []
     for word in written:
         cards = _CARD.findall(folded(word))

@@ -1,33 +1,36 @@
 """Explains which cards decided between two hands of the same category, such as two flushes."""
 
-from bot.poker.cards import NAMES, plural
+from bot.poker.cards import plural, singular
+from bot.poker.language import Sentence
 from bot.poker.ranking import Category, Strength
 
-_PAIR = "The pair decides: {high} beat {low}."
-_THREE_OF_A_KIND = "The three of a kind decides: {high} beat {low}."
+_PAIR = Sentence("The pair decides: {high_ranks} beat {low_ranks}.")
+_THREE_OF_A_KIND = Sentence("The three of a kind decides: {high_ranks} beat {low_ranks}.")
 # Hands are compared rank by rank, and groups of equal cards come first. Each list has a sentence
 # for each step of that comparison.
 _GROUP_SENTENCES = {
     Category.PAIR: [_PAIR],
     Category.TWO_PAIRS: [
-        "The top pair decides: {high} beat {low}.",
-        "The second pair decides: {high} beat {low}.",
+        Sentence("The top pair decides: {high_ranks} beat {low_ranks}."),
+        Sentence("The second pair decides: {high_ranks} beat {low_ranks}."),
     ],
     Category.THREE_OF_A_KIND: [_THREE_OF_A_KIND],
     Category.FULL_HOUSE: [_THREE_OF_A_KIND, _PAIR],
-    Category.FOUR_OF_A_KIND: ["The four of a kind decides: {high} beat {low}."],
+    Category.FOUR_OF_A_KIND: [
+        Sentence("The four of a kind decides: {high_ranks} beat {low_ranks}.")
+    ],
 }
 _KICKER_SENTENCES = [
-    "The kicker decides: {high} beats {low}.",
-    "The second kicker decides: {high} beats {low}.",
-    "The third kicker decides: {high} beats {low}.",
+    Sentence("The kicker decides: {high_rank} beats {low_rank}."),
+    Sentence("The second kicker decides: {high_rank} beats {low_rank}."),
+    Sentence("The third kicker decides: {high_rank} beats {low_rank}."),
 ]
 _HIGH_CARD_SENTENCES = [
-    "The highest card decides: {high} beats {low}.",
-    "The second card decides: {high} beats {low}.",
-    "The third card decides: {high} beats {low}.",
-    "The fourth card decides: {high} beats {low}.",
-    "The fifth card decides: {high} beats {low}.",
+    Sentence("The highest card decides: {high_rank} beats {low_rank}."),
+    Sentence("The second card decides: {high_rank} beats {low_rank}."),
+    Sentence("The third card decides: {high_rank} beats {low_rank}."),
+    Sentence("The fourth card decides: {high_rank} beats {low_rank}."),
+    Sentence("The fifth card decides: {high_rank} beats {low_rank}."),
 ]
 
 
@@ -40,6 +43,6 @@ def decider(one: Strength, other: Strength) -> list[str]:
     high, low = better.ranks[step], worse.ranks[step]
     groups = _GROUP_SENTENCES.get(better.category, [])
     if step < len(groups):
-        return [groups[step].format(high=plural(high), low=plural(low))]
+        return [groups[step](high_ranks=plural(high), low_ranks=plural(low))]
     single_cards = _KICKER_SENTENCES if groups else _HIGH_CARD_SENTENCES
-    return [single_cards[step - len(groups)].format(high=NAMES[high], low=NAMES[low])]
+    return [single_cards[step - len(groups)](high_rank=singular(high), low_rank=singular(low))]

@@ -37,7 +37,7 @@ async def rematch(ctx: Context, number: int) -> Show:
     if len(players) < 2:
         raise Refusal("A player's records have been deleted since. Type `/duel` to start anew.")
     if ctx.player not in players:
-        raise Refusal(NOT_YOURS)
+        raise Refusal(NOT_YOURS())
     players.remove(ctx.player)
     [opponent] = players
     return await _challenge(ctx, opponent)
@@ -65,7 +65,7 @@ async def my_hand(ctx: Context, number: int) -> Show:
     if duel is None or duel.stage is not Stage.PLAYING:
         return Show(match)
     if not duel.has(ctx.player):
-        raise Refusal(NOT_YOURS)
+        raise Refusal(NOT_YOURS())
     return Show(match, Place.PRIVATE)
 
 
