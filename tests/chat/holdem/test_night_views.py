@@ -86,10 +86,10 @@ def test_someone_who_looks_before_the_start_is_told_that_they_have_not_entered()
 def test_nothing_stands_between_a_question_and_its_buttons_in_a_seat():
     night = started(3, TOURNAMENT)
     form, seat = view_of(showing(night)), seat_of(night, PEOPLE[0]).render()
-    question = overlays.question(form.END_QUESTION, 1, *form.end_buttons(), details=["Details."])
+    question = overlays.question(form.END_QUESTION(), 1, *form.end_buttons(), details=["Details."])
     shown = question.over(seat)
     assert seat.embed and not shown.embed and not shown.picture
-    assert shown.text.endswith(f"**{form.END_QUESTION}**\nDetails.")
+    assert shown.text.endswith(f"**{form.END_QUESTION()}**\nDetails.")
     assert [each.label for each in shown.controls] == [
         "Score by chips",
         "Do not count it",

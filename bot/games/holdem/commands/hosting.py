@@ -8,6 +8,7 @@ from bot.games.holdem.store import hooks
 from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say
 from bot.poker.permissions import Power
 
 
@@ -53,7 +54,9 @@ async def ask_to_remove(ctx: Context, number: int, menu: int) -> Response:
         text = form.WORDS.remove_question(name=form.names[entry])
     else:
         text = form.WORDS.remove_unnamed_question()
-    yes = controls.REMOVE.button("Yes, remove", number, entry)
+    yes = controls.REMOVE.button(
+        say("Yes, remove", context="button that removes a player"), number, entry
+    )
     return pressing.show_seat(ctx, number, overlays.question(text, number, yes))
 
 
@@ -68,7 +71,8 @@ async def remove(ctx: Context, number: int, entry: int) -> Response:
     if manager and event.holds(manager) and len(event.tables) == 1 and event.table_of(manager):
         # Their seat already reports the removal, as every seat at the table does.
         return pressing.show_seat(ctx, number)
-    return pressing.show_seat(ctx, number, Overlay(f"You removed **{names[entry]}**."))
+    note = say("You removed **{name}**.", name=names[entry])
+    return pressing.show_seat(ctx, number, Overlay(note))
 
 
 @controls.END.handler
@@ -85,10 +89,10 @@ async def end(ctx: Context, number: int, confirmed: bool) -> Response:
         return pressing.show_seat(ctx, number)
     form = await pressing.form_view(ctx, number)
     if event.is_before_start:
-        yes = controls.END.button("Yes, end it", number, True)
-        return pressing.show_seat(ctx, number, overlays.question("Call it off?", number, yes))
+        yes = controls.END.button(say("Yes, end it"), number, True)
+        return pressing.show_seat(ctx, number, overlays.question(say("Call it off?"), number, yes))
     warnings = form.end_warnings(ctx.time, await ctx.read(hooks.tournament_details, number))
-    question = overlays.question(form.END_QUESTION, number, *form.end_buttons(), details=warnings)
+    question = overlays.question(form.END_QUESTION(), number, *form.end_buttons(), details=warnings)
     return pressing.show_seat(ctx, number, question)
 
 

@@ -19,6 +19,7 @@ from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.table_options import FEWEST_CHIPS, TableOptions
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.variant import HOLDEM, VARIANTS
+from bot.poker.language import say
 from bot.store import matches
 from bot.store.sql import Sql
 
@@ -35,8 +36,6 @@ VARIANT = f"Which poker to play; {HOLDEM.noun} by default"
 VARIANT_CHOICES = [
     app_commands.Choice(name=f"{each.name}: {each.in_words}", value=each.name) for each in VARIANTS
 ]
-
-_OPTIONS_NOT_USED = "This channel's table has its own options, so yours were not used."
 
 
 class _AlreadyOpen(NamedTuple):
@@ -94,7 +93,9 @@ async def holdem(
     if not isinstance(result, _AlreadyOpen):
         return result
     options = pace, clock, computers, form, chips, cards, variant, blinds
-    note = _OPTIONS_NOT_USED if any(option is not None for option in options) else None
+    note = None
+    if any(option is not None for option in options):
+        note = say("This channel's table has its own options, so yours were not used.")
     event = await pressing.mark_present(ctx, result.number)
     # A game that has begun can be entered only once, so that takes a press of `Join`.
     may_drop_in = event.form.name == DROP_IN.name and not event.why_not_join(ctx.player)
@@ -150,7 +151,7 @@ async def show_running_event(ctx: Context, event: Event, note: str | None) -> Re
         return Show(match, Place.BOTTOM, note)
     server_id = ctx.server_id if ctx.in_server else None
     link = markup.message_link(server_id, post.channel_id or ctx.channel_id, post.message_id)
-    sentences = [f"It is [just above]({link})."]
+    sentences = [say("It is [just above]({link}).", link=link)]
     if note:
         sentences.append(note)
     return Reply(text=" ".join(sentences), private=True)

@@ -92,5 +92,5 @@ async def form_view(ctx: Context, number: int) -> FormView:
     await mark_present(ctx, number)
     snapshot = await ctx.read(snapshots.read, number)
     if snapshot is None:
-        raise Refusal(events.GONE)
+        raise Refusal(events.GONE())
     return view_of(snapshot)

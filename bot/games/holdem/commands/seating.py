@@ -43,7 +43,7 @@ async def leave(ctx: Context, number: int) -> Response:
         return Show(pressing.match(ctx, number))
     form = await pressing.form_view(ctx, number)
     yes = controls.QUIT.button("Yes, leave", number)
-    return pressing.show_seat(ctx, number, overlays.question(form.LEAVE_QUESTION, number, yes))
+    return pressing.show_seat(ctx, number, overlays.question(form.LEAVE_QUESTION(), number, yes))
 
 
 @controls.QUIT.handler

@@ -13,6 +13,7 @@ from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.table import Table
+from bot.poker.language import Sentence, say
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
 from bot.store import matches, memory, players, state
@@ -20,7 +21,7 @@ from bot.store.deletion import DeletionTarget
 from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Sql
 
-GONE = "That game is no longer here. Type `/holdem` to open a table."
+GONE = Sentence("That game is no longer here. Type `/holdem` to open a table.")
 
 # A deleted player is kept from joining their event again for this long, which outlasts any event.
 _REMEMBER_DELETED_SECONDS = 7 * 24 * 3600
@@ -98,7 +99,7 @@ async def change(sql: Sql, match: Match, step: Step) -> Event:
     """Loads the whole event, applies the step, and saves the event if it has changed."""
     before = await rows.load(sql, match.number)
     if before is None:
-        raise Refusal(GONE)
+        raise Refusal(GONE())
     event = step(before)
     if event != before:
         await _save(sql, match, before, event)
@@ -128,7 +129,7 @@ async def change_table(
 
 async def join(sql: Sql, match: Match, player: Player, interaction_id: int, now: float) -> Event:
     if await memory.is_remembered(sql, _has_been_in(match, player), now):
-        raise Refusal("You have been in this one already, so you cannot join it again.")
+        raise Refusal(say("You have been in this one already, so you cannot join it again."))
     await sql.hooks(TournamentHooks).require_may_enter(sql, match.number, player)
     return await change(sql, match, lambda event: event.join(player, interaction_id, now))
 

@@ -16,7 +16,7 @@ _ENTRY_PAGE, _PLAY_PAGE, _RESULTS_PAGE = range(3)
 def scene(snapshot: Snapshot | None, server_id: int) -> Scene:
     """Returns what the event's messages should say. A deleted event has no snapshot."""
     if snapshot is None:
-        gone = View(lambda: Reply(text=GONE), is_final=True)
+        gone = View(lambda: Reply(text=GONE()), is_final=True)
         return Scene(gone, lambda user_id, watching: gone)
     form = view_of(snapshot)
     entrants = snapshot.event.entrants.values()

@@ -10,6 +10,7 @@ from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
+from bot.poker.language import say
 
 MOST_HANDS = 1000
 # A player with no chips keeps their seat for this many seconds.
@@ -23,9 +24,9 @@ class ComeAndGo:
 
     def why_not(self, event: State, entrant: Entrant | None) -> str | None:
         if not event.is_on:
-            return "This table has closed."
+            return say("This table has closed.")
         if entrant and entrant.leaving:
-            return "You are leaving. Join again when this hand has ended."
+            return say("You are leaving. Join again when this hand has ended.")
         return None
 
     def must_remember(self, entrant: Entrant) -> bool:

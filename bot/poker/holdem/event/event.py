@@ -21,6 +21,7 @@ from bot.poker.holdem.event.stages import Ending, EventStage, HostAction, Notice
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.event.terms import Terms
 from bot.poker.holdem.table import Phase, Turn
+from bot.poker.language import say, say_count
 from bot.poker.outage import Outage
 from bot.poker.permissions import Actor, Power
 from bot.poker.refusal import Refusal
@@ -40,7 +41,10 @@ class Event(State):
         event = self
         for _ in range(how_many):
             if len(event.waiting) >= self.form.most_entrants:
-                raise Refusal(f"All {self.form.most_entrants} seats are taken.")
+                seats = self.form.most_entrants
+                raise Refusal(
+                    say_count("All {count} seat is taken.", "All {count} seats are taken.", seats)
+                )
             last_computer = max((each.computer or 0 for each in event.entrants.values()), default=0)
             event, computer = event.new_entrant(None, last_computer + 1)
             event = event.with_entrant(computer)
@@ -98,7 +102,7 @@ class Event(State):
             return self
         self.require(actor, Power.START, now)
         if not self.has_enough:
-            raise Refusal("It takes two players. Wait for someone to join, or add a computer.")
+            raise Refusal(say("It takes two players. Wait for someone to join, or add a computer."))
         return start_event(self, interaction_id, now)
 
     def set_paused(self, actor: Actor, paused: bool, now: float) -> Self:
@@ -112,7 +116,7 @@ class Event(State):
         elif self.brief_pauses_left:
             event = replace(self, pause=Pause.BRIEF, brief_pauses_left=self.brief_pauses_left - 1)
         else:
-            raise Refusal("You have used both of your pauses. A manager can still pause play.")
+            raise Refusal(say("You have used both of your pauses. A manager can still pause play."))
         action = HostAction.PAUSED if paused else HostAction.RESUMED
         notice = Notice(action, actor.player, self.hands)
         return advance_event(replace(event, since=now, notice=notice), now)
@@ -122,7 +126,7 @@ class Event(State):
         self.require(actor, Power.MANAGE)
         entrant = self.entrants.get(entry)
         if entrant is None or not entrant.is_in or not self.is_on:
-            raise Refusal("They have gone already, so nobody was removed.")
+            raise Refusal(say("They have gone already, so nobody was removed."))
         barred = replace(entrant, barred=True)
         notice = Notice(HostAction.REMOVED, actor.player, self.hands, entry)
         event = replace(self.with_entrant(barred), notice=notice)

@@ -8,6 +8,7 @@ from bot.poker.holdem.event import balancing, late_entry
 from bot.poker.holdem.event.stages import Ending, Pause
 from bot.poker.holdem.event.state import S, State
 from bot.poker.holdem.table import Table
+from bot.poker.language import say, say_count
 
 # An event that would otherwise end waits this many seconds for a player to re-enter.
 REENTER_WITHIN = 60
@@ -21,13 +22,17 @@ class Knockout:
 
     def why_not(self, event: State, entrant: Entrant | None) -> str | None:
         if event.entry_has_closed or not event.is_on:
-            return "It is over."
+            return say("It is over.")
         if entrant and not may_reenter(event, entrant):
-            return "Nobody enters twice."
+            return say("Nobody enters twice.")
         entered = event.waiting if event.is_before_start else event.contestants
         is_newcomer = entrant is None or entrant.missed_start
         if is_newcomer and len(entered) >= event.form.most_entrants:
-            return f"It has had its {event.form.most_entrants} players."
+            return say_count(
+                "It has had its {count} player.",
+                "It has had its {count} players.",
+                event.form.most_entrants,
+            )
         if not late_entry.is_open(event):
             return late_entry.why_too_late(event)
         return None

@@ -4,6 +4,7 @@ import math
 
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.event.structures import when_played
+from bot.poker.language import say, say_count
 
 # An event whose entry is not timed stays open during this many levels.
 _LEVELS = 3
@@ -31,5 +32,9 @@ def closes_at(event: State) -> float:
 
 def why_too_late(event: State) -> str:
     if event.form.rules.has_timed_entry:
-        return f"It is too late to enter: entry closed after {minutes(event)} minutes of play."
-    return "It is too late to join: the blinds have risen three times."
+        return say_count(
+            "It is too late to enter: entry closed after {count} minute of play.",
+            "It is too late to enter: entry closed after {count} minutes of play.",
+            minutes(event),
+        )
+    return say("It is too late to join: the blinds have risen three times.")

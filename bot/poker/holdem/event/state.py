@@ -24,6 +24,7 @@ from bot.poker.holdem.event.terms import HouseRules, Terms
 from bot.poker.holdem.seating import Seating
 from bot.poker.holdem.table import Table
 from bot.poker.holdem.variant import BY_NAME, Variant
+from bot.poker.language import say
 from bot.poker.outage import Outage
 from bot.poker.permissions import OPENER_PRIORITY_SECONDS, Actor, Permissions, Power, Role
 
@@ -250,7 +251,7 @@ class State(Roster):
     def why_not_join(self, player: Player) -> str | None:
         entrant = self.entrant_of(player)
         if entrant and entrant.barred and self.is_on:
-            return "A manager removed you, so you cannot come back."
+            return say("A manager removed you, so you cannot come back.")
         return self.form.entry.why_not(self, entrant)
 
     def results(self) -> dict[int, Result]:

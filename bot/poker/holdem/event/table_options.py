@@ -9,6 +9,7 @@ from bot.poker.holdem.event.forms import DROP_IN, SIT_AND_GO
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Pace, Terms
 from bot.poker.holdem.variant import HOLDEM
+from bot.poker.language import say, say_count
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
@@ -55,30 +56,45 @@ class TableOptions:
     def _drop_in_stakes(self) -> tuple[Blinds, int]:
         if self.pace is not None:
             raise Refusal(
-                "A drop-in table has no `pace`, as its blinds never rise. "
-                "Leave `pace` out, or choose `form:game`."
+                say(
+                    "A drop-in table has no `pace`, as its blinds never rise. "
+                    "Leave `pace` out, or choose `form:game`."
+                )
             )
         blinds = _DEFAULT_BLINDS if self.blinds is None else read_blinds(self.blinds)
         chips = self.chips or _BIG_BLINDS_IN_A_STACK * blinds.big
         fewest = _FEWEST_BIG_BLINDS * blinds.big
         if chips < fewest:
             raise Refusal(
-                f"A stack must be at least {_FEWEST_BIG_BLINDS} big blinds. "
-                f"At {blinds.small}/{blinds.big}, set `chips` to {fewest:,} or more."
+                say_count(
+                    "A stack must be at least {count} big blind. At {small}/{big}, set `chips` to"
+                    " {chips:,} or more.",
+                    "A stack must be at least {count} big blinds. At {small}/{big}, set `chips` "
+                    "to {chips:,} or more.",
+                    _FEWEST_BIG_BLINDS,
+                    small=blinds.small,
+                    big=blinds.big,
+                    chips=fewest,
+                )
             )
         return blinds, chips
 
     def _game_chips(self) -> int:
         if self.blinds is not None:
             raise Refusal(
-                "A game's blinds rise by themselves, so `blinds` is only for a drop-in table. "
-                "Add `form:drop-in`, or leave `blinds` out."
+                say(
+                    "A game's blinds rise by themselves, so `blinds` is only for a drop-in table. "
+                    "Add `form:drop-in`, or leave `blinds` out."
+                )
             )
         chips = self.chips or SIT_AND_GO.chips
         if chips < _FEWEST_CHIPS_IN_A_GAME:
             raise Refusal(
-                f"That is too few chips for a game. Set `chips` to {_FEWEST_CHIPS_IN_A_GAME} or "
-                "more, or choose `form:drop-in` with small `blinds`."
+                say(
+                    "That is too few chips for a game. Set `chips` to {chips} or more, or choose "
+                    "`form:drop-in` with small `blinds`.",
+                    chips=_FEWEST_CHIPS_IN_A_GAME,
+                )
             )
         return chips
 
@@ -87,15 +103,22 @@ def read_blinds(text: str) -> Blinds:
     """Reads `25/50` or `25-50`. A lone number is the big blind, and the small one is half of it."""
     found = _BLINDS.fullmatch(unicodedata.normalize("NFKC", tidy(text)))
     if not found:
-        raise Refusal("I cannot read {} as blinds. Type them like `25/50`.", f"“{tidy(text)}”")
+        raise Refusal(
+            say("I cannot read “{typed}” as blinds. Type them like `25/50`."), typed=tidy(text)
+        )
     big = int(found["big"])
     small = int(found["small"]) if found["small"] else big // 2
     lowest, highest = _LOWEST_BLINDS, _HIGHEST_BLINDS
     if not (lowest.small <= small <= highest.small and lowest.big <= big <= highest.big):
         raise Refusal(
-            f"Those blinds are out of range. Choose from {lowest.small}/{lowest.big} "
-            f"to {highest.small}/{highest.big}."
+            say(
+                "Those blinds are out of range. Choose from {lowest} to {highest}.",
+                lowest=f"{lowest.small}/{lowest.big}",
+                highest=f"{highest.small}/{highest.big}",
+            )
         )
     if small >= big:
-        raise Refusal("The small blind comes first, and is less than the big one, as in `25/50`.")
+        raise Refusal(
+            say("The small blind comes first, and is less than the big one, as in `25/50`.")
+        )
     return Blinds(small, big)

@@ -16,7 +16,7 @@ from bot.poker.holdem.event.drop_in import MOST_HANDS, loses_seat_at, queue
 from bot.poker.holdem.event.scoring import net_on_show
 from bot.poker.holdem.event.stages import Ending
 from bot.poker.holdem.table import Table
-from bot.poker.language import say
+from bot.poker.language import Sentence, say
 from bot.text import story
 from bot.text.figures import ordinal, signed
 
@@ -32,9 +32,13 @@ _ENDINGS = {
 
 class DropInView(FormView):
     WORDS = TABLE_WORDS
-    LEAVE_QUESTION = "Leave the table? You fold this hand, and can come back with your chips."
-    END_QUESTION = "Close the table for everyone? A hand that is still being bet on is void."
-    IF_NOBODY_PLAYS_ON = "Otherwise the table closes {when}."
+    LEAVE_QUESTION = Sentence(
+        "Leave the table? You fold this hand, and can come back with your chips."
+    )
+    END_QUESTION = Sentence(
+        "Close the table for everyone? A hand that is still being bet on is void."
+    )
+    IF_NOBODY_PLAYS_ON = Sentence("Otherwise the table closes {when}.")
 
     def lobby(self) -> Reply:
         terms = self.event.terms

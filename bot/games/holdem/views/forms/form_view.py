@@ -21,6 +21,7 @@ from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, HostAction, Pause
 from bot.poker.holdem.table import Table
+from bot.poker.language import Sentence
 from bot.poker.periods import Period
 from bot.text import story
 from bot.text.english import count
@@ -33,10 +34,10 @@ class FormView(ABC):
     """Words one snapshot of an event. A subclass overrides whatever its form says differently."""
 
     WORDS: ClassVar[FormWords]
-    LEAVE_QUESTION: ClassVar[str]
-    END_QUESTION: ClassVar[str]
+    LEAVE_QUESTION: ClassVar[Sentence]
+    END_QUESTION: ClassVar[Sentence]
     # This sentence has a gap for `when`.
-    IF_NOBODY_PLAYS_ON: ClassVar[str]
+    IF_NOBODY_PLAYS_ON: ClassVar[Sentence]
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -237,7 +238,7 @@ class FormView(ABC):
             return self._coming_pause_text()
         event = self.event
         deadline = markup.countdown(event.since + LONGEST_WAIT_SECONDS)
-        otherwise = self.IF_NOBODY_PLAYS_ON.format(when=deadline)
+        otherwise = self.IF_NOBODY_PLAYS_ON(when=deadline)
         match self.event.pause:
             case Pause.BRIEF:
                 when = markup.countdown(event.brief_pause_ends_at)

@@ -15,6 +15,7 @@ from bot.poker.holdem.event.scoring import (
 )
 from bot.poker.holdem.event.stages import Ending, EventStage, Pause, Result
 from bot.poker.holdem.table import Table
+from bot.poker.language import Sentence
 from bot.text.english import count
 from bot.text.figures import listed, ordinal
 
@@ -36,9 +37,9 @@ _HAS_NOT_PLAYED = (
 
 
 class KnockoutView(FormView, ABC):
-    LEAVE_QUESTION = "Leave for good? Your chips go with you, and you cannot join again."
-    END_QUESTION = "End it for everyone? Places go by chips, and nobody earns points."
-    IF_NOBODY_PLAYS_ON = "Otherwise it ends {when}, with no points."
+    LEAVE_QUESTION = Sentence("Leave for good? Your chips go with you, and you cannot join again.")
+    END_QUESTION = Sentence("End it for everyone? Places go by chips, and nobody earns points.")
+    IF_NOBODY_PLAYS_ON = Sentence("Otherwise it ends {when}, with no points.")
 
     def rows(self) -> list[str]:
         event = self.event

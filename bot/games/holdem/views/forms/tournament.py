@@ -30,7 +30,7 @@ from bot.poker.holdem.event.structures import (
 )
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
-from bot.poker.language import say, say_count
+from bot.poker.language import Sentence, say, say_count
 from bot.text import story
 from bot.text.english import count
 from bot.text.figures import listed, ordinal
@@ -79,7 +79,7 @@ _CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
 
 class TournamentView(KnockoutView):
     WORDS = TOURNAMENT_WORDS
-    END_QUESTION = "End it for everyone? Choose whether the places count."
+    END_QUESTION = Sentence("End it for everyone? Choose whether the places count.")
 
     def lobby(self) -> Reply:
         is_scheduled = self.event.check_in.starts_at is not None
