@@ -117,7 +117,7 @@ def _lines(history: History, step: Step) -> Iterator[str]:
             chips = money.in_prose(history.starting_stacks[player])
             yield f"{names[player]} had {chips} and was dealt {_spelt(cards)}"
         case BoardDealt(street, cards):
-            yield f"{story.STREETS[street]}: {_spelt(cards)}"
+            yield f"{story.STREETS[street]()}: {_spelt(cards)}"
         case Action(player):
             yield story.action(step, names[player], money.in_prose)
         case Showed(player, cards) if cards:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, TypeVar
 
+from bot.poker.language import Sentence, say, spoken
 from bot.poker.refusal import Refusal
 
 T = TypeVar("T")
@@ -125,6 +126,38 @@ class Action(NamedTuple):
     all_in: bool
 
 
+class _LimitSentences(NamedTuple):
+    none: Sentence
+    only: Sentence
+    only_the_pot: Sentence
+    between: Sentence
+    up_to_the_pot: Sentence
+
+
+_BET_LIMITS = _LimitSentences(
+    none=Sentence("No bet is allowed here."),
+    only=Sentence("The total of a bet here is {amount}."),
+    only_the_pot=Sentence("The total of a bet here is {amount}: the pot is the limit."),
+    between=Sentence("The total of a bet here is from {least} to {most}."),
+    up_to_the_pot=Sentence(
+        "The total of a bet here is from {least} to {most}: the pot is the limit."
+    ),
+)
+_RAISE_LIMITS = _LimitSentences(
+    none=Sentence("No raise is allowed here."),
+    only=Sentence("The total of a raise here is {amount}."),
+    only_the_pot=Sentence("The total of a raise here is {amount}: the pot is the limit."),
+    between=Sentence("The total of a raise here is from {least} to {most}."),
+    up_to_the_pot=Sentence(
+        "The total of a raise here is from {least} to {most}: the pot is the limit."
+    ),
+)
+
+
+def _in_figures(chips: int) -> str:
+    return spoken().figure(chips, ",")
+
+
 class Betting(NamedTuple):
     """This is the state of the betting at one moment. `after` returns the next state."""
 
@@ -239,7 +272,7 @@ class Betting(NamedTuple):
         """Returns the betting after a move by the player to act, or refuses an illegal move."""
         player = self.turn
         if player is None:
-            raise Refusal("The betting is over.")
+            raise Refusal(say("The betting is over."))
         price = self.price
         full_raise = self.full_raise
         if move.folds:
@@ -268,17 +301,17 @@ class Betting(NamedTuple):
         )
         return moved._with_next_turn(player)
 
-    def legal_raises(self, chips: Callable[[int], str] = "{:,}".format) -> str:
+    def legal_raises(self, chips: Callable[[int], str] = _in_figures) -> str:
         """Returns a sentence that says which raises are legal. `chips` writes each amount."""
         legal = self.raises()
-        move = "raise" if self.price else "bet"
+        limits = _RAISE_LIMITS if self.price else _BET_LIMITS
         if not legal:
-            return f"No {move} is allowed here."
-        least, most = chips(legal[0]), chips(legal[-1])
-        amounts = least if least == most else f"from {least} to {most}"
-        if self.is_held_to_the_pot:
-            return f"The total of a {move} here is {amounts}: the pot is the limit."
-        return f"The total of a {move} here is {amounts}."
+            return limits.none()
+        if len(legal) == 1:
+            sentence = limits.only_the_pot if self.is_held_to_the_pot else limits.only
+            return sentence(amount=chips(legal[0]))
+        sentence = limits.up_to_the_pot if self.is_held_to_the_pot else limits.between
+        return sentence(least=chips(legal[0]), most=chips(legal[-1]))
 
     def _with_next_turn(self, last: int) -> "Betting":
         """Gives the turn to whoever must act after `last`, or ends the street if nobody must."""

@@ -13,6 +13,7 @@ from typing import ClassVar
 from bot.poker.cards import Cards
 from bot.poker.holdem.analysis import seven_cards
 from bot.poker.holdem.betting import Betting, Forced, Stakes
+from bot.poker.language import say
 from bot.poker.ranking import UNIT, Strength, strength, strength_of, tally
 
 
@@ -23,8 +24,6 @@ class Variant:
     version: ClassVar[int] = 1
     # This is the name that people type and the database stores.
     name: ClassVar[str] = "holdem"
-    noun: ClassVar[str] = "hold'em"
-    in_words: ClassVar[str] = "no-limit hold'em"
     # These two name the variant in PHH files and in files for hand trackers.
     in_phh: ClassVar[str] = "NT"
     for_trackers: ClassVar[str] = "Hold'em No Limit"
@@ -35,6 +34,20 @@ class Variant:
     has_solved_shoves: ClassVar[bool] = True
     # Ranking a hand takes about this many times as long as in hold'em, so computers sample fewer.
     slowness: ClassVar[int] = 1
+
+    @property
+    def noun(self) -> str:
+        """Returns the short name, as it is written inside a sentence."""
+        return say("hold'em", context="name of a game, inside a sentence")
+
+    @property
+    def title(self) -> str:
+        """Returns the short name, as it is written by itself."""
+        return say("Hold'em", context="name of a game, by itself")
+
+    @property
+    def in_words(self) -> str:
+        return say("no-limit hold'em", context="name of a game, inside a sentence")
 
     def open_betting(self, stacks: tuple[int, ...], stakes: Stakes, has_small: bool) -> Betting:
         blinds, ante = stakes
@@ -79,8 +92,6 @@ class Omaha(Variant):
 
     version = 2
     name = "omaha"
-    noun = "Omaha"
-    in_words = "pot-limit Omaha"
     in_phh = "PO"
     for_trackers = "Omaha Pot Limit"
     hole_cards = 4
@@ -89,6 +100,18 @@ class Omaha(Variant):
     has_antes = False
     has_solved_shoves = False
     slowness = 3
+
+    @property
+    def noun(self) -> str:
+        return say("Omaha", context="name of a game, inside a sentence")
+
+    @property
+    def title(self) -> str:
+        return say("Omaha", context="name of a game, by itself")
+
+    @property
+    def in_words(self) -> str:
+        return say("pot-limit Omaha", context="name of a game, inside a sentence")
 
     def _fives(self, hole: Cards, board: Cards) -> Iterable[Cards]:
         return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))

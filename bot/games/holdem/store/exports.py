@@ -8,6 +8,7 @@ from bot.games.holdem.store.results import PlayerResult
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.hand import PastHand
 from bot.poker.holdem.history import phh, pokerstars
+from bot.poker.language import ENGLISH, speaking
 from bot.store.hands import Selection
 from bot.store.sql import Sql
 from bot.text import story
@@ -31,7 +32,7 @@ RESULTS = (
 
 def as_phh(event: Event, past: Iterable[PastHand], first_section: int = 1) -> Iterator[str]:
     """Yields each hand, with all of its cards, as a section of a .phhs file."""
-    names = story.names(event.contestants)
+    names = _english_names(event)
     for section, (hand, _, _) in enumerate(past, first_section):
         players = [names[entry] for entry in hand.entries]
         source = phh.Source(event.seed, event.interaction_id, hand.number)
@@ -40,7 +41,7 @@ def as_phh(event: Event, past: Iterable[PastHand], first_section: int = 1) -> It
 
 def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
     """Yields one player's hands as sections of a .phhs file, with only the cards that they saw."""
-    names = story.names(event.contestants)
+    names = _english_names(event)
     theirs = (hand for hand, _, _ in past if entry in hand.entries)
     for section, hand in enumerate(theirs, 1):
         players = [names[each] for each in hand.entries]
@@ -49,10 +50,11 @@ def as_seen_by(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[s
 
 def for_trackers(event: Event, past: Iterable[PastHand], entry: int) -> Iterator[str]:
     """Yields one player's finished hands in the PokerStars format, which trackers can import."""
-    names = pokerstars.safe_names(story.names(event.contestants))
-    places = {
-        each: ordinal(result.place) for each, result in event.results().items() if result.place
-    }
+    names = pokerstars.safe_names(_english_names(event))
+    with speaking(ENGLISH):
+        places = {
+            each: ordinal(result.place) for each, result in event.results().items() if result.place
+        }
     for past_hand in past:
         if past_hand.hand.is_over and entry in past_hand.hand.entries:
             yield pokerstars.write(event, past_hand, names, entry, places)
@@ -84,6 +86,12 @@ async def result_rows(sql: Sql, which: Selection) -> AsyncIterator[tuple[object,
         for result in batch:
             yield _result_row(result)
         last_event = batch[-1].number
+
+
+def _english_names(event: Event) -> dict[int, str]:
+    """Returns names that are the same in every language, so a tracker knows a computer again."""
+    with speaking(ENGLISH):
+        return story.names(event.contestants)
 
 
 def _result_row(result: PlayerResult) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from bot.poker.cards import Cards
 from bot.poker.holdem.analysis.calls import Verdict, calls_in
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.seat_view import SeatView
+from bot.poker.language import say
 from bot.poker.ranking import strength
 from bot.text import story
 
@@ -24,10 +25,12 @@ def story_lines(
     """Returns the hand's story. `holes` has the cards that the reader may see, by player."""
     betting = hand.betting
     players = [names[entry] for entry in hand.entries]
-    lines = [f"Blinds {story.stakes(betting.stakes)}; {players[-1]} had the button."]
+    blinds = story.stakes(betting.stakes)
+    lines = [say("Blinds {blinds}; {name} had the button.", blinds=blinds, name=players[-1])]
     for player in sorted(holes):
         chips = betting.starting_stacks[player]
-        lines.append(f"{markup.cards(holes[player])} {players[player]}, with {chips:,}")
+        name_and_chips = say("{name}, with {chips:,}", name=players[player], chips=chips)
+        lines.append(f"{markup.cards(holes[player])} {name_and_chips}")
     moves = [story.action(action, players[action.player]) for action in betting.actions]
     equities = {verdict.call.position: verdict.equity for verdict in verdicts}
     for call in calls_in(hand, holes):
@@ -42,7 +45,7 @@ def story_lines(
 
 
 def street_heading(hand: SeatView, street: Street) -> str:
-    name = f"**{story.STREETS[street]}**"
+    name = f"**{story.STREETS[street]()}**"
     if street is Street.PREFLOP:
         return name
     return f"{name} {markup.cards(hand.board[: street.cards])}"
@@ -56,7 +59,10 @@ def _cards_that_played(hand: SeatView, players: list[str]) -> list[str]:
     for player, hole in hand.shown.items():
         five = hand.variant.best_five(hole, hand.board)
         two = markup.cards(card for card in hole if card in five)
-        lines.append(f"{players[player]} played {two} for {story.with_article(strength(five))}")
+        made = story.with_article(strength(five))
+        lines.append(
+            say("{name} played {cards} for {hand}", name=players[player], cards=two, hand=made)
+        )
     return lines
 
 
@@ -72,5 +78,5 @@ def _shortened(lines: list[str]) -> list[str]:
     for kept in range(len(lines) // 2, 0, -1):
         if len("\n".join(lines)) <= _MOST_CHARACTERS:
             break
-        lines = [*lines[: kept - 1], "… `/verify` has the moves between …", *lines[-kept:]]
+        lines = [*lines[: kept - 1], say("… `/verify` has the moves between …"), *lines[-kept:]]
     return lines

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.chat import markup
 from bot.pictures import lettering
 from bot.poker.holdem.entrant import Entrant
+from bot.poker.language import say
 from bot.text import story
 
 
@@ -40,8 +41,16 @@ def drawn_names(entrants: Collection[Entrant]) -> dict[int, str]:
         name = plain_names[entrant.entry]
         tag = story.tag(entrant.entry)
         if entrant.computer:
-            name = f"Comp. {entrant.computer}"
+            name = say(
+                "Comp. {number}",
+                number=entrant.computer,
+                context="a computer player, in a picture, so keep it short",
+            )
         elif tag in name or not lettering.can_draw(name):
-            name = tag.capitalize()
+            name = say(
+                "No. {entry}",
+                entry=entrant.entry,
+                context="a player's number, in a picture, so keep it short",
+            )
         names[entrant.entry] = name
     return names

@@ -11,14 +11,18 @@ from bot.poker.cards import Cards, symbols
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Table
+from bot.poker.language import Sentence, say
 from bot.text import story
+from bot.text.figures import number, signed
+
+_AWAY = Sentence("Away", context="in a picture, so keep it short")
 
 
 def picture(table: Table, entry: int | None, equity: Mapping[int, Fraction]) -> OvalTable:
     """Returns the table as the entry's player sees it, or as an onlooker does if that is None."""
     names = drawn_names(table.seats)
     if entry:
-        names[entry] = story.YOU
+        names[entry] = story.YOU()
     return _seen_from_seat(entry, table.seats, names, table.view(entry), equity)
 
 
@@ -43,10 +47,20 @@ def _seen_from_seat(
     plates = tuple(_plate(seat, names[seat.entry], hand, equity) for seat in clockwise)
     stacks = ", ".join(f"{plate.name} {plate.chips}" for plate in plates)
     if hand is None:
-        return OvalTable(plates, (), "", f"The table, between hands. {stacks}.")
-    pot = f"Pot {hand.betting.pot:,}"
-    board = f"Board: {symbols(hand.board)}." if hand.board else "No board yet."
-    alt_text = f"The table. {board} {pot}. {stacks}."
+        return OvalTable(plates, (), "", say("The table, between hands. {stacks}.", stacks=stacks))
+    chips = hand.betting.pot
+    pot = say("Pot {chips:,}", chips=chips, context="in a picture, so keep it short")
+    if hand.board:
+        alt_text = say(
+            "The table. Board: {cards}. Pot {chips:,}. {stacks}.",
+            cards=symbols(hand.board),
+            chips=chips,
+            stacks=stacks,
+        )
+    else:
+        alt_text = say(
+            "The table. No board yet. Pot {chips:,}. {stacks}.", chips=chips, stacks=stacks
+        )
     return OvalTable(plates, hand.board, pot, alt_text, _unused_cards(hand))
 
 
@@ -55,11 +69,11 @@ def _plate(
 ) -> Plate:
     player = hand.player_of(seat.entry) if hand else None
     if hand is None or player is None:
-        return Plate(name, f"{seat.chips:,}", PlateStyle.FOLDED, _tag_outside_hand(seat))
+        return Plate(name, number(seat.chips), PlateStyle.FOLDED, _tag_outside_hand(seat))
     shows_own_cards = player == hand.player and not hand.betting.folded[player]
     return Plate(
         name=name,
-        chips=f"{float(equity[player]):.1%}" if player in equity else _chips(hand, player),
+        chips=number(float(equity[player]), ".1%") if player in equity else _chips(hand, player),
         style=_style(hand, player),
         tag=_tag(seat, hand, player),
         is_tag_red=not hand.stacks[player],
@@ -70,8 +84,8 @@ def _plate(
 
 def _chips(hand: SeatView, player: int) -> str:
     if stack := hand.stacks[player]:
-        return f"{stack:,}"
-    return "0" if hand.awards else "All in"
+        return number(stack)
+    return "0" if hand.awards else say("All in", context="in a picture, so keep it short")
 
 
 def _style(hand: SeatView, player: int) -> PlateStyle:
@@ -87,18 +101,20 @@ def _style(hand: SeatView, player: int) -> PlateStyle:
 
 def _tag_outside_hand(seat: Entrant) -> str:
     if seat.sits_out:
-        return "Sits out"
-    return "Away" if seat.away else ""
+        return say("Sits out", context="in a picture, so keep it short")
+    return _AWAY() if seat.away else ""
 
 
 def _tag(seat: Entrant, hand: SeatView, player: int) -> str:
     if won := hand.won(player):
-        return f"+{won:,}"
+        return signed(won)
     if bet := hand.betting.bets[player]:
-        return f"{bet:,}"
+        return number(bet)
     if seat.away:
-        return "Away"
-    return "Fold" if hand.betting.folded[player] else ""
+        return _AWAY()
+    if hand.betting.folded[player]:
+        return say("Fold", context="a player who has folded, in a picture, so keep it short")
+    return ""
 
 
 def _unused_cards(hand: SeatView) -> Cards:

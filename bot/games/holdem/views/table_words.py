@@ -11,10 +11,12 @@ from bot.poker.cards import Cards
 from bot.poker.holdem import pots
 from bot.poker.holdem.betting import Action, Cause, Kind, Street
 from bot.poker.holdem.entrant import Entrant
+from bot.poker.holdem.seat_view import seat_view
 from bot.poker.holdem.table import Phase, Table
+from bot.poker.language import say
 from bot.text import story
 from bot.text.decider import decider
-from bot.text.figures import listed
+from bot.text.figures import listed, number
 
 _LAST_MOVES = 2
 
@@ -23,17 +25,19 @@ def own_turn(table: Table) -> str:
     """Tells the player to act how long they have."""
     ends = markup.countdown(table.since + table.time_for_turn)
     if not table.is_untimed:
-        return f"Your turn, ending {ends}"
+        return say("Your turn, ending {ends}", ends=ends, context="the gap is like 'in 30 seconds'")
     if table.reminded:
-        return f"Your turn. Without a move, play ends {ends}."
-    return "Your turn. Take your time."
+        return say("Your turn. Without a move, play ends {ends}.", ends=ends)
+    return say("Your turn. Take your time.")
 
 
 def not_in_hand(seat: Entrant) -> str | None:
     """Returns why the player will not be dealt the next hand, or None if they will be."""
     if not seat.chips:
-        return "You have no chips"
-    return "You are sitting out" if seat.sits_out else None
+        return say("You have no chips", context="title of a seat: at most 30 characters")
+    if seat.sits_out:
+        return say("You are sitting out", context="title of a seat: at most 30 characters")
+    return None
 
 
 class TableWords:
@@ -48,12 +52,13 @@ class TableWords:
         hand = table.view(entry)
         assert hand
         self._table = table
+        self._entry = entry
         self._hand = hand
         self._betting = hand.betting
         self._equity = equity
         self._names = message_names(table.seats)
         if entry:
-            self._names[entry] = story.YOU
+            self._names[entry] = story.YOU()
         self._players = [self._names[each] for each in hand.entries]
 
     def headline(self) -> str:
@@ -64,26 +69,35 @@ class TableWords:
         table = self._table
         player = self._betting.turn
         if table.phase is Phase.RUNOUT:
-            return "All in: the board is being dealt."
+            return say("All in: the board is being dealt.")
         if player is None:
-            return f"Hand {self._hand.number}: **{self._awards()[0]}.**"
+            return say(
+                "Hand {number}: **{who_won}.**", number=self._hand.number, who_won=self._awards()[0]
+            )
         if player == self._hand.player:
             return own_turn(table)
+        name = self._players[player]
         if table.stalled_since:
-            return f"Paused: I cannot reach **{self._players[player]}**. Any press resumes it."
-        return f"It is **{self._players[player]}**'s turn."
+            return say("Paused: I cannot reach **{name}**. Any press resumes it.", name=name)
+        return say("It is **{name}**'s turn.", name=name, context="must not begin with the name")
 
     def holding(self, seat: Entrant) -> str:
         """Returns the reader's cards and the hand that they make, or why the reader has none."""
         hand = self._hand
         if hand.player is None:
-            return not_in_hand(seat) or "You are dealt in from the next hand"
+            return not_in_hand(seat) or say(
+                "You are dealt in from the next hand",
+                context="title of a seat: at most 35 characters",
+            )
         if self._betting.folded[hand.player]:
-            return f"{_spaced(hand.hole)} · you folded"
-        if not hand.board:
-            return f"{_spaced(hand.hole)} · {story.before_the_flop(hand.hole)}"
-        name = holding_words.name(hand.variant, hand.hole, hand.board)
-        return f"{_spaced(hand.hole)} · {name}"
+            held = say(
+                "you folded", context="title of a seat, after the cards: at most 20 characters"
+            )
+        elif hand.board:
+            held = holding_words.name(hand.variant, hand.hole, hand.board)
+        else:
+            held = story.before_the_flop(hand.hole)
+        return f"{_spaced(hand.hole)} · {held}"
 
     def cost(self) -> list[str]:
         """Returns what the reader must pay to call."""
@@ -91,11 +105,12 @@ class TableWords:
         if player is None or self._betting.turn is None or self._betting.folded[player]:
             return []
         owed = self._betting.to_call(player)
-        return [f"**{owed:,}** to call"] if owed else []
+        return [say("**{chips:,}** to call", chips=owed)] if owed else []
 
     def board_and_pot(self) -> str:
         if self._hand.board:
-            return f"Board {markup.cards(self._hand.board)} · {self._pot()}"
+            board = say("Board {cards}", cards=markup.cards(self._hand.board))
+            return f"{board} · {self._pot()}"
         return self._pot()
 
     def showdown(self) -> list[str]:
@@ -103,9 +118,9 @@ class TableWords:
         lines = []
         if self._equity:
             if len(pots.pots(self._betting)) > 1:
-                lines.append("Each hand's likely share of the main pot:")
+                lines.append(say("Each hand's likely share of the main pot:"))
             else:
-                lines.append("Each hand's likely share of the pot:")
+                lines.append(say("Each hand's likely share of the pot:"))
         for player, hole in self._hand.shown.items():
             if player in self._equity:
                 worth = f"**{markup.chance(self._equity[player])}**"
@@ -120,8 +135,8 @@ class TableWords:
         """Returns the latest moves by street, so that an old check is not taken for a new one."""
         lines = []
         for street, moves in groupby(self._moves_to_show(), lambda action: action.street):
-            sentences = ". ".join(story.action(move, self._players[move.player]) for move in moves)
-            lines.append(f"*{story.STREETS[street]}:* {sentences}.")
+            sentences = ". ".join(self._told(move) for move in moves)
+            lines.append(f"*{story.STREETS[street]()}:* {sentences}.")
         return lines
 
     def last_result(self, other_names: Mapping[int, str]) -> list[str]:
@@ -139,38 +154,50 @@ class TableWords:
         if any(winner not in names for winner in last_hand.winnings):
             return []
         players = [names.get(entry, "") for entry in last_hand.entries]
-        return [f"*Last hand:* {story.awards(last_hand.awards, players)[0]}."]
+        reader = seat_view(last_hand, self._entry).player
+        main_pot, *_ = story.awards(last_hand.awards, players, reader=reader)
+        return [say("*Last hand:* {who_won}.", who_won=main_pot)]
 
     def stacks(self) -> list[str]:
         """Returns a line for each seat, with its chips and what its player is doing."""
         return [self._stack_line(seat) for seat in self._table.seats]
 
+    def _told(self, move: Action) -> str:
+        if move.player == self._hand.player:
+            return story.readers_action(move)
+        return story.action(move, self._players[move.player])
+
     def _pot(self) -> str:
         total = self._betting.pot
-        main, *side = [f"{pot.chips:,}" for pot in pots.pots(self._betting)]
+        main, *side = [number(pot.chips) for pot in pots.pots(self._betting)]
         if side and not self._hand.awards:
-            return f"Pot **{total:,}** (main {main}, side {listed(side)})"
-        return f"Pot **{total:,}**"
+            return say(
+                "Pot **{total:,}** (main {main}, side {side})",
+                total=total,
+                main=main,
+                side=listed(side),
+            )
+        return say("Pot **{total:,}**", total=total)
 
     def _stack_line(self, seat: Entrant) -> str:
         name = self._names[seat.entry]
         player = self._hand.player_of(seat.entry)
         if player is None:
-            return f"**{name}**: {seat.chips:,} · {_status_outside_hand(seat)}"
+            return f"**{name}**: {number(seat.chips)} · {_status_outside_hand(seat)}"
         stack = self._hand.stacks[player]
-        parts = [f"**{name}**: {stack:,}"]
+        parts = [f"**{name}**: {number(stack)}"]
         if player == len(self._players) - 1:
-            parts.append("button")
+            parts.append(say("button", context="marks the player who has the dealer button"))
         if bet := self._betting.bets[player]:
-            parts.append(f"bet {bet:,}")
+            parts.append(say("bet {chips:,}", chips=bet, context="after a player's name and chips"))
         if self._betting.folded[player]:
-            parts.append("folded")
+            parts.append(say("folded", context="after a player's name and chips"))
         elif not stack and not self._hand.awards:
-            parts.append("all in")
+            parts.append(say("all in", context="after a player's name and chips"))
         if seat.leaving:
-            parts.append("leaving")
+            parts.append(say("leaving", context="after a player's name and chips"))
         elif seat.away:
-            parts.append("away")
+            parts.append(say("away", context="after a player's name and chips"))
         return " · ".join(parts)
 
     def _best_hand(self, hole: Cards) -> str:
@@ -193,7 +220,7 @@ class TableWords:
         return decider(next_best, best)
 
     def _awards(self) -> list[str]:
-        return story.awards(self._hand.awards, self._players)
+        return story.awards(self._hand.awards, self._players, reader=self._hand.player)
 
     def _moves_to_show(self) -> list[Action]:
         """Returns the last two moves, and any earlier moves that the reader still needs.
@@ -218,7 +245,9 @@ def _spaced(cards: Cards) -> str:
 
 def _status_outside_hand(seat: Entrant) -> str:
     if seat.leaving:
-        return "leaving"
+        return say("leaving", context="after a player's name and chips")
     if seat.sits_out:
-        return "sitting out"
-    return "in from next hand" if seat.chips else "no chips"
+        return say("sitting out", context="after a player's name and chips")
+    if seat.chips:
+        return say("in from next hand", context="after a player's name and chips")
+    return say("no chips", context="after a player's name and chips")
