@@ -27,6 +27,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import could_count
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store import jobs
 from bot.store.copies import backups
@@ -86,8 +87,10 @@ async def _on_server_reset(sql: Sql, server_id: int, now: float) -> None:
 async def _require_may_enter(sql: Sql, number: int, player: Player) -> None:
     if await finals.shuts_out(sql, number, player):
         raise Refusal(
-            "This is a season's final, and you were not among those who qualified when it was "
-            "opened. You can watch once it begins."
+            say(
+                "This is a season's final, and you were not among those who qualified "
+                "when it was opened. You can watch once it begins."
+            )
         )
 
 

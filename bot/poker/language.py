@@ -65,6 +65,14 @@ class Language:
         """Returns a whole date, such as `Friday 8 January 2027`."""
         return f"{_WEEKDAYS[day.weekday()]} {day.day} {_MONTHS[day.month - 1]} {day.year}"
 
+    def short_day(self, day: date) -> str:
+        """Returns a date such as `8 Jan`."""
+        return f"{day.day} {_MONTHS[day.month - 1][:3]}"
+
+    def short_day_with_weekday(self, day: date) -> str:
+        """Returns a date such as `Fri 8 Jan`."""
+        return f"{_WEEKDAYS[day.weekday()][:3]} {self.short_day(day)}"
+
     def time_of_day(self, clock: time) -> str:
         """Returns a time such as `8:30 pm`."""
         hour = clock.hour % 12

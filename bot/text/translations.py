@@ -8,7 +8,7 @@ and dates.
 import io
 import string
 from collections.abc import Callable, Mapping
-from datetime import date, time
+from datetime import date, datetime, time
 from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
@@ -77,6 +77,12 @@ class Translation(Language, string.Formatter):
 
     def day(self, day: date) -> str:
         return dates.format_date(day, "full", self.locale)
+
+    def short_day(self, day: date) -> str:
+        return dates.format_skeleton("MMMd", datetime.combine(day, time()), locale=self.locale)
+
+    def short_day_with_weekday(self, day: date) -> str:
+        return dates.format_skeleton("MMMEd", datetime.combine(day, time()), locale=self.locale)
 
     def time_of_day(self, clock: time) -> str:
         return dates.format_time(clock, "short", locale=self.locale)

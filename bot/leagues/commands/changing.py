@@ -3,6 +3,8 @@
 Each setting is known by the name of its field in `NightOptions`, except "start" and "channel".
 """
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.chat.context import Context
@@ -14,54 +16,75 @@ from bot.leagues.store import changing
 from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
+from bot.leagues.views import names
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import VARIANTS
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
-from bot.text.english import count
+from bot.text import figures
 from bot.text.names import legible
 
 
 class NumberSetting(NamedTuple):
-    label: str
+    label: Sentence
     least: int
     most: int
 
 
 class MenuSetting(NamedTuple):
-    label: str
-    labels_by_value: dict[int, str]
+    label: Sentence
+    # This words the label of each value.
+    labels_by_value: Mapping[int, Callable[[], str]]
 
 
 NUMBER_SETTINGS = {
-    "clock": NumberSetting("Seconds for a turn", 15, 600),
-    "chips": NumberSetting("Starting chips", 500, 50_000),
-    "reentries": NumberSetting("Re-entries", 0, 10),
-    "computers": NumberSetting("Computers", 0, 89),
+    "clock": NumberSetting(
+        Sentence("Seconds for a turn", context="at most 45 characters"), 15, 600
+    ),
+    "chips": NumberSetting(
+        Sentence("Starting chips", context="at most 45 characters"), 500, 50_000
+    ),
+    "reentries": NumberSetting(Sentence("Re-entries", context="at most 45 characters"), 0, 10),
+    "computers": NumberSetting(
+        Sentence("Computers", context="computer opponents; at most 45 characters"), 0, 89
+    ),
 }
 _MENU_SETTINGS = {
     "hours": MenuSetting(
-        "Length", {pace.hours: f"{pace}: about {count(pace.hours, 'hour')}" for pace in Pace}
+        Sentence("Length", context="how long a tournament lasts"),
+        {pace.hours: partial(names.of_pace, pace) for pace in Pace},
     ),
-    "version": MenuSetting("Variant", {variant.version: variant.in_words for variant in VARIANTS}),
+    "version": MenuSetting(
+        Sentence("Variant", context="hold'em or Omaha"),
+        {variant.version: partial(names.of_rules, variant) for variant in VARIANTS},
+    ),
     "open_cards": MenuSetting(
-        "Closed or open cards", {0: "Closed", 1: "Open afterwards, for study"}
+        Sentence("Closed or open cards"),
+        {
+            0: Sentence("Closed", context="cards that were not shown stay hidden"),
+            1: Sentence("Open afterwards, for study"),
+        },
     ),
     "is_friendly": MenuSetting(
-        "Whether it counts", {0: "It counts for the season", 1: "A friendly"}
+        Sentence("Whether it counts"),
+        {
+            0: Sentence("It counts for the season"),
+            1: Sentence("A friendly", context="a night that gives no season points"),
+        },
     ),
 }
 # Each of these settings has a button, which opens a modal.
 _TYPED_LABELS = {
-    "start": "Day and time",
-    "name": "Name",
+    "start": Sentence("Day and time", context="at most 45 characters"),
+    "name": Sentence("Name", context="a tournament's name; at most 45 characters"),
     **{name: setting.label for name, setting in NUMBER_SETTINGS.items()},
 }
 _BUTTONS_PER_ROW = 2
 # These settings are in a menu, which leads to a menu of their values.
 _CHOSEN_LABELS = {
-    "channel": "Channel",
-    "role_id": "Role to remind",
+    "channel": Sentence("Channel", context="a Discord channel"),
+    "role_id": Sentence("Role to remind"),
     **{name: setting.label for name, setting in _MENU_SETTINGS.items()},
 }
 
@@ -78,11 +101,11 @@ async def ask_to_type(ctx: Context, league_id: int, night_number: int, setting: 
     if setting == "start":
         return views.start_modal(key, is_for_league=competition.league is not None)
     if setting == "name":
-        hint = "Such as Friday Felt"
+        hint = say("Such as Friday Felt")
     else:
         limits = NUMBER_SETTINGS[setting]
-        hint = f"From {limits.least} to {limits.most:,}"
-    label = _TYPED_LABELS[setting]
+        hint = say("From {least} to {most:,}", least=limits.least, most=limits.most)
+    label = _TYPED_LABELS[setting]()
     return controls.SET.modal(label, *key, setting, label=label, hint=hint)
 
 
@@ -93,16 +116,17 @@ async def offer_values(ctx: Context, league_id: int, night_number: int) -> Reply
     key = CompetitionKey(league_id, night_number)
     setting = ctx.entered
     if setting == "channel":
-        channels = controls.SET.menu_of("Its new channel", *key, setting, of="channel")
+        channels = controls.SET.menu_of(say("Its new channel"), *key, setting, of="channel")
         return views.change_page(competition, channels)
     if setting == "role_id":
-        roles = controls.SET.menu_of(_CHOSEN_LABELS[setting], *key, setting, of="role")
+        roles = controls.SET.menu_of(_CHOSEN_LABELS[setting](), *key, setting, of="role")
         no_role = NightOptions(role_id=NO_ROLE).packed()
-        nobody = controls.APPLY_OPTIONS.button("Remind nobody", *key, no_role)
+        nobody = controls.APPLY_OPTIONS.button(say("Remind nobody"), *key, no_role)
         return views.change_page(competition, roles, nobody)
     label, labels_by_value = _MENU_SETTINGS[setting]
-    choices = {str(value): text for value, text in labels_by_value.items()}
-    return views.change_page(competition, controls.SET.menu(label, *key, setting, choices=choices))
+    choices = {str(value): text() for value, text in labels_by_value.items()}
+    menu = controls.SET.menu(label(), *key, setting, choices=choices)
+    return views.change_page(competition, menu)
 
 
 @controls.SET.handler
@@ -117,14 +141,21 @@ async def set_value(ctx: Context, league_id: int, night_number: int, setting: st
         given: dict[str, Any] = {setting: await _read_value(ctx, competition, setting)}
         options = NightOptions(repeat=competition.repeat, **given)
         changed = await ctx.write(changing.apply_options, action, competition.key, options)
-    return _first_page(changed, "Changed.")
+    return _first_page(changed, say("Changed.", context="a setting has been changed"))
 
 
 def read_name(typed: str) -> str:
     """Returns a night's name with its spaces tidied. Raises `Refusal` if it is too long."""
     name = legible(" ".join(tidy(typed).split()))
     if len(name) > LONGEST_NAME:
-        raise Refusal(f"A name has room for {LONGEST_NAME} characters. Shorten {{}}.", name)
+        raise Refusal(
+            say_count(
+                "A name has room for {count} character. Shorten {name}.",
+                "A name has room for {count} characters. Shorten {name}.",
+                LONGEST_NAME,
+            ),
+            name=name,
+        )
     return name
 
 
@@ -133,11 +164,14 @@ async def require_pingable(
 ) -> None:
     # The role @everyone has the same id as its server.
     if role_id == ctx.server_id:
-        raise Refusal("I do not ping everyone. Choose a role that your players have.")
+        raise Refusal(say("I do not ping everyone. Choose a role that your players have."))
     if not (is_mentionable or await ctx.guild.may_ping_any_role(channel_id)):
         raise Refusal(
-            f"I cannot ping <@&{role_id}>, so nothing was changed. In that role's settings, turn "
-            "on **Allow anyone to @mention this role**, and try again."
+            say(
+                "I cannot ping {role}, so nothing was changed. In that role's settings, "
+                "turn on **Allow anyone to @mention this role**, and try again.",
+                role=f"<@&{role_id}>",
+            )
         )
 
 
@@ -154,9 +188,19 @@ async def _read_value(ctx: Context, competition: Competition, setting: str) -> i
 
 def _read_number(typed: str, setting: NumberSetting) -> int:
     label, least, most = setting
-    digits = tidy(typed).replace(",", "").replace(" ", "")
+    # The hint groups its digits as the language does, so that form must be read too.
+    group_mark = figures.number(1000).strip("10")
+    digits = tidy(typed.replace(group_mark, "")).replace(",", "").replace(" ", "")
     if not (digits.isdecimal() and least <= int(digits) <= most):
-        raise Refusal(f"{label}: type a whole number from {least} to {most:,}, not {{}}.", typed)
+        raise Refusal(
+            say(
+                "{setting}: type a whole number from {least} to {most:,}, not {typed}.",
+                setting=label(),
+                least=least,
+                most=most,
+            ),
+            typed=typed,
+        )
     return int(digits)
 
 
@@ -164,20 +208,27 @@ async def _require_postable(ctx: Context, channel_id: int) -> None:
     reach = await ctx.guild.reach(channel_id)
     if reach is Reach.LOCKED:
         raise Refusal(
-            f"<#{channel_id}> is locked, so nothing was changed. Unlock it, or choose another."
+            say(
+                "{channel} is locked, so nothing was changed. Unlock it, or choose another.",
+                channel=f"<#{channel_id}>",
+            )
         )
     if reach is not Reach.OPEN:
         raise Refusal(
-            f"I cannot post in <#{channel_id}>, so nothing was changed. Give me View Channel, "
-            "Send Messages and Embed Links there, or choose another."
+            say(
+                "I cannot post in {channel}, so nothing was changed. Give me View "
+                "Channel, Send Messages and Embed Links there, or choose another.",
+                channel=f"<#{channel_id}>",
+            )
         )
 
 
 def _first_page(competition: Competition, note: str | None = None) -> Reply:
     key = competition.key
     buttons = [
-        controls.TYPE_SETTING.button(label, *key, setting, row=index // _BUTTONS_PER_ROW)
+        controls.TYPE_SETTING.button(label(), *key, setting, row=index // _BUTTONS_PER_ROW)
         for index, (setting, label) in enumerate(_TYPED_LABELS.items())
     ]
-    menu = controls.CHOOSE_SETTING.menu("Channel, role and more", *key, choices=_CHOSEN_LABELS)
+    choices = {setting: label() for setting, label in _CHOSEN_LABELS.items()}
+    menu = controls.CHOOSE_SETTING.menu(say("Channel, role and more"), *key, choices=choices)
     return views.change_page(competition, *buttons, menu, note=note)

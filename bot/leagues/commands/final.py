@@ -15,6 +15,7 @@ from bot.leagues.store.nights import Night
 from bot.leagues.views import final_views as views
 from bot.leagues.views import league_views, names
 from bot.leagues.views import season_controls as controls
+from bot.poker.language import say
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
@@ -27,7 +28,10 @@ from bot.text.figures import listed
 async def ask_how_many(ctx: Context, season_number: int) -> Modal:
     LEAGUE.require(ctx.actor)
     return controls.FINALISTS.modal(
-        "Hold a final", season_number, label="How many qualify", hint="Such as 8, for the top 8"
+        say("Hold a final", context="at most 45 characters"),
+        season_number,
+        label=say("How many qualify", context="at most 45 characters"),
+        hint=say("Such as 8, for the top 8"),
     )
 
 
@@ -42,11 +46,13 @@ async def show_finalists(ctx: Context, season_number: int) -> Reply:
 async def ask_start(ctx: Context, season_number: int, last_rank: int) -> Modal:
     LEAGUE.require(ctx.actor)
     return controls.FINAL_START.modal(
-        "Hold a final",
+        say("Hold a final", context="at most 45 characters"),
         season_number,
         last_rank,
-        label="The day and time",
-        hint="Such as saturday 8pm",
+        label=say("The day and time", context="at most 45 characters"),
+        hint=say(
+            "Such as saturday 8pm", context="keep the example in a form that the bot can read"
+        ),
     )
 
 
@@ -56,7 +62,12 @@ async def ask_to_hold(ctx: Context, season_number: int, last_rank: int) -> Reply
     zone = (await ctx.read(servers.setup, ctx.server_id)).calendar.zone
     reading = when.read_start(ctx.entered, "", zone, ctx.time)
     if reading.repeat:
-        raise Refusal("A final is played once. Type one day and time, such as `saturday 8pm`.")
+        raise Refusal(
+            say(
+                "A final is played once. Type one day and time, such as `saturday 8pm`.",
+                context="keep the example in a form that the bot can read",
+            )
+        )
     proposal = await _propose(ctx, season_number, last_rank)
     question = views.ask_to_hold(proposal, reading.starts, zone)
     return privately(ctx, league_views.with_distance(question, reading))
@@ -88,8 +99,11 @@ async def _propose(ctx: Context, season_number: int, last_rank: int) -> FinalPro
 def _require_postable(ctx: Context) -> None:
     if any(permission in NEEDED_TO_POST for permission in ctx.bot_lacks):
         raise Refusal(
-            "I cannot post in this channel by myself, so no final can be held here. "
-            f"Give me {listed(ctx.bot_lacks)} here, or use `/season` in another channel."
+            say(
+                "I cannot post in this channel by myself, so no final can be held here. "
+                "Give me {permissions} here, or use `/season` in another channel.",
+                permissions=listed(ctx.bot_lacks),
+            )
         )
 
 
@@ -97,7 +111,11 @@ def _read_last_rank(typed: str) -> int:
     digits = tidy(typed).lower().removeprefix("top").strip()
     if not (digits.isdecimal() and FEWEST_FINALISTS <= int(digits) <= MOST_FINALISTS):
         raise Refusal(
-            f"Type how many qualify, from {FEWEST_FINALISTS} to {MOST_FINALISTS}. I got {{}}.",
-            typed,
+            say(
+                "Type how many qualify, from {least} to {most}. I got {typed}.",
+                least=FEWEST_FINALISTS,
+                most=MOST_FINALISTS,
+            ),
+            typed=typed,
         )
     return int(digits)

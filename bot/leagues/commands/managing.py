@@ -20,6 +20,7 @@ from bot.leagues.store.nights import Night
 from bot.leagues.store.season_changes import ManagerAction
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views as views
+from bot.poker.language import say
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
@@ -113,7 +114,8 @@ async def apply_options(ctx: Context, league_id: int, night_number: int, packed:
     key = (await find_to_manage(ctx, league_id, night_number)).key
     options = NightOptions.unpacked(packed)
     changed = await ctx.write(changing.apply_options, manager_action(ctx), key, options)
-    return replace(await panel(ctx, changed, "Changed."), in_place=True)
+    note = say("Changed.", context="a setting has been changed")
+    return replace(await panel(ctx, changed, note), in_place=True)
 
 
 @controls.SKIP.handler
@@ -139,7 +141,7 @@ async def stop(ctx: Context, league_id: int, night_number: int, is_confirmed: bo
         await stopping.stop(sql, latest, ctx.time)
 
     await ctx.write(find_again_and_stop)
-    return Reply(text="The league has stopped.", in_place=True)
+    return Reply(text=say("The league has stopped."), in_place=True)
 
 
 def _ask_with_no_new_start(

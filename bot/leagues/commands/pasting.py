@@ -10,6 +10,7 @@ from bot.leagues.paste import columns, matching, reading
 from bot.leagues.store import pastes, seasons
 from bot.leagues.views import paste_views as views
 from bot.leagues.views import season_controls as controls
+from bot.poker.language import say
 from bot.poker.permissions import LEAGUE
 from bot.store.jobs import Job
 
@@ -18,10 +19,10 @@ from bot.store.jobs import Job
 async def ask_standings(ctx: Context, season_number: int) -> Modal:
     LEAGUE.require(ctx.actor)
     return controls.BRING_OVER.modal(
-        "Paste standings",
+        say("Paste standings", context="at most 45 characters"),
         season_number,
-        label="A line for each member: name, then points",
-        hint="Ann 120\nBob 95",
+        label=say("A line for each member: name, then points", context="at most 45 characters"),
+        hint=say("Ann 120\nBob 95"),
         is_long=True,
     )
 
@@ -34,11 +35,11 @@ async def read_paste(ctx: Context, season_number: int) -> Reply:
     paste = reading.read(ctx.entered)
     past_nights = await ctx.read(seasons.past_nights, ctx.server_id, season)
     if any((night.day, night.number) in paste.nights for night in past_nights):
-        return privately(ctx, views.outcome(season, views.OWN_DOWNLOAD))
+        return privately(ctx, views.outcome(season, views.OWN_DOWNLOAD()))
     cells_by_player, left_out = await matching.match(ctx, paste.lines)
     notes = views.left_out(left_out)
     if paste.was_cut_short:
-        notes.append(views.CUT_SHORT)
+        notes.append(views.CUT_SHORT())
     if not cells_by_player:
         return privately(ctx, views.nobody_matched(season, notes))
     await ctx.write(pastes.hold, action, cells_by_player)
@@ -95,7 +96,7 @@ async def expire(server: ServerContext, job: Job) -> None:
 async def _outcome(ctx: Context, season: int, paste_id: int) -> Reply:
     """Says what has become of a paste, which an earlier press may have decided."""
     if await ctx.read(pastes.is_undone, ctx.server_id, season, paste_id):
-        return privately(ctx, views.outcome(season, views.UNDONE))
+        return privately(ctx, views.outcome(season, views.UNDONE()))
     if await ctx.read(pastes.is_applied, ctx.server_id, season, paste_id):
-        return privately(ctx, views.outcome(season, views.APPLIED, undoable_id=paste_id))
-    return privately(ctx, views.outcome(season, views.CANCELLED))
+        return privately(ctx, views.outcome(season, views.APPLIED(), undoable_id=paste_id))
+    return privately(ctx, views.outcome(season, views.CANCELLED()))

@@ -16,6 +16,7 @@ from bot.leagues.store.standings import NightResult
 from bot.leagues.views import season_controls as controls
 from bot.leagues.views import season_views as views
 from bot.leagues.views import sheet
+from bot.poker.language import say
 from bot.poker.permissions import LEAGUE, SERVER
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
@@ -33,8 +34,8 @@ async def season(ctx: Context, new: app_commands.Range[str, 1, 40] | None = None
     SERVER.require(ctx.actor)
     name = legible(" ".join(tidy(new).split()))
     closing = await ctx.read(seasons.current, ctx.server_id)
-    yes = controls.NEW.button("Yes, close it", closing.number, name, style=ButtonStyle.danger)
-    cancel = controls.PAGE.button("Cancel", controls.CURRENT, 1)
+    yes = controls.NEW.button(say("Yes, close it"), closing.number, name, style=ButtonStyle.danger)
+    cancel = controls.PAGE.button(say("Cancel"), controls.CURRENT, 1)
     its_finals = await ctx.read(finals.of_season, ctx.server_id, closing.number)
     text = views.ask_to_close(closing, name, any(final.is_open for final in its_finals))
     return Reply(text=text, controls=[yes, cancel], private=True)
@@ -84,7 +85,7 @@ async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
     SERVER.require(ctx.actor)
     closed = await ctx.write(seasons.close, ctx.server_id, season_number, name)
     if closed is None:
-        return Reply(text="That season has been closed already.", in_place=True)
+        return Reply(text=say("That season has been closed already."), in_place=True)
     rows = await ctx.read(standings.of_season, ctx.server_id, closed.number)
     final_winners = await ctx.read(finals.winners, ctx.server_id, closed.number)
     winners = Reply(text=views.winners(closed, rows, name, final_winners))
@@ -93,7 +94,7 @@ async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
     except Undelivered:
         # The answer to a press can be public even where the bot may not post by itself.
         return replace(winners, is_shared=True)
-    return Reply(text=f"**{markup.as_typed(name)}** has begun.", in_place=True)
+    return Reply(text=say("**{season}** has begun.", season=markup.as_typed(name)), in_place=True)
 
 
 @controls.DOWNLOAD.handler
@@ -106,8 +107,9 @@ async def download(ctx: Context, season_number: int) -> Reply:
             adjustments_by_user[change.player.user_id] += change.points
     rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
     content = await ctx.run_apart(sheet.as_csv, rows, results, adjustments_by_user)
-    text = (
-        f"**{views.name(shown)}**: each person's totals, and their points and knockouts by night."
+    text = say(
+        "**{season}**: each person's totals, and their points and knockouts by night.",
+        season=views.name(shown),
     )
     return Reply(text=text, attachments=[Attachment(sheet.file_name(shown), content)], private=True)
 
@@ -132,7 +134,9 @@ async def _standings_page(ctx: Context, season_number: int, page: int = 1) -> Re
     final_winners = await ctx.read(finals.winners, ctx.server_id, shown.number)
     reply = views.standings(all_seasons, shown, rows, page, ctx.player, final_winners)
     if LEAGUE.allows(ctx.actor):
-        manage = controls.MANAGE.button("Manage", shown.number)
+        manage = controls.MANAGE.button(
+            say("Manage", context="button that opens a season's settings"), shown.number
+        )
         return replace(reply, controls=[*reply.controls, manage])
     return reply
 
@@ -142,7 +146,7 @@ async def _points_page(ctx: Context, season_number: int, user_id: int, page: int
     rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
     row = next((each for each in rows if each.player.user_id == user_id), None)
     if row is None:
-        raise Refusal("There are no points to show. `/tournament` shows the next night.")
+        raise Refusal(say("There are no points to show. `/tournament` shows the next night."))
     results = await ctx.read(standings.results_of, row.player, shown.number)
     changes = await ctx.read(season_changes.every, ctx.server_id, shown.number)
     its_finals = await ctx.read(finals.of_season, ctx.server_id, shown.number)

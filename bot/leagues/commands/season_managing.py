@@ -11,6 +11,7 @@ from bot.leagues.store.season_changes import ChangeDetails, ChangeKind
 from bot.leagues.views import season_controls as controls
 from bot.leagues.views import season_views as views
 from bot.poker.hand import Player
+from bot.poker.language import Sentence, say
 from bot.poker.league.season import Scale
 from bot.poker.permissions import LEAGUE
 from bot.poker.reading import tidy
@@ -22,7 +23,7 @@ _LONGEST_TITLE = 44
 
 _MOST_KNOCKOUT_POINTS = 999
 
-_RESCORED = "The whole season has been scored again."
+_RESCORED = Sentence("The whole season has been scored again.")
 
 
 @controls.MANAGE.handler
@@ -35,17 +36,17 @@ async def show_panel(ctx: Context, season_number: int) -> Reply:
 async def set_scale(ctx: Context, season_number: int) -> Reply:
     action = manager_action(ctx)
     await ctx.write(season_changes.set_scale, action, season_number, Scale(ctx.entered))
-    return await _panel(ctx, season_number, _RESCORED)
+    return await _panel(ctx, season_number, _RESCORED())
 
 
 @controls.ASK_BEST.handler
 async def ask_best(ctx: Context, season_number: int) -> Modal:
     LEAGUE.require(ctx.actor)
     return controls.BEST.modal(
-        "Best nights",
+        say("Best nights", context="at most 45 characters"),
         season_number,
-        label="How many of each person's nights count",
-        hint="Such as 8, or all",
+        label=say("How many of each person's nights count", context="at most 45 characters"),
+        hint=say("Such as 8, or all", context="leave the word all in English"),
     )
 
 
@@ -53,17 +54,17 @@ async def ask_best(ctx: Context, season_number: int) -> Modal:
 async def set_best(ctx: Context, season_number: int) -> Reply:
     best = _read_best(ctx.entered)
     await ctx.write(season_changes.set_best, manager_action(ctx), season_number, best)
-    return await _panel(ctx, season_number, _RESCORED)
+    return await _panel(ctx, season_number, _RESCORED())
 
 
 @controls.ASK_KNOCKOUT_POINTS.handler
 async def ask_knockout_points(ctx: Context, season_number: int) -> Modal:
     LEAGUE.require(ctx.actor)
     return controls.KNOCKOUT_POINTS.modal(
-        "Knockout points",
+        say("Knockout points", context="at most 45 characters"),
         season_number,
-        label="Points for each person knocked out",
-        hint="Such as 2, or 0 for none",
+        label=say("Points for each person knocked out", context="at most 45 characters"),
+        hint=say("Such as 2, or 0 for none"),
     )
 
 
@@ -72,7 +73,7 @@ async def set_knockout_points(ctx: Context, season_number: int) -> Reply:
     action = manager_action(ctx)
     points = _read_knockout_points(ctx.entered)
     await ctx.write(season_changes.set_knockout_points, action, season_number, points)
-    return await _panel(ctx, season_number, _RESCORED)
+    return await _panel(ctx, season_number, _RESCORED())
 
 
 @controls.FRIENDLY.handler
@@ -81,11 +82,13 @@ async def set_friendly(ctx: Context, season_number: int) -> Reply:
     night_number, becomes_friendly = (int(word) for word in ctx.entered.split())
     if becomes_friendly:
         await ctx.write(season_changes.set_friendly, action, night_number, True)
-        return await _panel(ctx, season_number, f"Tournament {night_number} is now a friendly.")
+        note = say("Tournament {number} is now a friendly.", number=night_number)
+        return await _panel(ctx, season_number, note)
     # The night is either unfinished or a friendly. The call that does not apply does nothing.
     await ctx.write(season_changes.count_unfinished, action, night_number)
     await ctx.write(season_changes.set_friendly, action, night_number, False)
-    return await _panel(ctx, season_number, f"Tournament {night_number} now counts.")
+    note = say("Tournament {number} now counts.", number=night_number)
+    return await _panel(ctx, season_number, note)
 
 
 @controls.WHOM_TO_ADJUST.handler
@@ -93,26 +96,31 @@ async def offer_to_adjust(ctx: Context, season_number: int) -> Reply:
     LEAGUE.require(ctx.actor)
     member = ctx.chosen
     if member.is_bot:
-        raise Refusal("{} is a bot. Choose a person.", member.name)
+        raise Refusal(say("{name} is a bot. Choose a person."), name=member.name)
     player = Player(int(ctx.entered), ctx.server_id, member.name)
     buttons = [
-        controls.ASK_POINTS.button("Type the points", season_number, player.user_id, member.name),
-        controls.MANAGE.button("Back", season_number),
+        controls.ASK_POINTS.button(
+            say("Type the points"), season_number, player.user_id, member.name
+        ),
+        controls.MANAGE.button(
+            say("Back", context="button that goes to the page before"), season_number
+        ),
     ]
-    text = f"Give **{markup.name(player)}** more or fewer points."
+    text = say("Give **{name}** more or fewer points.", name=markup.name(player))
     return Reply(text=text, controls=buttons, private=True, in_place=True)
 
 
 @controls.ASK_POINTS.handler
 async def ask_points(ctx: Context, season_number: int, user_id: int, name: str) -> Modal:
     LEAGUE.require(ctx.actor)
+    title = say("Adjust {name}", context="a member's points; at most 45 characters", name=name)
     return controls.ADJUST.modal(
-        excerpt(f"Adjust {name}", _LONGEST_TITLE),
+        excerpt(title, _LONGEST_TITLE),
         season_number,
         user_id,
         name,
-        label="Points, and then the reason",
-        hint="Such as: -5 misdeal in week 3",
+        label=say("Points, and then the reason", context="at most 45 characters"),
+        hint=say("Such as: -5 misdeal in week 3"),
     )
 
 
@@ -123,14 +131,15 @@ async def adjust(ctx: Context, season_number: int, user_id: int, name: str) -> R
     player = Player(user_id, ctx.server_id, name)
     details = ChangeDetails(ChangeKind.WITH_REASON, reason=reason)
     await ctx.write(season_changes.adjust, action, season_number, {player: points}, details)
-    note = f"**{markup.name(player)}** gets {signed(points)}."
+    note = say("**{name}** gets {points}.", name=markup.name(player), points=signed(points))
     return await _panel(ctx, season_number, note, can_undo=True)
 
 
 @controls.UNDO.handler
 async def undo(ctx: Context, season_number: int, interaction_id: int) -> Reply:
     await ctx.write(season_changes.undo, manager_action(ctx), season_number, interaction_id)
-    return await _panel(ctx, season_number, "Undone.")
+    note = say("Undone.", context="an adjustment of points was taken back")
+    return await _panel(ctx, season_number, note)
 
 
 def _read_best(typed: str) -> int | None:
@@ -139,7 +148,13 @@ def _read_best(typed: str) -> int | None:
     if word == "all":
         return None
     if not (word.isdecimal() and 1 <= int(word) <= 999):
-        raise Refusal("Type a number of nights from 1 to 999, or `all`. I got {}.", typed)
+        raise Refusal(
+            say(
+                "Type a number of nights from 1 to 999, or `all`. I got {typed}.",
+                context="leave `all` in English",
+            ),
+            typed=typed,
+        )
     return int(word)
 
 
@@ -147,7 +162,11 @@ def _read_knockout_points(typed: str) -> int:
     digits = tidy(typed).removeprefix("+")
     if not (digits.isdecimal() and int(digits) <= _MOST_KNOCKOUT_POINTS):
         raise Refusal(
-            f"Type a whole number of points from 0 to {_MOST_KNOCKOUT_POINTS}. I got {{}}.", typed
+            say(
+                "Type a whole number of points from 0 to {most}. I got {typed}.",
+                most=_MOST_KNOCKOUT_POINTS,
+            ),
+            typed=typed,
         )
     return int(digits)
 

@@ -21,6 +21,7 @@ from bot.leagues.views import league_views as views
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import BY_NAME
+from bot.poker.language import say
 from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store import servers
@@ -28,8 +29,6 @@ from bot.text.english import count
 from bot.text.figures import listed
 
 ShortText = app_commands.Range[str, None, 100]
-
-_WHO_MAY_MANAGE = f"Opening or changing one needs {LEAGUE.needed}."
 
 
 @app_commands.command()
@@ -94,12 +93,15 @@ async def tournament(
     is_manager = LEAGUE.allows(ctx.actor)
     if not (is_manager and gave_options):
         if visible := await showing.in_sight(ctx, in_server):
-            note = _WHO_MAY_MANAGE if gave_options else None
+            note = _who_may_manage() if gave_options else None
             return await showing.show_planned(ctx, visible, note)
         if not is_manager:
-            raise Refusal(
-                f"No tournament is planned here. {_WHO_MAY_MANAGE} `/holdem` opens a table."
-            )
+            sentences = [
+                say("No tournament is planned here."),
+                _who_may_manage(),
+                say("`/holdem` opens a table."),
+            ]
+            raise Refusal(" ".join(sentences))
     if role:
         await changing.require_pingable(ctx, role.id, role.mentionable, ctx.channel_id)
     if in_channel:
@@ -139,6 +141,10 @@ async def open_another_league(ctx: Context, packed: str) -> Show:
     return await _open_unasked(ctx, NightOptions.unpacked(packed))
 
 
+def _who_may_manage() -> str:
+    return say("Opening or changing one needs {permission}.", permission=LEAGUE.needed)
+
+
 def _the_one_to_change(in_channel: list[Competition], prefers_league: bool) -> Competition:
     """Returns the soonest of a channel's competitions, or its league if that is preferred."""
     if prefers_league:
@@ -172,13 +178,16 @@ async def _open(ctx: Context, options: NightOptions) -> Response:
 
 async def _open_unasked(ctx: Context, options: NightOptions) -> Show:
     if options.starts_at and options.starts_at <= ctx.time:
-        raise Refusal("That time has passed. Type `/tournament` with another.")
+        raise Refusal(say("That time has passed. Type `/tournament` with another."))
     # When a scheduled night comes, there is no press to answer, so the bot must be able to post.
     cannot_post = any(permission in NEEDED_TO_POST for permission in ctx.bot_lacks)
     if options.starts_at and cannot_post:
         raise Refusal(
-            "I cannot post in this channel by myself, so nothing was set up. "
-            f"Give me {listed(ctx.bot_lacks)} here, and try again."
+            say(
+                "I cannot post in this channel by myself, so nothing was set up. Give me "
+                "{permissions} here, and try again.",
+                permissions=listed(ctx.bot_lacks),
+            )
         )
     match = await ctx.write(
         opening.open_competition, ctx.server_id, ctx.channel_id, options, ctx.time

@@ -22,6 +22,7 @@ from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
@@ -62,7 +63,7 @@ async def move_to_channel(
     server_id = action.server_id
     competition = await competitions.find(sql, server_id, key)
     if not (competition.league or competition.coming_night):
-        raise Refusal("That tournament has begun, so it stays in its channel until it ends.")
+        raise Refusal(say("That tournament has begun, so it stays in its channel until it ends."))
     if channel_id == competition.channel_id:
         return competition
     league = competition.league
@@ -123,25 +124,27 @@ def require_fit_if_final(competition: Competition, options: NightOptions) -> Non
         return
     if options.repeat:
         raise Refusal(
-            "The final here is played once, so it cannot repeat. To change a league, type "
-            "`/tournament` by itself. To open one, use another channel."
+            say(
+                "The final here is played once, so it cannot repeat. To change a league, "
+                "type `/tournament` by itself. To open one, use another channel."
+            )
         )
     if options.computers:
-        raise Refusal("Only those who qualified play in a final, so it takes no computers.")
+        raise Refusal(say("Only those who qualified play in a final, so it takes no computers."))
     if options.is_friendly is not None:
-        raise Refusal("A final gives no points, and that cannot be changed.")
+        raise Refusal(say("A final gives no points, and that cannot be changed."))
 
 
 def _require_in_time(competition: Competition, options: NightOptions, now: float) -> None:
     """Refuses a start that has passed, and a change that has nothing left to apply to."""
     if options.starts_at and options.starts_at <= now:
-        raise Refusal("That time has passed. Give another.")
+        raise Refusal(say("That time has passed. Give another."))
     if competition.coming_night:
         return
     applies_to_later_nights = competition.league and (options.repeat or not options.starts_at)
     sets_only_friendly = options == NightOptions(is_friendly=options.is_friendly)
     if not (applies_to_later_nights or sets_only_friendly):
-        raise Refusal("That night has begun, so it is too late to change it.")
+        raise Refusal(say("That night has begun, so it is too late to change it."))
 
 
 async def _change_league(

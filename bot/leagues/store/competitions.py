@@ -9,6 +9,7 @@ from bot.leagues.store import announcements, leagues, nights
 from bot.leagues.store.leagues import League
 from bot.leagues.store.nights import Night, NightPlan
 from bot.leagues.store.upkeep_job import schedule_upkeep
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store import matches, servers
 from bot.store.sql import Sql
@@ -97,7 +98,7 @@ async def find(sql: Sql, server_id: int, key: CompetitionKey) -> Competition:
             return competition
         if competition.night and competition.night.number == key.night_number:
             return competition
-    raise Refusal("That night is over or has changed. Type `/tournament` for the next.")
+    raise Refusal(say("That night is over or has changed. Type `/tournament` for the next."))
 
 
 async def has_room(sql: Sql, server_id: int, channel_id: int, *, is_league: bool) -> bool:
@@ -112,8 +113,18 @@ async def require_room(sql: Sql, server_id: int, channel_id: int, *, is_league: 
     if await has_room(sql, server_id, channel_id, is_league=is_league):
         return
     if is_league:
-        raise Refusal(f"<#{channel_id}> has a league already. `/tournament` there shows it.")
-    raise Refusal(f"<#{channel_id}> has a tournament already. `/tournament` there shows it.")
+        raise Refusal(
+            say(
+                "{channel} has a league already. `/tournament` there shows it.",
+                channel=f"<#{channel_id}>",
+            )
+        )
+    raise Refusal(
+        say(
+            "{channel} has a tournament already. `/tournament` there shows it.",
+            channel=f"<#{channel_id}>",
+        )
+    )
 
 
 def note_change(sql: Sql, competition: Competition) -> None:

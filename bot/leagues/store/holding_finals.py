@@ -23,6 +23,7 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.poker.holdem.event.scoring import has_played
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say, say_count
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
@@ -54,18 +55,28 @@ async def propose(
     season = await seasons.numbered(sql, server_id, season_number)
     if any(final.is_open for final in await finals.of_season(sql, server_id, season.number)):
         raise Refusal(
-            "This season has a final already. `/tournament` in its channel shows it, and can "
-            "move it or call it off."
+            say(
+                "This season has a final already. `/tournament` in its channel shows it, "
+                "and can move it or call it off."
+            )
         )
     await competitions.require_room(sql, server_id, channel_id, is_league=False)
     rows = await standings.of_season(sql, server_id, season.number)
     finalists = [row.player for row in rows if row.rank <= last_rank]
     if len(finalists) < FEWEST_FINALISTS:
-        raise Refusal("A final needs two people in the standings. Play a night that counts first.")
+        raise Refusal(
+            say("A final needs two people in the standings. Play a night that counts first.")
+        )
     if len(finalists) > MOST_FINALISTS:
         raise Refusal(
-            f"With ties, {len(finalists)} would qualify, and a tournament holds {MOST_FINALISTS}. "
-            "Type a smaller number."
+            say_count(
+                "With ties, {count} would qualify, and a tournament holds {most}. Type a "
+                "smaller number.",
+                "With ties, {count} would qualify, and a tournament holds {most}. Type a "
+                "smaller number.",
+                len(finalists),
+                most=MOST_FINALISTS,
+            )
         )
     in_server = await competitions.in_server(sql, server_id)
     return FinalProposal(
@@ -86,7 +97,7 @@ async def open_final(
     server_id = action.server_id
     season_number = proposal.season.number
     if starts_at <= action.at:
-        raise Refusal("That time has passed. Press **Hold a final** again, and give another.")
+        raise Refusal(say("That time has passed. Press **Hold a final** again, and give another."))
     await _drop_shelved_finals(sql, server_id, season_number)
     plan = proposal.plan._replace(name=name)
     match = await opening.open_night(

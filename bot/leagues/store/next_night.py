@@ -20,13 +20,12 @@ from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import Ending, Pause
+from bot.poker.language import say
 from bot.store.sql import Sql
 
 # A night that is still open this long after its start is overdue, since no night lasts so long.
 _OVERDUE_AFTER_SECONDS = 24 * 3600
 _RECHECK_OVERDUE_SECONDS = 60
-
-_ON_AGAIN = "The tournament of <t:{starts_at}:f> is on again. See the newer post."
 
 
 class _Candidate(NamedTuple):
@@ -177,7 +176,10 @@ async def _reopen(sql: Sql, server_id: int, shelved: ShelvedNight, now: float) -
     assert night, "The night has just been opened."
     newer_than = max(shelved.message_ids, default=0)
     await announcements.add(sql, night, event, newer_than, is_on_again=True)
-    correction = _ON_AGAIN.format(starts_at=shelved.starts_at)
+    correction = say(
+        "The tournament of {start} is on again. See the newer post.",
+        start=f"<t:{shelved.starts_at}:f>",
+    )
     corrections = tuple((message_id, correction) for message_id in shelved.message_ids)
     await opening.request_post(sql, match, shelved.channel_id, now, corrections)
     await shelf.drop(sql, shelved)

@@ -10,6 +10,7 @@ from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.poker.holdem.event import lobbies
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.forms import TOURNAMENT
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store import matches
 from bot.store.matches import Match, Post
@@ -53,7 +54,12 @@ async def start_league(sql: Sql, server_id: int, night_number: int, options: Nig
     one_off = await competitions.find(sql, server_id, CompetitionKey(night_number=night_number))
     schedule = options.schedule(one_off.server_zone)
     if schedule is None:
-        raise Refusal("A league needs a day and a time, such as friday 8pm.")
+        raise Refusal(
+            say(
+                "A league needs a day and a time, such as friday 8pm.",
+                context="keep the example in a form that the bot can read",
+            )
+        )
     league = await leagues.create(sql, server_id, one_off.channel_id, schedule, one_off.plan)
     await nights.save(sql, night_number, one_off.plan, league.id)
     await leagues.use_day(sql, league, night_number, schedule.first_day)

@@ -14,14 +14,13 @@ from bot.leagues.paste import columns
 from bot.leagues.store import season_changes, standings
 from bot.leagues.store.season_changes import ChangeDetails, ChangeKind, ManagerAction
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store import jobs, players
 from bot.store.sql import Row, Sql
 
 EXPIRY_JOB = "expire-paste"
 _WAITS_SECONDS = 24 * 60 * 60
-
-_GONE = "That paste was cancelled, or is over a day old. Press **Paste standings** again."
 
 
 class Figure(NamedTuple):
@@ -85,8 +84,10 @@ async def preview(sql: Sql, server_id: int, season: int, paste_id: int, column: 
     )
     if not lines:
         if await is_applied(sql, server_id, season, paste_id):
-            raise Refusal("That paste has been applied already.")
-        raise Refusal(_GONE)
+            raise Refusal(say("That paste has been applied already."))
+        raise Refusal(
+            say("That paste was cancelled, or is over a day old. Press **Paste standings** again.")
+        )
     cells_by_player = {players.from_row(row): json.loads(row["cells"]) for row in lines}
     points = columns.points_in(cells_by_player, column)
     totals = {row.player: row.points for row in await standings.of_season(sql, server_id, season)}
@@ -105,7 +106,7 @@ async def apply(sql: Sql, action: ManagerAction, season: int, paste_id: int, col
         return
     changes = (await preview(sql, action.server_id, season, paste_id, column)).changes
     if not changes:
-        raise Refusal("The season has these points already, so nothing was changed.")
+        raise Refusal(say("The season has these points already, so nothing was changed."))
     differences = {figure.player: figure.difference for figure in changes}
     as_paste = action._replace(interaction_id=paste_id)
     details = ChangeDetails(ChangeKind.BROUGHT_OVER)
@@ -119,7 +120,7 @@ async def undo(sql: Sql, action: ManagerAction, season: int, paste_id: int) -> N
     undone = {row["press"] for row in rows if row["kind"] == ChangeKind.UNDONE}
     in_force = [row["press"] for row in rows if row["press"] not in undone]
     if paste_id in in_force and paste_id != in_force[-1]:
-        raise Refusal("Standings have been pasted since then. Paste the right points instead.")
+        raise Refusal(say("Standings have been pasted since then. Paste the right points instead."))
     await season_changes.undo(sql, action, season, paste_id)
 
 

@@ -5,6 +5,7 @@ from bot.leagues.store.competitions import Competition, CompetitionKey
 from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
@@ -13,7 +14,7 @@ async def call_off_night(sql: Sql, server_id: int, key: CompetitionKey, now: flo
     """Calls off the coming night. If it belongs to a league, the league opens the next."""
     night = (await competitions.find(sql, server_id, key)).coming_night
     if night is None:
-        raise Refusal("That night has begun. **End tournament**, under **More…**, ends it.")
+        raise Refusal(say("That night has begun. **End tournament**, under **More…**, ends it."))
     await nights.change_event(sql, night, lambda event: event.end_early(now))
 
 

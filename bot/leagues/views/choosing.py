@@ -8,28 +8,32 @@ from bot.leagues.options import NightOptions
 from bot.leagues.store.competitions import Competition
 from bot.leagues.views import league_controls as controls
 from bot.leagues.views import league_views, names
+from bot.poker.language import say
 
 _MOST_IN_A_MENU = 25
 
 
 def ask_which(planned: list[Competition], note: str | None) -> Reply:
-    embed = markup.embed("Which one do you want to see?", *_lines(planned))
-    return Reply(embed, note, controls=[_menu("Choose one", planned)], private=True)
+    embed = markup.embed(say("Which one do you want to see?"), *_lines(planned))
+    return Reply(embed, note, controls=[_menu(say("Choose one"), planned)], private=True)
 
 
 def ask_about_another_league(options: NightOptions, leagues: list[Competition]) -> Reply:
     """Checks that a manager wants a further league, and did not mean to change one."""
     embed = markup.embed(
-        "Open another league here?",
-        f"Its first night would be <t:{options.starts_at}:F>. It would add to the same `/season`, "
-        "and these would go on as they are:",
+        say("Open another league here?"),
+        say(
+            "Its first night would be {start}. It would add to the same `/season`, "
+            "and these would go on as they are:",
+            start=f"<t:{options.starts_at}:F>",
+        ),
         "",
         *_lines(leagues),
     )
     yes = controls.OPEN_ANOTHER_LEAGUE.button(
-        "Yes, open another league", options.packed(), style=ButtonStyle.primary
+        say("Yes, open another league"), options.packed(), style=ButtonStyle.primary
     )
-    return Reply(embed, controls=[yes, _menu("No, show me a league", leagues)], private=True)
+    return Reply(embed, controls=[yes, _menu(say("No, show me a league"), leagues)], private=True)
 
 
 def _lines(planned: list[Competition]) -> list[str]:

@@ -12,6 +12,7 @@ from bot.leagues.store.announcements import Announcement
 from bot.leagues.store.nights import Night
 from bot.leagues.views import names, schedules
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import say
 
 # This many mentions fit in one message beside the announcement's own words.
 _MENTIONS_PER_MESSAGE = 75
@@ -20,8 +21,9 @@ _MENTIONS_PER_MESSAGE = 75
 def reminder(night: Night) -> Reply:
     role_id = night.plan.role_id
     name = markup.as_typed(names.of_night(night))
+    sentence = say("**{name}** is on {start}.", name=name, start=f"<t:{night.starts_at}:F>")
     return Reply(
-        text=f"<@&{role_id}> **{name}** is on <t:{night.starts_at}:F>.",
+        text=f"<@&{role_id}> {sentence}",
         controls=[_enter_button(night.number)],
         pinged_role=role_id,
         nonce=f"r{night.number} {night.starts_at}",
@@ -39,24 +41,38 @@ def announcement(news: Announcement) -> list[Reply]:
 
 def entries_dropped(night: Night, user_ids: list[int], is_open: bool) -> list[Reply]:
     name = markup.as_typed(names.of_night(night))
-    sentences = [f"Your entry for **{name}** is gone: a manager cleared this server's records."]
+    sentences = [
+        say(
+            "Your entry for **{name}** is gone: a manager cleared this server's records.", name=name
+        )
+    ]
     buttons = []
     if is_open:
-        sentences.append("It is still on, so press **Enter** again to play.")
+        sentences.append(say("It is still on, so press **Enter** again to play."))
         buttons.append(_enter_button(night.number))
     return [replace(reply, controls=buttons) for reply in _pinging(" ".join(sentences), user_ids)]
 
 
 def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
     """Returns a description whose first number is the night's, which is how it is found again."""
-    lines = [f"Enter with /tournament. Tournament {night.number}"]
+    lines = [
+        say(
+            "Enter with /tournament. Tournament {number}",
+            context="use no digit before {number}, which is how the bot finds this text again",
+            number=night.number,
+        )
+    ]
     if schedule:
         lines.append(schedules.how_it_repeats(schedule))
     return "\n".join(lines)
 
 
 def _enter_button(night_number: int) -> Button:
-    return holdem_controls.JOIN.button("Enter", night_number, style=ButtonStyle.success)
+    return holdem_controls.JOIN.button(
+        say("Enter", context="button that enters a tournament"),
+        night_number,
+        style=ButtonStyle.success,
+    )
 
 
 def _pinging(text: str, user_ids: list[int]) -> list[Reply]:
@@ -75,29 +91,49 @@ def _sentence(news: Announcement) -> str:
     start = f"<t:{news.starts_at}:F>"
     match news.ending:
         case None if news.is_invitation:
-            return (
-                f"You have qualified for **{name}**, which is here on {start}. "
-                "Press **Enter** to play."
+            return say(
+                "You have qualified for **{name}**, which is here on {start}. Press "
+                "**Enter** to play.",
+                name=name,
+                start=start,
             )
         case None if news.is_on_again:
-            return f"**{name}** is on again: it is here on {start}. Entries are kept."
+            return say(
+                "**{name}** is on again: it is here on {start}. Entries are kept.",
+                name=name,
+                start=start,
+            )
         case None:
-            return f"**{name}** has moved: it is here on {start}. Entries are kept."
+            return say(
+                "**{name}** has moved: it is here on {start}. Entries are kept.",
+                name=name,
+                start=start,
+            )
         case Ending.LEAGUE_STOPPED if news.event is None:
-            return f"The league **{name}** has stopped, so it opens no more nights."
+            return say("The league **{name}** has stopped, so it opens no more nights.", name=name)
         case Ending.LEAGUE_STOPPED:
-            return (
-                f"The league **{name}** has stopped. Its night of {start} is off, and no more "
-                "will follow."
+            return say(
+                "The league **{name}** has stopped. Its night of {start} is off, and no "
+                "more will follow.",
+                name=name,
+                start=start,
             )
         case Ending.TOO_FEW:
-            return f"**{name}** of {start} is off: fewer than two checked in."
+            return say(
+                "**{name}** of {start} is off: fewer than two checked in.", name=name, start=start
+            )
         case Ending.MISSED:
-            return f"**{name}** of {start} is off: the bot was not running at its start."
+            return say(
+                "**{name}** of {start} is off: the bot was not running at its start.",
+                name=name,
+                start=start,
+            )
         case Ending.TOO_EARLY:
-            return (
-                f"**{name}** of {start} is off for now: the bot's clock was wrong, and an earlier "
-                "night comes first."
+            return say(
+                "**{name}** of {start} is off for now: the bot's clock was wrong, and an "
+                "earlier night comes first.",
+                name=name,
+                start=start,
             )
         case _:
-            return f"**{name}** of {start} is off."
+            return say("**{name}** of {start} is off.", name=name, start=start)

@@ -4,39 +4,52 @@ from datetime import tzinfo
 
 from bot.leagues.repeat import Repeat
 from bot.leagues.schedule import Schedule
-from bot.poker.league.days import WEEKDAYS
+from bot.poker.language import Sentence, say, spoken
 
 _SENTENCES = {
-    Repeat.WEEKLY: "The league meets every {weekday} at {time}, {zone} time.",
-    Repeat.EVERY_TWO_WEEKS: "The league meets every other {weekday} at {time}, {zone} time.",
-    Repeat.EVERY_THREE_WEEKS: (
-        "The league meets every three weeks on {weekday} at {time}, {zone} time."
+    Repeat.WEEKLY: Sentence(
+        "The league meets every {weekday} at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.EVERY_FOUR_WEEKS: (
-        "The league meets every four weeks on {weekday} at {time}, {zone} time."
+    Repeat.EVERY_TWO_WEEKS: Sentence(
+        "The league meets every other {weekday} at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.FIRST_OF_MONTH: (
-        "The league meets on the first {weekday} of the month at {time}, {zone} time."
+    Repeat.EVERY_THREE_WEEKS: Sentence(
+        "The league meets every three weeks on {weekday} at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.SECOND_OF_MONTH: (
-        "The league meets on the second {weekday} of the month at {time}, {zone} time."
+    Repeat.EVERY_FOUR_WEEKS: Sentence(
+        "The league meets every four weeks on {weekday} at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.THIRD_OF_MONTH: (
-        "The league meets on the third {weekday} of the month at {time}, {zone} time."
+    Repeat.FIRST_OF_MONTH: Sentence(
+        "The league meets on the first {weekday} of the month at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.FOURTH_OF_MONTH: (
-        "The league meets on the fourth {weekday} of the month at {time}, {zone} time."
+    Repeat.SECOND_OF_MONTH: Sentence(
+        "The league meets on the second {weekday} of the month at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
-    Repeat.LAST_OF_MONTH: (
-        "The league meets on the last {weekday} of the month at {time}, {zone} time."
+    Repeat.THIRD_OF_MONTH: Sentence(
+        "The league meets on the third {weekday} of the month at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
+    ),
+    Repeat.FOURTH_OF_MONTH: Sentence(
+        "The league meets on the fourth {weekday} of the month at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
+    ),
+    Repeat.LAST_OF_MONTH: Sentence(
+        "The league meets on the last {weekday} of the month at {time}, {zone} time.",
+        context="{weekday} can be any weekday, so use words that suit every gender",
     ),
 }
 _OFFSET_PREFIX = "Etc/GMT"
 
 
 def how_it_repeats(schedule: Schedule) -> str:
-    return _SENTENCES[schedule.repeat].format(
-        weekday=WEEKDAYS[schedule.first_day.weekday()],
+    return _SENTENCES[schedule.repeat](
+        weekday=spoken().weekday(schedule.first_day.weekday()),
         time=f"{schedule.at:%H:%M}",
         zone=zone_name(schedule.zone),
     )
@@ -44,8 +57,8 @@ def how_it_repeats(schedule: Schedule) -> str:
 
 def whose_zone(schedule: Schedule) -> str:
     if schedule.has_own_zone:
-        return "It keeps that time zone, whatever the server's is."
-    return "It follows the server's time zone."
+        return say("It keeps that time zone, whatever the server's is.")
+    return say("It follows the server's time zone.")
 
 
 def zone_name(zone: tzinfo) -> str:

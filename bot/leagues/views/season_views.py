@@ -13,23 +13,22 @@ from bot.leagues.store.standings import NightResult, SeasonRow
 from bot.leagues.views import names
 from bot.leagues.views import season_controls as controls
 from bot.poker.hand import Player
-from bot.poker.league.days import MONTHS
+from bot.poker.language import Sentence, say, say_count, spoken
 from bot.poker.league.season import Scale, counted
 from bot.poker.refusal import Refusal
-from bot.text.english import count
 from bot.text.figures import listed, ordinal, signed
 from bot.text.names import legible
 
 T = TypeVar("T")
 
 _SCALES = {
-    Scale.TOP_HEAVY: "Top-heavy: of 25, first gets 50, second 35 and last 10",
-    Scale.EVEN: "Even: a point for each person that you beat",
+    Scale.TOP_HEAVY: Sentence("Top-heavy: of 25, first gets 50, second 35 and last 10"),
+    Scale.EVEN: Sentence("Even: a point for each person that you beat"),
 }
 # A closed menu shows only its chosen label, and a phone has room for few words of that.
 _SCALE_CHOICES = {
-    str(Scale.TOP_HEAVY): "Scale: top-heavy",
-    str(Scale.EVEN): "Scale: even, a point a place",
+    Scale.TOP_HEAVY: Sentence("Scale: top-heavy"),
+    Scale.EVEN: Sentence("Scale: even, a point a place"),
 }
 _PAGE_SIZE = 10
 _PODIUM_RANKS = 3
@@ -55,25 +54,37 @@ def standings(
     lines = [f"**{row.rank}.** {player_names[row.player]} · {_score(row)}" for row in on_page]
     for row in rows:
         if row.player == caller:
-            lines += ["", f"{markup.name(caller)}: rank **{row.rank}** · {_score(row)}"]
+            own_rank = say("{name}: rank **{rank}**", name=markup.name(caller), rank=row.rank)
+            lines += ["", f"{own_rank} · {_score(row)}"]
     if not lines:
-        lines = ["No tournament has ended in it. `/tournament` opens one."]
+        lines = [say("No tournament has ended in it. `/tournament` opens one.")]
     if final_winners:
         lines = [_final_result(final_winners), "", *lines]
-    state = "The current season" if shown == seasons[0] else "Closed"
+    if shown == seasons[0]:
+        state = say("The current season")
+    else:
+        state = say("Closed", context="a season that is over")
     embed = markup.embed(name(shown), *lines).set_footer(text=f"{state} · {_scoring(shown)}")
     buttons: list[Button | Menu] = [
         *page_buttons,
-        controls.POINTS.button("My points", number, controls.CALLER, 1),
-        controls.CHANGES.button("Changes", number, 1),
-        controls.DOWNLOAD.button("Download", number),
+        controls.POINTS.button(say("My points"), number, controls.CALLER, 1),
+        controls.CHANGES.button(
+            say("Changes", context="button that lists what managers have changed"), number, 1
+        ),
+        controls.DOWNLOAD.button(say("Download", context="button"), number),
     ]
     if on_page:
         members = {str(row.player.user_id): legible(row.player.name) for row in on_page}
-        buttons.append(controls.CHOOSE_MEMBER.menu("Night by night", number, choices=members))
+        buttons.append(controls.CHOOSE_MEMBER.menu(say("Night by night"), number, choices=members))
     if len(seasons) > 1:
         choices = {str(each.number): names.of_season(each) for each in seasons[:_MOST_CHOICES]}
-        buttons.append(controls.CHOOSE_SEASON.menu("Season", choices=choices, chosen=str(number)))
+        buttons.append(
+            controls.CHOOSE_SEASON.menu(
+                say("Season", context="menu of a league's seasons"),
+                choices=choices,
+                chosen=str(number),
+            )
+        )
     return Reply(embed, controls=buttons)
 
 
@@ -101,7 +112,8 @@ def points(
     ]
     for result in results:
         if result.event in finals:
-            lines.append(f"{_night_summary(season, result)} · the final")
+            the_final = say("the final", context="a season's last tournament")
+            lines.append(f"{_night_summary(season, result)} · {the_final}")
         else:
             lines.append(_night_line(season, result, result.event in counted_nights))
 
@@ -109,7 +121,8 @@ def points(
         return controls.POINTS.button(label, season.number, player.user_id, to_page)
 
     on_page, page_buttons = _paged(lines, page, turn_to)
-    total = f"**{markup.name(player)}**: rank {row.rank} · {_score(row)}"
+    rank = say("**{name}**: rank {rank}", name=markup.name(player), rank=row.rank)
+    total = f"{rank} · {_score(row)}"
     embed = markup.embed(name(season), total, "", *on_page).set_footer(text=_scoring(season))
     return Reply(embed, controls=[_back(season), *page_buttons])
 
@@ -127,8 +140,8 @@ def changes(season: Season, season_changes: list[SeasonChange], page: int) -> Re
         else:
             lines.append(_change_line(change))
     if not lines:
-        lines = ["No manager has changed it."]
-    embed = markup.embed(f"Changes to {name(season)}", *lines)
+        lines = [say("No manager has changed it.")]
+    embed = markup.embed(say("Changes to {season}", season=name(season)), *lines)
     return Reply(embed, controls=[_back(season), *page_buttons])
 
 
@@ -138,37 +151,52 @@ def describe(details: ChangeDetails) -> str:
         case ChangeKind.WITH_REASON:
             return details.reason
         case ChangeKind.BROUGHT_OVER:
-            return "Standings brought over"
+            return say("Standings brought over")
         case ChangeKind.UNDONE:
-            return "Undone"
+            return say("Undone", context="an adjustment of points was taken back")
         case ChangeKind.SCALE:
             if details.scale is Scale.EVEN:
-                return "The scale is now even"
-            return "The scale is now top-heavy"
+                return say("The scale is now even")
+            return say("The scale is now top-heavy")
         case ChangeKind.BEST_NIGHTS:
             if details.best:
-                return f"What counts is now: each person's best {count(details.best, 'night')}"
-            return "What counts is now: every night"
+                return say_count(
+                    "What counts is now: each person's best {count} night",
+                    "What counts is now: each person's best {count} nights",
+                    details.best,
+                )
+            return say("What counts is now: every night")
         case ChangeKind.KNOCKOUT_POINTS:
             if details.knockout_points:
-                return f"A knockout now gives {count(details.knockout_points, 'point')}"
-            return "A knockout now gives no points"
+                return say_count(
+                    "A knockout now gives {count} point",
+                    "A knockout now gives {count} points",
+                    details.knockout_points,
+                )
+            return say("A knockout now gives no points")
         case ChangeKind.MADE_FRIENDLY:
-            return f"Tournament {details.night_number} is now a friendly"
+            return say("Tournament {number} is now a friendly", number=details.night_number)
         case ChangeKind.MADE_TO_COUNT:
-            return f"Tournament {details.night_number} now counts"
+            return say("Tournament {number} now counts", number=details.night_number)
         case ChangeKind.COUNTED_BY_CHIPS:
-            return f"Tournament {details.night_number}, which was unfinished, now counts by chips"
+            return say(
+                "Tournament {number}, which was unfinished, now counts by chips",
+                number=details.night_number,
+            )
         case unknown:
             assert_never(unknown)
 
 
 def ask_to_close(closing: Season, next_name: str, has_open_final: bool) -> str:
     new_name = markup.as_typed(next_name)
-    question = f"Close **{name(closing)}**, post its winners, and start **{new_name}**?"
+    question = say(
+        "Close **{season}**, post its winners, and start **{next_season}**?",
+        season=name(closing),
+        next_season=new_name,
+    )
     lines = [question, _scoring_is_kept(closing)]
     if has_open_final:
-        lines.append("Its final still goes ahead, and the closed season will name the winner.")
+        lines.append(say("Its final still goes ahead, and the closed season will name the winner."))
     return "\n".join(lines)
 
 
@@ -180,13 +208,13 @@ def winners(
     for rank in range(1, _PODIUM_RANKS + 1):
         tied = [row for row in rows if row.rank == rank and row.points > 0]
         if tied:
-            podium.append(f"**{rank}.** {_tied_names(tied)} · {count(tied[0].points, 'point')}")
+            podium.append(f"**{rank}.** {_tied_names(tied)} · {_points(tied[0].points)}")
     if not podium:
-        podium = ["Nobody earned a point in it."]
+        podium = [say("Nobody earned a point in it.")]
     if final_winners:
         podium.insert(0, _final_result(final_winners))
-    heading = f"## {name(closed)} is over"
-    beginning = f"**{markup.as_typed(next_name)}** begins now."
+    heading = "## " + say("{season} is over", season=name(closed))
+    beginning = say("**{season}** begins now.", season=markup.as_typed(next_name))
     return "\n".join([heading, *podium, beginning, _scoring_is_kept(closed)])
 
 
@@ -198,27 +226,37 @@ def manager_panel(
     It has an Undo button if `undoable_id` names an interaction that has just made adjustments.
     """
     number = season.number
+    scales = {str(scale): label() for scale, label in _SCALE_CHOICES.items()}
     buttons: list[Button | Menu] = [
-        controls.SCALE.menu("Scale", number, choices=_SCALE_CHOICES, chosen=season.scale),
-        controls.WHOM_TO_ADJUST.menu_of("Adjust a member's points", number, of="member"),
+        controls.SCALE.menu(
+            say("Scale", context="how places earn points"),
+            number,
+            choices=scales,
+            chosen=season.scale,
+        ),
+        controls.WHOM_TO_ADJUST.menu_of(say("Adjust a member's points"), number, of="member"),
     ]
     if past_nights:
         choices = dict(_night_choice(night) for night in past_nights[:_MOST_CHOICES])
-        prompt = "Count a night, or not"
+        prompt = say("Count a night, or not")
         buttons.append(controls.FRIENDLY.menu(prompt, number, choices=choices))
     buttons += [
         _back(season),
-        controls.ASK_BEST.button("Best nights", number),
-        controls.ASK_KNOCKOUT_POINTS.button("Knockout points", number),
-        controls.ASK_STANDINGS.button("Paste standings", number),
-        controls.ASK_FINALISTS.button("Hold a final", number),
+        controls.ASK_BEST.button(say("Best nights", context="at most 45 characters"), number),
+        controls.ASK_KNOCKOUT_POINTS.button(
+            say("Knockout points", context="at most 45 characters"), number
+        ),
+        controls.ASK_STANDINGS.button(
+            say("Paste standings", context="at most 45 characters"), number
+        ),
+        controls.ASK_FINALISTS.button(say("Hold a final", context="at most 45 characters"), number),
     ]
     if undoable_id:
-        buttons.append(controls.UNDO.button("Undo", number, undoable_id))
+        buttons.append(controls.UNDO.button(say("Undo", context="button"), number, undoable_id))
     embed = markup.embed(
-        f"Manage {name(season)}",
+        say("Manage {season}", context="title of a season's settings", season=name(season)),
         *(f"{rule}." for rule in _scoring_rules(season)),
-        "Each change scores the whole season again, and is listed for all under **Changes**.",
+        say("Each change scores the whole season again, and is listed for all under **Changes**."),
     )
     return Reply(embed, note, controls=buttons)
 
@@ -234,55 +272,88 @@ def _scoring(season: Season) -> str:
 
 def _scoring_rules(season: Season) -> list[str]:
     if season.best is None:
-        what_counts = "Every night counts"
-    elif season.best == 1:
-        what_counts = "The best 1 night counts"
+        what_counts = say("Every night counts")
     else:
-        what_counts = f"The best {season.best} nights count"
-    rules = [_SCALES[season.scale], what_counts]
+        what_counts = say_count(
+            "The best {count} night counts", "The best {count} nights count", season.best
+        )
+    rules = [_SCALES[season.scale](), what_counts]
     if season.knockout_points:
-        rules.append(f"A knockout gives {count(season.knockout_points, 'point')}")
+        per_knockout = say_count(
+            "A knockout gives {count} point",
+            "A knockout gives {count} points",
+            season.knockout_points,
+        )
+        rules.append(per_knockout)
     return rules
 
 
 def _scoring_is_kept(closed: Season) -> str:
-    return f"The new season keeps the same scoring. {_scoring(closed)}."
+    return say(
+        "The new season keeps the same scoring. {rules}.",
+        context="{rules} lists the rules of scoring, each a whole statement",
+        rules=_scoring(closed),
+    )
 
 
 def _back(season: Season) -> Button:
-    return controls.PAGE.button("Standings", season.number, 1)
+    return controls.PAGE.button(
+        say("Standings", context="button that shows a season's table of points"), season.number, 1
+    )
 
 
 def _short_day(iso_day: str) -> str:
-    day = date.fromisoformat(iso_day)
-    return f"{day.day} {MONTHS[day.month - 1][:3]}"
+    return spoken().short_day(date.fromisoformat(iso_day))
+
+
+def _points(amount: int) -> str:
+    return say_count("{count:,} point", "{count:,} points", amount)
 
 
 def _score(row: SeasonRow) -> str:
-    figures = [count(row.points, "point"), count(row.nights, "night"), count(row.wins, "win")]
+    figures = [
+        _points(row.points),
+        say_count("{count:,} night", "{count:,} nights", row.nights),
+        say_count("{count:,} win", "{count:,} wins", row.wins),
+    ]
     if row.knockouts:
-        figures.append(count(row.knockouts, "knockout"))
+        figures.append(say_count("{count:,} knockout", "{count:,} knockouts", row.knockouts))
     return " · ".join(figures)
 
 
 def _tied_names(tied: list[SeasonRow]) -> str:
     named = list(markup.names(row.player for row in tied[:_MOST_NAMES_PER_RANK]).values())
     if len(tied) > _MOST_NAMES_PER_RANK:
-        named.append(count(len(tied) - _MOST_NAMES_PER_RANK, "other"))
+        named.append(
+            say_count("{count:,} other", "{count:,} others", len(tied) - _MOST_NAMES_PER_RANK)
+        )
     return listed(named)
 
 
 def _final_result(final_winners: Sequence[Player]) -> str:
     winner_names = listed(list(markup.names(final_winners).values()))
-    return f"**{winner_names}** won the final."
+    return say_count(
+        "**{names}** won the final.",
+        "**{names}** won the final.",
+        len(final_winners),
+        names=winner_names,
+    )
 
 
 def _night_summary(season: Season, result: NightResult) -> str:
     facts = [_short_day(result.day)]
     if result.place_among_people:
-        facts.append(f"{ordinal(result.place_among_people)} of {result.people}")
+        place = ordinal(result.place_among_people)
+        facts.append(
+            say(
+                "{place} of {people}",
+                context="a place such as 3rd of 12",
+                place=place,
+                people=result.people,
+            )
+        )
     else:
-        facts.append("played too little")
+        facts.append(say("played too little"))
     if result.knockouts:
         facts.append(_knockouts(season, result))
     return " · ".join(facts)
@@ -291,19 +362,25 @@ def _night_summary(season: Season, result: NightResult) -> str:
 def _night_line(season: Season, result: NightResult, is_counted: bool) -> str:
     summary = _night_summary(season, result)
     if result.is_friendly:
-        return f"{summary} · a friendly"
+        a_friendly = say("a friendly", context="a night that gives no season points")
+        return f"{summary} · {a_friendly}"
     earned = signed(result.season_points or 0)
     if is_counted:
         return f"**{earned}** {summary}"
-    return f"~~{earned}~~ {summary} · not among the best"
+    why_not = say("not among the best")
+    return f"~~{earned}~~ {summary} · {why_not}"
 
 
 def _knockouts(season: Season, result: NightResult) -> str:
     """Returns a night's knockouts, with the part of the night's points that they gave."""
-    made = count(result.knockouts, "knockout")
     if season.knockout_points and result.season_points is not None:
-        return f"{made}, worth {result.knockouts * season.knockout_points:,}"
-    return made
+        return say_count(
+            "{count:,} knockout, worth {points:,}",
+            "{count:,} knockouts, worth {points:,}",
+            result.knockouts,
+            points=result.knockouts * season.knockout_points,
+        )
+    return say_count("{count:,} knockout", "{count:,} knockouts", result.knockouts)
 
 
 def _night_choice(night: PastNight) -> tuple[str, str]:
@@ -314,16 +391,25 @@ def _night_choice(night: PastNight) -> tuple[str, str]:
     day = _short_day(night.day)
     number = night.number
     if night.is_unfinished:
-        return f"{number} 0", f"{day}, tournament {number}, unfinished: count it by chips"
+        label = say(
+            "{day}, tournament {number}, unfinished: count it by chips", day=day, number=number
+        )
+        return f"{number} 0", label
     if night.is_friendly:
-        return f"{number} 0", f"{day}, tournament {number}: make it count"
-    return f"{number} 1", f"{day}, tournament {number}: make it a friendly"
+        label = say("{day}, tournament {number}: make it count", day=day, number=number)
+        return f"{number} 0", label
+    label = say("{day}, tournament {number}: make it a friendly", day=day, number=number)
+    return f"{number} 1", label
 
 
 def _change_line(change: SeasonChange) -> str:
     what = markup.as_typed(describe(change.details))
-    manager = markup.name(change.manager) if change.manager else "a deleted member"
-    return f"{what} · by {manager}, <t:{change.made_at}:d>"
+    day = f"<t:{change.made_at}:d>"
+    if change.manager:
+        by_whom = say("by {name}, {day}", name=markup.name(change.manager), day=day)
+    else:
+        by_whom = say("by a deleted member, {day}", day=day)
+    return f"{what} · {by_whom}"
 
 
 def _paged(
@@ -333,6 +419,6 @@ def _paged(
     first = (page - 1) * _PAGE_SIZE
     on_page = items[first : first + _PAGE_SIZE]
     if page > 1 and not on_page:
-        raise Refusal("That page is no longer there. Type `/season`.")
+        raise Refusal(say("That page is no longer there. Type `/season`."))
     has_more = len(items) > first + _PAGE_SIZE
     return on_page, pager(turn_to, page, has_more)
