@@ -63,6 +63,7 @@ class PokerBot(TimingClient):
             # is enough to tell when chat has pushed a player's seat out of sight.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Every server sees the same status, so it is not translated.
             activity=discord.CustomActivity("Type /help to play"),
             max_messages=None,
             http_trace=listener(),
@@ -214,9 +215,9 @@ class PokerBot(TimingClient):
 
         async def act(ctx: Context) -> Response:
             if handler is None:
-                raise Refusal(OUT_OF_DATE)
+                raise Refusal(OUT_OF_DATE())
             if handler in self._handlers_off:
-                raise Refusal(TURNED_OFF)
+                raise Refusal(TURNED_OFF())
             return await handler(ctx, arguments)
 
         is_move = handler is not None and handler.control.is_move

@@ -10,18 +10,18 @@ from functools import partial
 from statistics import median
 from typing import TypeVar
 
-from bot.chat import markup
+from bot.chat import markup, permissions
 from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.routes.budget import Limit
 from bot.chat.routes.channel_route import fingerprint
-from bot.chat.routes.failures import Refused, Undelivered
+from bot.chat.routes.failures import Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.poker.cards import unspell
+from bot.poker.language import ENGLISH, Sentence, call_in, say
 from bot.poker.ranking import Outcome, strength
-from bot.text.figures import listed
 
 log = logging.getLogger(__name__)
 
@@ -32,24 +32,48 @@ _TEST_SECONDS = 35
 _CLEAN_UP_SECONDS = 15
 
 _CARDS = unspell("As Ks Qs Js Ts")
-_PICTURE = CardRows(CardRow("Check", _CARDS, strength(_CARDS)))
+
+_POST = Sentence("A post", context="a step of the channel's check")
+_PICTURE = Sentence("Its picture", context="a step of the channel's check: the post's picture")
+_EDIT = Sentence("An edit", context="a step of the channel's check")
+_PING = Sentence("A ping", context="a step of the channel's check")
+_SEAT = Sentence("A private message", context="a step of the channel's check")
+_SEAT_EDIT = Sentence("Its edit", context="a step of the channel's check: editing that message")
+_CLEAN_UP = Sentence("Cleaning up", context="a step of the channel's check")
+
+_NO_UPLOADS = Sentence("uploads are refused, so tables come as text")
+_NOT_READ_BACK = Sentence("I could not read it back, or Discord dropped its embed")
+_NO_ANSWER = Sentence("no answer in time")
 
 
 async def check_channel(ctx: Context, token: InteractionRoute, painter: Painter) -> None:
-    report_id = await token.send(Payload(Reply(text="Checking this channel…", private=True)))
+    checking = Reply(text=say("Checking this channel…"), private=True)
+    report_id = await token.send(Payload(checking))
     check = _Check(ctx, token)
-    post = Reply(markup.embed("A test post", f"Check {ctx.id}. It goes soon."), picture=_PICTURE)
-    await check.run(await painter.paint(ctx.server_id, post))
+    await check.run(await painter.paint(ctx.server_id, _test_post(ctx.id)))
+    log.info("Check of channel %d: %s", ctx.channel_id, " | ".join(call_in(ENGLISH, check.lines)))
     is_ready = not check.has_failed and not ctx.bot_lacks
-    lines = check.lines()
-    log.info("Check of channel %d: %s", ctx.channel_id, " | ".join(lines))
     embed = markup.embed(
-        "This channel is ready for play" if is_ready else "Something here needs mending",
-        *lines,
+        say("This channel is ready for play") if is_ready else say("Something here needs mending"),
+        *check.lines(),
         colour=markup.COLOURS[Outcome.WON if is_ready else Outcome.LOST],
     )
-    embed.set_footer(text="The bot's log has the same, for a bug report")
+    embed.set_footer(text=say("The bot's log has the same, for a bug report"))
     await token.edit(report_id, Payload(Reply(embed, private=True)))
+
+
+def _test_post(check_id: int) -> Reply:
+    embed = markup.embed(say("A test post"), say("Check {id}. It goes soon.", id=str(check_id)))
+    label = say("Check", context="a test of the channel; in a picture, so keep it short")
+    return Reply(embed, picture=CardRows(CardRow(label, _CARDS, strength(_CARDS))))
+
+
+class _NotWhole(Exception):
+    """A post arrived, but a part of it is missing."""
+
+    def __init__(self, reason: Sentence) -> None:
+        super().__init__(reason.english)
+        self.reason = reason
 
 
 class _Check:
@@ -60,7 +84,8 @@ class _Check:
         self._token = token
         self._channel = token.channel
         # This maps each step that was tried to the reason why it failed, or to None if it worked.
-        self._failure_by_step: dict[str, str | None] = {}
+        # The reason is worded later, since the log is in English whatever the server speaks.
+        self._failure_by_step: dict[Sentence, Callable[[], str] | None] = {}
         self._round_trips: list[float] = []
         self._ends_at = ctx.clock.elapsed() + _TEST_SECONDS
 
@@ -73,16 +98,17 @@ class _Check:
         token = self._token
         user_id = self._ctx.player.user_id
         with_retries = channel.wire.persistently
-        private = Reply(text="A private test.", private=True)
-        ping = Payload(Reply(text=f"<@{user_id}>, this is a test ping.", pinged=(user_id,)))
-        if post_id := await self._try("A post", lambda: channel.send(post)):
-            await self._try("Its picture", lambda: self._read_back(post, post_id))
-            edited = Payload(replace(post.reply, text="Edited."), keeps_picture=bool(post.png))
-            await self._try("An edit", lambda: with_retries(lambda: channel.edit(post_id, edited)))
-        ping_id = await self._try("A ping", lambda: channel.send(ping))
-        if seat_id := await self._try("A private message", lambda: token.send(Payload(private))):
-            edit = Payload(replace(private, text="Edited."))
-            await self._try("Its edit", lambda: token.edit(seat_id, edit))
+        private = Reply(text=say("A private test."), private=True)
+        ping_text = say("{mention}, this is a test ping.", mention=f"<@{user_id}>")
+        ping = Payload(Reply(text=ping_text, pinged=(user_id,)))
+        if post_id := await self._try(_POST, lambda: channel.send(post)):
+            await self._try(_PICTURE, lambda: self._read_back(post, post_id))
+            edited = Payload(replace(post.reply, text=say("Edited.")), keeps_picture=bool(post.png))
+            await self._try(_EDIT, lambda: with_retries(lambda: channel.edit(post_id, edited)))
+        ping_id = await self._try(_PING, lambda: channel.send(ping))
+        if seat_id := await self._try(_SEAT, lambda: token.send(Payload(private))):
+            edit = Payload(replace(private, text=say("Edited.")))
+            await self._try(_SEAT_EDIT, lambda: token.edit(seat_id, edit))
 
         async def clean_up() -> None:
             for message_id in filter(None, (post_id, ping_id)):
@@ -91,41 +117,47 @@ class _Check:
                 await token.delete(seat_id)
 
         self._ends_at = self._ctx.clock.elapsed() + _CLEAN_UP_SECONDS
-        await self._try("Cleaning up", clean_up)
+        await self._try(_CLEAN_UP, clean_up)
 
     def lines(self) -> list[str]:
         """Returns the lines of the report."""
-        lacking = self._ctx.bot_lacks
-        lines = [f"❌ Give me {listed(lacking)} here" if lacking else "✅ Permissions"]
+        if lacking := permissions.named(self._ctx.bot_lacks):
+            lines = [say("❌ Give me {permissions} here", permissions=lacking)]
+        else:
+            lines = [say("✅ Permissions")]
         for step, failure in self._failure_by_step.items():
-            lines.append(f"❌ {step}: {failure}" if failure else f"✅ {step}")
+            lines.append(f"❌ {step()}: {failure()}" if failure else f"✅ {step()}")
         if self._round_trips:
-            lines.append(f"Round trip: {median(self._round_trips) * 1000:.0f} ms")
+            milliseconds = median(self._round_trips) * 1000
+            lines.append(say("Round trip: {milliseconds:.0f} ms", milliseconds=milliseconds))
         limits = self._channel.wire.limits
         return [
             *lines,
-            f"Limit for posts: {_describe_limit(limits.post)}",
-            f"Limit for edits: {_describe_limit(limits.edit)}",
-            f"Limit for a seat: {_describe_limit(limits.token)}",
+            say("Limit for posts: {limit}", limit=_describe_limit(limits.post)),
+            say("Limit for edits: {limit}", limit=_describe_limit(limits.edit)),
+            say("Limit for a seat: {limit}", limit=_describe_limit(limits.token)),
         ]
 
     async def _read_back(self, post: Payload, post_id: int) -> None:
-        """Raises `Refused` unless the post is whole, since Discord can drop a part of it."""
+        """Raises `_NotWhole` unless the post is whole, since Discord can drop a part of it."""
         if not post.png:
-            raise Refused("uploads are refused, so tables come as text")
+            raise _NotWhole(_NO_UPLOADS)
         found = await self._channel.find(fingerprint(post.reply), after=post_id - 1)
         if found is None:
-            raise Refused("I could not read it back, or Discord dropped its embed")
+            raise _NotWhole(_NOT_READ_BACK)
 
-    async def _try(self, step: str, attempt: Callable[[], Awaitable[T]]) -> T | None:
+    async def _try(self, step: Sentence, attempt: Callable[[], Awaitable[T]]) -> T | None:
         """Runs one step and records how it went. Returns its result, or None if it failed."""
         clock = self._ctx.clock
         began = clock.elapsed()
         try:
             async with clock.timeout(self._ends_at - began):
                 result = await attempt()
+        except _NotWhole as failure:
+            self._failure_by_step[step] = failure.reason
+            return None
         except (Undelivered, TimeoutError) as failure:
-            self._failure_by_step[step] = str(failure) or "no answer in time"
+            self._failure_by_step[step] = partial(str, failure) if str(failure) else _NO_ANSWER
             return None
         self._failure_by_step[step] = None
         self._round_trips.append(clock.elapsed() - began)
@@ -134,5 +166,5 @@ class _Check:
 
 def _describe_limit(limit: Limit) -> str:
     if limit.is_guess:
-        return "not told"
-    return f"{limit.most} in {limit.seconds:.2g} s"
+        return say("not told", context="Discord has not said what a rate limit is")
+    return say("{requests} in {seconds:.2g} s", requests=limit.most, seconds=limit.seconds)

@@ -13,7 +13,7 @@ from bot.chat.routes.guild import Guild
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
-from bot.poker.language import Language, call_in, speaking
+from bot.poker.language import Language, Sentence, call_in, say, say_count, speaking
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from bot.store import players
@@ -24,11 +24,6 @@ from bot.worker import MAX_WAITING_EACH, TookTooLong, TooManyWaiting, Worker, Wo
 P = ParamSpec("P")
 T = TypeVar("T")
 Person: TypeAlias = discord.User | discord.Member
-
-_TOO_MANY = (
-    f"I am still working out {MAX_WAITING_EACH} answers for you. Ask again when they have come."
-)
-_TOO_LONG = "That took too long to work out, so I gave it up. Please try again."
 
 
 class Chosen(NamedTuple):
@@ -134,7 +129,7 @@ class Context(ServerContext):
     # This is false in a direct message, where the caller's id serves as the server's id.
     in_server: bool
     # These are the names of the permissions that the bot needs in this channel and does not have.
-    bot_lacks: Sequence[str]
+    bot_lacks: Sequence[Sentence]
     bot_may_list_events: bool
     time: float
     is_move: bool
@@ -194,9 +189,15 @@ class Context(ServerContext):
         try:
             return await result
         except TooManyWaiting:
-            raise Refusal(_TOO_MANY) from None
+            too_many = say_count(
+                "I am still working out {count} answer for you. Ask again when it has come.",
+                "I am still working out {count} answers for you. Ask again when they have come.",
+                MAX_WAITING_EACH,
+            )
+            raise Refusal(too_many) from None
         except TookTooLong:
-            raise Refusal(_TOO_LONG) from None
+            too_long = say("That took too long to work out, so I gave it up. Please try again.")
+            raise Refusal(too_long) from None
 
     async def sees(self, channel_id: int) -> bool:
         """Returns whether the caller can see the channel."""

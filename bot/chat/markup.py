@@ -10,8 +10,10 @@ import discord
 
 from bot.poker.cards import Card, Cards
 from bot.poker.hand import Player
+from bot.poker.language import say, say_count
 from bot.poker.ranking import Outcome, strength
 from bot.poker.record import Record
+from bot.text.figures import number
 from bot.text.names import legible, told_apart
 
 NEUTRAL = discord.Colour(0x5865F2)
@@ -74,15 +76,19 @@ def suited_hand(who: str, hand: Cards) -> str:
 def chance(exact: Fraction | float) -> str:
     """Returns a percentage, which is 0% or 100% only if the chance is exactly that."""
     if 0.999 < exact < 1:
-        return "over 99.9%"
+        return say("over {chance:.1%}", chance=0.999)
     if 0 < exact < 0.001:
-        return "under 0.1%"
-    return f"{float(exact):.1%}"
+        return say("under {chance:.1%}", chance=0.001)
+    return number(float(exact), ".1%")
 
 
 def record_words(record: Record) -> str:
-    figures = {"won": record.wins, "lost": record.losses, "tied": record.ties}
-    return ", ".join(f"{figure:,}\N{NO-BREAK SPACE}{word}" for word, figure in figures.items())
+    counts = (
+        say_count("{count:,} won", "{count:,} won", record.wins),
+        say_count("{count:,} lost", "{count:,} lost", record.losses),
+        say_count("{count:,} tied", "{count:,} tied", record.ties),
+    )
+    return ", ".join(count.replace(" ", "\N{NO-BREAK SPACE}") for count in counts)
 
 
 def unbroken(score: str) -> str:

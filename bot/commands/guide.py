@@ -12,23 +12,25 @@ from bot.chat.context import Context
 from bot.chat.interactions.controls import Control
 from bot.chat.interactions.slash import privately
 from bot.chat.reply import Reply
-from bot.commands.deletion import COPIES
+from bot.commands.deletion import about_copies
 from bot.config import Settings
 from bot.games.catalog import FOR_NEWCOMERS, games_on, has_deals_to_verify, ranks_standard_hands
 from bot.leagues.feature import LEAGUES
 from bot.pictures.ranking_chart import RankingChart
+from bot.poker.language import Sentence, say
 
 PAGE = Control[()]("help")
 
 _FIRST = "start"
+_RECORD_COMMANDS = "leaderboard", "stats", "history", "verify", "forget-me"
 _COMMAND_GROUPS = {
-    "League": ("tournament", "season"),
-    "Records": ("leaderboard", "stats", "history", "verify", "forget-me"),
-    "Tools": ("odds", "equity", "classify"),
-    "Managers": ("setup", "reset"),
+    Sentence("League", context="a group of commands"): ("tournament", "season"),
+    Sentence("Records", context="a group of commands"): _RECORD_COMMANDS,
+    Sentence("Tools", context="a group of commands"): ("odds", "equity", "classify"),
+    Sentence("Managers", context="a group of commands"): ("setup", "reset"),
 }
 _ALWAYS_ON = {"leaderboard", "stats", "history", "forget-me", "classify", "setup", "reset"}
-_RANKING = """\
+_RANKING = Sentence("""\
 **Straight flush** five in a row, of one suit
 **Four of a kind**
 **Full house** three and a pair
@@ -40,19 +42,19 @@ _RANKING = """\
 **High card**
 
 Between two of a sort, higher cards win, kickers included. Suits never break a tie. `/classify` \
-names five to seven cards. Set its `ace_low` to count A-2-3-4-5 as a straight."""
-_FAIRNESS = """\
+names five to seven cards. Set its `ace_low` to count A-2-3-4-5 as a straight.""")
+_FAIRNESS = Sentence("""\
 Your cards come from a secret seed. Before you play, the bot shows a **commitment** to it in a \
 footer: a fingerprint that no other seed has. So it cannot change your cards afterwards.
 
 `/verify` shows the seed of a finished hand, and how to deal it again yourself. It does not stop \
-the bot's host from looking at hidden cards."""
-_RECORDS = """\
+the bot's host from looking at hidden cards.""")
+_RECORDS = Sentence("""\
 `/leaderboard` ranks this server by any game and period. `/stats` and `/history` are a player's own.
 
 Managers choose a time zone, a channel for each week's winners and private replies with `/setup`, \
-and clear records with `/reset`."""
-_STORED = f"""\
+and clear records with `/reset`.""")
+_STORED = Sentence("""\
 Nothing until you play or are invited to. Then, for each server: your Discord id, your display \
 name, all that you play, its totals, and any change that a manager makes to your points. \
 The bot cannot read your messages: it is \
@@ -60,11 +62,12 @@ told only that one was posted, so that it can keep a game in sight.
 
 Members here can see your records from this server. The bot's host can see everything.
 
-`/forget-me` deletes all of it at once. {COPIES}"""
-_STORED_IN_BRIEF = "I store your id, name and games. `/forget-me` deletes them."
-_BESIDES_THE_GAME = """\
+`/forget-me` deletes all of it at once.""")
+_STORED_IN_BRIEF = Sentence("I store your id, name and games. `/forget-me` deletes them.")
+_HOW_TO_PLAY = Sentence("How to play")
+_BESIDES_THE_GAME = Sentence("""\
 `/leaderboard` ranks this server. `/stats` and `/history` are your own, `/verify` checks that a \
-deal was fair, and `/classify` names any poker hand. Managers have `/setup` and `/reset`."""
+deal was fair, and `/classify` names any poker hand. Managers have `/setup` and `/reset`.""")
 
 
 @app_commands.command(name="help")
@@ -87,32 +90,35 @@ def _show(ctx: Context, key: str) -> Reply:
         # The menu is from before the host turned a game off, or from another release.
         key = _FIRST
     titles = {page_key: title for page_key, (title, _) in pages.items()}
-    menu = PAGE.menu("Read more about…", choices=titles, chosen=None if key == _FIRST else key)
+    prompt = say("Read more about…")
+    menu = PAGE.menu(prompt, choices=titles, chosen=None if key == _FIRST else key)
     picture = RankingChart() if key == "ranking" else None
     return Reply(markup.embed(*pages[key]), picture=picture, controls=[menu])
 
 
 def _only_page(ctx: Context) -> Reply:
     [game] = games_on(ctx.settings)
-    lines = game.help(), "", _BESIDES_THE_GAME, "", _STORED_IN_BRIEF, *_host_lines(ctx)
-    return Reply(markup.embed("How to play", *lines))
+    lines = game.help(), "", _BESIDES_THE_GAME(), "", _STORED_IN_BRIEF(), *_host_lines(ctx)
+    return Reply(markup.embed(_HOW_TO_PLAY(), *lines))
 
 
 def _pages(ctx: Context) -> dict[str, tuple[str, str]]:
     """Returns the title and the text of each page, by the page's key."""
     settings = ctx.settings
-    paragraphs = *_summaries(settings), _commands(settings), _STORED_IN_BRIEF
-    pages = {_FIRST: ("How to play", "\n".join(("\n\n".join(paragraphs), *_host_lines(ctx))))}
+    paragraphs = *_summaries(settings), _commands(settings), _STORED_IN_BRIEF()
+    pages = {_FIRST: (_HOW_TO_PLAY(), "\n".join(("\n\n".join(paragraphs), *_host_lines(ctx))))}
     for game in games_on(settings):
         pages[game.key] = game.title(), game.help()
     if "poker" in settings.games:
-        pages["ranking"] = "Which hand wins", f"Best first, in every game but `/poker`:\n{_RANKING}"
+        best_first = say("Best first, in every game but `/poker`:")
     else:
-        pages["ranking"] = "Which hand wins", f"Best first:\n{_RANKING}"
+        best_first = say("Best first:", context="heads the list of poker hands")
+    pages["ranking"] = say("Which hand wins"), f"{best_first}\n{_RANKING()}"
     if has_deals_to_verify(settings):
-        pages["fairness"] = "Fair deals and commitments", _FAIRNESS
-    pages["records"] = "Records and settings", _RECORDS
-    pages["privacy"] = "What is stored", "\n".join((_STORED, "", *_host_lines(ctx)))
+        pages["fairness"] = say("Fair deals and commitments"), _FAIRNESS()
+    pages["records"] = say("Records and settings"), _RECORDS()
+    stored = f"{_STORED()} {about_copies()}"
+    pages["privacy"] = say("What is stored"), "\n".join((stored, "", *_host_lines(ctx)))
     return pages
 
 
@@ -135,7 +141,7 @@ def _commands(settings: Settings) -> str:
     lines = []
     for heading, names in _COMMAND_GROUPS.items():
         if shown := [f"`/{name}`" for name in names if name in names_on]:
-            lines.append(f"**{heading}** {' '.join(shown)}")
+            lines.append(f"**{heading()}** {' '.join(shown)}")
     return "\n".join(lines)
 
 
@@ -143,7 +149,7 @@ def _host_lines(ctx: Context) -> list[str]:
     """Returns the host's privacy policy and contact, where the host has given them."""
     lines = []
     if ctx.settings.privacy_url:
-        lines.append(f"Privacy policy: <{ctx.settings.privacy_url}>")
+        lines.append(say("Privacy policy: {link}", link=f"<{ctx.settings.privacy_url}>"))
     if ctx.settings.contact:
-        lines.append(f"Contact: {markup.as_typed(ctx.settings.contact)}")
+        lines.append(say("Contact: {contact}", contact=markup.as_typed(ctx.settings.contact)))
     return lines

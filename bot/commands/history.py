@@ -12,6 +12,7 @@ from bot.chat.reply import Reply
 from bot.games.catalog import games_on, has_deals_to_verify, how_to_start
 from bot.games.parts import GameParts, HistoryEntry
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.store import players
 from bot.store.hands import LATEST, HistoryPosition
 from bot.store.sql import Sql
@@ -45,17 +46,18 @@ async def _show(ctx: Context, top: HistoryPosition, page: int) -> Reply:
     shown = entries[start:end]
     if not shown:
         if top == LATEST and page == 1:
-            return Reply(text=f"No hands here yet. {how_to_start(ctx.settings)}")
+            no_hands = say("No hands here yet.")
+            return Reply(text=f"{no_hands} {how_to_start(ctx.settings)}")
         first_page = await _show(ctx, LATEST, 1)
-        return replace(first_page, text="The hands on that page have been deleted.")
-    embed = markup.embed("Your hands")
+        return replace(first_page, text=say("The hands on that page have been deleted."))
+    embed = markup.embed(say("Your hands"))
     for entry in shown:
         lines = *entry.lines, f"<t:{entry.moment.time}:R>"
         embed.add_field(name=entry.heading, value="\n".join(lines), inline=False)
     if has_deals_to_verify(ctx.settings):
-        embed.set_footer(text=f"Page {page} · /verify checks a hand by its number")
+        embed.set_footer(text=say("Page {page} · /verify checks a hand by its number", page=page))
     else:
-        embed.set_footer(text=f"Page {page}")
+        embed.set_footer(text=say("Page {page}", page=page))
     page_buttons = pager(
         lambda label, to: TURN.button(label, *entries[0].moment, to), page, len(entries) > end
     )

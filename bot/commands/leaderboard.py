@@ -15,17 +15,32 @@ from bot.chat.interactions.slash import publicly
 from bot.chat.reply import Menu, Reply
 from bot.games.catalog import LEADERBOARDS, games_on, how_to_start, leaderboards_on
 from bot.games.parts import BOARD_PAGE, Leaderboard
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.periods import CURRENT, Period
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.rankings import LeaderboardRow, Page
 from bot.store.sql import Sql
-from bot.text.english import count
 from bot.text.figures import listed
 
 # The arguments of each menu are the current choice in the other menu, and the owner.
 CHOOSE_BOARD = Control[Period, int]("board-by")
 CHOOSE_PERIOD = Control[str, int]("board-period")
+
+_PERIOD_LABELS = {
+    Period.ALL: Sentence("All time", context="a period in a menu"),
+    Period.MONTH: Sentence("This month", context="a period in a menu"),
+    Period.WEEK: Sentence("This week", context="a period in a menu"),
+    Period.TODAY: Sentence("Today", context="a period in a menu"),
+    Period.YESTERDAY: Sentence("Yesterday", context="a period in a menu"),
+    Period.LAST_WEEK: Sentence("Last week", context="a period in a menu"),
+    Period.LAST_MONTH: Sentence("Last month", context="a period in a menu"),
+}
+_NOBODY_PLAYED = {
+    Period.YESTERDAY: Sentence("Nobody played for this board yesterday."),
+    Period.LAST_WEEK: Sentence("Nobody played for this board last week."),
+    Period.LAST_MONTH: Sentence("Nobody played for this board last month."),
+}
 
 
 class _Standings(NamedTuple):
@@ -59,7 +74,9 @@ def _board_named(ctx: Context, key: str) -> Leaderboard:
     """Raises `Refusal` if the leaderboard's game is off. An old message can still offer it."""
     board = leaderboards_on(ctx.settings).get(key)
     if board is None:
-        raise Refusal("That board's game is turned off. Type `/leaderboard` to see the others.")
+        raise Refusal(
+            say("That board's game is turned off. Type `/leaderboard` to see the others.")
+        )
     return board
 
 
@@ -121,9 +138,11 @@ async def _show(ctx: Context, board: Leaderboard, period: Period, page: int) -> 
     if found.note:
         lines.append(found.note)
     if found.resets_at:
-        lines.append(f"Resets <t:{found.resets_at}:f> (<t:{found.resets_at}:R>)")
+        when = f"<t:{found.resets_at}:f>"
+        countdown = markup.countdown(found.resets_at)
+        lines.append(say("Resets {when} ({countdown})", when=when, countdown=countdown))
     embed = markup.embed(f"{board.heading()}, {period.words}", *lines)
-    embed.set_footer(text=f"Page {page} · {board.legend()}")
+    embed.set_footer(text=" · ".join((say("Page {page}", page=page), board.legend())))
     buttons = pager(
         lambda label, to: BOARD_PAGE.button(label, board.key, period, owner, to),
         page,
@@ -158,7 +177,8 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> li
         # The rank is in bold, or Discord would take it for a list and renumber the shared ranks.
         line = f"**{standing.rank}.** {names[standing.player]} · {score}"
         if standing.player.user_id == owner:
-            line += " **◂\N{NO-BREAK SPACE}you**"
+            you = say("you", context="marks the reader's own row of a leaderboard")
+            line += f" **◂\N{NO-BREAK SPACE}{you}**"
         lines.append(line)
     return lines
 
@@ -166,10 +186,10 @@ def _rows(board: Leaderboard, standings: list[LeaderboardRow], owner: int) -> li
 def _empty_lines(ctx: Context, board: Leaderboard, period: Period, found: _Standings) -> list[str]:
     """Says that a leaderboard is empty, and invites the player only if the period is not over."""
     is_over = period not in CURRENT
-    lines = [_nobody_played(board, period) if is_over else "Nobody is on this board yet."]
+    lines = [_nobody_played(board, period) if is_over else say("Nobody is on this board yet.")]
     if found.other_boards:
         headings = listed([f"**{heading}**" for heading in found.other_boards])
-        lines.append(f"There are players on {headings}.")
+        lines.append(say("There are players on {leaderboards}.", leaderboards=headings))
     if is_over:
         return lines
     if not found.other_boards and len(games_on(ctx.settings)) > 1:
@@ -180,22 +200,32 @@ def _empty_lines(ctx: Context, board: Leaderboard, period: Period, found: _Stand
 
 def _nobody_played(board: Leaderboard, period: Period) -> str:
     if board.hands_needed > 1:
-        needed = count(board.hands_needed, "hand")
-        return f"Nobody played the {needed} of `{board.command}` that this board needs."
-    return f"Nobody played for this board {period.words}."
+        return say_count(
+            "Nobody played the {count:,} hand of `{command}` that this board needs.",
+            "Nobody played the {count:,} hands of `{command}` that this board needs.",
+            board.hands_needed,
+            command=board.command,
+        )
+    return _NOBODY_PLAYED[period]()
 
 
 def _own_line(board: Leaderboard, period: Period, own_row: LeaderboardRow | None) -> str:
     if own_row and own_row.rank:
-        return f"Your rank: **{own_row.rank:,}** · {markup.unbroken(board.score(own_row.record))}"
+        score = markup.unbroken(board.score(own_row.record))
+        return say("Your rank: **{rank:,}** · {score}", rank=own_row.rank, score=score)
     if period not in CURRENT:
-        return "You are not on it."
+        return say("You are not on it.", context="on the leaderboard")
     if board.hands_needed == 1:
-        return f"Play `{board.command}` to get on the board."
+        return say("Play `{command}` to get on the board.", command=board.command)
     played = own_row.record.hands if own_row else 0
-    return (
-        f"You are not ranked yet: this board needs {count(board.hands_needed, 'hand')} of "
-        f"`{board.command}`, and you have played {played}."
+    return say_count(
+        "You are not ranked yet: this board needs {count:,} hand of `{command}`, and you have "
+        "played {played}.",
+        "You are not ranked yet: this board needs {count:,} hands of `{command}`, and you have "
+        "played {played}.",
+        board.hands_needed,
+        command=board.command,
+        played=played,
     )
 
 
@@ -205,8 +235,10 @@ def _menus(ctx: Context, board: Leaderboard, period: Period) -> list[Menu]:
         key: f"{each.heading()} ({each.command})"
         for key, each in leaderboards_on(ctx.settings).items()
     }
-    periods = {each.value: each.words.capitalize() for each in Period}
+    periods = {each.value: _PERIOD_LABELS[each]() for each in Period}
+    board_prompt = say("Board", context="menu of leaderboards")
+    period_prompt = say("Period", context="menu of spans of time")
     return [
-        CHOOSE_BOARD.menu("Board", period, owner, choices=boards, chosen=board.key),
-        CHOOSE_PERIOD.menu("Period", board.key, owner, choices=periods, chosen=period),
+        CHOOSE_BOARD.menu(board_prompt, period, owner, choices=boards, chosen=board.key),
+        CHOOSE_PERIOD.menu(period_prompt, board.key, owner, choices=periods, chosen=period),
     ]

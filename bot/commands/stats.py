@@ -10,9 +10,12 @@ from bot.chat.reply import Reply
 from bot.games.catalog import games_on, how_to_start
 from bot.games.parts import GameParts, Stats
 from bot.poker.hand import Player
+from bot.poker.language import Sentence, say
 from bot.poker.refusal import Refusal
 from bot.store import players
 from bot.store.sql import Sql
+
+_NO_HANDS = Sentence("{name} has not finished a hand here yet.")
 
 
 @app_commands.command()
@@ -23,9 +26,10 @@ async def stats(ctx: Context, player: discord.User | None = None) -> Reply:
     who = ctx.named(player) if player else ctx.player
     sections = await ctx.read(_sections, who, games_on(ctx.settings))
     if not sections:
-        hint = how_to_start(ctx.settings)
-        raise Refusal(f"{{}} has not finished a hand here yet. {hint}", markup.author(who))
-    embed = markup.embed("Stats").set_author(name=markup.author(who))
+        raise Refusal(f"{_NO_HANDS()} {how_to_start(ctx.settings)}", name=markup.author(who))
+    embed = markup.embed(say("Stats", context="title of a player's statistics")).set_author(
+        name=markup.author(who)
+    )
     for title, section in sections.items():
         embed.add_field(name=title, value="\n".join(section.lines), inline=False)
     # An embed has room for only one picture.

@@ -8,6 +8,7 @@ from bot.chat.reply import Reply
 from bot.games.catalog import games_on, how_to_start
 from bot.games.parts import GameParts
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.hands import LATEST
 from bot.store.sql import Sql
@@ -26,22 +27,29 @@ async def verify(ctx: Context, hand: app_commands.Range[int, 1] | None = None) -
         # the bot must be able to recognise such a copy, so that it deals nothing from the seed.
         await ctx.database.outdate_copies()
         assert proof.embed
-        proof.embed.add_field(name="Where pokerbot comes from", value=_source(ctx), inline=False)
+        heading = say("Where pokerbot comes from")
+        proof.embed.add_field(name=heading, value=_source(ctx), inline=False)
         return proof
     if hand:
-        raise Refusal(f"There is no finished hand {hand} here. `/history` lists yours.")
-    raise Refusal(f"You have not finished a hand here yet. {how_to_start(ctx.settings)}")
+        raise Refusal(
+            say("There is no finished hand {number} here. `/history` lists yours.", number=hand)
+        )
+    no_hands = say("You have not finished a hand here yet.")
+    raise Refusal(f"{no_hands} {how_to_start(ctx.settings)}")
 
 
 def _source(ctx: Context) -> str:
     if ctx.settings.source_url:
-        where = f"Its source is at <{ctx.settings.source_url}>."
+        where = say("Its source is at {link}.", link=f"<{ctx.settings.source_url}>")
     else:
-        where = "Ask the bot's host for its source."
-    return (
-        f"It is the open-source Python program that runs this bot. {where} Its "
-        "`docs/fairness.md` has the deal in a few steps, so that you can check it with your own."
+        where = say("Ask the bot's host for its source.")
+    what = say("It is the open-source Python program that runs this bot.")
+    how = say(
+        "Its `docs/fairness.md` has the deal in a few steps, so that you can check it with your "
+        "own.",
+        context="your own program",
     )
+    return f"{what} {where} {how}"
 
 
 async def _proof(ctx: Context, number: int | None) -> Reply | None:

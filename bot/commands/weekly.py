@@ -13,6 +13,7 @@ from bot.chat.reply import Reply
 from bot.chat.routes.failures import Refused
 from bot.games.catalog import leaderboards_on
 from bot.games.parts import Leaderboard, Winners
+from bot.poker.language import say
 from bot.poker.periods import Period, next_monday
 from bot.store import jobs, servers
 from bot.store.jobs import Job
@@ -55,7 +56,9 @@ async def post_winners(server: ServerContext, job: Job) -> None:
     if not (lines and channel_id):
         return
     # The date tells this post apart from that of an earlier week with the same winners.
-    text = "\n".join(("## Last week's poker winners", f"*The week before {job.subject}*", *lines))
+    heading = say("Last week's poker winners")
+    week = say("The week before {date}", date=job.subject)
+    text = "\n".join((f"## {heading}", f"*{week}*", *lines))
     try:
         await server.post(channel_id, Reply(text=text, nonce=f"week {job.id}"))
     except Refused as refusal:
@@ -80,6 +83,9 @@ async def _winners(
             continue
         names = [f"**{name}**" for name in markup.names(row.player for row in winners).values()]
         if len(names) > _MOST_NAMED:
-            names = [*names[:_MOST_NAMED], "others"]
+            names = [
+                *names[:_MOST_NAMED],
+                say("others", context="ends a list of winners: Ann, Bob and others"),
+            ]
         lines.append(board.weekly_sentence(Winners(listed(names), len(winners), winners[0].score)))
     return lines

@@ -12,6 +12,7 @@ from bot.games.duel.game import DUEL
 from bot.games.holdem.game import HOLDEM
 from bot.games.parts import GameParts, Leaderboard, MatchGameParts
 from bot.games.pick.game import PICK
+from bot.poker.language import Sentence, say
 
 # The keys are the names that POKER_GAMES uses.
 GAMES_BY_NAME: dict[str, GameParts] = {
@@ -28,7 +29,7 @@ MATCH_RULES = {game.key: game.match for game in GAMES if isinstance(game, MatchG
 LEAVES = [game.leave for game in GAMES]
 # These games come first in /help.
 FOR_NEWCOMERS = PICK, HOLDEM
-_TWO_WAYS_TO_START = (
+_TWO_WAYS_TO_START = Sentence(
     "`/poker` deals one quick hand, and `/holdem` opens a table for friends or computers."
 )
 
@@ -47,8 +48,8 @@ def how_to_start(settings: Settings) -> str:
     """Returns a sentence that invites a newcomer to a game that is on."""
     games = games_on(settings)
     if PICK in games and HOLDEM in games:
-        return _TWO_WAYS_TO_START
-    return f"Type `/{settings.games[0]}` to play."
+        return _TWO_WAYS_TO_START()
+    return say("Type `/{command}` to play.", command=settings.games[0])
 
 
 def has_deals_to_verify(settings: Settings) -> bool:

@@ -4,6 +4,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.poker.language import Sentence
+
 DAY = timedelta(days=1)
 # No day lasts longer than this, even after a change from the first time zone to the last.
 _LONGEST_DAY_SECONDS = 50 * 3600
@@ -53,15 +55,7 @@ class Period(StrEnum):
     @property
     def words(self) -> str:
         """Returns the period as a player reads it, such as `this week`."""
-        match self:
-            case Period.ALL:
-                return "all time"
-            case Period.MONTH:
-                return "this month"
-            case Period.WEEK:
-                return "this week"
-            case _:
-                return self.replace("-", " ")
+        return _WORDS[self]()
 
     def key(self, today: date) -> str:
         """Returns the period's stored name: `all`, `2026-12`, `2026-W52` or `2026-12-25`."""
@@ -93,6 +87,16 @@ class Period(StrEnum):
             case _:
                 return None
 
+
+_WORDS = {
+    Period.ALL: Sentence("all time", context="follows a leaderboard's name and a comma"),
+    Period.MONTH: Sentence("this month", context="follows a leaderboard's name and a comma"),
+    Period.WEEK: Sentence("this week", context="follows a leaderboard's name and a comma"),
+    Period.TODAY: Sentence("today", context="follows a leaderboard's name and a comma"),
+    Period.YESTERDAY: Sentence("yesterday", context="follows a leaderboard's name and a comma"),
+    Period.LAST_WEEK: Sentence("last week", context="follows a leaderboard's name and a comma"),
+    Period.LAST_MONTH: Sentence("last month", context="follows a leaderboard's name and a comma"),
+}
 
 CURRENT = (Period.ALL, Period.MONTH, Period.WEEK, Period.TODAY)
 """A new result counts towards each of these periods."""

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 
 # For this long, the other players may not start a lobby that someone has opened.
@@ -51,37 +52,37 @@ class Permissions:
     # If this is true, players may start a game without a manager.
     players_start: bool = False
 
-    @property
-    def needed(self) -> str:
-        """Returns the words for the permission that makes someone a manager."""
-        if self.event_managers:
-            return "the Manage Server or Manage Events permission"
-        return "the Manage Server permission"
-
     def allows(self, actor: Actor, power: Power = Power.MANAGE, role: Role = _OUTSIDER) -> bool:
         return self._refusal(actor, power, role) is None
 
     def require(
         self, actor: Actor, power: Power = Power.MANAGE, role: Role = _OUTSIDER, hint: str = ""
     ) -> None:
-        """Raises a `Refusal`, with `hint` added to its end, unless the actor has the power."""
+        """Raises a `Refusal`, followed by the sentence `hint`, unless the actor has the power."""
         if refusal := self._refusal(actor, power, role):
-            raise Refusal(refusal.sentence + hint, **refusal.quoted)
+            raise Refusal(f"{refusal.sentence} {hint}".rstrip(), **refusal.quoted)
 
     def _refusal(self, actor: Actor, power: Power, role: Role) -> Refusal | None:
         if actor.manages_server or (self.event_managers and actor.manages_events):
             return None
         if power is Power.MANAGE or (power is Power.START and not self.players_start):
-            return Refusal(f"That needs {self.needed}.")
+            if self.event_managers:
+                return Refusal(say("That needs the Manage Server or Manage Events permission."))
+            return Refusal(say("That needs the Manage Server permission."))
         if role.is_opener:
             return None
         if power is Power.PAUSE:
-            return Refusal("Only whoever opened the table, or a manager, can do that.")
+            return Refusal(say("Only whoever opened the table, or a manager, can do that."))
         if not role.is_playing:
-            return Refusal("Join the table first.")
+            return Refusal(say("Join the table first."))
         if role.defers_to:
-            only = "Only {}, who opened the table, or a manager can do that in its first 3 minutes."
-            return Refusal(only, role.defers_to.name)
+            return Refusal(
+                say(
+                    "Only {opener}, who opened the table, or a manager can do that in its first "
+                    "3 minutes."
+                ),
+                opener=role.defers_to.name,
+            )
         return None
 
 

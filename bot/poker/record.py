@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.poker.cards import Cards
 from bot.poker.hand import Game, Hand
+from bot.poker.language import spoken
 from bot.poker.ranking import Outcome
 
 SCORING_HANDS_A_DAY = 20
@@ -26,7 +27,8 @@ class Record(NamedTuple):
     best_hand: Cards = ()
 
     def __str__(self) -> str:
-        return f"{self.wins:,}–{self.losses:,}–{self.ties:,}"
+        counts = self.wins, self.losses, self.ties
+        return "–".join(spoken().figure(count, ",") for count in counts)
 
     @property
     def hands(self) -> int:

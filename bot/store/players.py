@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.poker.dealer import SEED_BYTES, commitment
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.sql import Row, Sql
 
@@ -75,7 +76,10 @@ async def finish_deletion(sql: Sql, player: Player) -> None:
     if not await sql.cached("SELECT 1 FROM deletions") or await is_visible(sql, player):
         return
     if await purge(sql, player, _HANDS_AT_ONCE) == _HANDS_AT_ONCE:
-        raise Refusal("{}'s old hands are still being deleted. Try again in a minute.", player.name)
+        raise Refusal(
+            say("{name}'s old hands are still being deleted. Try again in a minute."),
+            name=player.name,
+        )
 
 
 async def purge(sql: Sql, player: Player, most: int) -> int:

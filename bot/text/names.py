@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from bot.poker.language import say
+
 Key = TypeVar("Key")
 
 # Unicode counts these characters as letters or symbols, but they show nothing.
@@ -18,14 +20,20 @@ _REMOVED = dict.fromkeys(map(ord, _BLANK_LETTERS + _DIRECTION_MARKS))
 _VISIBLE_CATEGORIES = ("L", "N", "P", "S")
 
 
-# The result is cached because every seat shows every name at its table after every move.
-@lru_cache(maxsize=2000)
 def legible(name: str) -> str:
     """Returns the name without blank letters or direction marks, or `Unnamed` if none is left."""
+    if visible := _visible(name):
+        return visible
+    return say("Unnamed", context="shown in place of a name that has no visible letters")
+
+
+# The result is cached because every seat shows every name at its table after every move.
+@lru_cache(maxsize=2000)
+def _visible(name: str) -> str | None:
     name = name.translate(_REMOVED).strip()
     if any(unicodedata.category(character).startswith(_VISIBLE_CATEGORIES) for character in name):
         return name
-    return "Unnamed"
+    return None
 
 
 def told_apart(names: Mapping[Key, str], tags: Mapping[Key, str]) -> dict[Key, str]:

@@ -30,7 +30,7 @@ async def test_an_error_is_logged_once_and_gets_a_private_apology(room, ann, err
     query(room.path, "DROP TABLE totals")
     for attempt in (ann.slash("poker", card="7"), ann.press(hand, "Play again")):
         reply = await attempt
-        assert reply.private and reply.text == responder.APOLOGY.text
+        assert reply.private and reply.text == responder.APOLOGY()
         [logged] = errors()
         assert "no such table" in str(logged.exc_info[1])
     assert count(room.path, "hands") == 1
@@ -38,7 +38,7 @@ async def test_an_error_is_logged_once_and_gets_a_private_apology(room, ann, err
 
 async def test_a_reply_that_discord_rejects_gets_the_apology(room, ann, errors):
     room.env.inject_error("POST", "/interactions/*/*/callback", status=400, code=50035)
-    assert (await ann.slash("help")).text == responder.APOLOGY.text
+    assert (await ann.slash("help")).text == responder.APOLOGY()
     assert len(errors()) == 1
 
 

@@ -120,7 +120,7 @@ async def test_an_open_hand_is_finished_but_no_other_is_dealt_and_its_record_ret
     hand = await host.slash("draw")
     await restart(host, "poker")
     finished = await host.press(hand, "Keep", wait=30)
-    assert (await host.press(finished, "Play again")).text == TURNED_OFF
+    assert (await host.press(finished, "Play again")).text == TURNED_OFF()
     assert count(DATABASE, "hands") == 1 and "No hands" in (await host.slash("history")).text
     await restart(host, *GAME_NAMES)
     assert "/draw" in (await host.slash("history")).text
@@ -134,7 +134,7 @@ async def test_a_command_that_an_app_still_offers_says_that_it_is_off(host):
     offered = dict(host.scopes)
     await restart(host, "poker")
     host.scopes = offered
-    assert (await host.slash("duel")).text == TURNED_OFF
+    assert (await host.slash("duel")).text == TURNED_OFF()
 
 
 async def test_a_command_that_fails_to_start_for_another_reason_gets_an_apology(host, errors):
@@ -158,7 +158,7 @@ async def test_a_lobby_cannot_be_started_while_holdem_is_off(host):
     await host.slash("holdem", computers=1)
     lobby = next(message for message in host.screen(1) if label(message, "Start"))
     await restart(host, "poker")
-    assert (await host.press(lobby, "Start")).text == TURNED_OFF
+    assert (await host.press(lobby, "Start")).text == TURNED_OFF()
 
 
 @pytest.mark.parametrize(("days_off", "starts_at"), [(1, FRIDAY), (5, FRIDAY + WEEK)])
@@ -172,8 +172,8 @@ async def test_a_league_waits_in_silence_and_returns_with_its_entries(host, days
     assert listed(host) == [FRIDAY]
     panel = await boss.slash()
     await restart(host, "poker")
-    assert (await host.press(post, "Enter", 2)).text == TURNED_OFF
-    assert (await boss.use(panel, "Change")).text == TURNED_OFF
+    assert (await host.press(post, "Enter", 2)).text == TURNED_OFF()
+    assert (await boss.use(panel, "Change")).text == TURNED_OFF()
     assert listed(host) == []
     await asyncio.sleep(days_off * DAY)
     await restart(host, "poker")

@@ -17,11 +17,14 @@ from discord import ButtonStyle
 
 from bot.chat.context import Context
 from bot.chat.reply import Button, Menu, Modal, Response
+from bot.poker.language import Sentence, say
 from bot.poker.refusal import Refusal
 
 Arguments = TypeVarTuple("Arguments")
 
-OUT_OF_DATE = "That button is out of date. A game goes on from its command: `/help` lists them."
+OUT_OF_DATE = Sentence(
+    "That button is out of date. A game goes on from its command: `/help` lists them."
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Handler:
             typed_words = zip(self.argument_types, words, strict=True)
             arguments = [_read_argument(kind, word) for kind, word in typed_words]
         except ValueError:
-            raise Refusal(OUT_OF_DATE) from None
+            raise Refusal(OUT_OF_DATE()) from None
         return await self.function(ctx, *arguments)
 
 
@@ -138,8 +141,13 @@ def pager(turn_to: Callable[[str, int], Button], page: int, more: bool) -> list[
     if page == 1 and not more:
         return []
     return [
-        replace(turn_to("Previous", page - 1), disabled=page == 1),
-        replace(turn_to("Next", page + 1), disabled=not more),
+        replace(
+            turn_to(say("Previous", context="button that turns a page"), page - 1),
+            disabled=page == 1,
+        ),
+        replace(
+            turn_to(say("Next", context="button that turns a page"), page + 1), disabled=not more
+        ),
     ]
 
 

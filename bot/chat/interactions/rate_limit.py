@@ -4,7 +4,9 @@ from collections import OrderedDict
 
 from discord.app_commands import Cooldown
 
+from bot.chat import markup
 from bot.clock import Clock
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 
 
@@ -31,7 +33,13 @@ class RateLimit:
         cooldown = self._cooldowns.setdefault(user_id, Cooldown(self._per_minute, 60))
         if wait := cooldown.update_rate_limit(now):
             ends = round(self._clock.now() + wait)
-            raise Refusal(f"The limit here is {self._per_minute} a minute. Try again <t:{ends}:R>.")
+            raise Refusal(
+                say(
+                    "The limit here is {most} a minute. Try again {countdown}.",
+                    most=self._per_minute,
+                    countdown=markup.countdown(ends),
+                )
+            )
 
     def _drop_ended_cooldowns(self, now: float) -> None:
         while self._cooldowns:

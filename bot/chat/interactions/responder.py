@@ -29,7 +29,7 @@ from bot.chat.routes.payload import Painter, Payload
 from bot.clock import Clock
 from bot.config import Settings
 from bot.poker.hand import Player
-from bot.poker.language import speaking
+from bot.poker.language import Sentence, speaking
 from bot.poker.permissions import Actor
 from bot.poker.refusal import Refusal
 from bot.store.matches import Unreadable
@@ -48,12 +48,9 @@ _DEFER_QUEUED_AFTER = 0.5
 _START_BY = 1
 
 # The apology must not say "try again", because the hand may have counted.
-APOLOGY = Reply(
-    text="Sorry, something went wrong. Check `/history`: it has every hand that counted.",
-    private=True,
-)
-TOO_BUSY = Reply(text="I am too busy, so nothing was done. Try again in a moment.", private=True)
-_MODAL_TOO_LATE = Reply(text="I was too slow to open the box. Please press again.", private=True)
+APOLOGY = Sentence("Sorry, something went wrong. Check `/history`: it has every hand that counted.")
+_TOO_BUSY = Sentence("I am too busy, so nothing was done. Try again in a moment.")
+_MODAL_TOO_LATE = Sentence("I was too slow to open the box. Please press again.")
 
 Work = Callable[[Context], Awaitable[Response]]
 
@@ -162,7 +159,7 @@ class Responder:
         await self._commands.refusals.wait_for_turn()
         if token.age < _DEADLINE:
             with suppress(Undelivered):
-                await token.send_apart(Payload(TOO_BUSY))
+                await token.send_apart(Payload(Reply(text=_TOO_BUSY(), private=True)))
 
     async def _attempt(self, ctx: Context, work: Work) -> Response:
         """Returns the work's answer, or a private reply that says why it could not be done."""
@@ -174,7 +171,7 @@ class Responder:
             return Reply(text=refusal.worded(as_typed), private=True)
         except Unreadable as fault:
             await self._referee.report_unreadable(ctx.server_id, fault)
-            return replace(set_aside.NOTICE, private=True, in_place=ctx.pressed_privately)
+            return replace(set_aside.notice(), private=True, in_place=ctx.pressed_privately)
 
     async def _send(
         self, ctx: Context, token: InteractionRoute, answer: Response, private: bool
@@ -191,7 +188,7 @@ class Responder:
             case Modal():
                 assert not token.is_choice, "A menu must offer a button that opens the modal."
                 if not await token.ask(answer):
-                    await token.send(Payload(_MODAL_TOO_LATE))
+                    await token.send(Payload(Reply(text=_MODAL_TOO_LATE(), private=True)))
             case Reply():
                 if private and not answer.is_shared:
                     answer = replace(answer, private=True)
@@ -287,4 +284,4 @@ async def _apologise(ctx: Context, token: InteractionRoute, error: Exception) ->
     else:
         log.error("Interaction %s failed", ctx.id, exc_info=error)
     with suppress(Undelivered):
-        await token.send_apart(Payload(APOLOGY))
+        await token.send_apart(Payload(Reply(text=APOLOGY(), private=True)))

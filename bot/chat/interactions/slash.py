@@ -11,7 +11,7 @@ from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.audience import Audience
 from bot.chat.interactions.responder import Responder
 from bot.chat.reply import Response
-from bot.poker.language import speaking
+from bot.poker.language import Sentence, speaking
 from bot.poker.refusal import Refusal
 
 P = ParamSpec("P")
@@ -21,7 +21,7 @@ Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, Non
 Suggest = Callable[[ServerContext, str], Coroutine[Any, Any, Mapping[str, str]]]
 Choices: TypeAlias = list[app_commands.Choice[str]]
 
-TURNED_OFF = "The bot's host has turned that off. `/help` shows what you can play."
+TURNED_OFF = Sentence("The bot's host has turned that off. `/help` shows what you can play.")
 
 # Discord sets these limits on the suggestions for an option.
 MOST_SUGGESTIONS = 25
@@ -47,7 +47,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
         async def fail(_: Context) -> Response:
             if isinstance(error, app_commands.CommandNotFound):
-                raise Refusal(TURNED_OFF)
+                raise Refusal(TURNED_OFF())
             raise error
 
         if interaction.type is discord.InteractionType.application_command:

@@ -93,4 +93,4 @@ class Courier:
         try:
             return await self._rules[match.game].scene(server, match, part)
         except Unreadable:
-            return set_aside.SCENE
+            return set_aside.scene()

@@ -22,6 +22,7 @@ from bot.chat.routes.channel_route import ChannelRoute, fingerprint
 from bot.chat.routes.failures import ARCHIVED, Gone, Interrupted, NoRoom, Refused, Undelivered
 from bot.chat.routes.interaction_route import InteractionRoute
 from bot.chat.routes.payload import Painter, Payload
+from bot.poker.language import say
 from bot.store import matches
 from bot.store.matches import Match, Posting
 
@@ -164,7 +165,8 @@ class Writer:
         is_direct = self.match.server_id in self._sent.readers
         server_id = None if is_direct else self.match.server_id
         link = message_link(server_id, self.channel.id, message.id)
-        return f"This goes on in [a newer message]({link}). {self.wanted.footnote}".strip()
+        goes_on = say("This goes on in [a newer message]({link}).", link=link)
+        return f"{goes_on} {self.wanted.footnote}".strip()
 
     def _newest_public_id(self) -> int:
         """Returns the greatest id among the match's public messages, or 0 if it has none."""

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.reply import Button, Menu, Modal, Reply
 from bot.pictures.canvas import Picture
-from bot.poker.language import call_in, spoken
+from bot.poker.language import Sentence, call_in, spoken
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,9 @@ _CHANNEL_TYPES_FOR_PLAY = [
     discord.ChannelType.news,
     discord.ChannelType.public_thread,
 ]
-_NO_UPLOADS = "Discord would not take the file that goes with this. Ask the bot's host for it."
+_NO_UPLOADS = Sentence(
+    "Discord would not take the file that goes with this. Ask the bot's host for it."
+)
 
 
 @dataclass
@@ -46,7 +48,7 @@ class Payload:
 
     def drop_uploads(self) -> None:
         """Leaves out the picture and any files. The loss of a file is explained in the text."""
-        text = _NO_UPLOADS if self.reply.attachments else self.reply.text
+        text = _NO_UPLOADS() if self.reply.attachments else self.reply.text
         self.reply = replace(self.reply, text=text, attachments=())
         self.png = None
 

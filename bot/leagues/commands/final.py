@@ -4,7 +4,7 @@ Nothing is stored until the last step, so each button carries the answers that c
 """
 
 from bot.chat.context import Context
-from bot.chat.permissions import NEEDED_TO_POST
+from bot.chat.permissions import NEEDED_TO_POST, named
 from bot.chat.reply import Modal, Reply
 from bot.leagues import when
 from bot.leagues.commands.managing import manager_action
@@ -21,7 +21,6 @@ from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.store.sql import Sql
-from bot.text.figures import listed
 
 
 @controls.ASK_FINALISTS.handler
@@ -102,7 +101,7 @@ def _require_postable(ctx: Context) -> None:
             say(
                 "I cannot post in this channel by myself, so no final can be held here. "
                 "Give me {permissions} here, or use `/season` in another channel.",
-                permissions=listed(ctx.bot_lacks),
+                permissions=named(ctx.bot_lacks),
             )
         )
 

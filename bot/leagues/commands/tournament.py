@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.context import Context, ServerContext
 from bot.chat.interactions.slash import suggesting, together
-from bot.chat.permissions import NEEDED_TO_POST
+from bot.chat.permissions import NEEDED_TO_POST, named
 from bot.chat.reply import Place, Response, Show
 from bot.games.holdem.commands import opening as holdem_opening
 from bot.games.holdem.commands.opening import Chips, Clock
@@ -26,7 +26,6 @@ from bot.poker.permissions import LEAGUE
 from bot.poker.refusal import Refusal
 from bot.store import servers
 from bot.text.english import count
-from bot.text.figures import listed
 
 ShortText = app_commands.Range[str, None, 100]
 
@@ -142,7 +141,7 @@ async def open_another_league(ctx: Context, packed: str) -> Show:
 
 
 def _who_may_manage() -> str:
-    return say("Opening or changing one needs {permission}.", permission=LEAGUE.needed)
+    return say("Opening or changing one needs the Manage Server or Manage Events permission.")
 
 
 def _the_one_to_change(in_channel: list[Competition], prefers_league: bool) -> Competition:
@@ -186,7 +185,7 @@ async def _open_unasked(ctx: Context, options: NightOptions) -> Show:
             say(
                 "I cannot post in this channel by myself, so nothing was set up. Give me "
                 "{permissions} here, and try again.",
-                permissions=listed(ctx.bot_lacks),
+                permissions=named(ctx.bot_lacks),
             )
         )
     match = await ctx.write(

@@ -36,7 +36,7 @@ async def open_hand(ctx: Context, number: int, order: str, page: int) -> Reply:
 
 async def _show(ctx: Context, number: int, order: str, page: int) -> Reply:
     if order not in list(Order):
-        raise Refusal(OUT_OF_DATE)
+        raise Refusal(OUT_OF_DATE())
     reply = await ctx.read(_read_page, ctx.player, number, Order(order), page)
     return replace(reply, in_place=ctx.pressed_privately)
 
