@@ -108,9 +108,10 @@ def _new_file(path: Path, encoding: str | None) -> Iterator[TextIO]:
         file = path.open("w", encoding=encoding, newline="")
     except OSError as error:
         raise Refusal(
-            "Cannot export to {}: {}. It must be a new file, in a folder that this user may write.",
-            str(path),
-            str(error.strerror),
+            "Cannot export to {path}: {cause}. "
+            "It must be a new file, in a folder that this user may write.",
+            path=str(path),
+            cause=str(error.strerror),
         ) from None
     try:
         with file:

@@ -57,7 +57,9 @@ def tell(path: Path) -> int:
             _conclude(f"Mismatch in hand {history.title}, {mismatch}")
             return 1
         except NotCovered as refusal:
-            raise Refusal("Hand {}: {}", history.title, str(refusal)) from None
+            raise Refusal(
+                "Hand {title}: {fault}", title=history.title, fault=str(refusal)
+            ) from None
     hands = len(histories)
     deals_checked = len([history for history in histories if history.source])
     less_rake = f", less {plain(rake)} of rake" if rake else ""
@@ -88,13 +90,17 @@ def _text(path: Path) -> str:
             # The limit is checked by reading, because a pipe does not give its size.
             content = file.read(MOST_MEGABYTES * 10**6)
             if file.read(1):
-                too_big = f"{{}} is over the limit of {MOST_MEGABYTES} MB. Split it."
-                raise Refusal(too_big, str(path))
+                too_big = f"{{path}} is over the limit of {MOST_MEGABYTES} MB. Split it."
+                raise Refusal(too_big, path=str(path))
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refusal("{} is not UTF-8, as PHH must be. Save it as UTF-8.", str(path)) from None
+        raise Refusal(
+            "{path} is not UTF-8, as PHH must be. Save it as UTF-8.", path=str(path)
+        ) from None
     except OSError as error:
-        raise Refusal("Cannot read {}: {}.", str(path), str(error.strerror)) from None
+        raise Refusal(
+            "Cannot read {path}: {cause}.", path=str(path), cause=str(error.strerror)
+        ) from None
 
 
 def _heading(history: History) -> Iterator[str]:

@@ -64,7 +64,7 @@ def _whose_cards(game: Game, seed: bytes, interaction_id: int) -> dict[str, Card
 def coach(hand_text: str, house_text: str) -> None:
     hand, house = read_hand(hand_text), read_hand(house_text)
     if shared := [card for card in hand if card in house]:
-        raise Refusal("There is one deck, so both hands cannot hold {}.", spell(shared))
+        raise Refusal("There is one deck, so both hands cannot hold {cards}.", cards=spell(shared))
     for choice in choices(hand, house):
         odds = f"{choice.wins}/{choice.draws}"
         print(f"{spell(choice.kept) or '(none)':14}  {odds:>13}  {float(choice.chance):7.2%}")
@@ -107,5 +107,7 @@ def shove(stack: float, dead: float, hand: str | None) -> None:
 def _starting_hand(typed: str) -> StartingHand:
     kinds = set(map(StartingHand.of, read_range([folded(typed)]).combinations))
     if len(kinds) != 1:
-        raise Refusal("{} is more than one hand. Write it like A2o, 76s, QQ or AsKd.", typed)
+        raise Refusal(
+            "{typed} is more than one hand. Write it like A2o, 76s, QQ or AsKd.", typed=typed
+        )
     return kinds.pop()

@@ -61,7 +61,9 @@ async def restore(database: Path, folder: Path | None, source: Path, now: float)
     """Puts `source` in the database's place, and returns what the host should be told."""
     database = Path(os.path.realpath(database))
     if not source.is_file() or (database.exists() and source.samefile(database)):
-        raise Refusal("{} is no copy of the database. `pokerbot restore` lists them.", str(source))
+        raise Refusal(
+            "{path} is no copy of the database. `pokerbot restore` lists them.", path=str(source)
+        )
     async with bot_stopped(database):
         work = work_folder(database)
         shutil.rmtree(work, ignore_errors=True)
@@ -138,9 +140,13 @@ async def _copy_and_upgrade(source: Path, copy: Path) -> int:
         cause = str(fault.__cause__ or "it is damaged, or not of this pokerbot")
         if isinstance(fault, schema.FromNewerVersion):
             cause = "it is from a newer pokerbot, so upgrade this one first"
-        raise Refusal("Cannot restore {}: {}. Nothing was changed.", str(source), cause) from None
+        raise Refusal(
+            "Cannot restore {path}: {cause}. Nothing was changed.", path=str(source), cause=cause
+        ) from None
     if not version:
-        raise Refusal("{} is empty, so nothing was changed. Try another copy.", str(source))
+        raise Refusal(
+            "{path} is empty, so nothing was changed. Try another copy.", path=str(source)
+        )
     async with connect(copy) as sql:
         await schema.upgrade(copy, sql)
     return version
@@ -156,7 +162,8 @@ async def _read_replaced(database: Path) -> Replaced | None:
             return Replaced(await deletion_record.read(sql), last_hand_number)
     except files.InUse:
         raise Refusal(
-            "Another program has {} open, so nothing was changed. Close it first.", str(database)
+            "Another program has {path} open, so nothing was changed. Close it first.",
+            path=str(database),
         ) from None
     except UnusableDatabase as fault:
         if (

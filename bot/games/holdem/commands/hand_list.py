@@ -11,6 +11,7 @@ from bot.games.holdem.store import hands
 from bot.games.holdem.views import controls, hand_list
 from bot.games.holdem.views.hand_list import Order
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
 
@@ -30,7 +31,9 @@ async def open_hand(ctx: Context, number: int, order: str, page: int) -> Reply:
     """Tells the chosen hand, with a way back to the same page of the list."""
     story = await looking_back.read_hand.function(ctx, number, int(ctx.entered))
     assert isinstance(story, Reply)
-    back = controls.HAND_LIST.button("Back", number, order, page)
+    back = controls.HAND_LIST.button(
+        say("Back", context="button that returns to the page before"), number, order, page
+    )
     return replace(story, controls=[*story.controls, back])
 
 
@@ -46,7 +49,7 @@ async def _read_page(sql: Sql, player: Player, number: int, order: Order, page: 
     form, entrant = await read_as_player(sql, player, number)
     shown = hand_list.page_of(await hands.gains(sql, number, entrant.entry), order, page)
     if not shown.gains:
-        raise Refusal("You finished no hand in it.")
+        raise Refusal(say("You finished no hand in it."))
     holes = {}
     for gain in shown.gains:
         hand = await hands.one(sql, form.event, gain.hand)

@@ -8,29 +8,39 @@ from bot.pictures.range_grid import range_grid
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range, StartingHand
 from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.analysis.shoving import Decision, Spot
+from bot.poker.language import Sentence, say, say_count
 
 # The solution is accurate to 0.03 big blinds, so a smaller loss than this counts as no loss.
 _LEAST_LOSS_IN_BIG_BLINDS = 0.05
 # Only a few decisions are listed, so that the chart fits a phone. The menu has the rest.
 _MOST_LISTED = 3
 _MOST_IN_MENU = 25
-_FOOTER = "A cost is an average, against the best play. This counts chips, and not places."
+_FOOTER = Sentence(
+    "A cost is an average, against the best play. This counts chips, and not places."
+)
 
 # These are keyed by the decision that the player faced, and by whether they went all in.
 _RIGHT = {
-    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds was right",
-    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds was right",
-    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds was right",
-    (Decision.CALL, False): "Folding {hand} to a shove with {stack} big blinds was right",
+    (Decision.SHOVE, True): Sentence("Shoving {hand} with {stack:g} big blinds was right"),
+    (Decision.SHOVE, False): Sentence("Folding {hand} with {stack:g} big blinds was right"),
+    (Decision.CALL, True): Sentence("Calling with {hand} with {stack:g} big blinds was right"),
+    (Decision.CALL, False): Sentence(
+        "Folding {hand} to a shove with {stack:g} big blinds was right"
+    ),
 }
 _WRONG = {
-    (Decision.SHOVE, True): "Shoving {hand} with {stack} big blinds cost {cost} big blinds",
-    (Decision.SHOVE, False): "Folding {hand} with {stack} big blinds cost {cost} big blinds",
-    (Decision.CALL, True): "Calling with {hand} with {stack} big blinds cost {cost} big blinds",
-    (
-        Decision.CALL,
-        False,
-    ): "Folding {hand} to a shove with {stack} big blinds cost {cost} big blinds",
+    (Decision.SHOVE, True): Sentence(
+        "Shoving {hand} with {stack:g} big blinds cost {cost:.1f} big blinds"
+    ),
+    (Decision.SHOVE, False): Sentence(
+        "Folding {hand} with {stack:g} big blinds cost {cost:.1f} big blinds"
+    ),
+    (Decision.CALL, True): Sentence(
+        "Calling with {hand} with {stack:g} big blinds cost {cost:.1f} big blinds"
+    ),
+    (Decision.CALL, False): Sentence(
+        "Folding {hand} to a shove with {stack:g} big blinds cost {cost:.1f} big blinds"
+    ),
 }
 
 
@@ -58,25 +68,37 @@ def page(
     if chosen not in listed:
         listed.append(chosen)
     lines = [f"**{_sentence(each)}**" if each is chosen else _sentence(each) for each in listed]
-    embed = markup.embed("Shove or fold", *lines, "", _chart_caption(chosen.spot))
+    embed = markup.embed(say("Shove or fold"), *lines, "", _chart_caption(chosen.spot))
     choices = {str(each.hand): _sentence(each) for each in decisions[:_MOST_IN_MENU]}
     return Reply(
-        embed.set_footer(text=_FOOTER),
+        embed.set_footer(text=_FOOTER()),
         picture=chosen_chart,
         controls=[
-            controls.SHOVES.menu("Decision", number, choices=choices, chosen=str(chosen.hand)),
-            controls.REVIEW.button("Back", number),
-            controls.READ_HAND.button("Read the hand", number, chosen.hand),
+            controls.SHOVES.menu(
+                say("Decision", context="menu of a player's choices to go all in or fold"),
+                number,
+                choices=choices,
+                chosen=str(chosen.hand),
+            ),
+            controls.REVIEW.button(
+                say("Back", context="button that returns to the page before"), number
+            ),
+            controls.READ_HAND.button(say("Read the hand"), number, chosen.hand),
         ],
     )
 
 
 def _score(right: int, decisions: int) -> str:
     if decisions > 1:
-        return f"You had {decisions:,} choices to go all in or fold, and got {right:,} right."
+        return say_count(
+            "You had {count:,} choice to go all in or fold, and got {right:,} right.",
+            "You had {count:,} choices to go all in or fold, and got {right:,} right.",
+            decisions,
+            right=right,
+        )
     if right:
-        return "You had one choice to go all in or fold, and got it right."
-    return "You had one choice to go all in or fold, and got it wrong."
+        return say("You had one choice to go all in or fold, and got it right.")
+    return say("You had one choice to go all in or fold, and got it wrong.")
 
 
 def _is_right(graded: GradedDecision) -> bool:
@@ -86,19 +108,21 @@ def _is_right(graded: GradedDecision) -> bool:
 def _sentence(graded: GradedDecision) -> str:
     sentences = _RIGHT if _is_right(graded) else _WRONG
     sentence = sentences[graded.spot.decision, graded.went_in]
-    return sentence.format(hand=graded.held, stack=_stack(graded.spot), cost=f"{graded.cost:.1f}")
+    return sentence(hand=str(graded.held), stack=_stack(graded.spot), cost=graded.cost)
 
 
 def _chart_caption(spot: Spot) -> str:
     stack = _stack(spot)
     if spot.decision is Decision.SHOVE:
         if spot.dead:
-            return f"Yellow is what to shove with {stack} big blinds and the ante:"
-        return f"Yellow is what to shove with {stack} big blinds:"
+            return say(
+                "Yellow is what to shove with {stack:g} big blinds and the ante:", stack=stack
+            )
+        return say("Yellow is what to shove with {stack:g} big blinds:", stack=stack)
     if spot.dead:
-        return f"Yellow is what to call with {stack} big blinds and the ante:"
-    return f"Yellow is what to call with {stack} big blinds:"
+        return say("Yellow is what to call with {stack:g} big blinds and the ante:", stack=stack)
+    return say("Yellow is what to call with {stack:g} big blinds:", stack=stack)
 
 
-def _stack(spot: Spot) -> str:
-    return f"{round(spot.stack, 1):g}"
+def _stack(spot: Spot) -> float:
+    return round(spot.stack, 1)

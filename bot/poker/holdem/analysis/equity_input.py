@@ -15,10 +15,10 @@ from bot.poker.cards import DECK, Cards, spell
 from bot.poker.holdem.analysis.ranges import Range, is_more_than_cards, read_range
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.variant import HOLDEM, OMAHA, VARIANTS, Variant
+from bot.poker.language import say, say_count
 from bot.poker.reading import card_words, folded, read_card, tidy
 from bot.poker.refusal import Refusal
 
-_EXAMPLE = "Try: AsAh KdKc"
 _BETWEEN_PLAYERS = re.compile(r"(?i)\b(?:vs?|versus|against)\b\.?|[;/|]")
 _BETWEEN_HANDS = re.compile(f"{_BETWEEN_PLAYERS.pattern}|[,，、]")
 # Among hands, one of these could mark a player, a board or a range.
@@ -62,7 +62,11 @@ def read_question(players: Sequence[str], board: str, dead: str = "") -> Questio
     players, inline_board = _split_off_board(players)
     if inline_board:
         if tidy(board):
-            raise Refusal("There are two boards: {} and {}. Give one.", inline_board, tidy(board))
+            raise Refusal(
+                say("There are two boards: {first} and {second}. Give one."),
+                first=inline_board,
+                second=tidy(board),
+            )
         board = inline_board
     dead_cards = _joined(_read_words(dead))
     only_hand = _only_hand(" ".join(players))
@@ -77,7 +81,7 @@ def read_question(players: Sequence[str], board: str, dead: str = "") -> Questio
     _require_one_deck(board_cards + dead_cards + _joined(holes))
     cards_needed = len(dead_cards) + len(_joined(holes)) + 2 * len(ranges) + 5
     if cards_needed > len(DECK):
-        raise Refusal("With so many dead cards, the deck would run out. Give fewer.")
+        raise Refusal(say("With so many dead cards, the deck would run out. Give fewer."))
     return Question(
         ranges,
         holes,
@@ -112,10 +116,17 @@ def read_ranges(players: str, board: str) -> tuple[list[Range], Cards] | None:
     if not any(is_more_than_cards(term) for terms in written for term in terms):
         return None
     if not 2 <= len(written) <= SEATS:
-        how = "A comma joins the terms of one range, so put vs between players: QQ+, AK vs 76s"
         if len(written) == 1:
-            raise Refusal(f"That is one range. Add `vs any` to play it against any hand. {how}")
-        raise Refusal(f"Give up to {SEATS} players, and that is {len(written)}. {how}")
+            fault = say("That is one range. Add `vs any` to play it against any hand.")
+        else:
+            fault = say_count(
+                "Give up to {count} player, and that is {given}.",
+                "Give up to {count} players, and that is {given}.",
+                SEATS,
+                given=len(written),
+            )
+        how = say("A comma joins the terms of one range, so put vs between players: QQ+, AK vs 76s")
+        raise Refusal(f"{fault} {how}")
     return [read_range(terms) for terms in written], _read_board(board)
 
 
@@ -137,7 +148,9 @@ def _terms_of_each_player(text: str) -> list[list[str]]:
 def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
     """Returns each player's hole cards, and the board."""
     if mark := _UNCLEAR_MARK.search(hands):
-        raise Refusal("Write the hands without {}, and put `on` before a board.", mark[0])
+        raise Refusal(
+            say("Write the hands without {mark}, and put `on` before a board."), mark=mark[0]
+        )
     # A part is the text between two separators such as commas, and a word has no spaces in it.
     words_by_part = [_read_words(text) for text in _BETWEEN_HANDS.split(hands)]
     words = [word for part in words_by_part for word in part]
@@ -151,8 +164,16 @@ def read_position(hands: str, board: str) -> tuple[list[Cards], Cards]:
     if len(parts) > 1:
         _require_whole_hands(parts, cards)
     if len(cards) % 2 or not 2 <= len(cards) // 2 <= SEATS:
-        needed = f"1 to {SEATS} hands of 2 cards"
-        raise Refusal(f"Give {needed}. The number of cards there is {len(cards)}. {_EXAMPLE}")
+        raise Refusal(
+            say_count(
+                "Give 1 to {count} hand of 2 cards. The number of cards there is {given}. "
+                "Try: AsAh KdKc",
+                "Give 1 to {count} hands of 2 cards. The number of cards there is {given}. "
+                "Try: AsAh KdKc",
+                SEATS,
+                given=len(cards),
+            )
+        )
     return [cards[start : start + 2] for start in range(0, len(cards), 2)], board_cards
 
 
@@ -160,7 +181,10 @@ def _require_whole_hands(groups: list[Cards], cards: Cards) -> None:
     """Refuses cards that were written together if pairing up all the cards would split them."""
     for group in groups:
         if len(group) > 1 and (len(group) % 2 or cards.index(group[0]) % 2):
-            raise Refusal(f"A hand is 2 cards, and {{}} does not pair up. {_EXAMPLE}", spell(group))
+            raise Refusal(
+                say("A hand is 2 cards, and {cards} does not pair up. Try: AsAh KdKc"),
+                cards=spell(group),
+            )
 
 
 def _as_omaha(groups: list[Cards]) -> list[Cards] | None:
@@ -168,7 +192,14 @@ def _as_omaha(groups: list[Cards]) -> list[Cards] | None:
     if len(groups) < 2 or any(len(group) != OMAHA.hole_cards for group in groups):
         return None
     if len(groups) > SEATS:
-        raise Refusal(f"Give 2 to {SEATS} hands, and that is {len(groups)}.")
+        raise Refusal(
+            say_count(
+                "Give 2 to {count} hand, and that is {given}.",
+                "Give 2 to {count} hands, and that is {given}.",
+                SEATS,
+                given=len(groups),
+            )
+        )
     return groups
 
 
@@ -191,8 +222,11 @@ def _is_board(ending: str, after: str) -> bool:
     hand_sizes = [len(word) for word in _read_words(after)]
     if ending_sizes == [4] and set(hand_sizes) == {2} and len(hand_sizes) > 1:
         raise Refusal(
-            "{} could be a board or two hands. Put `on` before a board, or a space between hands.",
-            ending,
+            say(
+                "{cards} could be a board or two hands. "
+                "Put `on` before a board, or a space between hands."
+            ),
+            cards=ending,
         )
     follows_whole_hands = set(hand_sizes) <= {2, 4}
     return follows_whole_hands and sum(ending_sizes) != 4
@@ -211,13 +245,15 @@ def _read_board(text: str) -> Cards:
     board = _joined(_read_words(text))
     _require_one_deck(board)
     if len(board) not in (0, 3, 4, 5):
-        raise Refusal(f"A board is 3, 4 or 5 cards, and that is {len(board)}.")
+        raise Refusal(say("A board is 3, 4 or 5 cards, and that is {given}.", given=len(board)))
     return board
 
 
 def _require_one_deck(cards: Cards) -> None:
     if repeated := [card for card, times in Counter(cards).items() if times > 1]:
-        raise Refusal("There is one deck, and {} is there twice.", spell(sorted(repeated)))
+        raise Refusal(
+            say("There is one deck, and {cards} is there twice."), cards=spell(sorted(repeated))
+        )
 
 
 def _read_words(text: str) -> list[Cards]:

@@ -21,6 +21,7 @@ from bot.poker.cards import DECK, Card, Cards
 from bot.poker.holdem.analysis.equity import EquityCounter, Holes
 from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range
 from bot.poker.holdem.analysis.seven_cards import by_rank, quick_best
+from bot.poker.language import Sentence, say, spoken
 from bot.poker.ranking import UNIT, tally
 from bot.poker.refusal import Refusal
 
@@ -36,10 +37,10 @@ _MOST_HANDS_SAMPLED = 150_000
 _DEALS_IN_A_BATCH = 2000
 # A normal distribution has 95% of its values within this many standard deviations of its mean.
 _Z_95 = 1.959964
-_NO_DEAL = (
+_NO_DEAL = Sentence(
     "I can find no deal that gives each player a hand of their range: they need the same cards."
 )
-_TOO_CROWDED = (
+_TOO_CROWDED = Sentence(
     "Those ranges need the same cards so often that I cannot give a useful figure. "
     "Give fewer players, or wider ranges."
 )
@@ -60,10 +61,11 @@ class Share(NamedTuple):
     margin: float | None = None
 
     def __format__(self, width: str) -> str:
-        percentage = f"{self.fraction:{width}.2%}"
+        percentage = spoken().figure(self.fraction, f"{width}.2%")
         if self.margin is None:
             return percentage
-        return f"{percentage} ±{ceil(self.margin * 10_000) / 100:.2f}"
+        points = spoken().figure(ceil(self.margin * 10_000) / 100, ".2f")
+        return f"{percentage} ±{points}"
 
 
 def shares(ranges: Sequence[Range], board: Cards, dead: Cards = ()) -> list[Share]:
@@ -82,10 +84,13 @@ def _possible_holes(hand_range: Range, board: Cards, dead: Cards) -> tuple[Cards
     if holes:
         return holes
     if dead:
-        sentence = "The board and the dead cards leave no hand of {}: it holds their cards."
-    else:
-        sentence = "The board leaves no hand of {}: it holds their cards."
-    raise Refusal(sentence, hand_range.spelling)
+        raise Refusal(
+            say("The board and the dead cards leave no hand of {range}: it holds their cards."),
+            range=hand_range.spelling,
+        )
+    raise Refusal(
+        say("The board leaves no hand of {range}: it holds their cards."), range=hand_range.spelling
+    )
 
 
 def _exact_shares(
@@ -99,7 +104,7 @@ def _exact_shares(
         return None
     deals_by_weight = _deals_by_weight(ranges, weights)
     if not deals_by_weight:
-        raise Refusal(_NO_DEAL)
+        raise Refusal(_NO_DEAL())
     # A counter needs equally likely deals, so the deals of each weight get a counter of their own.
     counters = [
         (Fraction(weight) * len(deals), EquityCounter(deals, board, dead))
@@ -146,14 +151,14 @@ def sampled(
         for weight, winners in islice(samples, _DEALS_IN_A_BATCH):
             totals.add(weight, winners)
         if not totals.weight:
-            raise Refusal(_NO_DEAL)
+            raise Refusal(_NO_DEAL())
         margin = max(share.margin or 0 for share in totals.shares())
         if margin <= wanted_margin:
             break
         # A margin shrinks with the square root of the number of samples.
         margin_after_all_batches = margin * sqrt(batch / batches)
         if margin_after_all_batches > _WORST_MARGIN:
-            raise Refusal(_TOO_CROWDED)
+            raise Refusal(_TOO_CROWDED())
     return totals.shares()
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from bot.poker.cards import ACE, DECK, LETTERS, RANKS, Card, Cards
 from bot.poker.holdem.analysis.starting_hands import best_first
+from bot.poker.language import say, say_count
 from bot.poker.refusal import Refusal
 
 # A combination always has its higher card first.
@@ -25,7 +26,6 @@ _STARTING_HAND = f"({_RANK})({_RANK})([so]?)"
 # This matches `AJs`, `AJs+` or `A2s-A5s`. Groups 1 to 3 are the first hand, group 4 is the plus
 # sign, and groups 5 to 7 are the last hand.
 _SPAN = re.compile(rf"{_STARTING_HAND}(?:(\+)|-{_STARTING_HAND})?")
-_HINT = "A range is made of terms like AsKd, QQ, AKs, AK, TT+, AJs+, T9s-54s, Ax, 15% and any."
 
 
 class Range(NamedTuple):
@@ -44,12 +44,21 @@ class Range(NamedTuple):
         """Says how many combinations the range has, and how many the known cards leave."""
         whole = len(self.combinations)
         left = len(self.without(board + dead))
-        size = "1 combination" if whole == 1 else f"{whole} combinations"
         if left == whole:
-            return size
+            return say_count("{count} combination", "{count} combinations", whole)
         if dead:
-            return f"{size}, {left} with these cards"
-        return f"{size}, {left} with this board"
+            return say_count(
+                "{count} combination, {left} with these cards",
+                "{count} combinations, {left} with these cards",
+                whole,
+                left=left,
+            )
+        return say_count(
+            "{count} combination, {left} with this board",
+            "{count} combinations, {left} with this board",
+            whole,
+            left=left,
+        )
 
 
 class StartingHand(NamedTuple):
@@ -91,7 +100,7 @@ def read_range(terms: list[str]) -> Range:
     spelling = ",".join(spellings)
     held = tuple(each for each in COMBINATIONS if weights.get(each))
     if not held:
-        raise Refusal("{} has no hand in it.", spelling)
+        raise Refusal(say("{range} has no hand in it."), range=spelling)
     return Range(spelling, held, {each: weights[each] for each in held if weights[each] != 1})
 
 
@@ -114,7 +123,9 @@ def _split_off_weight(term: str) -> tuple[str, float]:
             weight /= 100
         if weight <= 1:
             return bare_term, weight
-    raise Refusal("I cannot read the weight of {}. For a half, write QQ:0.5 or QQ@50.", term)
+    raise Refusal(
+        say("I cannot read the weight of {typed}. For a half, write QQ:0.5 or QQ@50."), typed=term
+    )
 
 
 def _read_term(term: str) -> Range:
@@ -142,7 +153,7 @@ def _read_combination(term: str) -> Range:
     cards = Card(_RANKS[term[0]], term[1]), Card(_RANKS[term[2]], term[3])
     low, high = sorted(cards)
     if high == low:
-        raise Refusal("There is one deck, and {} is there twice.", str(high))
+        raise Refusal(say("There is one deck, and {cards} is there twice."), cards=str(high))
     return Range(f"{high}{low}", ((high, low),))
 
 
@@ -150,7 +161,14 @@ def _read_span(term: str) -> Range:
     """Reads one starting hand or a span of them, such as `ajs`, `ajs+` or `a2s-a5s`."""
     found = _SPAN.fullmatch(term)
     if not found:
-        raise Refusal(f"I cannot read “{{}}”. {_HINT}", term)
+        raise Refusal(
+            say(
+                "I cannot read “{typed}”. "
+                "A range is made of terms like AsKd, QQ, AKs, AK, TT+, AJs+, T9s-54s, "
+                "Ax, 15% and any."
+            ),
+            typed=term,
+        )
     first = _starting_hand(*found.group(1, 2, 3))
     if found[4]:
         return Range(f"{first}+", _combinations_between(first, _end_of_plus(first)))
@@ -163,19 +181,25 @@ def _read_span(term: str) -> Range:
 def _best_percent(percent: float) -> Range:
     """Returns the best combinations, stopping at the whole starting hand nearest to `percent`."""
     if not 0 < percent <= 100:
-        raise Refusal("A share of the best hands is over 0% and at most 100%, such as 15%.")
+        raise Refusal(say("A share of the best hands is over 0% and at most 100%, such as 15%."))
     ranked = [tuple(reversed(hole)) for hole in best_first()]
     # The combinations of a starting hand are adjacent, so each hand keeps the count at its last.
     size_down_to = {StartingHand.of(each): size for size, each in enumerate(ranked, 1)}
     one_percent = len(COMBINATIONS) / 100
     last = min(size_down_to, key=lambda hand: abs(size_down_to[hand] / one_percent - percent))
-    return Range(f"best {percent:g}% (down to {last})", tuple(ranked[: size_down_to[last]]))
+    spelling = say(
+        "best {percent:g}% (down to {hand})",
+        context="a range of starting hands",
+        percent=percent,
+        hand=str(last),
+    )
+    return Range(spelling, tuple(ranked[: size_down_to[last]]))
 
 
 def _with_any_kicker(rank: int, suits: str) -> Range:
     """Returns a rank with any lower kicker, which is what players mean: `Kx` has no ace."""
     if rank == min(RANKS):
-        raise Refusal("No kicker is lower than a 2. Name the hands, as in 22 or A2.")
+        raise Refusal(say("No kicker is lower than a 2. Name the hands, as in 22 or A2."))
     first = StartingHand(rank, min(RANKS), suits)
     last = StartingHand(rank, rank - 1, suits)
     return Range(f"{first}-{last}", _combinations_between(first, last))
@@ -187,10 +211,15 @@ def _end_of_plus(first: StartingHand) -> StartingHand:
         return StartingHand(ACE, ACE, "")
     if first.high - first.low == 1 and first.high != ACE:
         connectors = f"{first}-{StartingHand(ACE, ACE - 1, first.suits)}"
-        doubt = (
-            "{} means two things. Write {} for that hand, or {} for it and the connectors above."
+        raise Refusal(
+            say(
+                "{typed} means two things. Write {hand} for that hand, "
+                "or {connectors} for it and the connectors above."
+            ),
+            typed=f"{first}+",
+            hand=str(first),
+            connectors=connectors,
         )
-        raise Refusal(doubt, f"{first}+", str(first), connectors)
     return first._replace(low=first.high - 1)
 
 
@@ -198,7 +227,8 @@ def _starting_hand(one: str, other: str, suits: str) -> StartingHand:
     low, high = sorted((_RANKS[one], _RANKS[other]))
     if high == low and suits:
         raise Refusal(
-            "A pair is neither suited nor offsuit. Write {}.", str(StartingHand(high, low, ""))
+            say("A pair is neither suited nor offsuit. Write {pair}."),
+            pair=str(StartingHand(high, low, "")),
         )
     return StartingHand(high, low, suits)
 
@@ -213,8 +243,10 @@ def _combinations_between(first: StartingHand, last: StartingHand) -> tuple[Card
     is_run = gap == last.high - last.low
     shares_top_card = first.high == last.high and not (first.is_pair or last.is_pair)
     if first.suits != last.suits or not (is_run or shares_top_card):
-        sentence = "The ends of {} must be alike, as in 22-55, A2s-A5s or T9s-54s."
-        raise Refusal(sentence, f"{first}-{last}")
+        raise Refusal(
+            say("The ends of {typed} must be alike, as in 22-55, A2s-A5s or T9s-54s."),
+            typed=f"{first}-{last}",
+        )
     means_either_suits = not first.suits and not first.is_pair
     suitings = ["s", "o"] if means_either_suits else [first.suits]
     hands = set()

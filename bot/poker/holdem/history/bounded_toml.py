@@ -50,4 +50,6 @@ def loads(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        raise Refusal("This is not a PHH file, which is written in TOML: {}", str(error)) from None
+        raise Refusal(
+            "This is not a PHH file, which is written in TOML: {fault}", fault=str(error)
+        ) from None

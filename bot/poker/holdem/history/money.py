@@ -32,7 +32,9 @@ class Money(NamedTuple):
             return _UNKNOWN_STACK
         units = int(amount.scaleb(self.decimals))
         if units >= _MOST_UNITS:
-            raise Refusal("An amount may have 15 digits at most, and {} has more.", str(amount))
+            raise Refusal(
+                "An amount may have 15 digits at most, and {amount} has more.", amount=str(amount)
+            )
         return units
 
     def amount(self, units: int) -> Decimal:

@@ -111,7 +111,9 @@ def read(text: str) -> list[History]:
         try:
             histories.append(_history(excerpt(title), fields))
         except Refusal as refusal:
-            raise Refusal("Hand {}: {}", excerpt(title), str(refusal)) from None
+            raise Refusal(
+                "Hand {title}: {fault}", title=excerpt(title), fault=str(refusal)
+            ) from None
     return histories
 
 
@@ -227,7 +229,7 @@ def _variant(code: object) -> Variant:
             return variant
     covered = " and ".join(f"{variant.in_words} ({variant.in_phh})" for variant in VARIANTS)
     given = repr(excerpt(code)) if isinstance(code, str) else "a value of that type"
-    raise Refusal(f"Only {covered} are covered, not {{}}.", given)
+    raise Refusal(f"Only {covered} are covered, not {{given}}.", given=given)
 
 
 def _actions_in(fields: dict[str, Any]) -> list[str]:
