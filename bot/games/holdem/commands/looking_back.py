@@ -20,13 +20,14 @@ from bot.poker.holdem.analysis import street_equity
 from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seat_view import SeatView, seat_view
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.refusal import Refusal
 from bot.store import memory
 from bot.store.sql import Sql
 from bot.text import story
 
 _SHARE_COOLDOWN_MINUTES = 5
-_GONE = "That hand is no longer here."
+_GONE = Sentence("That hand is no longer here.")
 
 
 @controls.RECAP.handler
@@ -59,7 +60,7 @@ async def equity(ctx: Context, number: int, hand_number: int, ticket: str) -> Re
     agreed = await ctx.read(consent.read, number)
     holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
     if not holes:
-        raise Refusal("No cards were shown in that hand, so there is no equity to work out.")
+        raise Refusal(say("No cards were shown in that hand, so there is no equity to work out."))
     sharer = closed_cards.sharer_of(form.event, hand, ticket)
     followed = [player for player in (seen.player, sharer) if player is not None]
     streets = await ctx.run_apart(street_equity.by_street, seen, holes, followed)
@@ -77,11 +78,17 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
     form = await _form(ctx, number)
     seen = seat_view(await _finished_hand(ctx, form, hand), _own_entry(ctx, form))
     if seen.player is None:
-        raise Refusal("You can share only a hand that you were dealt.")
+        raise Refusal(say("You can share only a hand that you were dealt."))
     if not confirmed:
-        yes = controls.SHARE.button("Yes, share it", number, hand, True, style=ButtonStyle.danger)
-        question = f"**Share hand {hand} in this channel?** Everyone here will see your cards."
-        back = controls.CLOSE.button("Cancel", number)
+        yes = controls.SHARE.button(
+            say("Yes, share it"), number, hand, True, style=ButtonStyle.danger
+        )
+        question = say(
+            "**Share hand {hand} in this channel?** Everyone here will see your cards.", hand=hand
+        )
+        back = controls.CLOSE.button(
+            say("Cancel", context="button that leaves things as they are"), number
+        )
         return Reply(text=question, controls=[back, replace(yes, row=1)], private=True)
     await ctx.write(_start_share_cooldown, ctx.player, ctx.time)
     post = _shared_hand(form, seen)
@@ -90,7 +97,9 @@ async def share(ctx: Context, number: int, hand: int, confirmed: bool) -> Reply:
     except Undelivered:
         # A bot that may not post in a channel can still answer a press there in public.
         return replace(post, is_shared=True)
-    return Reply(text="Shared.", in_place=True)
+    return Reply(
+        text=say("Shared.", context="the hand has been posted in the channel"), in_place=True
+    )
 
 
 async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") -> Reply:
@@ -103,9 +112,20 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
     holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
     buttons = []
     if entry:
-        buttons.append(controls.REVIEW.button("Review", number))
+        buttons.append(
+            controls.REVIEW.button(
+                say("Review", context="button that shows a player how they played"), number
+            )
+        )
     if seen.player is not None:
-        buttons.append(controls.SHARE.button("Share", number, hand_number, False))
+        buttons.append(
+            controls.SHARE.button(
+                say("Share", context="button that posts a hand in the channel"),
+                number,
+                hand_number,
+                False,
+            )
+        )
     buttons.append(hand_equity.button(number, hand_number, holes, ticket))
     title = form.WORDS.hand_title(hand=hand_number, number=number)
     verdicts = await verdicts_for_story(ctx, seen, holes)
@@ -116,14 +136,14 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
 def _shared_hand(form: FormView, hand: SeatView) -> Reply:
     assert hand.player is not None
     players = [form.names[entry] for entry in hand.entries]
-    lines = [f"Board {markup.cards(hand.board)}"] if hand.board else []
+    lines = [say("Board {cards}", cards=markup.cards(hand.board))] if hand.board else []
     lines += [f"{markup.cards(hole)} {players[player]}" for player, hole in hand.known.items()]
     lines += [f"**{line}.**" for line in story.awards(hand.awards, players)]
     ticket = closed_cards.share_ticket(form.event, hand.number, hand.player)
-    read = controls.READ_SHARED_HAND.button("Move by move", form.number, hand.number, ticket)
+    read = controls.READ_SHARED_HAND.button(say("Move by move"), form.number, hand.number, ticket)
     return Reply(
         markup.embed(form.WORDS.hand_title(hand=hand.number, number=form.number), *lines),
-        f"**{players[hand.player]}** shares a hand.",
+        say("**{name}** shares a hand.", name=players[hand.player]),
         of_finished_hand(hand, form.event.entrants),
         controls=[read],
     )
@@ -134,13 +154,19 @@ async def _start_share_cooldown(sql: Sql, player: Player, now: float) -> None:
     fact = f"user {player.user_id} has shared a hand in {player.server_id}"
     minutes = _SHARE_COOLDOWN_MINUTES
     if not await memory.start_cooldown(sql, fact, now, minutes * 60):
-        raise Refusal(f"You can share one hand in {minutes} minutes. Try again soon.")
+        raise Refusal(
+            say_count(
+                "You can share one hand in {count} minute. Try again soon.",
+                "You can share one hand in {count} minutes. Try again soon.",
+                minutes,
+            )
+        )
 
 
 async def _form(ctx: Context, number: int) -> FormView:
     if snapshot := await ctx.read(snapshots.read, number):
         return view_of(snapshot)
-    raise Refusal(_GONE)
+    raise Refusal(_GONE())
 
 
 async def _finished_hand(ctx: Context, form: FormView, number: int) -> HoldemHand:
@@ -148,7 +174,7 @@ async def _finished_hand(ctx: Context, form: FormView, number: int) -> HoldemHan
     hand = await ctx.read(hands.one, form.event, number)
     is_on_a_table = any(table.hand == hand for table in form.event.tables)
     if hand is None or not hand.is_over or is_on_a_table:
-        raise Refusal(_GONE)
+        raise Refusal(_GONE())
     return hand
 
 

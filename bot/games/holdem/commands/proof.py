@@ -26,6 +26,7 @@ from bot.poker.dealer import commitment
 from bot.poker.holdem.event import closed_cards
 from bot.poker.holdem.event.closed_cards import Consent
 from bot.poker.holdem.event.event import Event
+from bot.poker.language import say, say_count
 from bot.poker.permissions import Power
 from bot.poker.refusal import Refusal
 
@@ -37,7 +38,9 @@ async def proof(ctx: Context, number: int) -> Reply | None:
     """Returns the proof of a finished event, or None if the server has no event of this number."""
     event = await ctx.read(results.finished, ctx.server_id, number)
     if event is None and await ctx.read(results.is_still_on, ctx.server_id, number):
-        raise Refusal(f"Game {number} is still on. It can be checked once it is over.")
+        raise Refusal(
+            say("Game {number} is still on. It can be checked once it is over.", number=number)
+        )
     return await _proof(ctx, event) if event else None
 
 
@@ -52,7 +55,7 @@ async def ask_to_open(ctx: Context, number: int, asks: bool) -> Reply:
     event = await _finished(ctx, number)
     entry = _own_entry(ctx, event)
     if entry is None or entry not in closed_cards.entries_that_must_agree(event):
-        raise Refusal("Only those who chose a move in it can ask that.")
+        raise Refusal(say("Only those who chose a move in it can ask that."))
 
     def step(before: Consent) -> Consent:
         return closed_cards.with_request(event, before, entry, asks)
@@ -73,8 +76,10 @@ async def open_cards(ctx: Context, number: int, confirmed: bool) -> Reply:
             ctx, event, lambda before: before._replace(is_opened=True), announcement
         )
     question = _words(event).open_cards_question(number=number)
-    cancel = controls.CLOSED_CARDS.button("Cancel", number)
-    yes = controls.OPEN_CARDS.button("Yes, open them", number, True, style=ButtonStyle.danger)
+    cancel = controls.CLOSED_CARDS.button(
+        say("Cancel", context="button that leaves things as they are"), number
+    )
+    yes = controls.OPEN_CARDS.button(say("Yes, open them"), number, True, style=ButtonStyle.danger)
     return _in_private(ctx, Reply(text=question, controls=[cancel, replace(yes, row=1)]))
 
 
@@ -98,7 +103,7 @@ def _in_private(ctx: Context, reply: Reply) -> Reply:
 async def _finished(ctx: Context, number: int) -> Event:
     if event := await ctx.read(results.finished, ctx.server_id, number):
         return event
-    raise Refusal("That game is no longer here.")
+    raise Refusal(say("That game is no longer here."))
 
 
 async def _proof(ctx: Context, event: Event) -> Reply:
@@ -114,7 +119,7 @@ async def _proof(ctx: Context, event: Event) -> Reply:
     files = await ctx.run_apart(_files, event, past, reader, is_open)
     lines = _how_to_check(event, files[0].name) if is_open else _why_closed(event, agreed, files)
     if len(files) > 1:
-        lines.append(f"`{files[1].name}` has your own hands, for a hand tracker.")
+        lines.append(say("`{file}` has your own hands, for a hand tracker.", file=files[1].name))
     embed = markup.embed(words.title(number=event.number), *lines)
     if is_open:
         # In an older backup the event may still be in play, and its seed is about to be known.
@@ -122,36 +127,52 @@ async def _proof(ctx: Context, event: Event) -> Reply:
         command = f"pokerbot replay {files[0].name}"
         hand_views.with_seed(embed, event.seed, event.interaction_id, command)
     else:
-        embed.add_field(name="Commitment", value=f"`{commitment(event.seed)}`", inline=False)
+        embed.add_field(
+            name=say("Commitment", context="the hash of a secret seed"),
+            value=f"`{commitment(event.seed)}`",
+            inline=False,
+        )
     if sum(len(file.content) for file in files) > UPLOAD_LIMIT:
         files = [await ctx.run_apart(_zipped, _file_name(event, "zip"), files)]
-        embed.description = f"{embed.description}\nThey are zipped, to fit Discord's limit."
+        note = say("They are zipped, to fit Discord's limit.")
+        embed.description = f"{embed.description}\n{note}"
     buttons = [] if is_open else _buttons_to_open(ctx, event, agreed)
     return Reply(embed, attachments=files, controls=buttons)
 
 
 def _how_to_check(event: Event, file_name: str) -> list[str]:
     return [
-        "To check that the deal was fair:",
+        say("To check that the deal was fair:"),
         _words(event).find_commitment(),
-        f"**2.** Download `{file_name}`, which has every card and move.",
-        "**3.** Run the command below. It deals each hand again from the seed, and says if a card "
-        "differs.",
-        "**4.** See that the commitment that it prints is the same.",
+        say("**2.** Download `{file}`, which has every card and move.", file=file_name),
+        say(
+            "**3.** Run the command below. It deals each hand again from the seed, and says if a "
+            "card differs."
+        ),
+        say("**4.** See that the commitment that it prints is the same."),
     ]
 
 
 def _why_closed(event: Event, agreed: Consent, files: list[Attachment]) -> list[str]:
     lines = [
-        "**Its cards are closed.** The seed would show every hand that was folded, so the deal "
-        "can be checked only once everyone who chose a move has asked, or a manager opens them."
+        say(
+            "**Its cards are closed.** The seed would show every hand that was folded, so the "
+            "deal can be checked only once everyone who chose a move has asked, or a manager "
+            "opens them."
+        )
     ]
     if must_agree := closed_cards.entries_that_must_agree(event):
-        lines.append(f"**{len(agreed.asked)} of {len(must_agree)}** have asked.")
+        tally = say_count(
+            "**{count} of {players}** have asked.",
+            "**{count} of {players}** have asked.",
+            len(agreed.asked),
+            players=len(must_agree),
+        )
+        lines.append(tally)
     else:
-        lines.append("Nobody chose a move, so only a manager can open them.")
+        lines.append(say("Nobody chose a move, so only a manager can open them."))
     if files:
-        lines.append(f"`{files[0].name}` has your hands, as you saw them.")
+        lines.append(say("`{file}` has your hands, as you saw them.", file=files[0].name))
     return lines
 
 
@@ -160,10 +181,10 @@ def _buttons_to_open(ctx: Context, event: Event, agreed: Consent) -> list[Button
     buttons = []
     if entry in closed_cards.entries_that_must_agree(event):
         asks = entry not in agreed.asked
-        label = "Ask to open the cards" if asks else "Take back my request"
+        label = say("Ask to open the cards") if asks else say("Take back my request")
         buttons.append(controls.ASK_TO_OPEN.button(label, event.number, asks))
     if event.allows(ctx.actor, Power.MANAGE):
-        buttons.append(controls.OPEN_CARDS.button("Open the cards", event.number, False))
+        buttons.append(controls.OPEN_CARDS.button(say("Open the cards"), event.number, False))
     return buttons
 
 

@@ -25,9 +25,10 @@ from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.state import State
 from bot.poker.holdem.hand import HoldemHand
 from bot.poker.holdem.seating import SEATS
+from bot.poker.language import say, say_count
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
-from bot.text.english import count
+from bot.text import figures
 from bot.text.figures import signed
 
 _BIGGEST_POTS_LISTED = 5
@@ -65,21 +66,37 @@ async def _summary(ctx: Context, number: int) -> Reply:
     embed = markup.embed(form.WORDS.review_title(number=number), verdict, _stats_text(stats))
     if not event.is_on:
         luck = await ctx.read(counts.luck, number, entrant.entry)
-        embed.add_field(name="Luck in all-ins", value=_luck(luck), inline=False)
+        embed.add_field(name=say("Luck in all-ins"), value=_luck(luck), inline=False)
     buttons: list[Button | Menu] = []
     if pots:
-        embed.add_field(name="Your biggest pots", value="\n".join(pots.values()), inline=False)
-        buttons.append(controls.CHOOSE_HAND.menu("Read a hand", number, choices=pots))
+        embed.add_field(name=say("Your biggest pots"), value="\n".join(pots.values()), inline=False)
+        buttons.append(controls.CHOOSE_HAND.menu(say("Read a hand"), number, choices=pots))
     if stats.dealt:
-        buttons.append(controls.HAND_LIST.button("Every hand", number, Order.LATEST, 1))
-        buttons.append(controls.COSTLY_CALLS.button("Costliest calls", number))
+        buttons.append(
+            controls.HAND_LIST.button(
+                say("Every hand", context="button that lists a player's hands"),
+                number,
+                Order.LATEST,
+                1,
+            )
+        )
+        buttons.append(
+            controls.COSTLY_CALLS.button(say("Costliest calls", context="button"), number)
+        )
     if decisions:
-        embed.add_field(name="Shove or fold", value=shove_review.summary(decisions), inline=False)
-        buttons.append(controls.SHOVES.button("Shove or fold", number))
+        embed.add_field(
+            name=say("Shove or fold"), value=shove_review.summary(decisions), inline=False
+        )
+        buttons.append(controls.SHOVES.button(say("Shove or fold"), number))
     if event.is_on:
         buttons.append(form.my_seat_button)
     else:
-        buttons.append(controls.TRACKER_FILE.button("Tracker file", number))
+        buttons.append(
+            controls.TRACKER_FILE.button(
+                say("Tracker file", context="button that downloads hands for a hand tracker"),
+                number,
+            )
+        )
     return Reply(embed, picture=chart, controls=buttons, private=True)
 
 
@@ -99,11 +116,11 @@ async def tracker_file(ctx: Context, number: int) -> Reply:
     _, form, entrant, past = await _played_event(ctx, number)
     event = await ctx.read(results.finished, ctx.server_id, number)
     if event is None:
-        raise Refusal("The file is made when play is over. Open `Review` again then.")
+        raise Refusal(say("The file is made when play is over. Open `Review` again then."))
     content = await ctx.run_apart(_for_trackers, event, entrant, past)
     if not content:
-        raise Refusal("You finished no hand in it.")
-    text = "Your hands as you saw them, in the format that hand trackers import."
+        raise Refusal(say("You finished no hand in it."))
+    text = say("Your hands as you saw them, in the format that hand trackers import.")
     file = Attachment(f"{form.WORDS.file_stem}-{number}.txt", content)
     return Reply(text=text, attachments=[file], private=True)
 
@@ -114,9 +131,9 @@ async def read_as_player(sql: Sql, player: Player, number: int) -> tuple[FormVie
     snapshot = await snapshots.read(sql, number) if is_here else None
     entrant = snapshot.event.entrant_of(player) if snapshot else None
     if not (snapshot and entrant and entrant.bought_in):
-        raise Refusal("A review is for the players of that game. Type `/holdem` to play one.")
+        raise Refusal(say("A review is for the players of that game. Type `/holdem` to play one."))
     if snapshot.event.is_on and not entrant.last_hand:
-        raise Refusal("You have not finished a hand here yet. Try again after your first.")
+        raise Refusal(say("You have not finished a hand here yet. Try again after your first."))
     return view_of(snapshot), entrant
 
 
@@ -137,7 +154,12 @@ def _analyse(event: State, entrant: Entrant, past: PastHands) -> _Analysis:
     pot_lines = {}
     for hand in review.biggest_pots(played, entrant.entry, _BIGGEST_POTS_LISTED):
         gain = signed(review.gain(hand, entrant.entry))
-        pot_lines[str(hand.number)] = f"Hand {hand.number}: pot {hand.betting.pot:,}, you {gain}"
+        pot_lines[str(hand.number)] = say(
+            "Hand {hand}: pot {pot:,}, you {gain}",
+            hand=hand.number,
+            pot=hand.betting.pot,
+            gain=gain,
+        )
     return _Analysis(
         stats=counting.style_of(played, entrant.entry),
         pot_lines_by_hand=pot_lines,
@@ -157,50 +179,78 @@ def _for_trackers(event: Event, entrant: Entrant, past: PastHands) -> bytes:
 def _stats_text(stats: PlayerStats) -> str:
     entered = _with_percentage(stats.entered, stats.dealt)
     raised = _with_percentage(stats.raised, stats.dealt)
-    return (
-        f"You were dealt {count(stats.dealt, 'hand')}. "
-        f"You chose to put chips in before the flop in {entered}, and raised in {raised}. "
-        "Most good players put chips in about a quarter of the time at a full table, and more at a "
-        "small one."
-    )
+    sentences = [
+        say_count("You were dealt {count:,} hand.", "You were dealt {count:,} hands.", stats.dealt),
+        say(
+            "You chose to put chips in before the flop in {entered}, and raised in {raised}.",
+            context="each gap is a number of hands, with its percentage",
+            entered=entered,
+            raised=raised,
+        ),
+        say(
+            "Most good players put chips in about a quarter of the time at a full table, and more "
+            "at a small one."
+        ),
+    ]
+    return " ".join(sentences)
 
 
 def _with_percentage(part: int, whole: int) -> str:
-    return f"**{part}** ({part / whole:.0%})" if whole else f"**{part}**"
+    if not whole:
+        return f"**{part}**"
+    share = figures.number(part / whole, ".0%")
+    return f"**{part}** ({share})"
 
 
 def _luck(luck: Luck | None) -> str:
     if luck is None:
-        return "It is still being worked out. Open `Review` again in a minute."
+        return say("It is still being worked out. Open `Review` again in a minute.")
     if not luck.all_ins:
-        return "You were in none with cards still to come."
+        return say(
+            "You were in none with cards still to come.",
+            context="under the heading 'Luck in all-ins'",
+        )
     won = luck.won
     worth = round(luck.worth)
-    return (
-        f"**{signed(won - worth)} chips.** In {count(luck.all_ins, 'all-in')} with cards to come, "
-        f"you won {won:,}. Over all the cards that could have come, you would have won {worth:,} "
-        "on average."
+    gain = say_count(
+        "**{gain} chips.**", "**{gain} chips.**", won - worth, gain=signed(won - worth)
     )
+    outcome = say_count(
+        "In {count:,} all-in with cards to come, you won {won:,}.",
+        "In {count:,} all-ins with cards to come, you won {won:,}.",
+        luck.all_ins,
+        won=won,
+    )
+    average = say(
+        "Over all the cards that could have come, you would have won {worth:,} on average.",
+        worth=worth,
+    )
+    return f"{gain} {outcome} {average}"
 
 
 def _chart(event: State, entrant: Entrant, played: list[HoldemHand]) -> Drawn:
     """Draws the stacks, or the nets where players can top up and a stack would mislead."""
     if event.form.scoring.gives_places:
         lines = _lines_to_draw(event, entrant, review.stack_lines(played))
-        peaks = [f"{line.name} {max(chips for _, chips in line.points):,}" for line in lines]
+        peaks = ", ".join(f"{line.name} {figures.number(_peak(line))}" for line in lines)
         return stack_chart(
-            lines, f"The stacks, hand by hand. At their highest: {', '.join(peaks)}."
+            lines, say("The stacks, hand by hand. At their highest: {stacks}.", stacks=peaks)
         )
     lines = _lines_to_draw(event, entrant, review.net_lines(played))
-    nets = [f"{line.name} {signed(line.points[-1][1])}" for line in lines]
-    return net_chart(lines, f"The nets, hand by hand. After the last: {', '.join(nets)}.")
+    nets = ", ".join(f"{line.name} {signed(line.points[-1][1])}" for line in lines)
+    return net_chart(lines, say("The nets, hand by hand. After the last: {nets}.", nets=nets))
+
+
+def _peak(line: StackLine) -> int:
+    return max(chips for _, chips in line.points)
 
 
 def _lines_to_draw(
     event: State, entrant: Entrant, points: dict[int, list[tuple[int, int]]]
 ) -> list[StackLine]:
     """Returns the reader's line, and then those of the opponents who played most hands."""
-    names = drawn_names(event.contestants) | {entrant.entry: "You"}
+    you = say("You", context="in a picture, so keep it short")
+    names = drawn_names(event.contestants) | {entrant.entry: you}
     entries = sorted(points, key=lambda entry: len(points[entry]), reverse=True)
     if entrant.entry in entries:
         entries.remove(entrant.entry)

@@ -8,7 +8,7 @@ from bot.chat.reply import Button, Reply
 from bot.games.holdem.store import counts, hooks
 from bot.games.holdem.views import controls
 from bot.poker.holdem.analysis.counting import PlayerStats
-from bot.poker.holdem.variant import HOLDEM, OMAHA
+from bot.poker.holdem.variant import BY_NAME
 from bot.poker.language import Sentence, say, say_count
 from bot.text import figures
 
@@ -19,7 +19,6 @@ _ENOUGH_FINISHES = 5
 _DAGGER = "†"
 _NONE_THIS_SEASON = Sentence("You have finished none yet.", context="tournaments of this season")
 _NONE_AT_ALL = Sentence("Your hands are added up here when their game or table is over.")
-_HEADINGS = {HOLDEM.name: Sentence("Hold'em"), OMAHA.name: Sentence("Omaha")}
 
 
 @controls.STYLE.handler
@@ -39,7 +38,7 @@ async def page(ctx: Context, is_of_season: bool) -> Reply:
         embed.description = _NONE_THIS_SEASON() if is_of_season else _NONE_AT_ALL()
     for variant, stats in stats_by_variant.items():
         text = "\n".join(_lines(stats))
-        embed.add_field(name=_HEADINGS[variant](), value=text, inline=False)
+        embed.add_field(name=BY_NAME[variant].title, value=text, inline=False)
         if _DAGGER in text:
             embed.set_footer(text=say("{dagger} From too few hands to go by", dagger=_DAGGER))
     buttons = [

@@ -12,7 +12,7 @@ from bot.games.holdem.store.hands import Gain
 from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.cards import Cards
-from bot.text.english import count
+from bot.poker.language import Sentence, say, say_count
 from bot.text.figures import signed
 
 # Ten lines, two menus and a row of buttons fill a phone's screen.
@@ -27,10 +27,10 @@ class Order(StrEnum):
 
 
 _ORDER_NAMES = {
-    Order.LATEST: "Latest first",
-    Order.EARLIEST: "Earliest first",
-    Order.WON: "Most chips won first",
-    Order.LOST: "Most chips lost first",
+    Order.LATEST: Sentence("Latest first", context="an order of hands"),
+    Order.EARLIEST: Sentence("Earliest first", context="an order of hands"),
+    Order.WON: Sentence("Most chips won first", context="an order of hands"),
+    Order.LOST: Sentence("Most chips lost first", context="an order of hands"),
 }
 
 
@@ -58,27 +58,45 @@ def page_of(gains: Sequence[Gain], order: Order, number: int) -> HandPage:
 def reply(form: FormView, page: HandPage, holes: dict[int, Cards]) -> Reply:
     """Returns the page. `holes` has the reader's own cards, by the number of the hand."""
     lines = [
-        f"Hand {hand}: {markup.cards(holes[hand])} **{signed(chips)}**"
+        say(
+            "Hand {hand}: {cards} **{gain}**",
+            hand=hand,
+            cards=markup.cards(holes[hand]),
+            gain=signed(chips),
+        )
         for hand, chips in page.gains
     ]
     embed = markup.embed(form.WORDS.hand_list_title(number=form.number), *lines)
-    in_all = count(page.hands_in_all, "hand")
-    embed.set_footer(text=f"Page {page.number} of {page.pages} · {in_all}")
+    position = say("Page {page} of {pages}", page=page.number, pages=page.pages)
+    in_all = say_count("{count:,} hand", "{count:,} hands", page.hands_in_all)
+    embed.set_footer(text=f"{position} · {in_all}")
     return Reply(embed, controls=_controls(form, page), private=True)
 
 
 def _controls(form: FormView, page: HandPage) -> list[Button | Menu]:
     number = form.number
-    orders = {order.value: name for order, name in _ORDER_NAMES.items()}
-    hands = {str(hand): f"Hand {hand}: you {signed(chips)}" for hand, chips in page.gains}
+    orders = {order.value: name() for order, name in _ORDER_NAMES.items()}
+    hands = {
+        str(hand): say("Hand {hand}: you {gain}", hand=hand, gain=signed(chips))
+        for hand, chips in page.gains
+    }
     page_buttons = pager(
         lambda label, to_page: controls.HAND_LIST.button(label, number, page.order, to_page),
         page.number,
         more=page.number < page.pages,
     )
     return [
-        controls.SORT_HANDS.menu("Order", number, choices=orders, chosen=page.order),
-        controls.LISTED_HAND.menu("Read a hand", number, page.order, page.number, choices=hands),
-        controls.REVIEW.button("Back", number),
+        controls.SORT_HANDS.menu(
+            say("Order", context="menu that sorts a list"),
+            number,
+            choices=orders,
+            chosen=page.order,
+        ),
+        controls.LISTED_HAND.menu(
+            say("Read a hand"), number, page.order, page.number, choices=hands
+        ),
+        controls.REVIEW.button(
+            say("Back", context="button that returns to the page before"), number
+        ),
         *page_buttons,
     ]

@@ -9,12 +9,15 @@ from bot.poker.holdem.analysis.ranges import COMBINATIONS, Range, StartingHand
 from bot.poker.holdem.analysis.review import GradedDecision
 from bot.poker.holdem.analysis.shoving import Decision, Spot
 from bot.poker.language import Sentence, say, say_count
+from bot.poker.refusal import excerpt
 
 # The solution is accurate to 0.03 big blinds, so a smaller loss than this counts as no loss.
 _LEAST_LOSS_IN_BIG_BLINDS = 0.05
 # Only a few decisions are listed, so that the chart fits a phone. The menu has the rest.
 _MOST_LISTED = 3
 _MOST_IN_MENU = 25
+# Discord allows 100 characters in a menu's choice, and the last may be needed for an ellipsis.
+_LONGEST_CHOICE = 99
 _FOOTER = Sentence(
     "A cost is an average, against the best play. This counts chips, and not places."
 )
@@ -69,7 +72,10 @@ def page(
         listed.append(chosen)
     lines = [f"**{_sentence(each)}**" if each is chosen else _sentence(each) for each in listed]
     embed = markup.embed(say("Shove or fold"), *lines, "", _chart_caption(chosen.spot))
-    choices = {str(each.hand): _sentence(each) for each in decisions[:_MOST_IN_MENU]}
+    choices = {
+        str(each.hand): excerpt(_sentence(each), _LONGEST_CHOICE)
+        for each in decisions[:_MOST_IN_MENU]
+    }
     return Reply(
         embed.set_footer(text=_FOOTER()),
         picture=chosen_chart,
