@@ -35,7 +35,7 @@ def played():
     """A finished game of Ann, a computer, a player named You and one who was then deleted."""
     event = lobby(0).with_computers(1)
     for player, name in zip(PEOPLE, ["Ann", "You", "Bob"], strict=False):
-        event = event.join(player._replace(name=name), 5, 0)
+        event = event.join(replace(player, name=name), 5, 0)
     event = seasoned(event.start(MANAGER, 5, 0))
     past = []
     while event.is_on:
