@@ -145,22 +145,39 @@ _READERS_SIDE_POT = _PotSentences(
 _MOST_NAMED_IN_ONE_OF_SEVERAL_POTS = 3
 
 _HANDS = {
-    Category.HIGH_CARD: Sentence("{rank} high", context="a hand, alone or after 'with'"),
-    Category.PAIR: Sentence("a pair of {ranks}", context="a hand, alone or after 'with'"),
+    Category.HIGH_CARD: Sentence(
+        "{rank} high", context="a hand, in a seat's title or after 'with', so keep it short"
+    ),
+    Category.PAIR: Sentence(
+        "a pair of {ranks}", context="a hand, in a seat's title or after 'with', so keep it short"
+    ),
     Category.TWO_PAIRS: Sentence(
-        "two pairs, {ranks} and {lower_ranks}", context="a hand, alone or after 'with'"
+        "two pairs, {ranks} and {lower_ranks}",
+        context="a hand, in a seat's title or after 'with', so keep it short",
     ),
     Category.THREE_OF_A_KIND: Sentence(
-        "three of a kind, {ranks}", context="a hand, alone or after 'with'"
+        "three of a kind, {ranks}",
+        context="a hand, in a seat's title or after 'with', so keep it short",
     ),
-    Category.STRAIGHT: Sentence("a straight, {rank} high", context="a hand, alone or after 'with'"),
-    Category.FLUSH: Sentence("a flush, {rank} high", context="a hand, alone or after 'with'"),
-    Category.FULL_HOUSE: Sentence("a full house, {ranks}", context="a hand, alone or after 'with'"),
+    Category.STRAIGHT: Sentence(
+        "a straight, {rank} high",
+        context="a hand, in a seat's title or after 'with', so keep it short",
+    ),
+    Category.FLUSH: Sentence(
+        "a flush, {rank} high",
+        context="a hand, in a seat's title or after 'with', so keep it short",
+    ),
+    Category.FULL_HOUSE: Sentence(
+        "a full house, {ranks}",
+        context="a hand, in a seat's title or after 'with', so keep it short",
+    ),
     Category.FOUR_OF_A_KIND: Sentence(
-        "four of a kind, {ranks}", context="a hand, alone or after 'with'"
+        "four of a kind, {ranks}",
+        context="a hand, in a seat's title or after 'with', so keep it short",
     ),
     Category.STRAIGHT_FLUSH: Sentence(
-        "a straight flush, {rank} high", context="a hand, alone or after 'with'"
+        "a straight flush, {rank} high",
+        context="a hand, in a seat's title or after 'with', so keep it short",
     ),
 }
 

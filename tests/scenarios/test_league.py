@@ -161,7 +161,7 @@ async def test_it_is_shown_from_any_channel_but_only_to_those_who_can_see_its_ow
     await host.join(only_for=[1])
     await asyncio.sleep(1)
     for button in ("Enter", "More…"):
-        assert (await host.press(shown, button, 2)).text == OUT_OF_SIGHT
+        assert (await host.press(shown, button, 2)).text == OUT_OF_SIGHT()
     assert "No tournament is planned" in (await host.slash("tournament", 2, channel=OTHER)).text
     assert "You have entered" in (await host.slash("tournament", 1, channel=OTHER)).text
     await boss.manage("Move this night", "9pm", "Yes")

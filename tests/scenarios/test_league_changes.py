@@ -71,7 +71,7 @@ async def test_a_second_league_is_asked_about_and_each_is_reached_from_anywhere(
     offered = await host.slash("tournament", 2, channel=OTHER + 1)
     await host.join(only_for=[1])
     await asyncio.sleep(1)
-    assert (await host.choose(offered, "Felt", 2)).text == OUT_OF_SIGHT
+    assert (await host.choose(offered, "Felt", 2)).text == OUT_OF_SIGHT()
     assert "Felt" not in (await host.slash("tournament", 2, channel=OTHER + 1)).text
 
 

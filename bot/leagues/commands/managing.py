@@ -50,7 +50,7 @@ async def find_to_manage(ctx: Context, league_id: int, night_number: int) -> Com
     key = CompetitionKey(league_id, night_number)
     competition = await ctx.read(competitions.find, ctx.server_id, key)
     if not await may_manage(ctx, competition):
-        raise Refusal(OUT_OF_SIGHT)
+        raise Refusal(OUT_OF_SIGHT())
     return competition
 
 

@@ -36,7 +36,7 @@ async def show_chosen(ctx: Context) -> Response:
     key = CompetitionKey(league_id, night_number)
     competition = await ctx.read(competitions.find, ctx.server_id, key)
     if not await _may_see(ctx, competition):
-        raise Refusal(pressing.OUT_OF_SIGHT)
+        raise Refusal(pressing.OUT_OF_SIGHT())
     return await _show(ctx, competition, note=None)
 
 

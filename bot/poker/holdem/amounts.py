@@ -15,9 +15,11 @@ POT = "Pot"
 _MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}
 _SHARES = {"½ pot": 0.5, "¾ pot": 0.75, POT: 1}
 _LABELS_OF_SHARES = {
-    "½ pot": Sentence("½ pot", context="button that bets half of the pot"),
-    "¾ pot": Sentence("¾ pot", context="button that bets three quarters of the pot"),
-    POT: Sentence("Pot", context="button that bets the size of the pot"),
+    "½ pot": Sentence("½ pot", context="button that bets half of the pot: at most 14 characters"),
+    "¾ pot": Sentence(
+        "¾ pot", context="button that bets three quarters of the pot: at most 14 characters"
+    ),
+    POT: Sentence("Pot", context="button that bets the size of the pot: at most 14 characters"),
 }
 _ALL_IN = re.compile(r"all([ -]?in)?|max")
 _UNCLEAR = Sentence("{typed} is not a clear number of chips.")

@@ -15,10 +15,9 @@ from bot.games.holdem.views import controls, overlays
 from bot.poker.holdem import amounts
 from bot.poker.holdem.betting import Betting, Move
 from bot.poker.holdem.table import Table, Turn, Wait
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store.sql import Sql
-
-_TOO_LATE = Overlay("Play had moved on from that button, so nothing was done.")
 
 
 @controls.MOVE.handler
@@ -48,13 +47,21 @@ async def ask_amount(ctx: Context, number: int, hand: int, moves: int) -> Respon
     betting = table.hand.betting
     if not (legal := betting.raises()):
         raise Refusal(betting.legal_raises())
+    least, most = legal[0], legal[-1]
     if betting.price:
-        title = "Raise"
-        label = f"Raise to: {legal[0]:,} to {legal[-1]:,}"
+        title = say("Raise", context="poker move, as a title: at most 45 characters")
+        label = say(
+            "Raise to: {least:,} to {most:,}",
+            least=least,
+            most=most,
+            context="at most 45 characters",
+        )
     else:
-        title = "Bet"
-        label = f"Bet: {legal[0]:,} to {legal[-1]:,}"
-    hint = f"Such as 1200, 1.2k, 3bb or {amounts.word_for_most(betting)}"
+        title = say("Bet", context="poker move, as a title: at most 45 characters")
+        label = say(
+            "Bet: {least:,} to {most:,}", least=least, most=most, context="at most 45 characters"
+        )
+    hint = say("Such as 1200, 1.2k, 3bb or {word}", word=amounts.word_for_most(betting))
     return controls.AMOUNT.modal(title, number, hand, moves, label=label, hint=hint)
 
 
@@ -169,7 +176,8 @@ def _show_change(
 
 async def _too_late(ctx: Context, number: int) -> Response:
     await pressing.mark_present(ctx, number)
-    return pressing.show_seat(ctx, number, _TOO_LATE)
+    note = Overlay(say("Play had moved on from that button, so nothing was done."))
+    return pressing.show_seat(ctx, number, note)
 
 
 def _all_in(betting: Betting) -> Move:

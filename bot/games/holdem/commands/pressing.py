@@ -13,6 +13,7 @@ from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.catalog import view_of
 from bot.games.holdem.views.forms.form_view import FormView
 from bot.poker.holdem.event.event import Event
+from bot.poker.language import Sentence, say
 from bot.poker.refusal import Refusal
 from bot.store.matches import Match
 
@@ -20,7 +21,7 @@ P = ParamSpec("P")
 Press = Callable[Concatenate[Context, int, P], Awaitable[Response]]
 
 
-OUT_OF_SIGHT = (
+OUT_OF_SIGHT = Sentence(
     "That is in a channel that you cannot see, or whose members are hidden from me. "
     "If you can see it, try again there."
 )
@@ -43,7 +44,7 @@ def in_seat(press: Press[P]) -> Press[P]:
         except Refusal as refusal:
             return show_seat(ctx, number, Overlay(refusal.worded(markup.as_typed)))
         except OutOfSight:
-            return Reply(text=OUT_OF_SIGHT, private=True)
+            return Reply(text=OUT_OF_SIGHT(), private=True)
         except SeatedElsewhere as elsewhere:
             return seated_elsewhere(elsewhere)
 
@@ -66,8 +67,14 @@ def show_seat(ctx: Context, number: int, overlay: Overlay | None = None) -> Show
 
 def seated_elsewhere(seat: SeatedElsewhere) -> Reply:
     """Returns a refusal with a `Leave it` button, since the other channel may be gone or hidden."""
-    text = f"You have a seat at a table in <#{seat.channel_id}>. Leave it to sit at another."
-    return Reply(text=text, controls=[controls.LEAVE.button("Leave it", seat.number)], private=True)
+    channel = f"<#{seat.channel_id}>"
+    text = say(
+        "You have a seat at a table in {channel}. Leave it to sit at another.", channel=channel
+    )
+    label = say(
+        "Leave it", context="button that gives up a seat at another table: at most 30 characters"
+    )
+    return Reply(text=text, controls=[controls.LEAVE.button(label, seat.number)], private=True)
 
 
 def match(ctx: Context, number: int) -> Match:

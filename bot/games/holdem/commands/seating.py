@@ -11,6 +11,7 @@ from bot.poker.holdem.event import closed_cards, drop_in
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.seat_view import seat_view
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 
 
@@ -34,7 +35,7 @@ async def leave(ctx: Context, number: int) -> Response:
     def leave_unless_playing(event: Event) -> Event:
         entrant = event.entrant_of(ctx.player)
         if not (entrant and entrant.is_in):
-            raise Refusal("You have no seat here to leave.")
+            raise Refusal(say("You have no seat here to leave."))
         return event if event.table_of(entrant) else event.leave(ctx.player, ctx.time)
 
     event = await pressing.change(ctx, number, leave_unless_playing)
@@ -42,7 +43,7 @@ async def leave(ctx: Context, number: int) -> Response:
     if not (entrant and event.holds(entrant)):
         return Show(pressing.match(ctx, number))
     form = await pressing.form_view(ctx, number)
-    yes = controls.QUIT.button("Yes, leave", number)
+    yes = controls.QUIT.button(say("Yes, leave", context="button: at most 18 characters"), number)
     return pressing.show_seat(ctx, number, overlays.question(form.LEAVE_QUESTION(), number, yes))
 
 
@@ -100,7 +101,7 @@ async def last_hand(ctx: Context, number: int) -> Response:
     if entrant and entrant.last_hand:
         hand = await ctx.read(hands.one, form.event, entrant.last_hand)
     if not (entrant and hand):
-        raise Refusal("You have not finished a hand here yet.")
+        raise Refusal(say("You have not finished a hand here yet."))
     agreed = await ctx.read(consent.read, number)
     holes = closed_cards.holes_seen(form.event, agreed, hand, entrant.entry)
     seen = seat_view(hand, entrant.entry)

@@ -8,27 +8,52 @@ from bot.chat import markup
 from bot.poker.cards import Card, Cards
 from bot.poker.holdem.analysis import holdings
 from bot.poker.holdem.variant import Variant
+from bot.poker.language import Sentence, say
 from bot.poker.ranking import Category
 from bot.text import story
 
 _ON_THE_BOARD = {
-    Category.HIGH_CARD: "{rank} high on board",
-    Category.PAIR: "a pair on board",
-    Category.TWO_PAIRS: "two pairs on board",
-    Category.THREE_OF_A_KIND: "three {rank}s on board",
-    Category.STRAIGHT: "a straight on board",
-    Category.FLUSH: "a flush on board",
-    Category.FULL_HOUSE: "full house on board",
-    Category.FOUR_OF_A_KIND: "four {rank}s on board",
-    Category.STRAIGHT_FLUSH: "straight flush on board",
+    Category.HIGH_CARD: Sentence("{face} high on board", context="title: at most 24 characters"),
+    Category.PAIR: Sentence("a pair on board", context="title: at most 24 characters"),
+    Category.TWO_PAIRS: Sentence("two pairs on board", context="title: at most 24 characters"),
+    Category.THREE_OF_A_KIND: Sentence(
+        "three {face}s on board", context="title: at most 24 characters"
+    ),
+    Category.STRAIGHT: Sentence("a straight on board", context="title: at most 24 characters"),
+    Category.FLUSH: Sentence("a flush on board", context="title: at most 24 characters"),
+    Category.FULL_HOUSE: Sentence("full house on board", context="title: at most 24 characters"),
+    Category.FOUR_OF_A_KIND: Sentence(
+        "four {face}s on board", context="title: at most 24 characters"
+    ),
+    Category.STRAIGHT_FLUSH: Sentence(
+        "straight flush on board", context="title: at most 24 characters"
+    ),
 }
 _WITH_A_DRAW = {
-    Category.PAIR: "pair, {draw}",
-    Category.TWO_PAIRS: "two pairs, {draw}",
-    Category.THREE_OF_A_KIND: "trips, {draw}",
+    (Category.PAIR, Category.STRAIGHT): Sentence(
+        "pair, straight draw", context="title: at most 24 characters"
+    ),
+    (Category.PAIR, Category.FLUSH): Sentence(
+        "pair, flush draw", context="title: at most 24 characters"
+    ),
+    (Category.TWO_PAIRS, Category.STRAIGHT): Sentence(
+        "two pairs, straight draw", context="title: at most 24 characters"
+    ),
+    (Category.TWO_PAIRS, Category.FLUSH): Sentence(
+        "two pairs, flush draw", context="title: at most 24 characters"
+    ),
+    (Category.THREE_OF_A_KIND, Category.STRAIGHT): Sentence(
+        "trips, straight draw", context="title: at most 24 characters"
+    ),
+    (Category.THREE_OF_A_KIND, Category.FLUSH): Sentence(
+        "trips, flush draw", context="title: at most 24 characters"
+    ),
 }
-_DRAWS = {Category.STRAIGHT: "straight draw", Category.FLUSH: "flush draw"}
-_BOTH_DRAWS = "flush/straight draw"
+_DRAWS = {
+    Category.STRAIGHT: Sentence("straight draw", context="title: at most 24 characters"),
+    Category.FLUSH: Sentence("flush draw", context="title: at most 24 characters"),
+}
+_BOTH_DRAWS = Sentence("flush/straight draw", context="title: at most 24 characters")
 
 
 def name(variant: Variant, hole: Cards, board: Cards) -> str:
@@ -38,12 +63,12 @@ def name(variant: Variant, hole: Cards, board: Cards) -> str:
     is_on_the_board = holdings.is_on_the_board(variant, hole, board)
     # A made straight has no room for a draw, and "straight, flush draw" would be misread.
     if draws and made.category < Category.STRAIGHT:
-        best_draw = _DRAWS[max(draws)]
-        if made.category in _WITH_A_DRAW and not is_on_the_board:
-            return _WITH_A_DRAW[made.category].format(draw=best_draw)
-        return _BOTH_DRAWS if len(draws) > 1 else best_draw
+        made_and_draw = made.category, max(draws)
+        if made_and_draw in _WITH_A_DRAW and not is_on_the_board:
+            return _WITH_A_DRAW[made_and_draw]()
+        return _BOTH_DRAWS() if len(draws) > 1 else _DRAWS[max(draws)]()
     if is_on_the_board:
-        name = _ON_THE_BOARD[made.category].format(rank=Card(made.ranks[0]).face)
+        name = _ON_THE_BOARD[made.category](face=Card(made.ranks[0]).face)
     else:
         name = story.with_article(made)
     return with_two_that_play(name, variant, hole, board)
@@ -55,4 +80,9 @@ def with_two_that_play(name: str, variant: Variant, hole: Cards, board: Cards) -
         return name
     five = variant.best_five(hole, board)
     playing = " ".join(markup.card(card) for card in hole if card in five)
-    return f"{name}, with {playing}"
+    return say(
+        "{hand}, with {cards}",
+        hand=name,
+        cards=playing,
+        context="title of a seat, so keep it short",
+    )

@@ -15,8 +15,8 @@ from bot.poker.dealer import commitment
 from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Phase, Table
+from bot.poker.language import say, say_count
 from bot.poker.ranking import Outcome
-from bot.text.english import count
 
 # The message waits this long between two edits, which leaves room for pings in the rate limit.
 _CROWDED_LOBBY_LAG_SECONDS = 2
@@ -47,14 +47,24 @@ def view(form: FormView) -> View:
 def summary(form: FormView) -> str:
     """Returns the line that replaces the table's message once the results have been posted."""
     event = form.event
-    players = count(len(event.contestants), "player")
-    hands = count(form.snapshot.hands_played, "hand")
-    return f"{form.title} of {event.variant.noun}: {players}, {hands}. {commitment_line(form)}"
+    played = say(
+        "{event} of {variant}: {players}, {hands}.",
+        context="such as: Game 3 of hold'em: 5 players, 40 hands.",
+        event=form.title,
+        variant=event.variant.noun,
+        players=say_count("{count:,} player", "{count:,} players", len(event.contestants)),
+        hands=say_count("{count:,} hand", "{count:,} hands", form.snapshot.hands_played),
+    )
+    return f"{played} {commitment_line(form)}"
 
 
 def commitment_line(form: FormView) -> str:
     """Returns the commitment, which stays in the channel so that the deal can be checked later."""
-    return f"Commitment `{commitment(form.event.seed)}`"
+    return say(
+        "Commitment `{code}`",
+        code=commitment(form.event.seed),
+        context="the code that proves a fair deal",
+    )
 
 
 def onlookers_table(form: FormView, table: Table) -> Reply:
@@ -71,7 +81,12 @@ def onlookers_table(form: FormView, table: Table) -> Reply:
     if not lines:
         lines.append(form.why_idle(table))
     embed = markup.embed(form.table_title, *lines, colour=colour(table))
-    embed.set_footer(text=f"{form.hand_footer(table)}\nCommitment {commitment(form.event.seed)}")
+    proof = say(
+        "Commitment {code}",
+        code=commitment(form.event.seed),
+        context="the code that proves a fair deal",
+    )
+    embed.set_footer(text=f"{form.hand_footer(table)}\n{proof}")
     return Reply(embed, picture=picture(table, None, equity))
 
 

@@ -15,7 +15,7 @@ from bot.chat.live.scene import MENTIONS, Ping, View
 from bot.chat.reply import Button, Menu, Reply
 from bot.games.holdem.views import controls, public
 from bot.games.holdem.views.forms.form_view import FormView
-from bot.games.holdem.views.move_buttons import seat_buttons
+from bot.games.holdem.views.move_buttons import LAST_HAND, seat_buttons
 from bot.games.holdem.views.table_picture import picture
 from bot.games.holdem.views.table_words import TableWords, not_in_hand, own_turn
 from bot.poker.hand import Player
@@ -27,9 +27,9 @@ from bot.poker.holdem.event.stages import EventStage
 from bot.poker.holdem.lessons import Lesson
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.table import Phase, Table, Turn
-from bot.poker.language import say
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.ranking import Outcome
-from bot.text.english import count
+from bot.text import figures
 
 # Every move changes every seat, which is too many edits at a full table. So a seat may fall a
 # little behind, by more for each further person at the table, unless its `_moment` has changed.
@@ -38,21 +38,36 @@ _LAG_SECONDS_PER_PERSON = 0.5
 _LAG_FACTOR_IF_FOLDED = 3
 _WATCHER_LAG_SECONDS = 3
 
-_ADVANCE_MOVE_DROPPED: dict[News | None, str] = {
-    News.PRICE_CHANGED: "Your move in advance was dropped: the price has changed.",
-    News.STREET_ENDED: "Your move in advance was dropped: that round of betting is over.",
+_ADVANCE_MOVE_DROPPED: dict[News | None, Sentence] = {
+    News.PRICE_CHANGED: Sentence("Your move in advance was dropped: the price has changed."),
+    News.STREET_ENDED: Sentence("Your move in advance was dropped: that round of betting is over."),
 }
 # Each lesson must fit on one line of a phone.
 _LESSONS = {
-    Lesson.BLINDS: "The two after **D** pay the blinds.",
-    Lesson.CHECK: "**Check** stays in, for free.",
-    Lesson.CALL: "**Call** matches the bet.",
-    Lesson.FLOP: "The flop is everyone's to use.",
-    Lesson.SHOWDOWN: "Showdown: the best five win.",
-    Lesson.BIG_BLIND: "**BB** is the big blind: {big_blind:,}.",
-    Lesson.EXACTLY_TWO: "**Exactly two** of your cards play.",
+    Lesson.BLINDS: Sentence(
+        "The two after **D** pay the blinds.",
+        context="tip about the D in the picture: at most 34 characters",
+    ),
+    Lesson.CHECK: Sentence(
+        "**Check** stays in, for free.", context="tip that names a button: at most 34 characters"
+    ),
+    Lesson.CALL: Sentence(
+        "**Call** matches the bet.", context="tip that names a button: at most 34 characters"
+    ),
+    Lesson.FLOP: Sentence("The flop is everyone's to use.", context="tip: at most 34 characters"),
+    Lesson.SHOWDOWN: Sentence("Showdown: the best five win.", context="tip: at most 34 characters"),
+    Lesson.BIG_BLIND: Sentence(
+        "**BB** is the big blind: {big_blind:,}.", context="tip: at most 34 characters"
+    ),
+    Lesson.EXACTLY_TWO: Sentence(
+        "**Exactly two** of your cards play.", context="tip: at most 34 characters"
+    ),
 }
-_BLINDS_OF_TWO_PLAYERS = "You both must bet a blind."
+_BLINDS_OF_TWO_PLAYERS = Sentence(
+    "You both must bet a blind.", context="tip: at most 34 characters"
+)
+_I_AM_BACK = Sentence("I'm back", context="button: at most 10 characters")
+_WATCH = Sentence("Watch", context="button that follows a table: at most 10 characters")
 
 
 def turn_key(turn: Turn) -> str:
@@ -98,11 +113,14 @@ def join_buttons(form: FormView, player: Player) -> list[Button]:
 
 def table_menu(form: FormView, shown: Table) -> list[Menu]:
     """Returns the menu of tables to watch, or no menu if there is only one table."""
-    tables = {str(number): f"Table {number}" for number in sorted(form.snapshot.field.tables)}
+    tables = {
+        str(number): say("Table {number}", number=number)
+        for number in sorted(form.snapshot.field.tables)
+    }
     if len(tables) <= 1:
         return []
     menu = controls.WATCH.menu(
-        "Another table", form.number, choices=tables, chosen=str(shown.number)
+        say("Another table"), form.number, choices=tables, chosen=str(shown.number)
     )
     return [replace(menu, row=0)]
 
@@ -112,7 +130,7 @@ def _waiting_view(form: FormView, entrant: Entrant) -> View:
     has_place = form.event.holds(entrant)
     asleep = None
     if has_place:
-        asleep = _asleep(form.my_seat_button, "You get a ping when play starts.")
+        asleep = _asleep(form.my_seat_button, say("You get a ping when play starts."))
     return View(
         lambda: form.waiting_reply(entrant),
         moment=(form.event.stage, has_place),
@@ -128,18 +146,17 @@ def _seated_view(form: FormView, table: Table, seat: Entrant) -> View:
     button = form.my_seat_button
     turn = None
     if table.turn and table.to_act == seat:
-        turn = Ping(
-            turn_key(table.turn), say("{mentions}, it is your turn.", mentions=MENTIONS), button
-        )
+        your_turn = say("{mentions}, it is your turn.", mentions=MENTIONS)
+        turn = Ping(turn_key(table.turn), your_turn, button)
     if table.hand:
         if turn and table.is_untimed and table.reminded:
             asleep = _asleep(button, own_turn(table))
         else:
-            asleep = _asleep(button, "You get a ping when it is your turn.")
+            asleep = _asleep(button, say("You get a ping when it is your turn."))
         play_is_on = say("{mentions}, play is on.", mentions=MENTIONS)
         resume_ping = Ping(f"recall {seat.entry} {form.event.since}", play_is_on, button)
     else:
-        asleep = _asleep(button, "You get a ping when play goes on.")
+        asleep = _asleep(button, say("You get a ping when play goes on."))
         resume_ping = None
     return View(
         render=lambda: _seat_reply(form, table, seat),
@@ -212,15 +229,21 @@ def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
             lines.append(pause)
     else:
         first_line = form.why_idle(table)
-        title = not_in_hand(seat) or "Between hands"
+        title = not_in_hand(seat) or say("Between hands", context="title: at most 30 characters")
         lines = [_stack_text(stack, form.event.stakes.blinds.big), *own_lines]
     colour = markup.COLOURS[Outcome.TIED] if table.to_act == seat else public.colour(table)
     embed = markup.embed(title, *lines, *form.notice(), colour=colour)
     extra = form.seat_buttons(seat, stack)
     if seat.away:
-        extra.append(controls.MY_SEAT.button("I'm back", form.number, style=ButtonStyle.success))
+        extra.append(controls.MY_SEAT.button(_I_AM_BACK(), form.number, style=ButtonStyle.success))
     elif hand and table.may_show(seat.entry):
-        extra.append(controls.SHOW.button("Show", form.number, hand.number))
+        extra.append(
+            controls.SHOW.button(
+                say("Show", context="button that shows your cards: at most 10 characters"),
+                form.number,
+                hand.number,
+            )
+        )
     return Reply(
         embed.set_footer(text=_footer(form, table, seat)),
         first_line,
@@ -231,68 +254,86 @@ def _seat_reply(form: FormView, table: Table, seat: Entrant) -> Reply:
 
 def _lesson_text(lesson: Lesson, hand: SeatView) -> str:
     if lesson is Lesson.BLINDS and len(hand.entries) == 2:
-        return _BLINDS_OF_TWO_PLAYERS
-    return _LESSONS[lesson].format(big_blind=hand.betting.blinds.big)
+        return _BLINDS_OF_TWO_PLAYERS()
+    return _LESSONS[lesson](big_blind=hand.betting.blinds.big)
 
 
 def _stack_text(stack: int, big_blind: int) -> str:
     big_blinds = stack / big_blind
-    figure = f"{big_blinds:.1f}" if 0 < big_blinds < 10 else f"{int(big_blinds):,}"
-    return f"You have **{stack:,}** ({figure} BB)"
+    if 0 < big_blinds < 10:
+        figure = figures.number(big_blinds, ".1f")
+    else:
+        figure = figures.number(int(big_blinds))
+    return say("You have **{chips:,}** ({big_blinds} BB)", chips=stack, big_blinds=figure)
 
 
 def _footer(form: FormView, table: Table, seat: Entrant) -> str:
     parts = [form.hand_footer(table)]
     if table.time_bank:
-        parts.append(f"Time bank {int(table.bank_of(seat))} s, used after {table.clock} s")
+        bank = int(table.bank_of(seat))
+        parts.append(say("Time bank {bank} s, used after {clock} s", bank=bank, clock=table.clock))
     return " · ".join(parts)
 
 
 def _automatic_move_lines(form: FormView, seat: Entrant, hand: SeatView | None) -> list[str]:
     """Returns what the bot will do on the player's turn, or that it has dropped their choice."""
     if seat.away:
-        away = "**You are away**, and check or fold until you press a button."
+        away = say("**You are away**, and check or fold until you press a button.")
         return [f"{away} {_absence_risk(form, seat)}"]
     if seat.news in _ADVANCE_MOVE_DROPPED:
-        return [_ADVANCE_MOVE_DROPPED[seat.news]]
+        return [_ADVANCE_MOVE_DROPPED[seat.news]()]
     if seat.advance is None or hand is None or hand.player is None:
         return []
     if seat.advance == CHECK_OR_FOLD:
-        return ["**You will check or fold.** Press it again to undo."]
+        return [say("**You will check or fold.** Press it again to undo.")]
     owed = hand.betting.to_call(hand.player)
     if owed == hand.betting.stacks[hand.player]:
-        return [f"**You will call {owed:,} (all in).** Press it again to undo."]
+        return [say("**You will call {chips:,} (all in).** Press it again to undo.", chips=owed)]
     if owed:
-        return [f"**You will call {owed:,}.** Press it again to undo."]
-    return ["**You will check.** Press it again to undo."]
+        return [say("**You will call {chips:,}.** Press it again to undo.", chips=owed)]
+    return [say("**You will check.** Press it again to undo.")]
 
 
 def _absence_risk(form: FormView, seat: Entrant) -> str:
     """Returns whether and when a player who stays away will lose their seat."""
     if not form.event.form.rules.removes_absent:
-        return "You keep your seat, and pay the blinds."
+        return say("You keep your seat, and pay the blinds.")
     hands, seconds = absence.allowance_left(form.event, seat)
-    more_hands = count(hands, "more hand")
-    minutes = count(math.ceil(seconds / 60), "minute")
+    minutes = math.ceil(seconds / 60)
     if hands and seconds:
-        return f"You lose your seat after {more_hands} and {minutes} of play."
+        return say_count(
+            "You lose your seat after {count:,} more hand and {minutes} of play.",
+            "You lose your seat after {count:,} more hands and {minutes} of play.",
+            hands,
+            minutes=say_count("{count:,} minute", "{count:,} minutes", minutes),
+        )
     if hands:
-        return f"You lose your seat after {more_hands}."
+        return say_count(
+            "You lose your seat after {count:,} more hand.",
+            "You lose your seat after {count:,} more hands.",
+            hands,
+        )
     if seconds:
-        return f"You lose your seat after {minutes} of play."
-    return "You lose your seat after this hand."
+        return say_count(
+            "You lose your seat after {count:,} minute of play.",
+            "You lose your seat after {count:,} minutes of play.",
+            minutes,
+        )
+    return say("You lose your seat after this hand.")
 
 
 def _absence_warning(form: FormView, seat: Entrant) -> list[Ping]:
     if seat.away_hands < absence.WARNED_AFTER:
         return []
     text = say("{mentions}, you are away, and will soon lose your seat.", mentions=MENTIONS)
-    back = replace(form.my_seat_button, label="I'm back")
+    back = replace(form.my_seat_button, label=_I_AM_BACK())
     return [Ping(f"away {seat.entry} {seat.away_from}", text, back)]
 
 
 def _watching_view(form: FormView, table: Table) -> View:
-    stop = controls.MY_SEAT.button("Stop watching", form.number, row=1)
+    stop = controls.MY_SEAT.button(
+        say("Stop watching", context="button: at most 30 characters"), form.number, row=1
+    )
 
     def render() -> Reply:
         reply = public.onlookers_table(form, table)
@@ -300,7 +341,7 @@ def _watching_view(form: FormView, table: Table) -> View:
         return replace(reply, text=text, controls=[*table_menu(form, table), stop])
 
     moment = table.number, table.phase is Phase.RESULT
-    asleep = _asleep(controls.WATCH.button("Watch", form.number))
+    asleep = _asleep(controls.WATCH.button(_WATCH(), form.number))
     return View(render, moment, _WATCHER_LAG_SECONDS, asleep=asleep)
 
 
@@ -308,9 +349,9 @@ def _without_seat(form: FormView, player: Player, entrant: Entrant | None) -> Re
     reply = Reply(text=form.out_text(entrant)) if entrant else form.no_seat_reply()
     buttons = [form.more_button]
     if entrant and entrant.last_hand:
-        buttons.append(controls.LAST_HAND.button("Last hand", form.number))
+        buttons.append(controls.LAST_HAND.button(LAST_HAND(), form.number))
     if form.event.stage is EventStage.PLAYING:
-        buttons.append(controls.WATCH.button("Watch", form.number))
+        buttons.append(controls.WATCH.button(_WATCH(), form.number))
     return replace(reply, controls=[*buttons, *join_buttons(form, player)])
 
 
@@ -319,7 +360,7 @@ def _final_reply(form: FormView, entrant: Entrant | None) -> Reply:
         return Reply(text=form.called_off_text())
     if not (entrant and entrant.bought_in):
         return Reply(text=form.WORDS.is_over())
-    last_hand = controls.LAST_HAND.button("Last hand", form.number, disabled=not entrant.last_hand)
+    last_hand = controls.LAST_HAND.button(LAST_HAND(), form.number, disabled=not entrant.last_hand)
     first, *others = form.result_buttons()
     return Reply(text=form.verdict(entrant), controls=[first, last_hand, *others])
 
@@ -329,5 +370,7 @@ def _asleep(button: Button, *more_sentences: str) -> Reply:
 
     Discord lets a private message be edited for only 15 minutes after the user's last press.
     """
-    stopped = f"This has stopped updating. Press **{button.label}** to bring it back."
+    stopped = say(
+        "This has stopped updating. Press **{button}** to bring it back.", button=button.label
+    )
     return Reply(text=" ".join([stopped, *more_sentences]), controls=[button])

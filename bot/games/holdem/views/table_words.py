@@ -34,9 +34,9 @@ def own_turn(table: Table) -> str:
 def not_in_hand(seat: Entrant) -> str | None:
     """Returns why the player will not be dealt the next hand, or None if they will be."""
     if not seat.chips:
-        return say("You have no chips", context="title of a seat: at most 30 characters")
+        return say("You have no chips", context="title: at most 30 characters")
     if seat.sits_out:
-        return say("You are sitting out", context="title of a seat: at most 30 characters")
+        return say("You are sitting out", context="title: at most 30 characters")
     return None
 
 
@@ -87,12 +87,10 @@ class TableWords:
         if hand.player is None:
             return not_in_hand(seat) or say(
                 "You are dealt in from the next hand",
-                context="title of a seat: at most 35 characters",
+                context="title: at most 35 characters",
             )
         if self._betting.folded[hand.player]:
-            held = say(
-                "you folded", context="title of a seat, after the cards: at most 20 characters"
-            )
+            held = say("you folded", context="title: at most 24 characters")
         elif hand.board:
             held = holding_words.name(hand.variant, hand.hole, hand.board)
         else:
