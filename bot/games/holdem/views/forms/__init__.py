@@ -8,4 +8,6 @@ the other views ask a `FormView`, and never check which form it is. `catalog.py`
         KnockoutView    has places and points
             SitAndGoView    is for a game at one table
             TournamentView  is for a tournament
+
+The sentences that name a form are in `words.py`.
 """

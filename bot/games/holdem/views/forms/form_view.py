@@ -21,10 +21,9 @@ from bot.poker.dealer import commitment
 from bot.poker.holdem.entrant import Entrant
 from bot.poker.holdem.event.stages import LONGEST_WAIT_SECONDS, HostAction, Pause
 from bot.poker.holdem.table import Table
-from bot.poker.language import Sentence
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.periods import Period
 from bot.text import story
-from bot.text.english import count
 
 # This many rows fit in one message, even if every name is as long as it can be.
 ROWS_A_PAGE = 30
@@ -70,12 +69,14 @@ class FormView(ABC):
 
     def verdict_so_far(self, entrant: Entrant) -> str:
         """Returns the line that takes the place of `verdict` while play goes on."""
-        return "Play goes on, so this has only the hands that are over."
+        return say("Play goes on, so this has only the hands that are over.")
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
         """Returns the private message of someone who has entered but is not at a table yet."""
-        start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
-        text = "You have a seat. Your cards come here when the game starts."
+        start = controls.START.button(
+            say("Start", context="button that starts play"), self.number, style=ButtonStyle.primary
+        )
+        text = say("You have a seat. Your cards come here when the game starts.")
         return Reply(text=text, controls=[self.more_button, start])
 
     def no_seat_reply(self) -> Reply:
@@ -90,7 +91,7 @@ class FormView(ABC):
         return []
 
     def watching_text(self, table: Table) -> str:
-        return f"You are watching table {table.number}."
+        return say("You are watching table {table}.", table=table.number)
 
     def seat_buttons(self, seat: Entrant, stack: int) -> list[Button]:
         """Returns the buttons that this form adds to a seat."""
@@ -110,7 +111,7 @@ class FormView(ABC):
 
     def why_idle(self, table: Table) -> str:
         """Returns why no hand is being played at the table."""
-        return self.pause_text(table) or "Waiting for players."
+        return self.pause_text(table) or say("Waiting for players.")
 
     def pings(self, entrant: Entrant) -> list[Ping]:
         """Returns the pings that this form has for an entrant, apart from the ping for a turn."""
@@ -132,24 +133,26 @@ class FormView(ABC):
 
     def end_buttons(self) -> list[Button]:
         """Returns the buttons that answer `END_QUESTION` by ending the event."""
-        return [controls.END.button("Yes, end it", self.number, True)]
+        return [controls.END.button(say("Yes, end it"), self.number, True)]
 
     def overview(self) -> discord.Embed | None:
         """Returns what the public message shows instead of a table, or None to show the table."""
         return None
 
     def called_off_text(self) -> str:
-        return "This table closed before its game began. `/holdem` opens another."
+        return say("This table closed before its game began. `/holdem` opens another.")
 
     def join_button(self, entrant: Entrant | None = None) -> Button:
-        return controls.JOIN.button("Join", self.number, style=ButtonStyle.success)
+        return controls.JOIN.button(
+            say("Join", context="button that takes a seat"), self.number, style=ButtonStyle.success
+        )
 
     def result_buttons(self) -> list[Button]:
         """Returns the first buttons under the results."""
         terms = self.event.terms
         small_blind, big_blind = terms.blinds or (0, 0)
         again = controls.PLAY_AGAIN.button(
-            "Play again",
+            say("Play again"),
             self.event.form.name,
             terms.pace,
             terms.clock,
@@ -162,13 +165,18 @@ class FormView(ABC):
             terms.variant,
             style=ButtonStyle.primary,
         )
-        return [again, controls.REVIEW.button("Review", self.number)]
+        return [
+            again,
+            controls.REVIEW.button(
+                say("Review", context="button that shows how you played"), self.number
+            ),
+        ]
 
     def leaderboard_buttons(self) -> list[Button]:
         """Returns a `Leaderboard` button if the event counted on the leaderboard for anyone."""
         if all(points.on_board is None for points in self.snapshot.points.values()):
             return []
-        return [BOARD_PAGE.button("Leaderboard", KEY, Period.ALL, 0, 1)]
+        return [BOARD_PAGE.button(say("Leaderboard"), KEY, Period.ALL, 0, 1)]
 
     @property
     def is_before_check_in(self) -> bool:
@@ -188,8 +196,10 @@ class FormView(ABC):
     @property
     def who_sees_cards(self) -> str:
         if self.event.terms.open_cards:
-            return "**Open cards:** afterwards, its players and managers see every card."
-        return "**Closed cards:** folded hands stay secret, until all ask or a manager opens them."
+            return say("**Open cards:** afterwards, its players and managers see every card.")
+        return say(
+            "**Closed cards:** folded hands stay secret, until all ask or a manager opens them."
+        )
 
     @property
     def table_title(self) -> str:
@@ -211,15 +221,20 @@ class FormView(ABC):
 
     @property
     def footer(self) -> str:
-        return f"{self.title} · Commitment {commitment(self.event.seed)}"
+        fingerprint = say(
+            "Commitment {digest}",
+            context="the hash that proves a deal was fair",
+            digest=commitment(self.event.seed),
+        )
+        return f"{self.title} · {fingerprint}"
 
     @property
     def my_seat_button(self) -> Button:
-        return controls.MY_SEAT.button("My seat", self.number, style=ButtonStyle.primary)
+        return controls.MY_SEAT.button(say("My seat"), self.number, style=ButtonStyle.primary)
 
     @property
     def more_button(self) -> Button:
-        return controls.MORE.button("More…", self.number)
+        return controls.MORE.button(say("More…", context="button that opens a menu"), self.number)
 
     def first_page_of_rows(self) -> list[str]:
         return first_page(self.rows())
@@ -228,7 +243,8 @@ class FormView(ABC):
         if table.hand is None:
             return self.title
         blinds = story.stakes(table.hand.betting.stakes)
-        return f"Hand {table.hand.number} · {self.blinds_footer(table, blinds)}"
+        hand = say("Hand {number}", context="a deal, with its number", number=table.hand.number)
+        return f"{hand} · {self.blinds_footer(table, blinds)}"
 
     def pause_text(self, *tables: Table) -> str | None:
         """Returns why play has stopped at these tables or is about to, or None if it goes on."""
@@ -237,21 +253,17 @@ class FormView(ABC):
         if any(table.hand for table in tables):
             return self._coming_pause_text()
         event = self.event
+        if event.pause is Pause.BREAK:
+            return say("A break. Play goes on {when}.", when=markup.countdown(event.own_deadline))
+        if event.pause is Pause.BRIEF:
+            when = markup.countdown(event.brief_pause_ends_at)
+            if host := self._who_paused():
+                return say(
+                    "Paused by **{host}**. Play goes on by itself {when}.", host=host, when=when
+                )
+            return say("Paused by a host. Play goes on by itself {when}.", when=when)
         deadline = markup.countdown(event.since + LONGEST_WAIT_SECONDS)
-        otherwise = self.IF_NOBODY_PLAYS_ON(when=deadline)
-        match self.event.pause:
-            case Pause.BRIEF:
-                when = markup.countdown(event.brief_pause_ends_at)
-                return f"Paused by {self._who_paused()}. Play goes on by itself {when}."
-            case Pause.ASKED:
-                host = self._who_paused()
-                return f"Paused by {host}. Under **More…** a host can resume it. {otherwise}"
-            case Pause.AWAY:
-                return f"Paused: everyone is away. Press **I'm back** in your seat. {otherwise}"
-            case Pause.ALONE:
-                return f"Paused: there is nobody to play against. Someone must sit in. {otherwise}"
-            case Pause.BREAK:
-                return f"A break. Play goes on {markup.countdown(event.own_deadline)}."
+        return f"{self._what_play_waits_for()} {self.IF_NOBODY_PLAYS_ON(when=deadline)}"
 
     def notice(self, *, of_other_tables: bool = False) -> list[str]:
         """Returns a line about a host who has just resumed play or removed someone.
@@ -265,42 +277,69 @@ class FormView(ABC):
             return []
         host = markup.name(notice.by)
         if notice.action is HostAction.RESUMED:
-            return [f"**{host}** resumed play."]
+            return [say("**{host}** resumed play.", host=host)]
         if notice.entry and notice.entry in self.names and (of_other_tables or table_count == 1):
-            return [f"**{host}** removed **{self.names[notice.entry]}**."]
+            return [say("**{host}** removed **{name}**.", host=host, name=self.names[notice.entry])]
         return []
+
+    def _what_play_waits_for(self) -> str:
+        if self.event.pause is Pause.AWAY:
+            return say("Paused: everyone is away. Press **I'm back** in your seat.")
+        if self.event.pause is Pause.ALONE:
+            return say("Paused: there is nobody to play against. Someone must sit in.")
+        if host := self._who_paused():
+            return say("Paused by **{host}**. Under **More…** a host can resume it.", host=host)
+        return say("Paused by a host. Under **More…** a host can resume it.")
 
     def _coming_pause_text(self) -> str:
         host = self._who_paused()
         if self.event.pause is Pause.BRIEF:
             when = markup.countdown(self.event.brief_pause_ends_at)
-            return f"Play stops after this hand, as asked by {host}, and goes on {when}."
+            if host:
+                return say(
+                    "Play stops after this hand, as asked by **{host}**, and goes on {when}.",
+                    host=host,
+                    when=when,
+                )
+            return say(
+                "Play stops after this hand, as asked by a host, and goes on {when}.", when=when
+            )
         if self.event.pause is Pause.ASKED:
-            return f"Play stops after this hand, as asked by {host}."
-        return "Play stops after this hand."
+            if host:
+                return say("Play stops after this hand, as asked by **{host}**.", host=host)
+            return say("Play stops after this hand, as asked by a host.")
+        return say("Play stops after this hand.")
 
-    def _who_paused(self) -> str:
+    def _who_paused(self) -> str | None:
+        """Returns the name of the host who paused play, if the event still has it."""
         notice = self.event.notice
         if notice and notice.action is HostAction.PAUSED:
-            return f"**{markup.name(notice.by)}**"
-        return "a host"
+            return markup.name(notice.by)
+        return None
 
     @property
     def variant_rules(self) -> list[str]:
         """Returns what someone who knows only hold'em must be told about this variant."""
         if self.event.variant.plays_exactly_two:
-            return ["**Exactly two** of your four cards play, with three of the board."]
+            return [say("**Exactly two** of your four cards play, with three of the board.")]
         return []
 
     def _table_lobby(self, title: str, how_it_starts: str, terms: str) -> discord.Embed:
         """Returns the lobby of a form that is played at one table."""
         seated = [self.names[entrant.entry] for entrant in self.event.waiting]
+        who_is_seated = say_count(
+            "**Seated, {count} of {most}:** {names}",
+            "**Seated, {count} of {most}:** {names}",
+            len(seated),
+            most=self.event.form.most_entrants,
+            names=", ".join(seated),
+        )
         no_clock = []
         if self.event.terms.waits_when_alone and self.event.computers:
-            no_clock.append("Someone who is alone with computers has no clock.")
+            no_clock.append(say("Someone who is alone with computers has no clock."))
         return markup.embed(
             title,
-            f"**Seated, {len(seated)} of {self.event.form.most_entrants}:** {', '.join(seated)}",
+            who_is_seated,
             how_it_starts,
             "",
             terms,
@@ -312,13 +351,26 @@ class FormView(ABC):
     def _lobby_buttons(self, *others: Button) -> list[Button]:
         is_full = len(self.event.waiting) >= self.event.form.most_entrants
         computer = controls.ADD_COMPUTER.button(
-            "Add computer", self.number, disabled=is_full, row=1
+            say("Add computer", context="button that seats a computer opponent"),
+            self.number,
+            disabled=is_full,
+            row=1,
         )
-        return [self.join_button(), controls.LEAVE.button("Leave", self.number), *others, computer]
+        return [
+            self.join_button(),
+            controls.LEAVE.button(say("Leave", context="button that gives up a seat"), self.number),
+            *others,
+            computer,
+        ]
+
+
+def blinds_label(blinds: str) -> str:
+    return say("Blinds {blinds}", context="the forced bets, such as 10/20", blinds=blinds)
 
 
 def first_page(rows: list[str]) -> list[str]:
     """Returns the rows that fit in a message, followed by a count of any that do not."""
     if len(rows) <= ROWS_A_PAGE:
         return rows
-    return [*rows[:ROWS_A_PAGE], f"and {count(len(rows) - ROWS_A_PAGE, 'other')}"]
+    the_rest = say_count("and {count:,} other", "and {count:,} others", len(rows) - ROWS_A_PAGE)
+    return [*rows[:ROWS_A_PAGE], the_rest]

@@ -15,25 +15,26 @@ from bot.poker.holdem.event.scoring import (
 )
 from bot.poker.holdem.event.stages import Ending, EventStage, Pause, Result
 from bot.poker.holdem.table import Table
-from bot.poker.language import Sentence
-from bot.text.english import count
+from bot.poker.language import Sentence, say, say_count
+from bot.text import figures
 from bot.text.figures import listed, ordinal
 
 _MOST_WINNERS_NAMED = 3
 _ENDINGS = {
-    Ending.UNFINISHED: "Nobody played on for 30 minutes, so places go by chips and earn no points.",
-    Ending.ABANDONED: "It was paused for 30 minutes, so places go by chips.",
-    Ending.COUNTED: "Nobody played on, and a manager chose to give places and points by chips.",
-    Ending.NO_PEOPLE: "No person is left in it, so places go by chips.",
-    Ending.BY_CHIPS: "A manager ended it, so places and points go by chips.",
-    Ending.RESTORED: "The bot was restored from a backup, so places go by the chips in that, and "
-    "earn no points.",
-    Ending.BY_MANAGER: "A manager ended it, so places go by chips and earn no points.",
+    Ending.UNFINISHED: Sentence(
+        "Nobody played on for 30 minutes, so places go by chips and earn no points."
+    ),
+    Ending.ABANDONED: Sentence("It was paused for 30 minutes, so places go by chips."),
+    Ending.COUNTED: Sentence(
+        "Nobody played on, and a manager chose to give places and points by chips."
+    ),
+    Ending.NO_PEOPLE: Sentence("No person is left in it, so places go by chips."),
+    Ending.BY_CHIPS: Sentence("A manager ended it, so places and points go by chips."),
+    Ending.RESTORED: Sentence(
+        "The bot was restored from a backup, so places go by the chips in that, and earn no points."
+    ),
+    Ending.BY_MANAGER: Sentence("A manager ended it, so places go by chips and earn no points."),
 }
-_HAS_NOT_PLAYED = (
-    f"Whoever chose a move in fewer than {HANDS_TO_HAVE_PLAYED} hands, with no all-in showdown, "
-    "has not played enough: they come last, get no points, and give none for their place."
-)
 
 
 class KnockoutView(FormView, ABC):
@@ -60,14 +61,22 @@ class KnockoutView(FormView, ABC):
         if how_it_ended := self.how_it_ended():
             lines.append(how_it_ended)
         if not all(has_played(event, each) for each in event.contestants):
-            lines.append(_HAS_NOT_PLAYED)
+            lines.append(_who_has_not_played())
         if any(self._is_past_daily_limit(each) for each in event.contestants):
-            lines.append(f"The board counts only a player's first {COUNTED_A_DAY} games of a day.")
+            lines.append(
+                say_count(
+                    "The board counts only a player's first {count} game of a day.",
+                    "The board counts only a player's first {count} games of a day.",
+                    COUNTED_A_DAY,
+                )
+            )
         return lines
 
     def how_it_ended(self) -> str | None:
         """Returns why the event ended early, or None if it was played to the end."""
-        return _ENDINGS.get(self.event.ending) if self.event.ending else None
+        if self.event.ending in _ENDINGS:
+            return _ENDINGS[self.event.ending]()
+        return None
 
     def out_text(self, entrant: Entrant) -> str:
         if entrant.barred:
@@ -75,7 +84,8 @@ class KnockoutView(FormView, ABC):
         if entrant.leaving:
             return self.WORDS.you_left()
         place = ordinal(place_so_far(self.event, entrant))
-        sentences = [f"You are out, **{place}** of {len(self.event.contestants)}."]
+        entrants = len(self.event.contestants)
+        sentences = [say("You are out, **{place}** of {entrants}.", place=place, entrants=entrants)]
         if self.event.pause is Pause.ALONE:
             sentences.append(self._reentry_text())
         return " ".join(sentences)
@@ -87,7 +97,7 @@ class KnockoutView(FormView, ABC):
 
     def called_off_text(self) -> str:
         if self.event.hands:
-            return f"{self.title} was left in hand {self.event.hands}, so it has no results."
+            return self.WORDS.was_left(number=self.number, hand=self.event.hands)
         return super().called_off_text()
 
     @property
@@ -102,8 +112,16 @@ class KnockoutView(FormView, ABC):
         place = ordinal(self._place(entrant))
         entrants = len(self.event.contestants)
         if points := self._points_text(entrant):
-            return f"It is over. You placed **{place}** of {entrants} · {points}."
-        return f"It is over. You placed **{place}** of {entrants}."
+            return say(
+                "It is over. You placed **{place}** of {entrants} · {points}.",
+                context="`points` is a label, such as +3 points or played too little",
+                place=place,
+                entrants=entrants,
+                points=points,
+            )
+        return say(
+            "It is over. You placed **{place}** of {entrants}.", place=place, entrants=entrants
+        )
 
     def points_earned(self, entrant: Entrant) -> int | None:
         """Returns the points to show for an entrant, or None if the event did not count."""
@@ -124,35 +142,44 @@ class KnockoutView(FormView, ABC):
             if self._place(entrant) == 1 and has_played(self.event, entrant)
         ]
         if not winners:
-            return "**Nobody played enough to win.**"
+            return say("**Nobody played enough to win.**")
         if len(winners) == 1:
-            return f"**{winners[0]} wins!**"
+            return say("**{name} wins!**", name=winners[0])
         if len(winners) <= _MOST_WINNERS_NAMED:
-            return f"**{listed(winners)} share first place!**"
-        return f"**{len(winners)} players share first place.**"
+            return say("**{names} share first place!**", names=listed(winners))
+        return say_count(
+            "**{count} player shares first place.**",
+            "**{count} players share first place.**",
+            len(winners),
+        )
 
     def _reentry_text(self) -> str:
         """Returns the text for when one player is left, and play waits for a re-entry."""
         ends = markup.countdown(self.event.since + REENTER_WITHIN)
-        return f"Whoever was just knocked out may **Re-enter**, or it ends {ends}."
+        return say("Whoever was just knocked out may **Re-enter**, or it ends {when}.", when=ends)
 
     def _final_row(self, entrant: Entrant) -> str:
         parts = [f"**{ordinal(self._place(entrant))}** {self.names[entrant.entry]}"]
         if entrant.out and entrant.leaving:
-            parts.append("removed" if entrant.barred else "left")
+            if entrant.barred:
+                parts.append(say("removed", context="beside a player whom a manager removed"))
+            else:
+                parts.append(say("left", context="beside a player who left before the end"))
         elif self.event.ending is not Ending.WON and entrant.chips:
-            parts.append(count(entrant.chips, "chip"))
+            parts.append(say_count("{count:,} chip", "{count:,} chips", entrant.chips))
         if points := self._points_text(entrant):
             parts.append(points)
         return " · ".join(parts)
 
     def _points_text(self, entrant: Entrant) -> str | None:
         if not has_played(self.event, entrant):
-            return "played too little"
+            return say("played too little", context="beside a player in the results")
         points = self.points_earned(entrant)
         if points is None:
             return None
-        return f"+{count(points, 'point')}" if points else "no points"
+        if points == 0:
+            return say("no points")
+        return say_count("+{count:,} point", "+{count:,} points", points)
 
     def _is_past_daily_limit(self, entrant: Entrant) -> bool:
         """Returns whether the entrant would have scored, but for the limit on games in a day."""
@@ -162,5 +189,25 @@ class KnockoutView(FormView, ABC):
         return bool(self._results[entrant.entry].place_among_people)
 
 
+def starting_chips(chips: int) -> str:
+    return say_count(
+        "Everyone gets {count:,} chip, and the last with any wins.",
+        "Everyone gets {count:,} chips, and the last with any wins.",
+        chips,
+    )
+
+
+def _who_has_not_played() -> str:
+    return say_count(
+        "Whoever chose a move in fewer than {count} hand, with no all-in showdown, has not played"
+        " enough: they come last, get no points, and give none for their place.",
+        "Whoever chose a move in fewer than {count} hands, with no all-in showdown, has not "
+        "played enough: they come last, get no points, and give none for their place.",
+        HANDS_TO_HAVE_PLAYED,
+    )
+
+
 def _chips(entrant: Entrant) -> str:
-    return "out" if entrant.out else f"{entrant.chips:,}"
+    if entrant.out:
+        return say("out", context="beside a player who has no chips left")
+    return figures.number(entrant.chips)

@@ -5,13 +5,13 @@ from discord import ButtonStyle
 from bot.chat import markup
 from bot.chat.reply import Reply
 from bot.games.holdem.views import controls
-from bot.games.holdem.views.forms.knockout import KnockoutView
+from bot.games.holdem.views.forms.knockout import KnockoutView, starting_chips
 from bot.games.holdem.views.forms.words import GAME_WORDS
 from bot.poker.holdem.event.roster import OPENER
 from bot.poker.holdem.event.structures import hands_until_rise
 from bot.poker.holdem.table import Table
+from bot.poker.language import say, say_count
 from bot.text import story
-from bot.text.english import count
 
 
 class SitAndGoView(KnockoutView):
@@ -19,29 +19,44 @@ class SitAndGoView(KnockoutView):
 
     def lobby(self) -> Reply:
         terms = self.event.terms
-        embed = self._table_lobby(
-            f"Poker night: {self.event.variant.in_words}",
-            self._how_it_starts(),
-            f"Everyone gets {terms.chips:,} chips, and the last with any wins. "
-            f"A turn lasts {terms.clock} seconds, and the blinds rise every "
-            f"{terms.pace.hands_a_level} hands.",
+        turns = say_count(
+            "A turn lasts {count} second, and the blinds rise every {hands} hands.",
+            "A turn lasts {count} seconds, and the blinds rise every {hands} hands.",
+            terms.clock,
+            hands=terms.pace.hands_a_level,
         )
-        start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
+        embed = self._table_lobby(
+            say("Poker night: {variant}", variant=self.event.variant.in_words),
+            self._how_it_starts(),
+            f"{starting_chips(terms.chips)} {turns}",
+        )
+        start = controls.START.button(
+            say("Start", context="button that starts play"), self.number, style=ButtonStyle.primary
+        )
         return Reply(embed, controls=self._lobby_buttons(start))
 
     def blinds_footer(self, table: Table, blinds: str) -> str:
         next_blinds = story.stakes(self.event.stakes_at(self.event.level + 1))
         hands = hands_until_rise(self.event)
         if hands == 1:
-            return f"Blinds {blinds}, {next_blinds} next hand"
-        return f"Blinds {blinds}, {next_blinds} in {count(hands, 'hand')}"
+            return say(
+                "Blinds {blinds}, {next_blinds} next hand", blinds=blinds, next_blinds=next_blinds
+            )
+        return say_count(
+            "Blinds {blinds}, {next_blinds} in {count:,} hand",
+            "Blinds {blinds}, {next_blinds} in {count:,} hands",
+            hands,
+            blinds=blinds,
+            next_blinds=next_blinds,
+        )
 
     def _how_it_starts(self) -> str:
         closes = markup.countdown(self.event.deadline)
         opener = self.event.entrants.get(OPENER)
         if opener and opener.is_in:
-            return (
-                f"**{self.names[OPENER]}** starts it, or any player after 3 minutes, "
-                f"or the table closes {closes}."
+            return say(
+                "**{name}** starts it, or any player after 3 minutes, or the table closes {when}.",
+                name=self.names[OPENER],
+                when=closes,
             )
-        return f"Any player starts it, or the table closes {closes}."
+        return say("Any player starts it, or the table closes {when}.", when=closes)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -12,15 +11,15 @@ from bot.chat.live.scene import MENTIONS, Ping
 from bot.chat.reply import Button, Reply
 from bot.games.holdem.store.hooks import FinalDetails, TournamentDetails
 from bot.games.holdem.views import controls
-from bot.games.holdem.views.forms.form_view import first_page
+from bot.games.holdem.views.forms import tournament_endings
+from bot.games.holdem.views.forms.announcement import announcement
+from bot.games.holdem.views.forms.form_view import blinds_label
 from bot.games.holdem.views.forms.knockout import KnockoutView
 from bot.games.holdem.views.forms.words import TOURNAMENT_WORDS
 from bot.poker.holdem.entrant import Entrant, News
 from bot.poker.holdem.event import late_entry
-from bot.poker.holdem.event.dealing import end_event
 from bot.poker.holdem.event.knockout import HAND_FOR_HAND, may_reenter
-from bot.poker.holdem.event.lobbies import CHECK_IN
-from bot.poker.holdem.event.scoring import HANDS_TO_HAVE_PLAYED, could_count, has_played
+from bot.poker.holdem.event.scoring import could_count
 from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.structures import (
     next_break_at,
@@ -32,49 +31,12 @@ from bot.poker.holdem.seating import SEATS
 from bot.poker.holdem.table import Table
 from bot.poker.language import Sentence, say, say_count
 from bot.text import story
-from bot.text.english import count
-from bot.text.figures import listed, ordinal
+from bot.text.figures import ordinal
 
 _LEADERS_IN_OVERVIEW = 10
-_MOST_NAMES_IN_A_WARNING = 8
 # The schedule lists this many levels beyond the time at which the tournament should end.
 _EXTRA_LEVELS_LISTED = 3
-
-
-class _CalledOff(NamedTuple):
-    """A tournament that a host was to start by hand has no start time to name."""
-
-    with_start_time: str
-    without_start_time: str
-
-
-_CALLED_OFF = _CalledOff(
-    "The tournament of {when} was called off.", "The tournament was called off."
-)
-_CALLED_OFF_BY_ENDING: dict[Ending | None, _CalledOff] = {
-    Ending.ELSEWHERE: _CalledOff(
-        "The tournament of {when} has moved to another channel, with its entries.",
-        "The tournament has moved to another channel, with its entries.",
-    ),
-    Ending.LEAGUE_STOPPED: _CalledOff(
-        "The tournament of {when} was called off: its league has stopped.",
-        "The tournament was called off: its league has stopped.",
-    ),
-    Ending.TOO_FEW: _CalledOff(
-        "The tournament of {when} was called off: fewer than two checked in.",
-        "The tournament was called off: fewer than two checked in.",
-    ),
-    Ending.MISSED: _CalledOff(
-        "The tournament of {when} was called off: the bot was not running at its start.",
-        "The tournament was called off: the bot was not running at its start.",
-    ),
-    Ending.TOO_EARLY: _CalledOff(
-        "The tournament of {when} was called off for now: the bot's clock was wrong, and an "
-        "earlier night comes first.",
-        "The tournament was called off for now: the bot's clock was wrong, and an earlier night "
-        "comes first.",
-    ),
-}
+_FINAL_TABLE = Sentence("Final table", context="the last table of a tournament")
 
 
 class TournamentView(KnockoutView):
@@ -85,36 +47,52 @@ class TournamentView(KnockoutView):
         is_scheduled = self.event.check_in.starts_at is not None
         join = self.join_button()
         if is_scheduled and self.event.stage is EventStage.CHECK_IN:
-            join = replace(join, label="Check in")
-        first_row = [join, controls.LEAVE.button("Withdraw", self.number), self.more_button]
+            join = replace(
+                join, label=say("Check in", context="button that confirms you are here to play")
+            )
+        first_row = [
+            join,
+            controls.LEAVE.button(
+                say("Withdraw", context="button that takes back an entry"), self.number
+            ),
+            self.more_button,
+        ]
         second_row = self.common_menu_buttons()
         if not is_scheduled:
-            start = controls.START.button("Start", self.number, style=ButtonStyle.primary)
+            start = controls.START.button(
+                say("Start", context="button that starts play"),
+                self.number,
+                style=ButtonStyle.primary,
+            )
             second_row.insert(0, start)
         buttons = [*first_row, *(replace(button, row=1) for button in second_row)]
-        return Reply(self._announcement(), controls=buttons)
+        return Reply(announcement(self), controls=buttons)
 
     def no_seat_reply(self) -> Reply:
         if not self.event.is_before_start:
             return super().no_seat_reply()
         reason = self.event.form.entry.why_not(self.event, None)
-        return Reply(self._announcement(), reason or "You have not entered.")
+        return Reply(announcement(self), reason or say("You have not entered."))
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
         buttons = [self.more_button]
         if self.event.is_ready(entrant):
             return Reply(text=self._checked_in_text(), controls=buttons)
         if self.event.stage is EventStage.CHECK_IN:
-            text = "You have entered, and must check in to be dealt in."
+            text = say("You have entered, and must check in to be dealt in.")
             buttons.append(self.join_button(entrant))
         else:
-            text = "You have entered. You get a ping when it is time to check in."
-        return Reply(self._announcement(), text, controls=buttons)
+            text = say("You have entered. You get a ping when it is time to check in.")
+        return Reply(announcement(self), text, controls=buttons)
 
     def blinds_footer(self, table: Table, blinds: str) -> str:
         if self.is_final_table:
-            return f"Blinds {blinds} · Final table"
-        return f"Blinds {blinds} · Table {table.number}"
+            where = _FINAL_TABLE()
+        else:
+            where = say(
+                "Table {number}", context="one of a tournament's tables", number=table.number
+            )
+        return f"{blinds_label(blinds)} · {where}"
 
     def standing(self, seat: Entrant, stack: int) -> list[str]:
         table = self.event.table_of(seat)
@@ -123,52 +101,63 @@ class TournamentView(KnockoutView):
         lines += self._next_level_or_break()
         if seat.news is News.MOVED:
             if self.is_final_table:
-                lines.append("**You have moved to the final table.**")
+                lines.append(say("**You have moved to the final table.**"))
             else:
-                lines.append(f"**You have moved to table {table.number}.**")
+                lines.append(say("**You have moved to table {table}.**", table=table.number))
         return lines
 
     def watching_text(self, table: Table) -> str:
         if self.is_final_table:
-            return "You are watching the final table."
+            return say("You are watching the final table.")
         return super().watching_text(table)
 
     def out_text(self, entrant: Entrant) -> str:
         is_open = late_entry.is_open(self.event)
         if entrant.missed_start:
-            sentences = ["You did not check in, so the tournament started without you."]
+            sentences = [say("You did not check in, so the tournament started without you.")]
             if reason := self.event.form.entry.why_not(self.event, entrant):
                 sentences.append(reason)
             else:
-                sentences += ["Press **Enter late** to come in.", *self._when_entry_closes()]
+                sentences += [say("Press **Enter late** to come in."), *self._when_entry_closes()]
         else:
             sentences = [super().out_text(entrant)]
             if may_reenter(self.event, entrant) and not entrant.barred:
-                sentences += self._when_entry_closes() if is_open else ["Re-entry has closed."]
+                sentences += self._when_entry_closes() if is_open else [say("Re-entry has closed.")]
         return " ".join(sentences)
 
     def why_idle(self, table: Table) -> str:
         if self.event.pause or len(self.snapshot.field.tables) == 1:
             return super().why_idle(table)
         if self._is_hand_for_hand:
-            return "Hand for hand: waiting for the other table."
-        return "Waiting for players from another table."
+            return say("Hand for hand: waiting for the other table.")
+        return say("Waiting for players from another table.")
 
     def common_menu_buttons(self) -> list[Button]:
-        return [controls.LEVELS.button("Levels", self.number)]
+        return [
+            controls.LEVELS.button(
+                say("Levels", context="button that lists the levels of blinds"), self.number
+            )
+        ]
 
     def levels(self) -> list[str]:
         event = self.event
         level_seconds = seconds_a_level(event)
         minutes, seconds = divmod(level_seconds, 60)
-        lines = [f"Each lasts {minutes}:{seconds:02} minutes of play."]
+        lines = [
+            say(
+                "Each lasts {length} minutes of play.",
+                context="each level of blinds, with a length such as 7:30",
+                length=f"{minutes}:{seconds:02}",
+            )
+        ]
         if event.is_before_start:
-            lines.append("That is set at the start, from how many play.")
+            lines.append(say("That is set at the start, from how many play."))
         planned_levels = max(event.level + 1, seconds_of_play(event.terms.pace) // level_seconds)
         for level in range(event.level, planned_levels + _EXTRA_LEVELS_LISTED):
             stakes = story.stakes(event.stakes_at(level))
             if level == event.level and event.hands:
-                lines.append(f"**{level + 1}.** {stakes} · now")
+                now = say("now", context="beside the level of blinds that is being played")
+                lines.append(f"**{level + 1}.** {stakes} · {now}")
             else:
                 lines.append(f"**{level + 1}.** {stakes}")
         return lines
@@ -188,69 +177,53 @@ class TournamentView(KnockoutView):
         return [Ping(f"check in {starts_at} {entrant.entry}", text, self.join_button(entrant))]
 
     def public_buttons(self) -> list[Button]:
-        return [self.my_seat_button, controls.WATCH.button("Watch", self.number), self.more_button]
+        return [
+            self.my_seat_button,
+            controls.WATCH.button(
+                say("Watch", context="button that shows a table to a spectator"), self.number
+            ),
+            self.more_button,
+        ]
 
     def manager_buttons(self) -> list[Button]:
-        manage = controls.MANAGE_TOURNAMENT.button("Manage…", self.number)
+        manage = controls.MANAGE_TOURNAMENT.button(say("Manage…", context="button"), self.number)
         if self.event.is_before_start:
             return [manage]
         return [*super().manager_buttons(), manage]
 
     def end_warnings(self, now: float, night: TournamentDetails | None) -> list[str]:
-        ended = end_event(self.event, Ending.BY_CHIPS, now)
-        names = [
-            self.names[entrant.entry]
-            for entrant in ended.contestants
-            if not has_played(ended, entrant)
-        ]
-        if len(names) > _MOST_NAMES_IN_A_WARNING:
-            others = count(len(names) - _MOST_NAMES_IN_A_WARNING, "other")
-            names = [*names[:_MOST_NAMES_IN_A_WARNING], others]
-        lines = []
-        if names:
-            lines.append(
-                f"So far, {listed(names)} would come last whatever their chips, for playing too "
-                f"little. Enough is {HANDS_TO_HAVE_PLAYED} hands with a move, or an all-in "
-                "showdown."
-            )
-        has_anyone_played = any(has_played(ended, entrant) for entrant in ended.contestants)
-        if night and night.final and not has_anyone_played:
-            lines.append("**The final would have no winner**: nobody has played enough.")
-        elif night and night.final:
-            lines.append("A final gives no points. **Do not count it** leaves it with no winner.")
-        elif night and night.is_friendly:
-            lines.append("It is a friendly, so it gives no season points either way.")
-        elif not could_count(ended):
-            lines.append("**Nobody would score**: fewer than two people have played enough.")
-        elif names:
-            lines.append("The others would be placed by chips, and would score.")
-        else:
-            lines.append("Everyone has played enough, so places and points would go by chips.")
-        return lines
+        return tournament_endings.warnings(self, now, night)
 
     def end_buttons(self) -> list[Button]:
-        by_chips = controls.SCORE_BY_CHIPS.button("Score by chips", self.number)
-        return [by_chips, controls.END.button("Do not count it", self.number, True)]
+        by_chips = controls.SCORE_BY_CHIPS.button(say("Score by chips"), self.number)
+        return [by_chips, controls.END.button(say("Do not count it"), self.number, True)]
 
     def outcome(self) -> list[str]:
         lines = super().outcome()
         if final := self._final:
             season = markup.as_typed(final.season_name)
-            lines.append(f"This was the final of **{season}**, which gives no season points.")
+            lines.append(
+                say(
+                    "This was the final of **{season}**, which gives no season points.",
+                    season=season,
+                )
+            )
         elif self.snapshot.night and self.snapshot.night.is_friendly:
-            lines.append("A friendly: it does not count for the season.")
+            lines.append(say("A friendly: it does not count for the season."))
         return lines
 
     def how_it_ended(self) -> str | None:
         if self.event.ending is Ending.BY_CHIPS and not self._gives_season_points:
-            return "A manager ended it, so places go by chips."
+            return say("A manager ended it, so places go by chips.")
         if self.event.ending is not Ending.UNFINISHED:
             return super().how_it_ended()
         if self._final:
-            return "Nobody played on, so the season names no winner. A manager can hold it again."
+            return say(
+                "Nobody played on, so the season names no winner. A manager can hold it again."
+            )
         if not could_count(self.event):
-            return "Nobody played on, so places go by chips and earn no points."
-        return (
+            return say("Nobody played on, so places go by chips and earn no points.")
+        return say(
             "Nobody played on, so places go by chips. They earn points only if a manager makes "
             "it count, under **Manage** in `/season`."
         )
@@ -267,41 +240,55 @@ class TournamentView(KnockoutView):
         lines = []
         if pause := self.pause_text(*event.tables):
             lines.append(pause)
+        players_left = say_count(
+            "**{left}** of {entrants} left, at {count} table.",
+            "**{left}** of {entrants} left, at {count} tables.",
+            len(tables),
+            left=len(stacks),
+            entrants=len(event.contestants),
+        )
         lines += [
             *self.notice(of_other_tables=True),
-            f"**{len(stacks)}** of {len(event.contestants)} left, at {len(tables)} tables.",
-            " · ".join([f"Blinds {story.stakes(event.stakes)}", *self._next_level_or_break()]),
+            players_left,
+            " · ".join([blinds_label(story.stakes(event.stakes)), *self._next_level_or_break()]),
         ]
         if self._is_hand_for_hand:
-            lines.append("**Hand for hand:** the tables deal together.")
+            lines.append(say("**Hand for hand:** the tables deal together."))
         if late_entry.is_open(event):
-            lines.append(" ".join(["**More…** still lets you enter.", *self._when_entry_closes()]))
+            lines.append(
+                " ".join([say("**More…** still lets you enter."), *self._when_entry_closes()])
+            )
         leaders = self.rows()[:_LEADERS_IN_OVERVIEW]
-        embed = markup.embed("Tournament standings", *lines, "", *leaders)
+        embed = markup.embed(say("Tournament standings"), *lines, "", *leaders)
         return embed.set_footer(text=self.footer)
 
     def called_off_text(self) -> str:
         if self.event.hands:
             return super().called_off_text()
-        sentences = _CALLED_OFF_BY_ENDING.get(self.event.ending, _CALLED_OFF)
-        if starts_at := self.event.check_in.starts_at:
-            return sentences.with_start_time.format(when=f"<t:{starts_at}:f>")
-        return sentences.without_start_time
+        return tournament_endings.called_off(self.event)
 
     def join_button(self, entrant: Entrant | None = None) -> Button:
         if entrant is None:
-            label = "Enter"
+            label = say("Enter", context="button that enters a tournament")
         elif entrant.missed_start:
-            label = "Enter late"
+            label = say("Enter late", context="button that enters a tournament after its start")
         elif entrant.out:
-            label = "Re-enter"
+            label = say("Re-enter", context="button that enters a tournament again")
         else:
-            label = "Check in"
+            label = say("Check in", context="button that confirms you are here to play")
         return replace(super().join_button(), label=label)
 
     def result_buttons(self) -> list[Button]:
-        season = controls.SEASON.button("Season", style=ButtonStyle.primary)
-        return [season, controls.REVIEW.button("Review", self.number)]
+        season = controls.SEASON.button(
+            say("Season", context="button that shows the standings of a league"),
+            style=ButtonStyle.primary,
+        )
+        return [
+            season,
+            controls.REVIEW.button(
+                say("Review", context="button that shows how you played"), self.number
+            ),
+        ]
 
     def leaderboard_buttons(self) -> list[Button]:
         """Returns no button, because the results of a tournament lead to the season instead."""
@@ -313,7 +300,7 @@ class TournamentView(KnockoutView):
 
     @property
     def table_title(self) -> str:
-        return f"{self.title} · Final table" if self.is_final_table else self.title
+        return f"{self.title} · {_FINAL_TABLE()}" if self.is_final_table else self.title
 
     @property
     def _final(self) -> FinalDetails | None:
@@ -349,18 +336,29 @@ class TournamentView(KnockoutView):
         left = len(stacks)
         average = sum(stacks) // left
         if not chips:
-            return f"You are out · {left} left"
+            return say_count("You are out · {count} left", "You are out · {count} left", left)
         if not stack:
-            return f"You are all in · {left} left · Average {average:,}"
+            return say_count(
+                "You are all in · {count} left · Average {chips:,}",
+                "You are all in · {count} left · Average {chips:,}",
+                left,
+                chips=average,
+            )
         rank = 1 + sum(other > chips for other in stacks)
-        return f"{ordinal(rank)} of {left} left · Average {average:,}"
+        return say_count(
+            "{place} of {count} left · Average {chips:,}",
+            "{place} of {count} left · Average {chips:,}",
+            left,
+            place=ordinal(rank),
+            chips=average,
+        )
 
     def _when_entry_closes(self) -> list[str]:
         """Returns a sentence with a countdown, or no sentence while the clock is stopped."""
         closes_at = late_entry.closes_at(self.event)
         if math.isinf(closes_at):
             return []
-        return [f"Entry closes {markup.countdown(round(closes_at))}."]
+        return [say("Entry closes {when}.", when=markup.countdown(round(closes_at)))]
 
     def _late_entry_pings(self, entrant: Entrant) -> list[Ping]:
         """Returns the ping for someone who did not check in, for as long as they may come in."""
@@ -378,10 +376,11 @@ class TournamentView(KnockoutView):
 
     def _checked_in_text(self) -> str:
         if self.event.check_in.is_late:
-            return "You are checked in. Your cards come here when a second player checks in."
+            return say("You are checked in. Your cards come here when a second player checks in.")
         if starts_at := self.event.check_in.starts_at:
-            return f"You are checked in. Your cards come here {markup.countdown(starts_at)}."
-        return "You are checked in. Your cards come here when the host starts it."
+            when = markup.countdown(starts_at)
+            return say("You are checked in. Your cards come here {when}.", when=when)
+        return say("You are checked in. Your cards come here when the host starts it.")
 
     def _next_level_or_break(self) -> list[str]:
         """Returns a line about whichever comes first, or no line while the clock is stopped."""
@@ -391,91 +390,19 @@ class TournamentView(KnockoutView):
             return []
         # The times are rounded, or a change in the last digit of a float could edit every seat.
         if round(break_at) <= round(level_at):
-            return [f"Break {markup.countdown(round(break_at))}"]
+            when = markup.countdown(round(break_at))
+            return [
+                say(
+                    "Break {when}", context="a rest from play, as in: Break in 5 minutes", when=when
+                )
+            ]
         next_blinds = story.stakes(self.event.stakes_at(self.event.level + 1))
-        return [f"Next {next_blinds}, {markup.countdown(round(level_at))}"]
-
-    def _announcement(self) -> discord.Embed:
-        """Returns the post that says when the tournament is, who has entered, and its rules."""
-        night = self.snapshot.night
-        assert night, "The snapshot of a tournament has its night until play begins."
-        when_lines = [*self._start_lines(), self._end_line()]
-        if night.how_it_repeats:
-            when_lines.append(night.how_it_repeats)
-        return markup.embed(
-            markup.as_typed(night.name),
-            *when_lines,
-            self._entered_line(),
-            "",
-            self._rules_paragraph(night.is_friendly),
-            self.who_sees_cards,
-        ).set_footer(text=self.footer)
-
-    def _start_lines(self) -> list[str]:
-        starts_at = self.event.check_in.starts_at
-        closes = markup.countdown(self.event.deadline)
-        if starts_at is None:
-            return [f"A host starts it, or it closes {closes}."]
-        if self.event.check_in.is_late:
-            return [f"It waits for a second player to check in, or is called off {closes}."]
-        start = f"**Starts <t:{starts_at}:F>**, {markup.countdown(starts_at)}."
-        if self.event.stage is EventStage.CHECK_IN:
-            return [start, "**Check-in is open.** Only those with a ✓ are dealt in."]
-        return [start, f"Check-in opens {CHECK_IN // 60} minutes before."]
-
-    def _end_line(self) -> str:
-        hours = self.event.terms.pace.hours
-        if starts_at := self.event.check_in.starts_at:
-            return f"It should end at about <t:{starts_at + hours * 3600}:t>."
-        return f"It should last about {count(hours, 'hour')}."
-
-    def _entered_line(self) -> str:
-        names = []
-        for entrant in self.event.waiting:
-            name = self.names[entrant.entry]
-            is_checked_in = entrant.is_person and self.event.is_ready(entrant)
-            names.append(f"{name} ✓" if is_checked_in else name)
-        entered = ", ".join(first_page(names)) if names else "nobody yet"
-        if self._final:
-            # The usual limit would suggest that there is room for those who did not qualify.
-            return f"**Entered, {len(names)}:** {entered}"
-        return f"**Entered, {len(names)} of {self.event.form.most_entrants}:** {entered}"
-
-    def _rules_paragraph(self, is_friendly: bool) -> str:
-        terms = self.event.terms
-        time_bank = self.event.form.rules.time_bank_seconds
-        sentences = [
-            f"It is {self.event.variant.in_words}.",
-            *self.variant_rules,
-            f"Everyone gets {terms.chips:,} chips, and the last with any wins.",
-            f"A turn lasts {terms.clock} seconds, with a time bank of {time_bank}.",
-            self._late_entry_sentence(),
+        when = markup.countdown(round(level_at))
+        return [
+            say(
+                "Next {blinds}, {when}",
+                context="the next level of blinds",
+                blinds=next_blinds,
+                when=when,
+            )
         ]
-        if final := self._final:
-            season = markup.as_typed(final.season_name)
-            sentences.append(
-                f"Only the top {final.last_rank} of **{season}** can enter, with any ties. "
-                "It gives no points, and `/season` names its winner."
-            )
-        elif is_friendly:
-            sentences.append("It is a friendly, so it does not count for `/season`.")
-        elif self.event.computers:
-            sentences.append(
-                "Computers get no points, so it counts for `/season` only if two or more people "
-                "play."
-            )
-        else:
-            sentences.append("It counts for `/season` if two or more people play.")
-        return " ".join(sentences)
-
-    def _late_entry_sentence(self) -> str:
-        reentries = self.event.terms.reentries
-        if reentries == 0:
-            sentence = "Entry stays open for {minutes} minutes of play, with no re-entries."
-        elif reentries == 1:
-            sentence = "Entry stays open for {minutes} minutes of play, with 1 re-entry each."
-        else:
-            sentence = (
-                "Entry stays open for {minutes} minutes of play, with {reentries} re-entries each."
-            )
-        return sentence.format(minutes=late_entry.minutes(self.event), reentries=reentries)

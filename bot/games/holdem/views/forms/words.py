@@ -21,6 +21,7 @@ class FormWords:
     you_were_removed: Sentence
     you_left: Sentence
     is_over: Sentence
+    was_left: Sentence
     remove_question: Sentence
     remove_unnamed_question: Sentence
     still_in_play: Sentence
@@ -47,6 +48,7 @@ GAME_WORDS = FormWords(
     you_were_removed=Sentence("A manager removed you from this game."),
     you_left=Sentence("You have left this game."),
     is_over=Sentence("That game is over."),
+    was_left=Sentence("Game {number} was left in hand {hand}, so it has no results."),
     remove_question=Sentence("Remove {name}? They cannot come back to this game."),
     remove_unnamed_question=Sentence("Remove them? They cannot come back to this game."),
     still_in_play=Sentence("Game {number}, still in play"),
@@ -86,6 +88,7 @@ TABLE_WORDS = FormWords(
     you_were_removed=Sentence("A manager removed you from this table."),
     you_left=Sentence("You have left the table."),
     is_over=Sentence("That table is over."),
+    was_left=Sentence("Table {number} was left in hand {hand}, so it has no results."),
     remove_question=Sentence("Remove {name}? They cannot come back to this table."),
     remove_unnamed_question=Sentence("Remove them? They cannot come back to this table."),
     still_in_play=Sentence("Table {number}, still in play"),
@@ -125,6 +128,7 @@ TOURNAMENT_WORDS = FormWords(
     you_were_removed=Sentence("A manager removed you from this tournament."),
     you_left=Sentence("You have left this tournament."),
     is_over=Sentence("That tournament is over."),
+    was_left=Sentence("Tournament {number} was left in hand {hand}, so it has no results."),
     remove_question=Sentence("Remove {name}? They cannot come back to this tournament."),
     remove_unnamed_question=Sentence("Remove them? They cannot come back to this tournament."),
     still_in_play=Sentence("Tournament {number}, still in play"),
