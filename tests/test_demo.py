@@ -206,6 +206,9 @@ def test_two_players_play_a_hand_from_their_seats_with_chat_between_the_turns(pa
     expect(channel).to_contain_text(f"Hand 1: {first} won 40.")
     expect(channel.get_by_text("Hand 2 · ").last).to_be_in_viewport()
     expect(seat).to_contain_text("Hand 2 · ")
+    assert "💡" in seat.inner_text() and seat.bounding_box()["height"] <= 540 + a_newcomers_line
+    press(page, "Call 10")
+    expect(seat).not_to_contain_text("Your turn")
     assert "💡" not in seat.inner_text() and seat.bounding_box()["height"] <= 540
 
 
