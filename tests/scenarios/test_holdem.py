@@ -209,6 +209,8 @@ async def test_a_ping_is_sent_once_across_a_dropped_gateway_and_a_restart(host):
     await host.run()
     crowd = await start(host, 2, clock=15)
     await until(lambda: any("your turn" in message.text for message in host.messages.values()))
+    [ping] = [message for message in host.messages.values() if "your turn" in message.text]
+    assert re.fullmatch(r"<@\d+>, it is your turn\.", ping.text)
     await host.ws.close(code=4000)
     await asyncio.sleep(3)
     await host.stop()
