@@ -13,11 +13,13 @@ from typing import NamedTuple
 from bot.poker.dealer import commitment
 from bot.poker.draw import Draw
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.ranking import Outcome
 from bot.store import hands, servers
 from bot.store.hands import LATEST
 from bot.store.sql import Sql
 
+BUTTON_LABEL = Sentence("Play again", context="button that deals another hand")
 _RECENT_HANDS = 5
 _SIGNS = {Outcome.WON: "✅", Outcome.LOST: "❌", Outcome.TIED: "🤝"}
 
@@ -70,7 +72,9 @@ async def last_in_line(sql: Sql, player: Player, source_id: int) -> Hand | None:
 
 
 def repeat_note(hand: Hand | Draw) -> str:
-    return f"You have pressed that button before, so this is hand {hand.number} again."
+    return say(
+        "You have pressed that button before, so this is hand {number} again.", number=hand.number
+    )
 
 
 async def recent_outcomes(sql: Sql, hand: Hand) -> list[Outcome]:
@@ -85,7 +89,7 @@ def recent_outcome_lines(outcomes: list[Outcome]) -> list[str]:
     if len(outcomes) < 2:
         return []
     signs = " ".join(_SIGNS[outcome] for outcome in outcomes)
-    return [f"Last {len(outcomes)}: {signs}"]
+    return [say_count("Last {count}: {signs}", "Last {count}: {signs}", len(outcomes), signs=signs)]
 
 
 def footer(hand: Hand | Draw, next_commitment: str) -> str:
@@ -94,10 +98,10 @@ def footer(hand: Hand | Draw, next_commitment: str) -> str:
     `Play again` rewrites the message that showed this hand's commitment, so a hand that a button
     dealt shows its commitment again.
     """
-    parts = [f"Hand {hand.number}"]
+    parts = [say("Hand {number}", number=hand.number)]
     if _was_dealt_by_button(hand):
-        parts.append(f"Commitment used {commitment(hand.seed)}")
-    parts.append(f"Next commitment {next_commitment}")
+        parts.append(say("Commitment used {commitment}", commitment=commitment(hand.seed)))
+    parts.append(say("Next commitment {commitment}", commitment=next_commitment))
     return " · ".join(parts)
 
 
@@ -108,17 +112,22 @@ def where_committed(hand: Hand, shown_now: Hand | Draw | None) -> str:
     """
     if shown_now is None:
         if _was_dealt_by_button(hand):
-            return "Compare it with “Commitment used” in this hand's own footer."
-        return "Compare it with the footer of the player's hand before this, if there was one."
-    rewritten = (
-        f"`Play again` has rewritten this hand's message, which now shows hand {shown_now.number}."
+            return say("Compare it with “Commitment used” in this hand's own footer.")
+        return say("Compare it with the footer of the player's hand before this, if there was one.")
+    rewritten = say(
+        "`Play again` has rewritten this hand's message, which now shows hand {number}.",
+        number=shown_now.number,
     )
     if not _was_dealt_by_button(hand):
-        advice = "Compare the commitment with the footer of the hand before this, if there was one."
+        advice = say(
+            "Compare the commitment with the footer of the hand before this, if there was one."
+        )
     elif isinstance(shown_now, Draw):
-        advice = "Verify that one when it is over, and compare it with “Commitment used” there."
+        advice = say(
+            "Verify that one when it is over, and compare it with “Commitment used” there."
+        )
     else:
-        advice = "Verify that one, and compare it with “Commitment used” there."
+        advice = say("Verify that one, and compare it with “Commitment used” there.")
     return f"{rewritten} {advice}"
 
 

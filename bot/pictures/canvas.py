@@ -96,8 +96,17 @@ class Canvas:
     def line(self, points: Sequence[Point], fill: Colour, width: int) -> None:
         self._draw.line(self._scaled(points), fill, width * self._scale, joint="curve")
 
-    def text(self, at: Point, text: str, size: int, fill: Colour, anchor: str = "mm") -> None:
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        fill: Colour,
+        anchor: str = "mm",
+        max_width: int | None = None,
+    ) -> None:
         """Draws a line of text. `anchor` is Pillow's code for the part of it that is at `at`."""
+        text, size = lettering.fitted(text, size, max_width)
         font = lettering.font(size * self._scale)
         self._draw.text(self._scaled([at])[0], text, fill, font, anchor)
 
@@ -127,9 +136,11 @@ def tile(size: tuple[int, int], colour: Colour) -> Image.Image:
 
 
 @lru_cache(maxsize=600)
-def label(text: str, size: int, ground: Colour, ink: Colour = WHITE) -> Image.Image:
+def label(
+    text: str, size: int, ground: Colour, ink: Colour = WHITE, max_width: int | None = None
+) -> Image.Image:
     """Returns a line of text to paste. Its baseline is `size` pixels below its top."""
-    coverage = lettering.coverage(text, size)
+    coverage = lettering.coverage(text, size, max_width)
     return Image.frombytes("P", coverage.size, coverage.tobytes().translate(_blends(ground, ink)))
 
 

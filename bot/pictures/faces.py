@@ -6,34 +6,63 @@ A card that is *lit* is white, and any other is grey.
 from enum import Enum
 from functools import lru_cache
 from math import cos, sin, tau
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.pictures.canvas import BLACK, BLUE, RED, SHADE, WHITE, Canvas, Colour, Point
 from bot.poker.cards import Card
+from bot.poker.language import Sentence
 
 WIDTH, HEIGHT = 136, 166
 # These angles go once around a circle, in steps of five degrees.
 _ANGLES = [tau * step / 72 for step in range(72)]
 
 
-class Ribbon(Enum):
-    """A ribbon at the foot of a card shows the member's name. A screen reader gets its value."""
+class Band(NamedTuple):
+    """A band is a ribbon as it is drawn, with its word in one language."""
 
-    PICK = "picked"
-    SWAP = "to be swapped"
-    NEW = "new"
+    word: str
+    colour: Colour
+
+
+class Ribbon(Enum):
+    """A ribbon at the foot of a card. Each has a word, a colour, and words for a screen reader."""
+
+    PICK = (
+        Sentence("PICK", context="marks the picked card, in a picture, so keep it short"),
+        BLUE,
+        Sentence("{cards} picked"),
+    )
+    SWAP = (
+        Sentence("SWAP", context="marks a card to swap, in a picture, so keep it short"),
+        RED,
+        Sentence("{cards} to be swapped"),
+    )
+    NEW = (
+        Sentence("NEW", context="marks a card just drawn, in a picture, so keep it short"),
+        BLUE,
+        Sentence("{cards} new"),
+    )
+
+    def __init__(self, word: Sentence, colour: Colour, description: Sentence) -> None:
+        self._word = word
+        self._colour = colour
+        self.description = description
+
+    def band(self) -> Band:
+        return Band(self._word(), self._colour)
 
 
 @lru_cache(maxsize=200)
-def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.Image:
+def face(card: Card, lit: bool, band: Band | None, ground: Colour) -> Image.Image:
     """Returns a large card with round corners, on a background of the colour `ground`."""
     canvas = Canvas(WIDTH, HEIGHT, ground)
     middle = WIDTH / 2
     canvas.box((0, 0, WIDTH, HEIGHT), WHITE if lit else SHADE, radius=15)
     if card.suit:
         canvas.text((middle, 40), card.face, 63, _ink(card))
-        if ribbon:
+        if band:
             _draw_suit(canvas, card, (middle, 100), size=25)
         else:
             _draw_suit(canvas, card, (middle, 115), size=33)
@@ -42,10 +71,9 @@ def face(card: Card, lit: bool, ribbon: Ribbon | None, ground: Colour) -> Image.
         # In the game without suits, messages call a jack 11, so its card shows both J and 11.
         if card.face != str(card):
             canvas.text((12, 22), str(card), 27, BLACK, anchor="lm")
-    if ribbon:
-        colour = RED if ribbon is Ribbon.SWAP else BLUE
-        canvas.box((0, HEIGHT - 35, WIDTH, HEIGHT), colour, radius=15, square_top=True)
-        canvas.text((middle, HEIGHT - 17.5), ribbon.name, 27, WHITE)
+    if band:
+        canvas.box((0, HEIGHT - 35, WIDTH, HEIGHT), band.colour, radius=15, square_top=True)
+        canvas.text((middle, HEIGHT - 17.5), band.word, 27, WHITE, max_width=WIDTH - 12)
     return canvas.finish()
 
 

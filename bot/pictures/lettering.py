@@ -18,13 +18,28 @@ def width(text: str, size: int) -> int:
     return round(font(size).getlength(text))
 
 
-def coverage(text: str, size: int) -> Image.Image:
+def fitted(text: str, size: int, max_width: int | None) -> tuple[str, int]:
+    """Returns the text and the size at which it fits the width, as a translation may be long.
+
+    Below three fifths of its size a phone could not show it clearly, so it is cut short instead.
+    """
+    if not text or max_width is None:
+        return text, size
+    smallest = size * 3 // 5
+    for smaller in range(size, smallest, -1):
+        if width(text, smaller) <= max_width:
+            return text, smaller
+    return shortened(text, smallest, max_width), smallest
+
+
+def coverage(text: str, size: int, max_width: int | None = None) -> Image.Image:
     """Returns a line of text as a mask, in which 0 is no ink and 255 is full ink.
 
-    The baseline is `size` pixels below the top.
+    The baseline is `size` pixels below the top, even if the text is shrunk to fit.
     """
-    image = Image.new("L", (width(text, size) + 4, size * 5 // 4))
-    ImageDraw.Draw(image).text((2, size), text, 255, font(size), anchor="ls")
+    text, fitting_size = fitted(text, size, max_width)
+    image = Image.new("L", (width(text, fitting_size) + 4, size * 5 // 4))
+    ImageDraw.Draw(image).text((2, size), text, 255, font(fitting_size), anchor="ls")
     return image
 
 

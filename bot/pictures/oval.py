@@ -30,11 +30,14 @@ from bot.pictures.canvas import (
 )
 from bot.pictures.png import to_png
 from bot.poker.cards import Cards
+from bot.poker.language import say
 
 WIDTH, HEIGHT = 800, 440
 _MIDDLE_X = WIDTH // 2
 _TEXT_SIZE = 27
 _PLATE_SIZE = 176, 64
+_WIDEST_POT = 400
+_WIDEST_TAG = 220
 _BOARD_CARD_SIZE = 72, 100
 _HOLE_CARD_SIZE = 50, 58
 _OMAHA_CARD_SIZE = 43, 58
@@ -73,7 +76,7 @@ class OvalTable:
 
     def png(self) -> bytes:
         image = _felt().copy()
-        _paste_centred(image, label(self.pot, 32, LIT_FELT), _MIDDLE_X, 152)
+        _paste_centred(image, label(self.pot, 32, LIT_FELT, max_width=_WIDEST_POT), _MIDDLE_X, 152)
         for place, card in enumerate(self.board):
             face = faces.plain(card, card not in self.dimmed, _BOARD_CARD_SIZE)
             _paste_rounded(image, face, *_board_place(place))
@@ -102,7 +105,8 @@ class OvalTable:
 def _draw_plate(image: Image.Image, plate: Plate, x: int, y: int) -> None:
     ground, name_ink, chips_ink = plate.style.value
     _paste_rounded(image, _blank_plate(ground), x, y)
-    _paste_centred(image, label(plate.chips, _TEXT_SIZE, ground, chips_ink), x, y + 13)
+    chips = label(plate.chips, _TEXT_SIZE, ground, chips_ink, max_width=_PLATE_SIZE[0] - 6)
+    _paste_centred(image, chips, x, y + 13)
     # The name goes on last, or the label of the chips would cover the tails of letters such as g.
     name = lettering.shortened(plate.name, _TEXT_SIZE, _PLATE_SIZE[0] - 14)
     _paste_centred(image, label(name, _TEXT_SIZE, ground, name_ink), x, y - 16)
@@ -110,7 +114,9 @@ def _draw_plate(image: Image.Image, plate: Plate, x: int, y: int) -> None:
 
 def _draw_tag(image: Image.Image, plate: Plate, x: int, y: int) -> None:
     """Draws the tag beyond four cards, beside two cards, or else just in front of the plate."""
-    tag = _tag(plate.tag, RED if plate.is_tag_red else FELT, WHITE)
+    to_nearer_side = min(x, WIDTH - x)
+    room = min(_WIDEST_TAG, 2 * to_nearer_side - 8)
+    tag = _tag(plate.tag, RED if plate.is_tag_red else FELT, WHITE, room)
     if _is_omaha(plate.cards):
         _paste_rounded(image, tag, x, _in_front(y, 110))
     elif plate.cards:
@@ -123,7 +129,8 @@ def _draw_dealer_button(image: Image.Image, plate: Plate, x: int, y: int) -> Non
     """Draws the button beside the cards, on the side that is nearer to the middle of the table."""
     distance = 108 if _is_omaha(plate.cards) else 80
     button_x = x + distance if x < _MIDDLE_X else x - distance
-    _paste_rounded(image, _tag("D", WHITE, BLACK), button_x, _in_front(y, 53))
+    letter = say("D", context="one letter on the dealer's button")
+    _paste_rounded(image, _tag(letter, WHITE, BLACK), button_x, _in_front(y, 53))
 
 
 def _is_omaha(cards: Cards) -> bool:
@@ -194,8 +201,8 @@ def _blank_plate(ground: Colour) -> Image.Image:
 
 
 @lru_cache(maxsize=100)
-def _tag(text: str, ground: Colour, ink: Colour) -> Image.Image:
-    words = label(text, _TEXT_SIZE - 1, ground, ink)
+def _tag(text: str, ground: Colour, ink: Colour, room: int = _WIDEST_TAG) -> Image.Image:
+    words = label(text, _TEXT_SIZE - 1, ground, ink, max_width=room)
     image = tile((max(38, words.width + 12), 38), ground)
     _paste_centred(image, words, image.width // 2, 17)
     return image

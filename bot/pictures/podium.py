@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.pictures import lettering
 from bot.pictures.canvas import BLACK, FELT, GOLD, LIT_FELT, SHADE, WHITE, Canvas, Colour
 from bot.pictures.png import to_png
+from bot.poker.language import say
 
 _WIDTH, _HEIGHT = 800, 240
 _STEP_WIDTH = 248
@@ -33,7 +34,7 @@ class Podium:
     @property
     def alt_text(self) -> str:
         finishers = ", ".join(f"{place} {name}" for place, name in self.places)
-        return f"The podium. {finishers}."
+        return say("The podium. {finishers}.", finishers=finishers)
 
     def png(self) -> bytes:
         canvas = Canvas(_WIDTH, _HEIGHT, FELT, scale=2)
@@ -41,7 +42,9 @@ class Podium:
             left = step.middle - _STEP_WIDTH / 2
             # The step runs off the bottom of the picture, so only its top corners are round.
             canvas.box((left, step.top, left + _STEP_WIDTH, _HEIGHT + 20), step.colour, radius=14)
-            canvas.text((step.middle, step.top + 42), place, 48, step.ink)
+            canvas.text(
+                (step.middle, step.top + 42), place, 48, step.ink, max_width=_STEP_WIDTH - 20
+            )
             short_name = lettering.shortened(name, 36, _STEP_WIDTH)
             canvas.text((step.middle, step.top - 32), short_name, 36, WHITE)
         return to_png(canvas.finish())

@@ -9,11 +9,12 @@ from bot.pictures.canvas import BLACK, NIGHT, SERIES, SHADE, SLATE, Canvas, Colo
 from bot.pictures.png import to_png
 from bot.poker.cards import RANKS
 from bot.poker.holdem.analysis.ranges import Range, StartingHand
+from bot.poker.language import Sentence
 
 _CELL_SIZE = 60
 _CELL_GAP = 2
 _MARGIN = 10
-_ALT_TEXT = "The grid of starting hands, with each range in the colour of its line."
+_ALT_TEXT = Sentence("The grid of starting hands, with each range in the colour of its line.")
 
 
 def range_grid(ranges: Sequence[Range]) -> Drawn:
@@ -28,7 +29,7 @@ def range_grid(ranges: Sequence[Range]) -> Drawn:
             hand = square(row_rank, column_rank)
             colours = [colour for colour, hands in hands_by_colour.items() if hand in hands]
             _draw_cell(canvas, row, column, str(hand), colours)
-    return Drawn(_ALT_TEXT, to_png(canvas.finish_in_own_colours()))
+    return Drawn(_ALT_TEXT(), to_png(canvas.finish_in_own_colours()))
 
 
 def square(row_rank: int, column_rank: int) -> StartingHand:

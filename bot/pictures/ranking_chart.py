@@ -7,6 +7,7 @@ from bot.pictures import faces
 from bot.pictures.canvas import FELT, label, tile
 from bot.pictures.png import to_png
 from bot.poker.cards import unspell
+from bot.poker.language import say
 from bot.poker.ranking import Category, strength
 
 _EXAMPLES = (
@@ -26,19 +27,24 @@ _ROW_HEIGHT = 84
 
 @dataclass(frozen=True)
 class RankingChart:
-    alt_text = f"Best first: {', '.join(str(each).lower() for each in reversed(Category))}."
+    @property
+    def alt_text(self) -> str:
+        return say(
+            "Best first: straight flush, four of a kind, full house, flush, straight, "
+            "three of a kind, two pairs, pair, high card."
+        )
 
     def png(self) -> bytes:
-        return _draw_chart()
+        return _draw_chart(*[str(category) for category in reversed(Category)])
 
 
 @cache
-def _draw_chart() -> bytes:
+def _draw_chart(*names: str) -> bytes:
     image = tile((800, _ROW_HEIGHT * len(_EXAMPLES) + 16), FELT)
     for row, cards in enumerate(map(unspell, _EXAMPLES)):
         top = 12 + row * _ROW_HEIGHT
         hand = strength(cards)
-        image.paste(label(f"{row + 1}. {hand.category}", 38, FELT), (20, top + 14))
+        image.paste(label(f"{row + 1}. {names[row]}", 38, FELT, max_width=368), (20, top + 14))
         for place, card in enumerate(cards):
             image.paste(faces.plain(card, hand.makes(card), _CARD_SIZE), (396 + place * 78, top))
     return to_png(image)

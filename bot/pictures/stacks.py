@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bot.pictures import lettering
 from bot.pictures.canvas import NIGHT, SERIES, SHADE, SLATE, WHITE, Canvas, Colour, Drawn, Point
 from bot.pictures.png import to_png
+from bot.poker.language import say
+from bot.text import figures
 
 # The lines are plotted between these edges.
 _LEFT, _TOP, _RIGHT, _BOTTOM = 112, 70, 770, 380
@@ -24,8 +26,13 @@ class StackLine(NamedTuple):
 def stack_chart(lines: Sequence[StackLine], alt_text: str) -> Drawn:
     biggest_stack = max(chips for line in lines for _, chips in line.points)
     top = ceil(biggest_stack / 1000) * 1000
-    labels = {chips: f"{chips:,}" for chips in (0, top // 2, top)}
-    return _chart("Chips after each hand", lines, labels, alt_text)
+    labels = {chips: figures.number(chips) for chips in (0, top // 2, top)}
+    return _chart(
+        say("Chips after each hand", context="in a picture, so keep it short"),
+        lines,
+        labels,
+        alt_text,
+    )
 
 
 def net_chart(lines: Sequence[StackLine], alt_text: str) -> Drawn:
@@ -33,8 +40,13 @@ def net_chart(lines: Sequence[StackLine], alt_text: str) -> Drawn:
     furthest = max(1, *(abs(net) for line in lines for _, net in line.points))
     step = 10 ** (len(str(furthest)) - 1)
     top = ceil(furthest / step) * step
-    labels = {-top: f"{-top:,}", 0: "0", top: f"{top:+,}"}
-    return _chart("Net after each hand", lines, labels, alt_text)
+    labels = {-top: figures.signed(-top), 0: "0", top: figures.signed(top)}
+    return _chart(
+        say("Net after each hand", context="in a picture, so keep it short"),
+        lines,
+        labels,
+        alt_text,
+    )
 
 
 def _chart(title: str, lines: Sequence[StackLine], labels: dict[int, str], alt_text: str) -> Drawn:
@@ -55,7 +67,7 @@ def _chart(title: str, lines: Sequence[StackLine], labels: dict[int, str], alt_t
 
     legend_height = _LEGEND_ROW_HEIGHT * ceil(len(lines) / _LEGEND_COLUMNS)
     canvas = Canvas(800, 450 + legend_height, NIGHT, scale=2)
-    canvas.text((20, 30), title, 29, WHITE, anchor="lm")
+    canvas.text((20, 30), title, 29, WHITE, anchor="lm", max_width=760)
     for chips, label in labels.items():
         _, y = position(0, chips)
         canvas.line([(left, y), (_RIGHT, y)], SLATE, 2)

@@ -32,16 +32,16 @@ def test_the_table_shows_each_card_with_the_pick_the_rank_and_the_winner_marked(
     )
     for top, cards, lit, ground in ((66, mine, {1, 2}, FELT), (314, house, {0, 4}, LIT_FELT)):
         for place, card in enumerate(cards):
-            ribbon = Ribbon.PICK if (cards, place) == (mine, 0) else None
+            band = Ribbon.PICK.band() if (cards, place) == (mine, 0) else None
             left = 32 + 150 * place
             shown = image.crop((left, top, left + faces.WIDTH, top + faces.HEIGHT))
-            assert shown.tobytes() == faces.face(card, place in lit, ribbon, ground).tobytes()
+            assert shown.tobytes() == faces.face(card, place in lit, band, ground).tobytes()
     colours = image.convert("RGB")
     assert (colours.getpixel((9, 124)), colours.getpixel((9, 372))) == (FELT, GOLD)
 
 
 def test_a_lit_or_marked_card_differs_from_a_plain_one():
-    looks = [(False, None), (True, None), *((True, ribbon) for ribbon in Ribbon)]
+    looks = [(False, None), (True, None), *((True, ribbon.band()) for ribbon in Ribbon)]
     for one, other in combinations(looks, 2):
         assert faces.face(DECK[0], *one, FELT) != faces.face(DECK[0], *other, FELT)
 

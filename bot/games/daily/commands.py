@@ -58,7 +58,7 @@ async def keep(ctx: Context, number: int, index: int, marks_seen: int) -> Reply:
     )
     answers = progress.attempt.answers
     if index >= len(answers):
-        return replace(views.current(progress), text=MARKS_CHANGED, in_place=True)
+        return replace(views.current(progress), text=MARKS_CHANGED(), in_place=True)
     if answers[index] != answer:
         # The player has answered this position already, on another message. That answer stands.
         review = await _review(ctx, attempt, index, answers[index].marks)

@@ -5,10 +5,9 @@ from bot.chat.reply import Reply
 from bot.games.daily import commands, store, views
 from bot.games.parts import GameParts, HistoryEntry, Leaderboard, Stats, in_one_read, no_seeds
 from bot.poker.hand import Player
-from bot.poker.language import Sentence, say_count
+from bot.poker.language import Sentence, say, say_count
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
-from bot.text.english import count
 
 _SCORES = Leaderboard(
     "daily",
@@ -16,7 +15,12 @@ _SCORES = Leaderboard(
     game=store.KEY,
     command="/daily",
     ranked_by="points",
-    score=lambda record: f"{record.points:,} over {count(record.hands, 'day')}",
+    score=lambda record: say_count(
+        "{points:,} over {count:,} day",
+        "{points:,} over {count:,} days",
+        record.hands,
+        points=record.points,
+    ),
     legend=Sentence("The sum of each day's score, out of 100"),
     weekly_sentence=lambda winners: say_count(
         "{winners} scored the most in the daily puzzles: {score:,}.",
@@ -34,10 +38,10 @@ async def _history(
     entries = []
     for position, attempt in await store.finished(sql, player, until, limit):
         if attempt.is_practice:
-            heading = f"Daily of {attempt.day}, as practice"
+            heading = say("Daily of {date}, as practice", date=attempt.day)
         else:
-            heading = f"Daily of {attempt.day}"
-        score = f"{views.squares(attempt)} {attempt.score} of 100"
+            heading = say("Daily of {date}", date=attempt.day)
+        score = say("{squares} {score} of 100", squares=views.squares(attempt), score=attempt.score)
         entries.append(HistoryEntry(position, heading, [score]))
     return entries
 
@@ -49,8 +53,14 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
     # The totals count each day's attempt as one hand.
     days = standing.record.hands
     points = standing.record.points
-    average = f"{count(days, 'day')}, scoring {points / days:.0f} on average"
-    return Stats([f"{average} · rank **{standing.rank:,}**"])
+    average = say_count(
+        "{count:,} day, scoring {average:.0f} on average",
+        "{count:,} days, scoring {average:.0f} on average",
+        days,
+        average=points / days,
+    )
+    rank = say("rank **{rank:,}**", rank=standing.rank)
+    return Stats([f"{average} · {rank}"])
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:

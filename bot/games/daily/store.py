@@ -11,6 +11,7 @@ from bot.poker import daily
 from bot.poker.cards import spell, unspell
 from bot.poker.daily import Answer, Attempt, Position
 from bot.poker.hand import Player
+from bot.poker.language import say
 from bot.poker.periods import DAY
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
@@ -81,7 +82,7 @@ async def find(sql: Sql, player: Player, number: int, now: int) -> Progress:
     row = await sql.one(f"{_SELECT_OWN} AND number = :number", **players.key(player), number=number)
     if row is None:
         raise Refusal(
-            "That is not your puzzle, or it has been deleted. Type `/daily` for your own."
+            say("That is not your puzzle, or it has been deleted. Type `/daily` for your own.")
         )
     attempt = await _as_practice_if_late(sql, player, _attempt_from(row), now)
     return await _progress(sql, player, attempt, now)
@@ -110,7 +111,7 @@ async def share(sql: Sql, player: Player, number: int, now: int) -> Progress:
         number=number,
     )
     if shareable is None:
-        raise Refusal("A finished puzzle can be shared once.")
+        raise Refusal(say("A finished puzzle can be shared once."))
     await sql.run("UPDATE daily_attempts SET shared = 1 WHERE number = :number", number=number)
     return progress
 

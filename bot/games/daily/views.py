@@ -8,14 +8,15 @@ from bot.chat.interactions.controls import Control
 from bot.chat.reply import Button, Reply
 from bot.games import swap_views
 from bot.games.daily.store import Progress
+from bot.games.hand_views import HOUSE, YOU
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.pictures.faces import Ribbon
 from bot.poker.cards import Cards
 from bot.poker.coach import Review
 from bot.poker.daily import Attempt
 from bot.poker.hand import Player
+from bot.poker.language import Sentence, say, say_count, spoken
 from bot.poker.ranking import Outcome, strength
-from bot.text.english import count
 
 # This carries the attempt's number, the position's index, a card's place, and whether to mark it.
 MARK = Control[int, int, int, bool]("daily-mark", is_move=True)
@@ -26,7 +27,8 @@ NEXT = Control[int]("daily-next", is_move=True)
 SHARE = Control[int]("daily-share")
 TODAY = Control[()]("daily")
 
-_PRACTICE = "**Practice:** only a first try, finished on its day, is on the board."
+_PRACTICE = Sentence("**Practice:** only a first try, finished on its day, is on the board.")
+_PLAY_TODAYS = Sentence("Play today's", context="button that opens today's puzzle")
 
 
 def current(progress: Progress) -> Reply:
@@ -41,25 +43,28 @@ def current(progress: Progress) -> Reply:
     marks = attempt.marks
     hand, house = attempt.positions[index]
     lines = [
-        "Which swap gives the best chance to beat the house? You have one try.",
-        markup.suited_hand("You", hand),
-        markup.suited_hand("House", house),
+        say("Which swap gives the best chance to beat the house? You have one try."),
+        markup.suited_hand(YOU(), hand),
+        markup.suited_hand(HOUSE(), house),
         swap_views.plan(hand, marks),
     ]
     if attempt.is_practice:
-        lines.insert(0, _PRACTICE)
+        lines.insert(0, _PRACTICE())
     embed = markup.embed(_title(attempt, index), *lines)
     cards = swap_views.card_buttons(
         hand,
         marks,
         lambda label, place, is_marked: MARK.button(label, attempt.number, index, place, is_marked),
     )
-    label = f"Swap {count(marks.bit_count(), 'card')}" if marks else "Swap"
+    if marks:
+        label = say_count("Swap {count} card", "Swap {count} cards", marks.bit_count())
+    else:
+        label = say("Swap", context="button that swaps the marked cards")
     keep = KEEP.button(
         label, attempt.number, index, marks, style=ButtonStyle.primary, disabled=not marks, row=1
     )
     picture = CardRows(
-        swap_views.choosing_row(hand, marks), CardRow("House", house, strength(house))
+        swap_views.choosing_row(hand, marks), CardRow(HOUSE(), house, strength(house))
     )
     return Reply(embed, picture=picture, controls=[*cards, keep])
 
@@ -68,23 +73,37 @@ def verdict(progress: Progress, index: int, review: Review) -> Reply:
     """Shows how the answer to one position compares with the best choice."""
     attempt = progress.attempt
     hand, house = attempt.positions[index]
+    accuracy = say("{percentage} accuracy", percentage=markup.chance(review.accuracy))
     embed = markup.embed(
         _title(attempt, index),
-        f"{_square(review.accuracy)} **{markup.chance(review.accuracy)} accuracy**",
-        markup.suited_hand("House", house),
+        f"{_square(review.accuracy)} **{accuracy}**",
+        markup.suited_hand(HOUSE(), house),
         swap_views.advice(hand, review),
     )
     # Two choices can be equally good. If the player made one of them, it is shown as the best.
     best = review.best if review.accuracy < 1 else review.chosen
     picture = CardRows(
-        _row_of_kept("You kept", hand, review.chosen.kept),
-        _row_of_kept("Best to keep", hand, best.kept),
+        _row_of_kept(
+            say("You kept", context="in a picture, so keep it short"), hand, review.chosen.kept
+        ),
+        _row_of_kept(
+            say("Best to keep", context="in a picture, so keep it short"), hand, best.kept
+        ),
     )
     if attempt.is_finished:
-        embed.add_field(name="Your day", value="\n".join(_summary(progress)))
+        embed.add_field(
+            name=say("Your day", context="heading of the day's score"),
+            value="\n".join(_summary(progress)),
+        )
         buttons = _final_buttons(progress)
     else:
-        buttons = [NEXT.button("Next", attempt.number, style=ButtonStyle.primary)]
+        buttons = [
+            NEXT.button(
+                say("Next", context="button that shows the next puzzle"),
+                attempt.number,
+                style=ButtonStyle.primary,
+            )
+        ]
     return Reply(embed, picture=picture, controls=buttons)
 
 
@@ -92,7 +111,7 @@ def shared(progress: Progress, player: Player) -> Reply:
     title = _title(progress.attempt)
     embed = markup.embed(title, *_score_lines(progress), colour=discord.Colour.gold())
     embed.set_author(name=markup.author(player))
-    return Reply(embed, controls=[TODAY.button("Play today's")], is_shared=True)
+    return Reply(embed, controls=[TODAY.button(_PLAY_TODAYS())], is_shared=True)
 
 
 def squares(attempt: Attempt) -> str:
@@ -101,7 +120,10 @@ def squares(attempt: Attempt) -> str:
 
 def _row_of_kept(heading: str, hand: Cards, kept: Cards) -> CardRow:
     swaps = [place for place, card in enumerate(hand) if card not in kept]
-    caption = count(len(kept), "card") if kept else "nothing"
+    if kept:
+        caption = say_count("{count} card", "{count} cards", len(kept))
+    else:
+        caption = say("nothing", context="no cards are kept, in a picture, so keep it short")
     return CardRow(heading, hand, strength(hand), None, Ribbon.SWAP, swaps, caption)
 
 
@@ -114,31 +136,45 @@ def _square(accuracy: float) -> str:
 
 
 def _title(attempt: Attempt, index: int | None = None) -> str:
-    title = f"Daily, {attempt.day.day} {attempt.day:%B}"
+    month = spoken().month(attempt.day.month)
+    title = say("Daily, {day} {month}", day=attempt.day.day, month=month)
     if index is None:
         return title
-    return f"{title} · {index + 1} of {len(attempt.positions)}"
+    position = say(
+        "{position} of {positions}", position=index + 1, positions=len(attempt.positions)
+    )
+    return f"{title} · {position}"
 
 
 def _score_lines(progress: Progress) -> list[str]:
     attempt = progress.attempt
-    score = f"{squares(attempt)} **Score: {attempt.score}** of 100"
+    score = say(
+        "{squares} **Score: {score}** of 100", squares=squares(attempt), score=attempt.score
+    )
     if attempt.is_practice:
-        return [score, _PRACTICE]
-    return [score, f"Run: {count(progress.days_in_a_row, 'day')} in a row"]
+        return [score, _PRACTICE()]
+    run = say_count(
+        "Run: {count:,} day in a row", "Run: {count:,} days in a row", progress.days_in_a_row
+    )
+    return [score, run]
 
 
 def _summary(progress: Progress) -> list[str]:
     """Returns the lines of the score, and a line that says when the next puzzle comes."""
     if progress.next_puzzle_at:
-        next_puzzle = f"The next puzzle comes <t:{progress.next_puzzle_at}:R>."
+        countdown = markup.countdown(progress.next_puzzle_at)
+        next_puzzle = say("The next puzzle comes {in_a_while}.", in_a_while=countdown)
     else:
-        next_puzzle = "A new puzzle is out."
+        next_puzzle = say("A new puzzle is out.")
     return [*_score_lines(progress), next_puzzle]
 
 
 def _final_buttons(progress: Progress) -> list[Button]:
-    share = SHARE.button("Share", progress.attempt.number, style=ButtonStyle.primary)
+    share = SHARE.button(
+        say("Share", context="button that posts a score"),
+        progress.attempt.number,
+        style=ButtonStyle.primary,
+    )
     if progress.next_puzzle_at:
         return [share]
-    return [share, TODAY.button("Play today's")]
+    return [share, TODAY.button(_PLAY_TODAYS())]

@@ -15,9 +15,10 @@ from bot.games.swap_views import MARKS_CHANGED
 from bot.poker import coach
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
+from bot.poker.language import Sentence
 from bot.poker.swapping import kept
 
-_FINISH_FIRST = "You have this hand to finish before you are dealt another."
+_FINISH_FIRST = Sentence("You have this hand to finish before you are dealt another.")
 
 
 @app_commands.command()
@@ -49,7 +50,7 @@ async def swap(ctx: Context, number: int, marks_seen: int) -> Reply:
         review = await ctx.run_coach(coach.review, hand.hand, hand.house, kept_cards)
         own = await ctx.write(store.finish, hand, review, ctx.now)
     is_still_open = isinstance(own.hand, Draw)
-    note = MARKS_CHANGED if is_still_open else None
+    note = MARKS_CHANGED() if is_still_open else None
     return replace(await _show(ctx, own, review), text=note, in_place=True)
 
 
@@ -61,7 +62,7 @@ async def _deal(ctx: Context, after: int | None = None) -> Reply:
     if result.is_repeat:
         return replace(reply, text=again.repeat_note(result.own.hand), private=True)
     if result.is_resumed and after:
-        return replace(reply, text=_FINISH_FIRST, private=True)
+        return replace(reply, text=_FINISH_FIRST(), private=True)
     return reply
 
 

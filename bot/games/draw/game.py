@@ -6,6 +6,7 @@ from bot.chat.reply import Reply
 from bot.games import again, hand_views
 from bot.games.draw import commands
 from bot.games.draw.store import drop_all, last_in_line
+from bot.games.hand_views import BEST_HAND, HOUSE, YOU
 from bot.games.parts import (
     GameParts,
     HistoryEntry,
@@ -15,21 +16,25 @@ from bot.games.parts import (
     nothing_to_leave,
 )
 from bot.poker.hand import Game, Player
-from bot.poker.language import Sentence, say_count
+from bot.poker.language import Sentence, say, say_count
 from bot.poker.record import RATED_FROM
 from bot.store import hands
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
-from bot.text.english import count
 
-_WHOSE_CARDS = "The house took the stronger of the first two hands dealt."
+_WHOSE_CARDS = Sentence("The house took the stronger of the first two hands dealt.")
 _ACCURACY = Leaderboard(
     "accuracy",
     Sentence("Accuracy", context="name of a leaderboard"),
     game=Game.DRAW,
     command="/draw",
     ranked_by="rating",
-    score=lambda record: f"{record.accuracy:.1%} over {count(record.hands, 'hand')}",
+    score=lambda record: say_count(
+        "{accuracy:.1%} over {count:,} hand",
+        "{accuracy:.1%} over {count:,} hands",
+        record.hands,
+        accuracy=record.accuracy,
+    ),
     legend=Sentence("How near your /draw choices come to the best ones"),
     weekly_sentence=lambda winners: say_count(
         "{winners} made the best choices in `/draw`, with {score:.1%} accuracy.",
@@ -49,9 +54,9 @@ async def _history(
         hand_views.entry(
             hand,
             "/draw",
-            markup.suited_hand("You", hand.cards),
-            markup.suited_hand("House", hand.house),
-            f"{markup.chance(hand.accuracy)} accuracy",
+            markup.suited_hand(YOU(), hand.cards),
+            markup.suited_hand(HOUSE(), hand.house),
+            say("{percentage} accuracy", percentage=markup.chance(hand.accuracy)),
         )
         for hand in await hands.recent(sql, player, Game.DRAW, until, limit)
     ]
@@ -62,13 +67,15 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
     if standing is None:
         return None
     if standing.rank:
-        rank = f"rank **{standing.rank:,}**"
+        rank = say("rank **{rank:,}**", rank=standing.rank)
     else:
-        rank = f"ranked from {_ACCURACY.hands_needed} hands"
+        rank = say_count(
+            "ranked from {count} hand", "ranked from {count} hands", _ACCURACY.hands_needed
+        )
     record = standing.record
-    accuracy = f"Accuracy {record.accuracy:.1%} · {rank}"
-    best = markup.suited_hand("Best hand", record.best_hand)
-    return Stats([markup.record_words(record), accuracy, best])
+    accuracy = say("Accuracy {accuracy:.1%}", accuracy=record.accuracy)
+    best = markup.suited_hand(BEST_HAND(), record.best_hand)
+    return Stats([markup.record_words(record), f"{accuracy} · {rank}", best])
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
@@ -79,11 +86,11 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     [hand] = found
     cards = [
         hand_views.dealt_and_final(markup.name(hand.player), hand),
-        markup.suited_hand("House", hand.house),
-        _WHOSE_CARDS,
+        markup.suited_hand(HOUSE(), hand.house),
+        _WHOSE_CARDS(),
     ]
     shown_now = await last_in_line(sql, hand.player, hand.number)
-    how_to_check = f"{hand_views.DECIDES} {again.where_committed(hand, shown_now)}"
+    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, shown_now)}"
     return hand_views.proof(hand, cards, how_to_check, " --game draw")
 
 

@@ -8,6 +8,7 @@ from bot.games.again import HandRequest
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Game, Hand, Player
+from bot.poker.language import say
 from bot.poker.ranking import Outcome
 from bot.poker.refusal import Refusal
 from bot.poker.swapping import with_mark
@@ -67,7 +68,7 @@ async def find(sql: Sql, player: Player, number: int) -> OwnHand:
     for hand in await hands.numbered(sql, player.server_id, Game.DRAW, number):
         if hand.player == player:
             return await _with_details(sql, hand)
-    raise Refusal("That is not your hand, or it has been deleted. Type `/draw` for your own.")
+    raise Refusal(say("That is not your hand, or it has been deleted. Type `/draw` for your own."))
 
 
 async def mark(sql: Sql, player: Player, number: int, place: int, is_marked: bool) -> OwnHand:

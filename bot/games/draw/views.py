@@ -6,11 +6,13 @@ from bot.chat import markup
 from bot.chat.interactions.controls import Control
 from bot.chat.reply import Reply
 from bot.games import again, swap_views
+from bot.games.hand_views import HOUSE, YOU
 from bot.games.swap_views import MarkControl, SwapControl
 from bot.pictures.card_rows import CardRow, CardRows
 from bot.poker.coach import Review
 from bot.poker.draw import Draw
 from bot.poker.hand import Hand
+from bot.poker.language import say
 from bot.poker.ranking import Outcome, strength
 from bot.text.decider import decider
 
@@ -22,16 +24,16 @@ SWAP = SwapControl("draw-swap", is_move=True)
 
 def open_hand(draw: Draw, next_commitment: str) -> Reply:
     lines = [
-        markup.suited_hand("You", draw.hand),
-        markup.suited_hand("House", draw.house),
+        markup.suited_hand(YOU(), draw.hand),
+        markup.suited_hand(HOUSE(), draw.house),
         swap_views.plan(draw.hand, draw.marks),
     ]
     if not draw.marks:
-        lines.append("Keeping all five cannot win.")
-    embed = markup.embed("Swap cards to beat the house", *lines)
+        lines.append(say("Keeping all five cannot win."))
+    embed = markup.embed(say("Swap cards to beat the house"), *lines)
     picture = CardRows(
         swap_views.choosing_row(draw.hand, draw.marks),
-        CardRow("House", draw.house, strength(draw.house)),
+        CardRow(HOUSE(), draw.house, strength(draw.house)),
     )
     buttons = swap_views.buttons(MARK, SWAP, draw.number, draw.hand, draw.marks)
     return Reply(
@@ -44,20 +46,20 @@ def showdown(
 ) -> Reply:
     embed = markup.embed(
         hand.outcome.sentence,
-        markup.suited_hand("You", hand.cards),
-        markup.suited_hand("House", hand.house),
+        markup.suited_hand(YOU(), hand.cards),
+        markup.suited_hand(HOUSE(), hand.house),
         *decider(strength(hand.cards), strength(hand.house)),
         *again.recent_outcome_lines(recent_outcomes),
         colour=markup.COLOURS[hand.outcome],
     )
     accuracy = markup.chance(review.accuracy)
     advice = swap_views.advice(hand.dealt, review)
-    embed.add_field(name=f"Coach: {accuracy} accuracy", value=advice)
+    embed.add_field(name=say("Coach: {percentage} accuracy", percentage=accuracy), value=advice)
     picture = CardRows(
-        swap_views.drawn_row("You", hand.dealt, hand.cards, hand.outcome),
-        CardRow("House", hand.house, strength(hand.house), hand.outcome.opposite),
+        swap_views.drawn_row(YOU(), hand.dealt, hand.cards, hand.outcome),
+        CardRow(HOUSE(), hand.house, strength(hand.house), hand.outcome.opposite),
     )
-    button = PLAY_AGAIN.button("Play again", hand.number, style=discord.ButtonStyle.primary)
+    button = PLAY_AGAIN.button(again.BUTTON_LABEL(), hand.number, style=discord.ButtonStyle.primary)
     return Reply(
         _with_author_and_footer(embed, hand, next_commitment), picture=picture, controls=[button]
     )

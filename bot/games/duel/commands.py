@@ -10,6 +10,7 @@ from bot.games.duel import store, views
 from bot.games.swap_views import MARKS_CHANGED
 from bot.poker.duel import ANYONE, NOT_YOURS, Stage
 from bot.poker.hand import Game, Player
+from bot.poker.language import say
 from bot.poker.refusal import Refusal
 from bot.store import hands
 
@@ -20,13 +21,13 @@ from bot.store import hands
 async def duel(ctx: Context, opponent: discord.User | None = None) -> Show:
     """Challenge a friend, or anyone, to five-card draw."""
     if not ctx.in_server:
-        raise Refusal("Duels are played in a server. `/help` shows what else there is.")
+        raise Refusal(say("Duels are played in a server. `/help` shows what else there is."))
     if opponent is None:
         return await _challenge(ctx, Player(ANYONE, ctx.server_id))
     if opponent.bot or opponent.id == ctx.player.user_id:
-        raise Refusal("Challenge another person, or type `/duel` alone to challenge anyone.")
+        raise Refusal(say("Challenge another person, or type `/duel` alone to challenge anyone."))
     if not isinstance(opponent, discord.Member):
-        raise Refusal("Choose an opponent who is in this server.")
+        raise Refusal(say("Choose an opponent who is in this server."))
     return await _challenge(ctx, ctx.named(opponent))
 
 
@@ -35,7 +36,9 @@ async def rematch(ctx: Context, number: int) -> Show:
     finished = await ctx.read(hands.numbered, ctx.server_id, Game.DUEL, number)
     players = [hand.player for hand in finished]
     if len(players) < 2:
-        raise Refusal("A player's records have been deleted since. Type `/duel` to start anew.")
+        raise Refusal(
+            say("A player's records have been deleted since. Type `/duel` to start anew.")
+        )
     if ctx.player not in players:
         raise Refusal(NOT_YOURS())
     players.remove(ctx.player)
@@ -81,7 +84,7 @@ async def swap(ctx: Context, number: int, marks_seen: int) -> Show:
     duel = await ctx.write(store.play, number, ctx.now, lambda duel: duel.draw(player, marks_seen))
     match = store.match_of(ctx.server_id, number)
     if duel and duel.stage is Stage.PLAYING and not duel.side(player).drawn:
-        return Show(match, note=MARKS_CHANGED)
+        return Show(match, note=MARKS_CHANGED())
     return Show(match)
 
 
@@ -102,5 +105,5 @@ async def _challenge(ctx: Context, opponent: Player) -> Show:
     if is_new or typed_again or duel.stage is Stage.PLAYING:
         return Show(match, Place.BOTTOM)
     if duel.challenger.player == ctx.player:
-        return Show(match, Place.PRIVATE, "You have a challenge out already.")
-    return Show(match, Place.PRIVATE, "They have challenged you already.")
+        return Show(match, Place.PRIVATE, say("You have a challenge out already."))
+    return Show(match, Place.PRIVATE, say("They have challenged you already."))

@@ -7,6 +7,7 @@ from bot.chat.live.scene import DeadlineChecks, MatchRules, Scene
 from bot.chat.reply import Reply
 from bot.games import hand_views
 from bot.games.duel import commands, store, views
+from bot.games.hand_views import BEST_HAND, YOU
 from bot.games.parts import HistoryEntry, Leaderboard, MatchGameParts, Stats, in_one_read
 from bot.poker.duel import COUNTED_A_DAY, Duel
 from bot.poker.hand import Game, Player
@@ -15,16 +16,14 @@ from bot.store import hands
 from bot.store.hands import HistoryPosition
 from bot.store.matches import Match
 from bot.store.sql import Sql
-from bot.text.english import count
 
-_HOW_TO_CHECK = f"{hand_views.DECIDES} Compare it with the footer of the duel's own message."
 _DUELS = Leaderboard(
     "duels",
     Sentence("Duels", context="name of a leaderboard"),
     game=Game.DUEL,
     command="/duel",
     ranked_by="points",
-    score=lambda record: count(record.points, "win"),
+    score=lambda record: say_count("{count:,} win", "{count:,} wins", record.points),
     legend=lambda: say_count(
         "A pair's first {count} duel of a day counts",
         "A pair's first {count} duels of a day count",
@@ -45,12 +44,12 @@ async def _history(
 ) -> list[HistoryEntry]:
     entries = []
     for hand in await hands.recent(sql, player, Game.DUEL, until, limit):
-        opponents_line = views.DELETED_SIDE
+        opponents_line = views.DELETED_SIDE()
         for side in await hands.numbered(sql, player.server_id, Game.DUEL, hand.number):
             if side.player != player:
                 opponents_line = markup.suited_hand(markup.name(side.player), side.cards)
         entries.append(
-            hand_views.entry(hand, "/duel", markup.suited_hand("You", hand.cards), opponents_line)
+            hand_views.entry(hand, "/duel", markup.suited_hand(YOU(), hand.cards), opponents_line)
         )
     return entries
 
@@ -60,9 +59,14 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
     if standing is None:
         return None
     record = standing.record
-    rank = f"Rank **{standing.rank:,}** with {count(record.points, 'counted win')}"
+    rank = say_count(
+        "Rank **{rank:,}** with {count:,} counted win",
+        "Rank **{rank:,}** with {count:,} counted wins",
+        record.points,
+        rank=standing.rank,
+    )
     return Stats(
-        [markup.record_words(record), rank, markup.suited_hand("Best hand", record.best_hand)]
+        [markup.record_words(record), rank, markup.suited_hand(BEST_HAND(), record.best_hand)]
     )
 
 
@@ -73,7 +77,9 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         return None
     names = markup.names(hand.player for hand in found)
     cards = [hand_views.dealt_and_final(names[hand.player], hand) for hand in found]
-    return hand_views.proof(found[0], cards, _HOW_TO_CHECK, " --game duel")
+    where_committed = say("Compare it with the footer of the duel's own message.")
+    how_to_check = f"{hand_views.DECIDES()} {where_committed}"
+    return hand_views.proof(found[0], cards, how_to_check, " --game duel")
 
 
 async def _scene(server: ServerContext, match: Match, part: int | None) -> Scene:

@@ -5,15 +5,15 @@ The docstring of a slash command is the description that players see in Discord.
 
 from functools import cache
 
-import discord
 from discord import app_commands
 
-from bot.chat.context import Context
-from bot.chat.interactions.slash import publicly
+from bot.chat.context import Context, ServerContext
+from bot.chat.interactions.slash import publicly, suggesting
 from bot.chat.reply import Reply
 from bot.games.again import HandRequest
 from bot.games.pick import store, views
-from bot.poker.cards import NAMES, NUMBERED, Card
+from bot.poker.cards import NAMES, NUMBERED, Card, singular
+from bot.poker.language import Language, say_count, speaking, spoken
 from bot.poker.odds import odds
 from bot.poker.reading import meant_pick, read_pick
 from bot.poker.refusal import Refusal
@@ -32,14 +32,18 @@ async def poker(ctx: Context, card: app_commands.Range[str, None, 100]) -> Reply
 
 
 @poker.autocomplete("card")
-async def suggest(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+@suggesting
+async def suggest(server: ServerContext, typed: str) -> dict[str, str]:
     """Returns the cards that Discord lists while the player is typing."""
-    typed = typed.strip().lower()
-    return [
-        app_commands.Choice(name=label, value=str(card))
-        for label, card in _cards_by_label().items()
-        if label.startswith(typed) or NAMES[card.rank].startswith(typed)
-    ]
+    typed = typed.strip().casefold()
+    return {
+        str(card): label
+        for label, card in _cards_by_label(spoken()).items()
+        if any(
+            text.casefold().startswith(typed)
+            for text in (label, singular(card.rank), NAMES[card.rank])
+        )
+    }
 
 
 @views.PLAY.handler
@@ -70,19 +74,26 @@ async def _play(ctx: Context, card: Card, after: int | None = None) -> Reply:
 def _read_card(typed: str) -> Card:
     """Returns the card that the player typed or chose. Raises `Refusal` if it is not a card."""
     # Discord sometimes sends the label of a suggestion in place of its value.
-    suggested = _cards_by_label().get(typed.strip())
+    suggested = _cards_by_label(spoken()).get(typed.strip())
     if suggested is not None:
         return suggested
     return read_pick(typed)
 
 
 @cache
-def _cards_by_label() -> dict[str, Card]:
-    return {_label(card): card for card in NUMBERED.values()}
+def _cards_by_label(language: Language) -> dict[str, Card]:
+    with speaking(language):
+        return {_label(card): card for card in NUMBERED.values()}
 
 
 def _label(card: Card) -> str:
     """Returns a suggestion's text, such as "1 (ace) · 55.87% to win · 179 points"."""
-    name = str(card) if card.face.isdigit() else f"{card} ({NAMES[card.rank]})"
+    name = str(card) if card.face.isdigit() else f"{card} ({singular(card.rank)})"
     card_odds = odds()[card]
-    return f"{name} · {card_odds.win:.2%} to win · {card_odds.points} points"
+    return say_count(
+        "{card} · {chance:.2%} to win · {count} point",
+        "{card} · {chance:.2%} to win · {count} points",
+        card_odds.points,
+        card=name,
+        chance=card_odds.win,
+    )

@@ -10,6 +10,7 @@ from bot.chat import markup
 from bot.chat.interactions.controls import handlers_in
 from bot.chat.reply import Reply
 from bot.games import again, hand_views
+from bot.games.hand_views import BEST_HAND, HOUSE, YOU
 from bot.games.parts import (
     GameParts,
     HistoryEntry,
@@ -27,14 +28,24 @@ from bot.poker.record import RATED_FROM, SCORING_HANDS_A_DAY, Record, wilson_bou
 from bot.store import hands
 from bot.store.hands import HistoryPosition
 from bot.store.sql import Sql
-from bot.text.english import count
+from bot.text import figures
 
 _HANDS_IN_LUCK_CHART = 100
 
 
 def _win_rate(record: Record) -> str:
-    bound = wilson_bound(record.wins, record.hands)
-    return f"{record.wins / record.hands:.1%} (≥{bound:.1%}) · {record}"
+    rate = figures.number(record.wins / record.hands, ".1%")
+    bound = figures.number(wilson_bound(record.wins, record.hands), ".1%")
+    return f"{rate} (≥{bound}) · {record}"
+
+
+def _points(record: Record) -> str:
+    return say_count("{count:,} point", "{count:,} points", record.points)
+
+
+def _streak(record: Record) -> str:
+    streak = say_count("{count} in a row", "{count} in a row", record.best_streak)
+    return f"{streak} · {record}"
 
 
 _leaderboard = partial(Leaderboard, game=Game.PICK, command="/poker")
@@ -42,7 +53,7 @@ _POINTS = _leaderboard(
     "points",
     Sentence("Points", context="name of a leaderboard"),
     ranked_by="points",
-    score=lambda record: f"{count(record.points, 'point')} · {record}",
+    score=lambda record: f"{_points(record)} · {record}",
     legend=lambda: say_count(
         "Wins–losses–ties. Only your first {count} hand of a day scores points",
         "Wins–losses–ties. Only your first {count} hands of a day score points",
@@ -79,7 +90,7 @@ _STREAK = _leaderboard(
     "streak",
     Sentence("Streak", context="name of a leaderboard"),
     ranked_by="best_streak",
-    score=lambda record: f"{record.best_streak} in a row · {record}",
+    score=_streak,
     legend=Sentence("The longest run of wins. A tie does not end it"),
     weekly_sentence=None,
 )
@@ -90,9 +101,9 @@ async def _history(
 ) -> list[HistoryEntry]:
     entries = []
     for hand in await hands.recent(sql, player, Game.PICK, until, limit):
-        lines = [hand_line("You", hand.cards), hand_line("House", hand.house)]
+        lines = [hand_line(YOU(), hand.cards), hand_line(HOUSE(), hand.house)]
         if hand.points:
-            lines.append(f"+{hand.points} points")
+            lines.append(say_count("+{count} point", "+{count} points", hand.points))
         entries.append(hand_views.entry(hand, "/poker", *lines))
     return entries
 
@@ -103,13 +114,19 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
     if standing is None:
         return None
     record = standing.record
+    rank = say("Rank **{rank:,}** by wins", rank=standing.rank)
+    against_expected = say_count(
+        "{count:,} win, where these picks expect {expected:,.1f}.",
+        "{count:,} wins, where these picks expect {expected:,.1f}.",
+        record.wins,
+        expected=record.expected_wins,
+    )
     lines = [
         markup.record_words(record),
-        f"Rank **{standing.rank:,}** by wins · {count(record.points, 'point')}",
-        f"Streak: {record.streak} now, {record.best_streak} at best",
-        hand_line("Best hand", record.best_hand),
-        f"Luck: **{_luck(record)}**. {count(record.wins, 'win')}, "
-        f"where these picks expect {record.expected_wins:,.1f}.",
+        f"{rank} · {_points(record)}",
+        say("Streak: {now} now, {best} at best", now=record.streak, best=record.best_streak),
+        hand_line(BEST_HAND(), record.best_hand),
+        f"{_luck(record)} {against_expected}",
     ]
     return Stats(lines, LuckChart(await store.recent_luck(sql, player, _HANDS_IN_LUCK_CHART)))
 
@@ -117,14 +134,14 @@ async def _stats(sql: Sql, player: Player) -> Stats | None:
 def _luck(record: Record) -> str:
     """Puts the player's luck into words. `record.luck` is in standard deviations."""
     if record.luck >= 2:
-        return "very lucky"
+        return say("Luck: **very lucky**.")
     if record.luck >= 1:
-        return "a little lucky"
+        return say("Luck: **a little lucky**.")
     if record.luck <= -2:
-        return "very unlucky"
+        return say("Luck: **very unlucky**.")
     if record.luck <= -1:
-        return "a little unlucky"
-    return "about average"
+        return say("Luck: **a little unlucky**.")
+    return say("Luck: **about average**.")
 
 
 async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
@@ -135,10 +152,10 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
     [hand] = found
     cards = [
         hand_line(f"**{markup.name(hand.player)}**", hand.cards),
-        hand_line("House", hand.house),
+        hand_line(HOUSE(), hand.house),
     ]
     shown_now = await again.last_in_line(sql, hand.player, hand.number)
-    how_to_check = f"{hand_views.DECIDES} {again.where_committed(hand, shown_now)}"
+    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, shown_now)}"
     return hand_views.proof(hand, cards, how_to_check, f" --card {hand.cards[0]}")
 
 
