@@ -148,5 +148,5 @@ async def _delete(ctx: Context, whose: DeletionTarget) -> DeletionResult:
 
 def _ask(question: str, *answers: Button) -> Reply:
     text = " ".join((question, say("This cannot be undone.")))
-    keep = CANCEL.button(say("Cancel", context="button that answers no to a question"))
+    keep = CANCEL.button(say("Cancel", context="button that leaves things as they are"))
     return Reply(text=text, controls=[*answers, keep])

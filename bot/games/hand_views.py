@@ -52,7 +52,7 @@ def with_seed(
 ) -> discord.Embed:
     """Adds the fields with which anyone can check a deal, and returns the embed."""
     for name, value in (
-        (say("Commitment", context="the hash of a seed, shown before play"), commitment(seed)),
+        (say("Commitment", context="the hash of a secret seed"), commitment(seed)),
         (say("Seed", context="the random number that decides a deal"), seed.hex()),
         (
             say("Interaction id", context="Discord's number for a command or a press"),

@@ -17,10 +17,7 @@ class Refusal(Exception):
         Refusal(say("I do not know the card {typed}."), typed=text)
     """
 
-    def __init__(self, sentence: str, /, *unnamed: str, **quoted: str) -> None:
-        for place, text in enumerate(unnamed):
-            sentence = sentence.replace("{}", f"{{typed{place}}}", 1)
-            quoted[f"typed{place}"] = text
+    def __init__(self, sentence: str, /, **quoted: str) -> None:
         self.sentence = sentence
         self.quoted = {gap: excerpt(text, _MOST_QUOTED_CHARACTERS) for gap, text in quoted.items()}
         super().__init__(self.worded(str))

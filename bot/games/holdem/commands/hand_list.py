@@ -32,7 +32,7 @@ async def open_hand(ctx: Context, number: int, order: str, page: int) -> Reply:
     story = await looking_back.read_hand.function(ctx, number, int(ctx.entered))
     assert isinstance(story, Reply)
     back = controls.HAND_LIST.button(
-        say("Back", context="button that returns to the page before"), number, order, page
+        say("Back", context="button that goes to the page before"), number, order, page
     )
     return replace(story, controls=[*story.controls, back])
 

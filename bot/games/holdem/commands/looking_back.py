@@ -114,7 +114,7 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
     if entry:
         buttons.append(
             controls.REVIEW.button(
-                say("Review", context="button that shows a player how they played"), number
+                say("Review", context="button that shows how you played"), number
             )
         )
     if seen.player is not None:

@@ -67,9 +67,7 @@ def page(number: int, reviewed: CallsReviewed) -> Reply:
         choices.setdefault(str(call.hand), heading)
     embed = markup.embed(say("Your costliest calls"), *lines, *_summary(reviewed))
     buttons: list[Button | Menu] = [
-        controls.REVIEW.button(
-            say("Back", context="button that returns to the page before"), number
-        )
+        controls.REVIEW.button(say("Back", context="button that goes to the page before"), number)
     ]
     if choices:
         embed.set_footer(text=_FOOTER())

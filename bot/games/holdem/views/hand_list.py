@@ -95,8 +95,6 @@ def _controls(form: FormView, page: HandPage) -> list[Button | Menu]:
         controls.LISTED_HAND.menu(
             say("Read a hand"), number, page.order, page.number, choices=hands
         ),
-        controls.REVIEW.button(
-            say("Back", context="button that returns to the page before"), number
-        ),
+        controls.REVIEW.button(say("Back", context="button that goes to the page before"), number),
         *page_buttons,
     ]

@@ -87,7 +87,7 @@ def page(
                 chosen=str(chosen.hand),
             ),
             controls.REVIEW.button(
-                say("Back", context="button that returns to the page before"), number
+                say("Back", context="button that goes to the page before"), number
             ),
             controls.READ_HAND.button(say("Read the hand"), number, chosen.hand),
         ],
