@@ -100,6 +100,7 @@ async def setup(
             chosen = chosen._replace(language_code=new_language.code)
             # Noting a match has its messages written again.
             sql.notes.extend(await matches.in_server(sql, ctx.server_id))
+            await LEAGUES.look_again(sql, ctx.server_id)
         await _save(sql, ctx, chosen)
         if chosen.calendar.zone == old_zone:
             return chosen, None

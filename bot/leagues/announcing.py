@@ -13,7 +13,9 @@ from bot.leagues.views import notices
 from bot.leagues.waiting import are_leagues_on
 from bot.poker.holdem.event.lobbies import MISSED_AFTER
 from bot.poker.holdem.event.stages import Ending
+from bot.poker.language import speaking
 from bot.store.sql import Sql
+from bot.text import translations
 
 
 async def post_waiting(server: ServerContext) -> bool:
@@ -89,7 +91,10 @@ async def _post_or_keep(server: ServerContext, news: Announcement) -> bool:
     reach = await server.guild.reach(news.channel_id)
     if reach is not Reach.OPEN:
         return reach in (Reach.CLOSED, Reach.LOCKED)
-    for reply in notices.announcement(news):
+    language_code = await server.write(announcements.note_try, news, server.language.code)
+    with speaking(translations.load(language_code)):
+        replies = notices.announcement(news)
+    for reply in replies:
         try:
             message_id = await server.post(news.channel_id, reply)
         except Refused as refusal:

@@ -49,7 +49,8 @@ class LeagueParts:
     stop: Callable[[Sql, int, float], Awaitable[None]]
     # Read these lists before a server is reset, and hand them to `tell_of_reset` afterwards.
     entry_lists: Callable[[Sql, int], Awaitable[list[nights.EntryList]]]
-    # Call this when a channel has been deleted, or a thread has been locked or unlocked.
+    # Call this when a channel has been deleted, a thread has been locked or unlocked, or the
+    # server has chosen a language.
     look_again: Callable[[Sql, int], Awaitable[None]]
     # Call this with the old time zone, after the server has chosen a new one. It returns False
     # if every league has a zone of its own.

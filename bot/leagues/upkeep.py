@@ -22,7 +22,9 @@ from bot.leagues.store.upkeep_job import schedule_upkeep
 from bot.leagues.views import names, notices
 from bot.leagues.waiting import are_leagues_on
 from bot.poker.holdem.event.stages import EventStage
+from bot.poker.language import speaking
 from bot.store.jobs import Job
+from bot.text import translations
 
 _RECHECK_CLOSED_CHANNEL_SECONDS = 3600
 # Just after a start, Discord may not have described a server yet, and its events cannot be changed.
@@ -139,7 +141,10 @@ async def _listing(
 
 
 async def _post_reminder(server: ServerContext, night: Night) -> None:
+    code = await server.write(nights.note_try_at_reminder, night.number, server.language.code)
+    with speaking(translations.load(code)):
+        reminder = notices.reminder(night)
     try:
-        await server.post(night.channel_id, notices.reminder(night))
+        await server.post(night.channel_id, reminder)
     except Refused as refusal:
         refusal.report("a message about a night")

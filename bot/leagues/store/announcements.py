@@ -110,6 +110,17 @@ async def waiting(sql: Sql, server_id: int) -> list[Announcement]:
     return [await _load(sql, row) for row in await sql.run(select, server_id=server_id)]
 
 
+async def note_try(sql: Sql, announcement: Announcement, language_code: str) -> str:
+    """Notes a try at posting the news, and returns the language of the first.
+
+    A try that did arrive is found by its words, so a later one must keep to that language.
+    """
+    update = """UPDATE announcements SET language = coalesce(language, :code)
+        WHERE id = :id RETURNING language"""
+    row = await sql.one(update, id=announcement.id, code=language_code)
+    return row["language"] if row else language_code
+
+
 async def remove(sql: Sql, announcement: Announcement) -> None:
     await sql.run("DELETE FROM announcements WHERE id = :id", id=announcement.id)
     for player in announcement.pinged:

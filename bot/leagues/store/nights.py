@@ -132,7 +132,18 @@ async def set_friendly(sql: Sql, number: int, is_friendly: bool) -> None:
 
 
 async def set_reminded(sql: Sql, number: int, is_reminded: bool) -> None:
-    await sql.update("nights", {"event": number}, is_reminded=is_reminded)
+    await sql.update("nights", {"event": number}, is_reminded=is_reminded, reminder_language=None)
+
+
+async def note_try_at_reminder(sql: Sql, number: int, language_code: str) -> str:
+    """Notes a try at posting the reminder, and returns the language of the first.
+
+    A try that did arrive is found by its words, so a later one must keep to that language.
+    """
+    update = """UPDATE nights SET reminder_language = coalesce(reminder_language, :code)
+        WHERE event = :event RETURNING reminder_language"""
+    row = await sql.one(update, event=number, code=language_code)
+    return row["reminder_language"] if row else language_code
 
 
 async def set_league_day(sql: Sql, number: int, day: date) -> None:
