@@ -9,9 +9,10 @@ from importlib import resources
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.poker.language import say
+from bot.poker.language import Language, Sentence, say, speaking, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
+from bot.poker.typed_words import spellings
 from bot.text.zones import SHORT_NAMES
 
 # Only zones in these regions are offered. A zone such as EST has no summer time, and the sign in
@@ -20,10 +21,15 @@ _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indi
 _ALSO_CALLED = {
     "AE": ["UAE"],
     "CZ": ["Czechia"],
-    "GB": ["UK", "Britain", "United Kingdom", "England", "Scotland", "Wales"],
     "KR": ["South Korea"],
     "NL": ["Holland"],
-    "US": ["USA"],
+}
+_ALSO_TYPED = {
+    "GB": Sentence(
+        "UK, Britain, United Kingdom, England, Scotland, Wales",
+        context="typed words: other names and parts of the United Kingdom",
+    ),
+    "US": Sentence("USA", context="typed words: other names of the United States"),
 }
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2}):?([0-9]{2})?")
 # This goes between the parts of a suggestion's label.
@@ -115,17 +121,33 @@ def _zones_named(wanted: str) -> list[Zone]:
     return [zone for zone in _zones() if wanted in zone.aliases]
 
 
-@cache
 def _zones() -> list[Zone]:
+    return _zones_in(spoken())
+
+
+@cache
+def _zones_in(language: Language) -> list[Zone]:
     """Returns every zone, in tzdata's order, which puts a country's most populous zones early."""
     countries = dict(_rows("iso3166.tab"))
+    with speaking(language):
+        other_names = _ALSO_CALLED | {
+            code: [*spellings(each)] for code, each in _ALSO_TYPED.items()
+        }
     zones = {"UTC": Zone("UTC", "", ["utc", "gmt"])}
     country_codes = defaultdict(str, {name: code for code, _, name, *_ in _rows("zone.tab")})
     older_names = (name for name in available_timezones() if name.split("/")[0] in _REGIONS.split())
     for name in [*country_codes, *sorted(older_names)]:
         code = country_codes[name]
-        country = countries.get(code, "")
-        aliases = name, name.rpartition("/")[2], country, code, *_ALSO_CALLED.get(code, ())
+        in_english = countries.get(code, "")
+        country = language.country(code, in_english)
+        aliases = (
+            name,
+            name.rpartition("/")[2],
+            country,
+            in_english,
+            code,
+            *other_names.get(code, ()),
+        )
         zones.setdefault(name, Zone(name, country, [_folded(each) for each in aliases if each]))
     return list(zones.values())
 

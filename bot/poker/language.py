@@ -61,6 +61,18 @@ class Language:
         """Returns the name of a month, with January as 1."""
         return _MONTHS[number - 1]
 
+    def names_of_weekday(self, number: int) -> list[str]:
+        """Returns the full and short names by which a weekday may be typed."""
+        return [self.weekday(number)]
+
+    def names_of_month(self, number: int) -> list[str]:
+        """Returns the full and short names by which a month may be typed."""
+        return [self.month(number)]
+
+    def country(self, code: str, in_english: str) -> str:
+        """Returns the name of the country that has a code such as `BR`."""
+        return in_english
+
     def day(self, day: date) -> str:
         """Returns a whole date, such as `Friday 8 January 2027`."""
         return f"{_WEEKDAYS[day.weekday()]} {day.day} {_MONTHS[day.month - 1]} {day.year}"

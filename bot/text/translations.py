@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from datetime import date, datetime, time
 from functools import cache
 from gettext import GNUTranslations
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from bot.poker.language import ENGLISH, Language
 FOLDER = Path(__file__).parents[1] / "locales"
 # In a catalogue, this context marks the descriptions and choices of slash commands.
 COMMAND_CONTEXT = "slash command"
+_FORMS_OF_NAMES = list(product(("format", "stand-alone"), ("wide", "abbreviated")))
 
 
 class Translation(Language, string.Formatter):
@@ -74,6 +76,15 @@ class Translation(Language, string.Formatter):
 
     def month(self, number: int) -> str:
         return str(dates.get_month_names("wide", locale=self.locale)[number])
+
+    def names_of_weekday(self, number: int) -> list[str]:
+        return [self.locale.days[use][width][number] for use, width in _FORMS_OF_NAMES]
+
+    def names_of_month(self, number: int) -> list[str]:
+        return [self.locale.months[use][width][number] for use, width in _FORMS_OF_NAMES]
+
+    def country(self, code: str, in_english: str) -> str:
+        return str(self.locale.territories.get(code, in_english))
 
     def day(self, day: date) -> str:
         return dates.format_date(day, "full", self.locale)

@@ -4,27 +4,27 @@ import csv
 import re
 from typing import NamedTuple
 
-from bot.leagues.typed_points import UNIT, is_number
-from bot.poker.language import say_count
+from bot.leagues.typed_points import is_number, unit_pattern
+from bot.leagues.views import sheet
+from bot.leagues.when.vocabulary import ORDINAL_ENDINGS
+from bot.poker.language import Sentence, say_count
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
+from bot.poker.typed_words import folded, pattern_of, spellings
 
 MOST_LINES = 90
 # The box takes this many characters, so a paste of this length has probably been cut short.
 _FULL_BOX = 4000
 
-_NAME_HEADINGS = {"name", "player", "player name", "member", "nickname", "username", "user"}
-_POINTS_HEADINGS = {"points", "pts", "score", "total", "total points", "season points"}
-# The season's download has a heading like this for each night.
-_NIGHT_HEADING = re.compile(r"(\d{4}-\d\d-\d\d) \(tournament (\d{1,18})\)")
-
-# This matches "1", "1.", "1)", "1st", "#1", "=1", "T1", a medal and a bullet.
-_RANK = r"(?:[#=T]?\d{1,3}(?:st|nd|rd|th)?[.):=]?|[🥇🥈🥉•*-])"
-_RANK_BEFORE_NAME = re.compile(rf"^(?:{_RANK}\s+(?:[-–—]\s+)?|\d{{1,3}}[.)]|[🥇🥈🥉])")
-_LAST_NUMBER = re.compile(
-    rf"(?:\s+[-–—]\s+|[\s:=]+)\(?(?P<number>[+−-]?\d(?:[\d.,'’]|[\u00a0\u202f]\d)*(?:{UNIT})?)\)?$",
-    re.IGNORECASE,
+_NAME_HEADINGS = Sentence(
+    "name, player, player name, member, nickname, username, user",
+    context="typed words: headings of a column of names",
 )
+_POINTS_HEADINGS = Sentence(
+    "points, pts, score, total, total points, season points",
+    context="typed words: headings of a column of points",
+)
+
 # Discord's longest name, with a rank and several numbers, is shorter than this.
 _LONGEST_SPACED_LINE = 200
 # This matches an empty row, the rule under a table's heading, and the fence of a code block.
@@ -84,15 +84,16 @@ def read(pasted: str) -> Paste:
                 most=MOST_LINES,
             )
         )
-    nights = {(day, int(number)) for day, number in _NIGHT_HEADING.findall(pasted)}
-    return Paste(rows, nights, was_cut_short)
+    return Paste(rows, _nights_in(pasted), was_cut_short)
 
 
 def _as_heading(text: str) -> _Heading | None:
     cells = _cells(text, splits_at_commas=True) or tidy(text).split()
-    words = [cell.casefold().replace("_", " ").strip("*:.") for cell in cells]
-    names_at = [place for place, word in enumerate(words) if word in _NAME_HEADINGS]
-    points_at = [place for place, word in enumerate(words) if word in _POINTS_HEADINGS]
+    name_headings = spellings(_NAME_HEADINGS, sheet.NAME)
+    points_headings = spellings(_POINTS_HEADINGS, sheet.POINTS)
+    words = [folded(cell).replace("_", " ").strip("*:.") for cell in cells]
+    names_at = [place for place, word in enumerate(words) if word in name_headings]
+    points_at = [place for place, word in enumerate(words) if word in points_headings]
     if len(words) < 2 or not (names_at or points_at) or any(map(is_number, words)):
         return None
     return _Heading(
@@ -143,7 +144,7 @@ def _from_cells(cells: list[str], heading: _Heading) -> list[Reading]:
     else:
         filled = [place for place, cell in enumerate(cells) if cell]
         # The first cell may be a rank, though it could also be a name such as `007`.
-        has_rank = bool(filled) and re.fullmatch(_RANK, cells[filled[0]])
+        has_rank = bool(filled) and re.fullmatch(_rank_pattern(), cells[filled[0]])
         places = filled[1::-1] if has_rank else filled[:1]
     readings = []
     for place in places:
@@ -160,7 +161,7 @@ def _from_words(text: str, heading: _Heading) -> list[Reading]:
     readings: list[Reading] = []
     name = text
     numbers: list[str] = []
-    while len(name) <= _LONGEST_SPACED_LINE and (found := _LAST_NUMBER.search(name)):
+    while len(name) <= _LONGEST_SPACED_LINE and (found := _last_number_in(name)):
         name = name[: found.start()]
         numbers = [found["number"], *numbers]
         readings.append(Reading(name.strip('"'), numbers))
@@ -175,8 +176,30 @@ def _from_words(text: str, heading: _Heading) -> list[Reading]:
 
 def _spellings(name: str) -> list[str]:
     """Returns a name without what may have been put around it, after the name as it stands."""
-    without_rank = _RANK_BEFORE_NAME.sub("", name).strip()
+    rank_before_name = rf"^(?:{_rank_pattern()}\s+(?:[-–—]\s+)?|\d{{1,3}}[.)]|[🥇🥈🥉])"
+    without_rank = re.sub(rank_before_name, "", name).strip()
     # The download puts an apostrophe before some names, and chat puts an @ or bold type.
     bare = re.sub(r"^['@]|^\*\*(.+)\*\*$", r"\1", without_rank)
-    spellings = dict.fromkeys([name, name.removeprefix("'"), without_rank, bare])
-    return [spelling for spelling in spellings if spelling.strip()]
+    forms = dict.fromkeys([name, name.removeprefix("'"), without_rank, bare])
+    return [form for form in forms if form.strip()]
+
+
+def _nights_in(pasted: str) -> set[tuple[str, int]]:
+    """Finds the headings that a season's download has for its nights."""
+    nights = set()
+    for heading in (sheet.NIGHT(), sheet.NIGHT.english):
+        pattern = re.escape(heading)
+        pattern = pattern.replace(re.escape("{day}"), r"(?P<day>\d{4}-\d\d-\d\d)")
+        pattern = pattern.replace(re.escape("{number}"), r"(?P<number>\d{1,18})")
+        nights |= {(found["day"], int(found["number"])) for found in re.finditer(pattern, pasted)}
+    return nights
+
+
+def _rank_pattern() -> str:
+    """Matches `1`, `1.`, `1)`, `1st`, `#1`, `=1`, `T1`, a medal and a bullet."""
+    return rf"(?:[#=T]?\d{{1,3}}{pattern_of(ORDINAL_ENDINGS)}?[.):=]?|[🥇🥈🥉•*-])"
+
+
+def _last_number_in(text: str) -> re.Match[str] | None:
+    number = rf"[+−-]?\d(?:[\d.,'’]|[\u00a0\u202f]\d)*(?:{unit_pattern()})?"
+    return re.search(rf"(?:\s+[-–—]\s+|[\s:=]+)\(?(?P<number>{number})\)?$", text, re.IGNORECASE)

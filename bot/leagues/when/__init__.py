@@ -6,7 +6,8 @@ A `Phrase` holds the words that have not been read yet. Each of `zones.py`, `rep
 in that order, refuses any word that is left, and puts the parts together. If the words can mean
 several moments, it returns them all, and the manager chooses with a button.
 
-`words.py` holds every word that is read. `suggestions.py` answers autocomplete.
+`words.py` holds every word that is read. They are English, so in another language `translating.py`
+first puts the phrase into English, with `vocabulary.py`. `suggestions.py` answers autocomplete.
 """
 
 from bot.leagues.when.start import StartReading, read_start

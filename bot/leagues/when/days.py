@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.leagues.repeat import Repeat
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase, quoted
+from bot.leagues.when.phrase import Nonsense, Phrase
 from bot.leagues.when.words import any_of
 from bot.poker.language import say, spoken
 from bot.poker.league.days import WEEK, next_weekday
@@ -27,8 +27,8 @@ _MONTH = rf"(?P<month>{any_of(words.MONTHS)})"
 # A year of two digits is one that cannot be an hour.
 _YEAR = r"(?:[ ./-]'?(?P<year>\d{4}|2[4-9]|[3-9]\d))?"
 _GAP = r"[ ./-]?"
-# A number that stands before "pm" is an hour.
-_NOT_AN_HOUR = rf"(?! (?:{words.AM}|{words.PM})(?!\S))"
+# A number that stands before "pm" or "o'clock" is an hour.
+_NOT_AN_HOUR = rf"(?! (?:{words.AM}|{words.PM}|{words.OCLOCK})(?!\S))"
 _DATES_WITH_CLEAR_MONTH = [
     r"(?P<year>\d{4})[ ./-](?P<month>\d\d?)[ ./-](?P<day>\d\d?)",
     rf"(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}",
@@ -77,7 +77,7 @@ def take_weekday(phrase: Phrase) -> int | None:
     while found := phrase.take(rf"{_WEEKDAY}(?:[/&+-]{_WEEKDAY})*"):
         weekdays |= {_WEEKDAYS[name] for name in re.findall(_WEEKDAY, found[0])}
     if len(weekdays) > 1:
-        raise Refusal(
+        raise Nonsense(
             say(
                 "{typed} names more than one weekday. Choose one. For a second night in the week, "
                 "open another league in another channel."
@@ -91,7 +91,7 @@ def agreeing(dates: list[date], weekday: int | None, repeat: Repeat | None) -> l
     """Returns the dates that agree with the weekday and the repeat, or refuses them all."""
     on_weekday = [day for day in dates if weekday in (None, day.weekday())]
     if not on_weekday:
-        raise Refusal(
+        raise Nonsense(
             say("That date is {day}. Check the day of the week.", day=spoken().day(dates[0]))
         )
     if repeat is None:
@@ -111,9 +111,9 @@ def agreeing(dates: list[date], weekday: int | None, repeat: Repeat | None) -> l
 def take_bare_date(phrase: Phrase, today: date) -> list[date]:
     """Takes a date such as `15` or `15.1`. Call it when the time of day has been taken."""
     if dotted := phrase.take(r"(?P<one>\d\d?)\.(?P<other>\d\d?)"):
-        return _in_either_order(dotted, today)
+        return _in_either_order(phrase, dotted, today)
     if day_of_month := phrase.take(_DAY):
-        return _with_day_of_month(day_of_month, today)
+        return _with_day_of_month(phrase, day_of_month, today)
     return []
 
 
@@ -121,12 +121,12 @@ def _take_date(phrase: Phrase, today: date) -> list[date]:
     for pattern in _DATES_WITH_CLEAR_MONTH:
         if found := phrase.take(pattern + _NOT_AN_HOUR):
             month = words.MONTHS.get(found["month"]) or int(found["month"])
-            return _existing(found, [(month, int(found["day"]))], today)
+            return _existing(phrase, found, [(month, int(found["day"]))], today)
     for pattern in _DATES_IN_EITHER_ORDER:
         if found := phrase.take(pattern + _NOT_AN_HOUR):
-            return _in_either_order(found, today)
+            return _in_either_order(phrase, found, today)
     if found := phrase.take(rf"(?P<day>\d\d?){words.ORDINAL_ENDING}"):
-        return _with_day_of_month(found, today)
+        return _with_day_of_month(phrase, found, today)
     return []
 
 
@@ -136,14 +136,14 @@ def _in_week_of(day: date, weekday: int) -> list[date]:
     return sorted({next_weekday(weekday, start) for start in week_starts})
 
 
-def _in_either_order(found: re.Match[str], today: date) -> list[date]:
+def _in_either_order(phrase: Phrase, found: re.Match[str], today: date) -> list[date]:
     one = int(found["one"])
     other = int(found["other"])
-    return _existing(found, [(one, other), (other, one)], today)
+    return _existing(phrase, found, [(one, other), (other, one)], today)
 
 
 def _existing(
-    found: re.Match[str], months_and_days: list[tuple[int, int]], today: date
+    phrase: Phrase, found: re.Match[str], months_and_days: list[tuple[int, int]], today: date
 ) -> list[date]:
     """Returns those of the dates that exist. With no year, each is the first from today on."""
     typed_year = found.groupdict().get("year")
@@ -159,24 +159,24 @@ def _existing(
         with suppress(ValueError):
             dates.add(date(year, month, day))
     if not dates:
-        raise _no_such_date(found)
+        raise _no_such_date(phrase.quote(found[0]))
     return sorted(dates)
 
 
-def _with_day_of_month(found: re.Match[str], today: date) -> list[date]:
+def _with_day_of_month(phrase: Phrase, found: re.Match[str], today: date) -> list[date]:
     """Returns the first date from today on that has this number, which is within two months."""
     for days_ahead in range(62):
         day = today + days_ahead * DAY
         if day.day == int(found["day"]):
             return [day]
-    raise _no_such_date(found)
+    raise _no_such_date(phrase.quote(found[0]))
 
 
-def _no_such_date(found: re.Match[str]) -> Refusal:
-    return Refusal(
+def _no_such_date(typed: str) -> Refusal:
+    return Nonsense(
         say(
             "I cannot read {typed} as a day, because the calendar has no such date. "
             "Type it like friday, 15 jan or 2027-01-15."
         ),
-        typed=quoted(found[0]),
+        typed=typed,
     )

@@ -4,10 +4,14 @@ import re
 import unicodedata
 
 from bot.leagues.when import words
-from bot.poker.language import say
+from bot.poker.language import ENGLISH, Sentence, say, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
 
+_UNREAD = Sentence(
+    "I cannot read {words} as a day or a time in {typed}. "
+    "Type it like friday 8pm, 15 jan 20:00, in 2 hours or every other friday 8pm."
+)
 _PLAIN_PUNCTUATION = str.maketrans(
     {
         **dict.fromkeys(",;()!?`", " "),
@@ -24,12 +28,17 @@ _ISO_MOMENT = re.compile(
 )
 
 
+class Nonsense(Refusal):
+    """The words do not fit together, so if they can be translated in another way, that is meant."""
+
+
 class Phrase:
     def __init__(self, text: str, as_typed: str | None = None) -> None:
         """`as_typed` is what a refusal quotes, if that is not the text itself."""
         self.quoted = quoted(tidy(as_typed or text))
+        self._typed = normalised(as_typed or text)
         # Taking words splits a run in two, so the words on either side never become neighbours.
-        self._unread_runs = [_normalised(text)]
+        self._unread_runs = [normalised(text)]
 
     def find(self, pattern: str) -> re.Match[str] | None:
         """Returns the first match of whole unread words, and leaves them unread."""
@@ -47,26 +56,28 @@ class Phrase:
             self._unread_runs[index : index + 1] = [run[: found.start()], run[found.end() :]]
         return found
 
+    def quote(self, part: str) -> str:
+        """Quotes a part of the phrase, or all that was typed if the part is a translation."""
+        was_typed = spoken() is ENGLISH or part in self._typed
+        return quoted(part) if was_typed else self.quoted
+
     def require_all_read(self) -> None:
         """Raises a `Refusal` that names the words that no reader has understood."""
         all_unread = " ".join(self._unread_runs).split()
         unread = [word for word in all_unread if word not in words.FILLERS]
-        if unread:
-            raise Refusal(
-                say(
-                    "I cannot read {words} as a day or a time in {typed}. "
-                    "Type it like friday 8pm, 15 jan 20:00, in 2 hours or every other friday 8pm."
-                ),
-                words=quoted(" ".join(unread)),
-                typed=self.quoted,
-            )
+        if not unread:
+            return
+        if spoken() is not ENGLISH:
+            unread = [word for word in unread if word in self._typed.split()]
+        named = quoted(" ".join(unread)) if unread else self.quoted
+        raise Nonsense(_UNREAD(), words=named, typed=self.quoted)
 
 
 def quoted(text: str) -> str:
     return say("“{typed}”", context="quotation marks around what was typed", typed=text)
 
 
-def _normalised(text: str) -> str:
+def normalised(text: str) -> str:
     """Returns the text in lower case, with plain punctuation and single spaces."""
     lowered = unicodedata.normalize("NFKC", tidy(text)).lower()
     plain = _DOT_AFTER_WORD.sub("", lowered.translate(_PLAIN_PUNCTUATION))

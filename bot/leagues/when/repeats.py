@@ -5,7 +5,7 @@ The weekday itself stays in the phrase, for `days.py` to read.
 
 from bot.leagues.repeat import Repeat
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase, quoted
+from bot.leagues.when.phrase import Nonsense, Phrase
 from bot.leagues.when.words import EVERY, any_of
 from bot.poker.language import say
 from bot.poker.refusal import Refusal
@@ -33,7 +33,7 @@ def take_repeat(phrase: Phrase) -> Repeat | None:
     repeat = _take_monthly(phrase) or _take_weeks_apart(phrase)
     impossible = rf"{EVERY}(?: (?:{_COUNT}|{words.OTHER}))?(?: \S+)?|{words.DAILY}|{words.MONTHLY}"
     if found := phrase.find(impossible):
-        raise _cannot_repeat(found[0])
+        raise _cannot_repeat(phrase.quote(found[0]))
     return repeat
 
 
@@ -72,7 +72,7 @@ def _take_weeks_apart(phrase: Phrase) -> Repeat | None:
         count = counted["count"]
         weeks = words.NUMBERS.get(count) or words.ORDINALS.get(count) or int(count)
         if weeks not in _BY_WEEKS_APART:
-            raise _cannot_repeat(counted[0])
+            raise _cannot_repeat(phrase.quote(counted[0]))
         return _BY_WEEKS_APART[weeks]
     every_other = rf"{EVERY} {words.OTHER}(?: {words.WEEKS}|{_BEFORE_WEEKDAY})"
     if phrase.take(rf"{every_other}|{EVERY} {words.FORTNIGHT}|{words.FORTNIGHTLY}"):
@@ -87,11 +87,11 @@ def _take_weeks_apart(phrase: Phrase) -> Repeat | None:
 
 
 def _cannot_repeat(typed: str) -> Refusal:
-    return Refusal(
+    return Nonsense(
         say(
             "A league cannot repeat {typed}. "
             "A league meets on one weekday, every one to four weeks or once a month. "
             "Type it like every other friday 8pm, or first friday of the month 8pm."
         ),
-        typed=quoted(typed),
+        typed=typed,
     )

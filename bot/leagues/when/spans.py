@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase, quoted
+from bot.leagues.when.phrase import Phrase
 from bot.poker.language import say
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
@@ -36,7 +36,7 @@ def take_span(phrase: Phrase) -> Span | None:
                 "{typed} can mean more than one thing. "
                 "Type it like in 2 days at 20:00, or in 50 hours."
             ),
-            typed=quoted(unclear[0]),
+            typed=phrase.quote(unclear[0]),
         )
     found = (
         phrase.take(rf"{words.IN} {_TERMS}{from_now}")

@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 from bot.leagues.repeat import Repeat
 from bot.leagues.when import days, limits, times, words
 from bot.leagues.when.days import TypedDay
-from bot.leagues.when.phrase import Phrase
+from bot.leagues.when.phrase import Nonsense, Phrase
 from bot.leagues.when.repeats import take_repeat
 from bot.leagues.when.spans import take_span
+from bot.leagues.when.translating import english_phrases
 from bot.leagues.when.zones import take_zone
-from bot.poker.language import say
+from bot.poker.language import ENGLISH, say, spoken
 from bot.poker.league.days import WEEK
 from bot.poker.periods import DAY
 from bot.poker.reading import tidy
@@ -20,7 +21,8 @@ from bot.poker.refusal import Refusal
 
 _DISCORD_TIMESTAMP = r"<t:(?P<unix_time>-?\d{1,20})(?::[a-z])?>"
 # This matches a time that autocomplete has suggested, such as "08:00 (8:00 am, UTC)".
-_SUGGESTED_TIME = re.compile(r"\d\d:\d\d \((?P<time>[^,]*), (?P<zone>.*)\)")
+# Other languages have only "08:00 (UTC)".
+_SUGGESTED_TIME = re.compile(r"(?P<clock>\d\d:\d\d) \((?:(?P<time>[^,]*), )?(?P<zone>.*)\)")
 
 
 class StartReading(NamedTuple):
@@ -53,29 +55,54 @@ def read_start(
     If no day is typed, the start is on `default_day`, or else today. If no repeat is typed, it
     is `default_repeat`.
     """
-    phrase = _phrase_of(tidy(typed_day), tidy(typed_time), zone)
+    phrases = _phrases_of(tidy(typed_day), tidy(typed_time), zone)
+    readings = []
+    refusals = []
+    for phrase in phrases:
+        try:
+            readings.append(_read(phrase, zone, now, _Planned(default_day, default_repeat)))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    # A meaning that makes sense still counts if it lacks a time, say, or has passed.
+    sensible = [refusal for refusal in refusals if not isinstance(refusal, Nonsense)]
+    if not readings:
+        raise (sensible or refusals)[0]
+    if sensible or len({(reading.repeat, reading.zone) for reading in readings}) > 1:
+        raise Refusal(
+            say(
+                "{typed} can mean more than one thing. Write the day in full with its time, "
+                "like friday 8pm or 15 january 20:00."
+            ),
+            typed=phrases[0].quoted,
+        )
+    starts = list(dict.fromkeys(start for reading in readings for start in reading.starts))
+    return readings[0]._replace(starts=starts, is_far_off=limits.is_far_off(min(starts), now))
+
+
+def _read(phrase: Phrase, zone: tzinfo, now: float, planned: _Planned) -> StartReading:
     typed_zone = take_zone(phrase, zone, now)
     if typed_zone and take_zone(phrase, zone, now) not in (None, typed_zone):
         raise Refusal(say("{typed} names two time zones. Keep one."), typed=phrase.quoted)
-    repeat = take_repeat(phrase) or default_repeat
+    repeat = take_repeat(phrase) or planned.repeat
     local_now = datetime.fromtimestamp(now, typed_zone or zone)
-    planned = _Planned(default_day, default_repeat)
     starts = _take_starts(phrase, local_now, planned, repeat)
     zone_name = _name_for_league(typed_zone) if repeat and typed_zone else None
     return StartReading(starts, repeat, zone_name, limits.is_far_off(min(starts), now))
 
 
-def _phrase_of(typed_day: str, typed_time: str, zone: tzinfo) -> Phrase:
+def _phrases_of(typed_day: str, typed_time: str, zone: tzinfo) -> list[Phrase]:
     time_text = typed_time
-    if suggested := _SUGGESTED_TIME.fullmatch(typed_time):
-        time_text = suggested["time"]
+    suggested = _SUGGESTED_TIME.fullmatch(typed_time)
+    if suggested and (suggested["time"] or spoken() is not ENGLISH):
+        # The seconds show that "10:30" is on the 24-hour clock.
+        time_text = suggested["time"] or f"{suggested['clock']}:00"
         # A league that is given a suggested time still follows its server's zone.
         if suggested["zone"] != str(zone):
             time_text = f"{time_text} {suggested['zone']}"
     if time_text[:1].isdigit():
         # The word "at" keeps a bare number from being read as part of the date.
         time_text = f"{words.AT} {time_text}"
-    return Phrase(f"{typed_day} {time_text}", as_typed=f"{typed_day} {typed_time}")
+    return english_phrases(f"{typed_day} {time_text}", as_typed=f"{typed_day} {typed_time}")
 
 
 def _take_starts(

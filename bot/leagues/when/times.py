@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase, quoted
+from bot.leagues.when.phrase import Nonsense, Phrase
 from bot.poker.language import say
 from bot.poker.periods import DAY
 from bot.poker.refusal import Refusal
@@ -52,7 +52,7 @@ _CLOCK = re.compile(
 def take_times(phrase: Phrase, may_be_bare: bool) -> list[timedelta]:
     """Returns each time that the phrase can mean. For `8:30`, the evening comes first."""
     if time_range := phrase.take(_RANGE):
-        return _starts_of_range(time_range)
+        return _starts_of_range(time_range, phrase)
     found = (
         phrase.take(rf"(?P<time>{_CLEAR})")
         or phrase.take(rf"{words.AT} (?P<time>{_BARE})")
@@ -61,7 +61,7 @@ def take_times(phrase: Phrase, may_be_bare: bool) -> list[timedelta]:
     )
     if found is None and may_be_bare:
         found = phrase.take(r"(?P<time>\d{1,4})(?!.*\d)")
-    return _read_clock(found["time"]) if found else []
+    return _read_clock(found["time"], phrase) if found else []
 
 
 def take_part_of_day(phrase: Phrase) -> PartOfDay | None:
@@ -79,7 +79,7 @@ def within(part: PartOfDay, times: list[timedelta], phrase: Phrase) -> list[time
         on_both_days |= {time + 12 * HOUR for time in times if time // HOUR == 12}
     inside = [time for time in on_both_days if part.first_hour <= time / HOUR < part.end_hour]
     if not inside:
-        raise Refusal(
+        raise Nonsense(
             say(
                 "The time in {typed} is not in that part of the day. "
                 "Type it like 20:00, 8pm or 8.30 pm."
@@ -89,23 +89,23 @@ def within(part: PartOfDay, times: list[timedelta], phrase: Phrase) -> list[time
     return sorted(inside)
 
 
-def _starts_of_range(found: re.Match[str]) -> list[timedelta]:
+def _starts_of_range(found: re.Match[str], phrase: Phrase) -> list[timedelta]:
     """Returns the starts that make a range as long as an evening's play can be."""
-    starts = _read_clock(found["start"])
+    starts = _read_clock(found["start"], phrase)
     if not found["end"]:
         return starts
-    ends = _read_clock(found["end"])
+    ends = _read_clock(found["end"], phrase)
     likely_starts = [
         start
         for start in starts
         if any(HOUR <= (end - start) % DAY <= _LONGEST_RANGE for end in ends)
     ]
     if not likely_starts:
-        raise _not_a_time(found[0])
+        raise _not_a_time(phrase.quote(found[0]))
     return likely_starts
 
 
-def _read_clock(text: str) -> list[timedelta]:
+def _read_clock(text: str, phrase: Phrase) -> list[timedelta]:
     if re.fullmatch(words.NOON, text):
         return [12 * HOUR]
     if re.fullmatch(words.MIDNIGHT, text):
@@ -113,12 +113,12 @@ def _read_clock(text: str) -> list[timedelta]:
         return [DAY, timedelta()]
     found = _CLOCK.fullmatch(text)
     if found is None:
-        raise _not_a_time(text)
+        raise _not_a_time(phrase.quote(text))
     hour = int(found["hour"])
     minute = int(found["minute"] or 0)
     names_half = found["am"] or found["pm"]
     if hour > 23 or minute > 59 or (names_half and not 1 <= hour <= 12):
-        raise _not_a_time(text)
+        raise _not_a_time(phrase.quote(text))
     morning = timedelta(hours=hour % 12, minutes=minute)
     if found["am"]:
         return [morning]
@@ -130,8 +130,8 @@ def _read_clock(text: str) -> list[timedelta]:
     return [timedelta(hours=hour, minutes=minute)]
 
 
-def _not_a_time(text: str) -> Refusal:
-    return Refusal(
+def _not_a_time(typed: str) -> Refusal:
+    return Nonsense(
         say("I cannot read {typed} as a time. Type it like 20:00, 8pm or 8.30 pm."),
-        typed=quoted(text),
+        typed=typed,
     )

@@ -2,18 +2,19 @@
 
 import math
 import re
-import unicodedata
 from fractions import Fraction
 
 from bot.poker.holdem.betting import CALL, Betting, Move, Street
-from bot.poker.language import Sentence, say
+from bot.poker.language import Sentence, say, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
+from bot.poker.typed_words import folded, spellings, translated
 
 POT = "Pot"
 # Before the flop, the sizes are multiples of the bet to match.
 _MULTIPLES = {"2×": 2, "3×": 3, "4×": 4}
 _SHARES = {"½ pot": 0.5, "¾ pot": 0.75, POT: 1}
+ALL_IN_LABEL = Sentence("All in", context="poker move: at most 7 characters")
 _LABELS_OF_SHARES = {
     "½ pot": Sentence("½ pot", context="button that bets half of the pot: at most 14 characters"),
     "¾ pot": Sentence(
@@ -21,11 +22,16 @@ _LABELS_OF_SHARES = {
     ),
     POT: Sentence("Pot", context="button that bets the size of the pot: at most 14 characters"),
 }
-_ALL_IN = re.compile(r"all([ -]?in)?|max")
+_ALL_IN = Sentence("all, all in, all-in, allin", context="typed words: a raise of every chip")
+_WHOLE_POT = Sentence("pot", context="typed words: a raise of the size of the pot")
+_MOST = Sentence("max", context="typed words: the largest raise that is allowed")
+_THOUSAND = Sentence("k", context="typed words: thousands, after a number")
+_BIG_BLINDS = Sentence("bb", context="typed words: big blinds, after a number")
 _UNCLEAR = Sentence("{typed} is not a clear number of chips.")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ']\d{3})+")
+_THOUSANDS_WITH_POINTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
 # Three digits after a point are thousands to half the world, so they are never read as a fraction.
-_NUMBER = re.compile(r"(?P<number>\d{1,9}|\d{0,9}[.,]\d{1,2}) ?(?P<unit>k|bb|)")
+_NUMBER = re.compile(r"(?P<number>\d{1,9}|\d{0,9}[.,]\d{1,2}) ?(?P<unit>\D*)")
 
 
 def share_of_pot(betting: Betting, share: float) -> int:
@@ -95,17 +101,19 @@ def all_in(betting: Betting) -> Move | None:
 
 def word_for_most(betting: Betting) -> str:
     """Returns the word that a player can type for the largest raise."""
-    return "pot" if betting.is_pot_limit else "all"
+    return translated(_WHOLE_POT if betting.is_pot_limit else _ALL_IN)[0]
 
 
 def read_raise(text: str, betting: Betting) -> Move:
     """Reads a raise such as `1200`, `1,200`, `1.2k`, `3bb` or `all`. Refuses unclear text."""
-    typed = " ".join(unicodedata.normalize("NFKC", tidy(text)).lower().split())
-    if _ALL_IN.fullmatch(typed) and (move := all_in(betting)):
+    typed = folded(tidy(text))
+    means_all_in = typed in spellings(_ALL_IN, ALL_IN_LABEL, _MOST)
+    means_pot = typed in spellings(_WHOLE_POT, _LABELS_OF_SHARES[POT], _MOST)
+    if means_all_in and (move := all_in(betting)):
         return move
-    if typed in ("pot", "max") and betting.is_pot_limit and betting.raises():
+    if means_pot and betting.is_pot_limit and betting.raises():
         return Move(raise_to=betting.raises()[-1])
-    if _ALL_IN.fullmatch(typed):
+    if means_all_in:
         raise Refusal(f"{say('You cannot go all in.')} {betting.legal_raises()}")
     amount = _read_amount(typed, betting.blinds.big)
     if amount is None:
@@ -120,11 +128,19 @@ def read_raise(text: str, betting: Betting) -> Move:
 
 def _read_amount(typed: str, big_blind: int) -> int | None:
     """Returns the chips that the text names, or None unless that is clearly a whole number."""
-    if _THOUSANDS.fullmatch(typed):
+    groups_with_points = spoken().figure(1000, ",") == "1.000"
+    if _THOUSANDS.fullmatch(typed) or (
+        groups_with_points and _THOUSANDS_WITH_POINTS.fullmatch(typed)
+    ):
         return int(re.sub(r"\D", "", typed))
+    units = {
+        "": 1,
+        **dict.fromkeys(spellings(_THOUSAND), 1000),
+        **dict.fromkeys(spellings(_BIG_BLINDS), big_blind),
+    }
     found = _NUMBER.fullmatch(typed)
-    if not found:
+    if not found or found["unit"] not in units:
         return None
-    unit = {"k": 1000, "bb": big_blind, "": 1}[found["unit"]]
+    unit = units[found["unit"]]
     amount = Fraction(found["number"].replace(",", ".")) * unit
     return int(amount) if amount.denominator == 1 else None

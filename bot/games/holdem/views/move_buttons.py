@@ -28,7 +28,7 @@ from bot.poker.language import Sentence, say
 LAST_HAND = Sentence("Last hand", context="button for the previous hand: at most 12 characters")
 _CHECK = Sentence("Check", context="poker move: at most 10 characters")
 _CHECK_OR_FOLD = Sentence("Check/Fold", context="poker move: at most 12 characters")
-_ALL_IN = Sentence("All in", context="poker move: at most 7 characters")
+_ALL_IN = amounts.ALL_IN_LABEL
 _OTHER_BET = Sentence("Bet…", context="poker move: at most 10 characters")
 _OTHER_RAISE = Sentence("Raise…", context="poker move: at most 10 characters")
 
