@@ -55,7 +55,7 @@ def test_every_gap_is_filled_by_its_sentence_or_by_the_refusal_around_it():
         if call.func.id == "Sentence" or None in given:
             continue
         around = parents_of(file, call)[0]
-        if isinstance(around, ast.Call) and ast.unparse(around.func) == "Refusal":
+        if isinstance(around, ast.Call) and ast.unparse(around.func) in ("Refusal", "Nonsense"):
             given |= {keyword.arg for keyword in around.keywords}
         wanted = gaps_of(file, call)
         if call.func.id == "say_count":
