@@ -120,6 +120,7 @@ def _add_bot_commands(add: AddCommand) -> None:
     demo.add_argument(
         "--data", type=Path, metavar="FOLDER", help="keep the demo's data here, to try a restart"
     )
+    demo.add_argument("--language", metavar="CODE", help="the server's language, such as de")
 
 
 def _add_five_card_commands(add: AddCommand) -> None:
@@ -286,7 +287,7 @@ def _demo(args: Arguments) -> None:
         raise SetupError('The demo needs its extra. In the clone, run: pip install ".[demo]"')
     from bot.app.demo import demo
 
-    demo(args.players, load_settings(), args.data)
+    demo(args.players, load_settings(), args.data, args.language)
 
 
 def _replay(args: Arguments) -> int:

@@ -22,10 +22,12 @@ from bot.app.demo_server import DemoServer, create_server
 from bot.app.demo_time import DemoTime
 from bot.config import Settings, SetupError
 from bot.logs import start_logging
-from bot.store import jobs, matches, schema
+from bot.poker.language import ENGLISH
+from bot.store import jobs, matches, schema, servers
 from bot.store.database import NO_SERVER, Database
 from bot.store.lock import only_bot_on
 from bot.store.sql import Sql
+from bot.text import translations
 
 _INTRODUCTION = """\
 Discord is simulated here: the bot is real, and nothing leaves this computer.
@@ -44,8 +46,14 @@ _THROWN_AWAY = "Ctrl-C ends the demo and throws its records away. To keep them, 
 _KEPT = "Ctrl-C stops the demo. Start it with the same --data to carry on."
 
 
-def demo(players: int, host_settings: Settings, data: Path | None) -> None:
-    """Runs the demo until it is stopped. `data` is the folder in which to keep its data, if any."""
+def demo(players: int, host_settings: Settings, data: Path | None, language: str | None) -> None:
+    """Runs the demo until it is stopped. `data` is the folder in which to keep its data, if any.
+
+    With no `language`, the server keeps the one that it had.
+    """
+    codes = [ENGLISH.code, *translations.codes()]
+    if language is not None and language not in codes:
+        raise SetupError(f"There is no language {language}. Choose one of: {', '.join(codes)}.")
     games = host_settings.games
     with TemporaryDirectory() as temporary, suppress(KeyboardInterrupt):
         folder = DemoFolder(data or Path(temporary))
@@ -55,7 +63,8 @@ def demo(players: int, host_settings: Settings, data: Path | None) -> None:
                 "Give --data a new or empty folder."
             )
         start_logging(logging.WARNING)
-        asyncio.run(_serve(folder, players, games, _welcome(games, is_kept=data is not None)))
+        welcome = _welcome(games, is_kept=data is not None)
+        asyncio.run(_serve(folder, players, games, language, welcome))
 
 
 def _welcome(games: tuple[str, ...], *, is_kept: bool) -> str:
@@ -67,8 +76,10 @@ def _welcome(games: tuple[str, ...], *, is_kept: bool) -> str:
     return "\n".join(parts)
 
 
-async def _serve(folder: DemoFolder, players: int, games: tuple[str, ...], welcome: str) -> None:
-    async with simulated_discord(folder, players, games) as (env, server, time):
+async def _serve(
+    folder: DemoFolder, players: int, games: tuple[str, ...], language: str | None, welcome: str
+) -> None:
+    async with simulated_discord(folder, players, games, language) as (env, server, time):
         preview = env.preview(server.channels[0], viewers=server.members, layout="channel")
         live_page = LivePage(env, preview, server.channels, time)
         async with preview:
@@ -82,7 +93,7 @@ async def _serve(folder: DemoFolder, players: int, games: tuple[str, ...], welco
 
 @asynccontextmanager
 async def simulated_discord(
-    folder: DemoFolder, players: int, games: tuple[str, ...]
+    folder: DemoFolder, players: int, games: tuple[str, ...], language: str | None = None
 ) -> AsyncIterator[tuple[simcord.Env, DemoServer, DemoTime]]:
     """Runs the bot on the simulated Discord that the folder holds, or on a new one."""
     clock = DemoClock()
@@ -95,6 +106,8 @@ async def simulated_discord(
             # The bot starts last, so that it finds its server, its messages and the right time.
             server = create_server(env, players)
             time = DemoTime(env, folder, lambda: database.read(NO_SERVER, _next_due))
+            if language:
+                await database.write(server.id, lambda sql: _set_language(sql, server.id, language))
             await env.start()
             try:
                 with env.time_context():
@@ -103,6 +116,11 @@ async def simulated_discord(
                 time.save()
                 await env.shutdown()
             env.raise_errors()
+
+
+async def _set_language(sql: Sql, server_id: int, code: str) -> None:
+    chosen = await servers.setup(sql, server_id)
+    await servers.save(sql, server_id, chosen._replace(language_code=code))
 
 
 async def _next_due(sql: Sql) -> float | None:

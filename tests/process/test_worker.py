@@ -12,6 +12,10 @@ from bot import worker
 from bot.clock import Clock
 from bot.poker.holdem.analysis.equity_input import read_question
 from bot.poker.refusal import Refusal
+from bot.poker.language import ENGLISH, call_in
+from bot.text import translations
+from bot.text.figures import listed
+from tests.support.languages.catalogues import catalogues_in, use_catalogues, write_catalogue
 from tests.support.waiting import until
 
 
@@ -115,3 +119,18 @@ async def test_sigterm_ends_the_bot_and_both_its_workers_while_they_hang(host):
     finally:
         for pid in filter(is_running, workers):
             os.kill(int(pid), signal.SIGKILL)
+
+
+async def test_it_speaks_the_language_of_each_job(tmp_path):
+    for code in ("de", "fr"):
+        write_catalogue(tmp_path, code, [("{all_but_last} and {last}", None, f"{{last}} in {code}")])
+    process = worker.WorkerProcess(Clock())
+    try:
+        await process.do(1, partial(use_catalogues, tmp_path))
+        with catalogues_in(tmp_path):
+            languages = [translations.load(code) for code in ("de", "fr", ENGLISH.code)]
+        jobs = [partial(call_in, each, partial(listed, ["Ann", "Bob"])) for each in languages]
+        said = await asyncio.gather(*(process.do(*job) for job in enumerate(jobs)))
+    finally:
+        process.stop()
+    assert said == ["Bob in de", "Bob in fr", "Ann and Bob"]

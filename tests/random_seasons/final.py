@@ -56,7 +56,7 @@ class Final:
         winners = {name for rank, name, _ in rows if rank == 1} & played
         standings = await member.slash("season", self.place)
         line = re.search(r"(?m)^.* won the final.*$", standings.text)
-        named = set(re.findall(r"Player\d+x", line[0])) if line else set()
+        named = set(re.findall(r"Player\d+x+", line[0])) if line else set()
         assert named == winners, f"the season says that {named} won the final, and not {winners}"
 
     async def _try_to_enter(self, member):

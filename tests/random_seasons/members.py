@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.support.player import Player, label
-from tests.support.standin import uid
+from tests.support.standin import shapes, uid
 from tests.support.standin.shapes import MODAL
 
 # Each pair is the least and the most seconds that a member takes over a move.
@@ -31,7 +31,7 @@ class Member(Player):
 
     @property
     def name(self):
-        return f"Player{self.who}x"
+        return shapes.name_of(self.who)
 
     def notice(self, message):
         """Has the member read a private message or a ping, as soon as they are here."""

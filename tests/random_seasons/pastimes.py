@@ -8,7 +8,12 @@ from tests.support.player import label
 async def small_game(world, place):
     chance = world.chance
     member, other = chance.sample(world.members, 2)
-    await chance.choice([_poker, _draw, _duel, _daily, _records, _flood])(member, other, place)
+    await chance.choice(_SMALL_GAMES)(member, other, place)
+
+
+async def every_small_game(world, place):
+    for game in _SMALL_GAMES:
+        await game(*world.chance.sample(world.members, 2), place)
 
 
 async def table(world, place, **options):
@@ -95,6 +100,9 @@ async def _flood(member, other, place):
     await asyncio.gather(
         *(asker.slash("equity", place, **question) for asker in (member, other) for _ in range(6))
     )
+
+
+_SMALL_GAMES = _poker, _draw, _duel, _daily, _records, _flood
 
 
 async def share(member, place):

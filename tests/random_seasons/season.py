@@ -5,17 +5,19 @@ import asyncio
 import gc
 import re
 import time
-from contextlib import chdir
+from contextlib import chdir, nullcontext
 from datetime import datetime, timedelta
 from itertools import islice, pairwise
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bot.text import translations
 from tests.random_seasons import disasters, managers, pastimes
 from tests.random_seasons.checks import quiet
 from tests.random_seasons.final import Final
 from tests.random_seasons.schedules import SCHEDULES, SERVER_ZONE
 from tests.random_seasons.world import World
+from tests.support.languages.tracing import MADE_UP, traced_languages
 from tests.support.simulated_time.loop import SimulatedLoop
 from tests.support.standin import CHANNEL, GUILD
 
@@ -33,6 +35,8 @@ class Season(NamedTuple):
     members: int = 12
     has_midweek_play: bool = True
     has_final: bool = False
+    # This is the code of the league's language, unless that is English. The other server's is.
+    language: str | None = None
 
 
 class Played(NamedTuple):
@@ -46,7 +50,9 @@ class Played(NamedTuple):
 
 def play(seed, **choices):
     """Plays a `Season` with these choices. A `Failure` has the seed and its last steps."""
-    return in_simulated_time(_play(seed, Season(**choices)))
+    season = Season(**choices)
+    with traced_languages(season.language) if season.language else nullcontext():
+        return in_simulated_time(_play(seed, season))
 
 
 def in_simulated_time(work):
@@ -67,7 +73,8 @@ async def _play(seed, season):
     # The last of these nights is planned, but not played.
     starts = list(islice(schedule.starts(opening_day), season.nights + 1))
     async with World.open(seed, _monday_of(starts[0]).timestamp(), season.members) as world:
-        await world.run(_season(world, season, starts))
+        with world.proofread({GUILD: season.language}) if season.language else nullcontext():
+            await world.run(_season(world, season, starts))
         return Played(
             hands=world.moves.hands,
             interactions=world.interactions,
@@ -79,7 +86,11 @@ async def _play(seed, season):
 
 
 async def _season(world, season, starts):
+    if season.language:
+        await world.manager.slash("setup", LEAGUE, language=season.language)
     league = await _open_league(world, SCHEDULES[season.schedule])
+    if season.language:
+        await pastimes.every_small_game(world, LOUNGE)
     await managers.set_knockout_points(world, league)
     standings = managers.standings_from_elsewhere(world)
     await managers.paste(world, league, standings)
@@ -251,6 +262,9 @@ def _main():
     parser.add_argument("--members", type=int, default=Season().members)
     parser.add_argument("--no-midweek-play", dest="has_midweek_play", action="store_false")
     parser.add_argument("--final", dest="has_final", action="store_true")
+    parser.add_argument(
+        "--language", choices=[*translations.codes(), MADE_UP], help=f"{MADE_UP} is made up"
+    )
     began = time.perf_counter()
     print(play(**vars(parser.parse_args())), f"in {time.perf_counter() - began:.0f} s")
 

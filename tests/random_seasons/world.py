@@ -21,6 +21,7 @@ from tests.random_seasons.checks.stored import Stored
 from tests.random_seasons.members import Member
 from tests.random_seasons.troubles import Troubles
 from tests.support.host.simulated import BACKUPS, SimulatedHost
+from tests.support.languages.proofreader import proofreading
 from tests.support.player import label
 from tests.support.standin import uid
 
@@ -80,6 +81,13 @@ class World:
         if self._failed.done():
             error, steps = self._failed.result()
             raise Failure(f"Seed {self.seed} failed after:\n{steps}\n\n{error!r}") from error
+
+    @contextmanager
+    def proofread(self, code_by_server):
+        """Fails at the first screen that is not wholly in its server's language, or is too long."""
+        with proofreading(self.host, code_by_server) as proofreader:
+            proofreader.on_fault = lambda fault: self._fail(AssertionError(fault))
+            yield
 
     def start(self, work):
         task = asyncio.create_task(work, context=Context())

@@ -16,6 +16,7 @@ Most tests that need a running bot use the stand-in, through one object, the hos
 - `simulated_time/` has the event loop, the disk and the network that `SimulatedHost` needs.
 - `player.py` makes those same calls for one member, so that a script need not repeat who acts.
   `crowd.py` has many such players take their turns at hold'em by themselves.
+- `languages/` runs the bot in another language, and proofreads all that it shows.
 - `records.py` writes and reads the database directly, and `waiting.py` waits for a condition.
 - `sweeps.py` marks the long runs of a test that only the benchmarks make.
 
@@ -28,5 +29,6 @@ A new test belongs in the first of these folders that can show its rule:
 - `chat/` checks what members read and press, with the `room` fixture.
 - `scenarios/` checks limits, outages, restarts and long waits. Its `host` is a `SimulatedHost`.
 - `process/` checks what only a real process shows. Its `host` is a `ProcessHost`, which is slow.
+- `languages/` checks that all is translated, and that each server gets its own language.
 - `random_seasons/` has no scripts. It plays whole weeks at random, and checks every step.
 """

@@ -119,7 +119,7 @@ class Books:
         return record is not None and record == self._record_of(record.name)
 
     def _record_of(self, name):
-        who = re.fullmatch(r"Player(\d+)x", name)
+        who = re.fullmatch(r"Player(\d+)x+", name)
         theirs = "SELECT deletions_before FROM players WHERE user_id = ? AND server_id = ?"
         row = who and self.world.stored.row(theirs, uid(int(who[1])), GUILD)
         return row and Record(name, row[0])

@@ -10,6 +10,7 @@ from itertools import groupby
 from bot.games.catalog import MATCH_RULES
 from bot.store.matches import Match
 from tests.support.host.simulated import DATABASE
+from tests.support.languages.tracing import in_english
 from tests.support.player import label
 from tests.support.records import assert_totals_match_a_recount
 
@@ -48,7 +49,7 @@ async def _untrue_messages(world):
             ):
                 reply = view.render()
                 should_say = reply.embed.description if reply.embed else reply.text
-                if should_say not in message.text:
+                if in_english(should_say) not in message.text:
                     found.append((message_id, (message.text, should_say)))
     return found
 

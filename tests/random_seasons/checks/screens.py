@@ -14,7 +14,7 @@ _CARD = re.compile("(?:10|[2-9JQKA])[♣♦♥♠]")
 _EVENT = re.compile(r"holdem-[a-z-]+:(\d+)")
 _HAND = re.compile(r"(?m)^Hand (\d+)(?: · Blinds|$| of )")
 _FIVE_CARD_RESULT = re.compile(r"(?s)(?:Record: |Coach: |Head to head).*Hand (\d+) ·")
-_SHARED = re.compile(r"\*\*Player(\d+)x\*\* shares a hand")
+_SHARED = re.compile(r"\*\*Player(\d+)x+\*\* shares a hand")
 _STORY = re.compile(r"(?m)had the button|^Hand .*: equity$")
 _IS_OPEN = """stage = 'over' AND (is_opened OR open_cards OR 2 > (
     SELECT count(*) FROM holdem_seats WHERE event = number AND computer IS NULL AND bought_in

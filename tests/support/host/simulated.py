@@ -38,17 +38,18 @@ A_MONDAY = 1_799_064_000
 class SimulatedHost(Host, logging.Handler):
     """Needs a `SimulatedLoop`. The same seed gives the same cards and the same timing.
 
-    A picture of a table or of a hand is not drawn. Its file holds the cards that it would show, as
-    text, which is quicker and lets a check read them. `tests/chat` draws those pictures.
+    Without `draws_cards`, a picture of a table or of a hand is not drawn. Its file holds the cards
+    that it would show, as text, which is quicker and lets a check read them.
     """
 
-    def __init__(self, seed=0, start=A_MONDAY):
+    def __init__(self, seed=0, start=A_MONDAY, *, draws_cards=False):
         Host.__init__(self, strict=True)
         logging.Handler.__init__(self)
         self.clock = SimulatedClock(start)
         self.disk = Disk()
         self.process = None
         self._seed = seed
+        self._draws_cards = draws_cards
         self._patches = ExitStack()
         self.records = []
         self.on_record = self.records.append
@@ -76,8 +77,9 @@ class SimulatedHost(Host, logging.Handler):
         }.items():
             self._patches.enter_context(patch(name, replacement))
         self._patches.enter_context(patch.object(KeepAliveHandler, "start", lambda _: None))
-        self._patches.enter_context(patch.object(OvalTable, "png", _cards_on_table))
-        self._patches.enter_context(patch.object(CardRows, "png", _cards_in_rows))
+        if not self._draws_cards:
+            self._patches.enter_context(patch.object(OvalTable, "png", _cards_on_table))
+            self._patches.enter_context(patch.object(CardRows, "png", _cards_in_rows))
         logging.getLogger().addHandler(self)
         return self
 

@@ -15,7 +15,8 @@ function of (method, path, body, files), which returns one of these:
 - "drop" hangs up without acting on the request.
 - "lose" acts on the request, and then hangs up without answering.
 
-Each function in `watchers` is called with every message that is sent or edited.
+Each function in `watchers` is called with every message that is sent or edited. `on_shown`
+gets the request behind each of those, and behind each modal, suggestion and scheduled event.
 """
 
 import asyncio
@@ -100,6 +101,7 @@ class Api:
         self.delay = 0.0
         self.trouble = lambda method, path, body, files: None
         self.watchers = []
+        self.on_shown = lambda server_id, body, files: None
         # Each limit is a number of requests and the seconds in which they may be made. The limit
         # called "old" is for edits of messages that are over an hour old.
         self.limits = {"token": (5, 2), "follow-up": (30, 60), "channel": (5, 5), "old": (3, 20)}
@@ -224,6 +226,7 @@ class Api:
     def _show(self, reply, body, files, final=True):
         """Sends or edits a message. With `final`, the member's wait for an answer ends."""
         body = body or {}
+        self.on_shown(reply.guild, body, files)
         is_edit = reply.message_id in self.messages
         shown = self.messages.get(reply.message_id, reply)
         data = shown.data | body
@@ -318,6 +321,7 @@ class Api:
             return answer(None, 204)
         if _unix(request.body.get("scheduled_start_time", "3000-01-01")) < self.now():
             return refusal(400, 50035, "Cannot schedule event in the past")
+        self.on_shown(int(guild), request.body, [])
         event_id = event_id or str(self.new_id())
         new = {
             "id": event_id,

@@ -25,6 +25,8 @@ class StandIn(Gateway):
         self.on_interaction = lambda reply, data: None
         # These are the ids of the roles that anyone may mention.
         self.mentionable = set()
+        # This maps a member to the language of their app, if that is not English.
+        self.locales = {}
 
     async def slash(
         self,
@@ -163,7 +165,7 @@ class StandIn(Gateway):
             "version": 1,
             "attachment_size_limit": 10 << 20,
             "app_permissions": str(self.permissions.value),
-            "locale": "en-US",
+            "locale": self.locales.get(reply.who, "en-US"),
             "entitlements": [],
             "authorizing_integration_owners": {"0": str(guild or 0)},
             "channel_id": str(channel),

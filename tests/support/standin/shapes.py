@@ -27,11 +27,15 @@ def uid(n):
     return 600000000000000000 + n
 
 
+def name_of(n):
+    return f"Player{n}x"
+
+
 def user(n, name=None):
     return {
         "id": str(uid(n)),
         "username": f"user{n}",
-        "global_name": name or f"Player{n}x",
+        "global_name": name or name_of(n),
         "discriminator": "0",
         "avatar": None,
     }
