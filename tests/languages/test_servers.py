@@ -12,12 +12,7 @@ from tests.support.crowd import Crowd
 from tests.support.host.simulated import SimulatedHost
 from tests.support.languages.catalogues import forget_catalogues, write_catalogue
 from tests.support.languages.proofreader import forget_pictures, proofreading
-from tests.support.languages.tracing import (
-    MADE_UP,
-    OTHER_MADE_UP,
-    codes_in,
-    traced_languages
-)
+from tests.support.languages.tracing import MADE_UP, OTHER_MADE_UP, codes_in, traced_languages
 from tests.support.player import Player
 from tests.support.standin import CHANNEL, GUILD
 

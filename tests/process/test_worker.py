@@ -11,8 +11,8 @@ import pytest
 from bot import worker
 from bot.clock import Clock
 from bot.poker.holdem.analysis.equity_input import read_question
-from bot.poker.refusal import Refusal
 from bot.poker.language import ENGLISH, call_in
+from bot.poker.refusal import Refusal
 from bot.text import translations
 from bot.text.figures import listed
 from tests.support.languages.catalogues import catalogues_in, use_catalogues, write_catalogue
@@ -123,7 +123,9 @@ async def test_sigterm_ends_the_bot_and_both_its_workers_while_they_hang(host):
 
 async def test_it_speaks_the_language_of_each_job(tmp_path):
     for code in ("de", "fr"):
-        write_catalogue(tmp_path, code, [("{all_but_last} and {last}", None, f"{{last}} in {code}")])
+        write_catalogue(
+            tmp_path, code, [("{all_but_last} and {last}", None, f"{{last}} in {code}")]
+        )
     process = worker.WorkerProcess(Clock())
     try:
         await process.do(1, partial(use_catalogues, tmp_path))
