@@ -13,6 +13,7 @@ from bot.app.demo_folder import DemoFolder
 from bot.clock import Clock
 from bot.config import GAME_NAMES, SetupError
 from bot.store.lock import AlreadyRunning
+from tests.support.languages.tracing import MADE_UP, codes_in, traced_languages
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ONLY_LOOPBACK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic"]
@@ -292,6 +293,21 @@ def test_the_demo_gives_up_a_database_that_the_real_bot_was_pointed_at(
     monkeypatch.setenv("POKER_DATABASE", str(database))
     assert cli.main(["demo", "--data", str(tmp_path)]) == 2
     assert "POKER_DATABASE names" in capsys.readouterr().err
+
+
+async def test_the_demo_speaks_the_language_that_it_is_given_and_keeps_it(tmp_path):
+    with traced_languages(MADE_UP):
+        for language in (MADE_UP, None):
+            demo = simulated_discord(DemoFolder(tmp_path / "new"), 1, GAME_NAMES, language)
+            async with demo as (_, server, _):
+                answer = await server.members[0].slash(server.channels[0], "help")
+                assert codes_in(answer.response.embeds[0].description) == {MADE_UP}
+
+
+def test_the_demo_lists_its_languages_when_it_is_given_another(capsys, monkeypatch):
+    monkeypatch.setattr("bot.app.demo._serve", lambda *_: pytest.fail("The demo started."))
+    assert cli.main(["demo", "--language", "klingon"]) == 2
+    assert "There is no language klingon. Choose one of: en-US" in capsys.readouterr().err
 
 
 async def test_a_second_demo_is_kept_off_a_folder_that_is_in_use(tmp_path):

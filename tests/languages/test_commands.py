@@ -29,7 +29,7 @@ async def test_descriptions_and_choices_are_localized_and_names_are_not(path, tm
         elif part.get("name") in ("English", "Language-de"):
             assert not part.get("name_localizations")
         elif "name" in part:
-            assert part["name_localizations"] == {"de": part["name"].upper()}
+            assert part.get("name_localizations") == {"de": part["name"].upper()}, part
 
 
 async def test_the_commands_fit_discords_limits_in_every_language(path):

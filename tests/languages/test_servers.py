@@ -15,6 +15,7 @@ from tests.support.languages.proofreader import forget_pictures, proofreading
 from tests.support.languages.tracing import MADE_UP, OTHER_MADE_UP, codes_in, traced_languages
 from tests.support.player import Player
 from tests.support.standin import CHANNEL, GUILD
+from tests.support.waiting import until
 
 FIRST = {"guild": GUILD, "channel": CHANNEL}
 SECOND = {"guild": GUILD + 1, "channel": CHANNEL + 1}
@@ -22,6 +23,7 @@ IN_ENGLISH = {"guild": GUILD + 2, "channel": CHANNEL + 2}
 DIRECT = {"guild": None, "channel": CHANNEL + 3}
 CODE_BY_SERVER = {FIRST["guild"]: MADE_UP, SECOND["guild"]: OTHER_MADE_UP}
 
+_MANAGER = 99
 _WEEK = 7 * 24 * 3600
 
 
@@ -44,13 +46,19 @@ async def host(path, catalogues):
 
 
 async def choose_language(host, code, place=FIRST):
-    return await host.slash("setup", admin=True, language=code, **place)
+    return await host.slash("setup", _MANAGER, admin=True, language=code, **place)
 
 
 async def restart(host):
     await host.stop(signal.SIGKILL)
     forget_catalogues()
     await host.run()
+
+
+async def play_out(crowd):
+    crowd.play()
+    await until(lambda: crowd.is_over, seconds=600, every=1)
+    await crowd.stop()
 
 
 def languages_of(message):
@@ -66,14 +74,12 @@ async def test_servers_that_play_at_once_never_get_each_others_words(host):
         await manager.use(await manager.slash("draw", **place), "Draw")
         for hands in ("AsAh KdKc", "AsAh AsAh"):
             await manager.slash("equity", hands=hands, board="2c 7d 9h Js", **place)
-        await manager.slash("duel", **place)
         crowd = Crowd(host, **place)
-        await crowd.open(2, computers=1)
-        crowd.play()
+        await crowd.open(2)
+        await play_out(crowd)
+        await manager.slash("duel", **place)
         await manager.slash("tournament", day="friday 8pm", **place)
         await asyncio.sleep(_WEEK)
-        await crowd.stop()
-        assert crowd.is_over
         assert any("The week" in each.text for each in host.screen(None, place["channel"]))
 
     with proofreading(host, CODE_BY_SERVER) as proofreader:
@@ -87,11 +93,11 @@ async def test_a_picture_is_not_taken_from_the_cache_of_another_language(host):
         chart = await Player(host, 1).use(await host.slash("help", **place), "rank")
         return [png for message in (hand, chart) for _, png in message.files]
 
-    forget_pictures()
-    alone = await pictures(SECOND)
-    forget_pictures()
-    others = await pictures(FIRST)
-    assert await pictures(SECOND) == alone
+    with proofreading(host, CODE_BY_SERVER):
+        alone = await pictures(SECOND)
+        forget_pictures()
+        others = await pictures(FIRST)
+        assert await pictures(SECOND) == alone
     assert len(alone) == 2 and set(alone).isdisjoint(others)
 
 
@@ -100,16 +106,15 @@ async def test_a_change_of_language_rewrites_a_hand_which_then_goes_on(host):
         crowd = await start(host, 3)
         await crowd.move("Call")
         await asyncio.sleep(5)
-        before = {who: seat.text for who, seat in crowd.seats.items()}
+        seats = list(crowd.seats.values())
+        to_act = crowd.to_act
         answer = await choose_language(host, OTHER_MADE_UP)
         await asyncio.sleep(10)
-        for message in (answer, crowd.public, *crowd.seats.values()):
+        for message in (answer, crowd.public, *map(host.latest, seats)):
             assert languages_of(message) == {OTHER_MADE_UP}, message.text
-        assert {who: seat.text for who, seat in crowd.seats.items()} == before
-        crowd.play()
-        await asyncio.sleep(600)
-        await crowd.stop()
-        assert crowd.is_over and languages_of(crowd.public) == {OTHER_MADE_UP}
+        assert crowd.to_act == to_act
+        await play_out(crowd)
+        assert languages_of(crowd.public) == {OTHER_MADE_UP}
 
 
 async def test_a_change_of_language_rewrites_a_night_and_its_scheduled_event(host):

@@ -16,7 +16,7 @@ _DAY = 24 * 3600
 # These would end or change what the rest of the tour needs, so only its script presses them.
 _LEFT_TO_THE_SCRIPT = re.compile(
     r"Yes|Delete|Start$|Leave$|Withdraw|Cancel|Decline|Close|Pause|Sit out|Score by|Do not count"
-    r"|Fold|Check$|Call|Bet \d|Raise to|All in|Pot |Rematch"
+    r"|Fold|Check$|Call|Bet \d|Raise to|All in|Pot |Rematch|Play again"
 )
 
 
