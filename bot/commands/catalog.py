@@ -79,5 +79,7 @@ def match_rules(settings: Settings) -> dict[str, MatchRules]:
 
 def _leaderboard_command(settings: Settings) -> Command:
     """Returns /leaderboard with only the boards that are on as the choices of `by`."""
-    boards = [app_commands.Choice(name=key, value=key) for key in leaderboards_on(settings)]
+    # discord.py offers a name for translation by itself only while it makes the command.
+    names = [app_commands.locale_str(key) for key in leaderboards_on(settings)]
+    boards = [app_commands.Choice(name=name, value=name.message) for name in names]
     return app_commands.choices(by=boards)(copy_of(leaderboard.leaderboard))

@@ -90,7 +90,7 @@ async def test_servers_that_play_at_once_never_get_each_others_words(host):
 async def test_a_picture_is_not_taken_from_the_cache_of_another_language(host):
     async def pictures(place):
         hand = await host.slash("classify", hand="As Ks Qs Js 2d", **place)
-        chart = await Player(host, 1).use(await host.slash("help", **place), "rank")
+        chart = await Player(host, 1).use(await host.slash("help", **place), "Which hand")
         return [png for message in (hand, chart) for _, png in message.files]
 
     with proofreading(host, CODE_BY_SERVER):

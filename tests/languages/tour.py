@@ -12,6 +12,7 @@ from tests.support.standin.shapes import MODAL
 from tests.support.waiting import until
 
 _NONSENSE = "Zzz"
+_RECORDS = "leaderboard", "stats", "history", "verify", "season", "tournament"
 _DAY = 24 * 3600
 # These would end or change what the rest of the tour needs, so only its script presses them.
 _LEFT_TO_THE_SCRIPT = re.compile(
@@ -23,12 +24,7 @@ _LEFT_TO_THE_SCRIPT = re.compile(
 class Tourist(Player):
     def __init__(self, host):
         super().__init__(host, 1, is_manager=True, wait=30)
-        self.commands_used = set()
         self._tried = set()
-
-    async def slash(self, command, **options):
-        self.commands_used.add(command)
-        return await super().slash(command, **options)
 
     async def visit(self, command, **options):
         """Runs a command, and explores its answer. Returns the answer as it first was."""
@@ -70,8 +66,10 @@ class Tourist(Player):
 
 async def take(host):
     """Takes the whole tour, and returns the names of the commands that it used."""
-    tourist = Tourist(host)
-    await _records(tourist)
+    tourist, used = Tourist(host), set()
+    host.on_interaction = lambda reply, data: used.add(data.get("name"))
+    for command in _RECORDS:
+        await tourist.slash(command)
     await _small_games(tourist, Player(host, 2, wait=30))
     await _study(tourist)
     await _game(tourist, CHANNEL + 1, computers=1)
@@ -82,13 +80,12 @@ async def take(host):
     await tourist.use(await tourist.slash("reset", player=2), "Delete")
     await tourist.use(await tourist.slash("forget-me"), "Delete")
     await tourist.use(await tourist.slash("reset"), "Delete")
-    return tourist.commands_used
+    return used - {None}
 
 
 async def _records(tourist):
-    for command in ("leaderboard", "stats", "history", "verify", "season", "tournament"):
-        if command != "tournament" or "duel" in tourist.commands_used:
-            await tourist.visit(command)
+    for command in _RECORDS:
+        await tourist.visit(command)
     await tourist.visit("stats", player=2)
 
 
@@ -173,9 +170,12 @@ async def _look_round_the_table(tourist, crowd):
 async def _play_to_the_end(tourist, crowd):
     await _look_round_the_table(tourist, crowd)
     crowd.play()
-    async with asyncio.timeout(_DAY):
-        while not crowd.is_over:
-            await asyncio.sleep(10)
+
+    def results():
+        public = tourist.host.newest_first(None, crowd.where["channel"])
+        return next((each for each in public if " over after " in each.text), None)
+
+    await until(results, seconds=3600, every=10)
     await crowd.stop()
-    await tourist.explore(crowd.public)
+    await tourist.explore(results())
     await tourist.visit("verify")
