@@ -123,9 +123,13 @@ async def _study(tourist):
 
 async def _game(tourist, channel, **options):
     await tourist.host.join(channel=channel)
-    crowd = Crowd(tourist.host, channel)
+    crowd = Crowd(tourist.host, channel, style=_most_possible)
     await crowd.open(3, **options)
     await _play_to_the_end(tourist, crowd)
+
+
+def _most_possible(chance):
+    return "All in", "Pot ", "Call", "Check"
 
 
 async def _drop_in(tourist, channel):

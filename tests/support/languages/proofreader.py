@@ -8,7 +8,7 @@ from unittest.mock import patch
 from PIL.ImageFont import FreeTypeFont
 
 from bot.poker.language import ENGLISH, spoken
-from tests.support.languages.tracing import as_shown, codes_in, in_english, untranslated
+from tests.support.languages.tracing import OPEN_GAP, as_shown, codes_in, in_english, untranslated
 from tests.support.standin import api, shapes
 from tests.support.standin.shapes import Reply, walk
 
@@ -24,12 +24,13 @@ _SAME_IN_EVERY_LANGUAGE = re.compile(
     | \b[0-9a-f]{8,}\b                                  # a seed or a commitment
     | \b(?:(?:10|[2-9TJQKA])[cdhso]?)+\b                # cards and ranges
     | \bUTC\b | (?:Europe/)?Berlin | (?:America/)?New[_ ]York | English | Language-\w+
-    | a\ misdeal | Zzz\w*                               # what the tests type
+    | [\w-]+\.(?:phhs|txt|csv)                          # a file's name
+    | \b(?:all|pot)\b                                   # the words for the largest raise
+    | a\ misdeal | [Zz]zz | “1\.200”                       # what the tests type
     """,
     re.VERBOSE,
 )
 _WORD_OR_ENGLISH_NUMBER = re.compile(r"[^\W\d_]+|\d[,.]\d|\d%")
-_OPEN_GAP = re.compile(r"\{\w+\}")
 # These are Discord's limits on the fields of a request, beyond those of `shapes.too_big`.
 _MOST_BY_COMPONENT_TYPE = {
     2: {"label": 80},
@@ -62,7 +63,7 @@ class Proofreader:
         self._texts_read.add((text, code))
         if others := codes_in(text) - {code}:
             self.on_fault(f"{sorted(others)} is shown in place of {code}: {in_english(text)!r}")
-        elif gap := _OPEN_GAP.search(as_shown(text)):
+        elif gap := OPEN_GAP.search(as_shown(text)):
             self.on_fault(f"{gap[0]} was never filled in {in_english(text)!r}")
         elif code != ENGLISH.code:
             rest = _SAME_IN_EVERY_LANGUAGE.sub(" ", untranslated(text))

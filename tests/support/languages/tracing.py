@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _ZERO, _BASE = 0x2801, 255
 _END = "⟧"
 # A text that has been cut short may have lost its end.
 _TAGGED = re.compile(f"([⠁-⣿]{{3}})[^⠁-⣿{_END}]*{_END}?")
+OPEN_GAP = re.compile(r"(\{\w+\})")
 _TAGS = re.compile(f"[⠁-⣿{_END}]")
 
 
@@ -54,6 +56,17 @@ def codes_in(text):
 
 
 def _tagged(text, said):
+    """Tags the text around any gaps that are still open, since the bot may fill those later."""
+    pieces, english_pieces = OPEN_GAP.split(as_shown(text)), OPEN_GAP.split(said.english)
+    if len(pieces) != len(english_pieces):
+        return _tagged_whole(text, said)
+    for place in range(0, len(pieces), 2):
+        part = said._replace(english=english_pieces[place])
+        pieces[place] = _tagged_whole(pieces[place], part)
+    return "".join(pieces)
+
+
+def _tagged_whole(text, said):
     if said not in _tag_by_said:
         number = len(_tag_by_said)
         tag = "".join(chr(_ZERO + number // _BASE**place % _BASE) for place in range(3))
@@ -65,6 +78,8 @@ class TracedTranslation(translations.Translation):
     def __init__(self, code, catalogue):
         super().__init__(code, catalogue)
         self._catalogue = catalogue
+        self._said_by_sentence = {}
+        self.translate = cache(self.translate)
 
     def translate(self, english, context):
         entry = self._catalogue.get(english, context)
@@ -78,9 +93,12 @@ class TracedTranslation(translations.Translation):
     def fill(self, sentence, gaps):
         texts = {name: str(gap) for name, gap in gaps.items() if not isinstance(gap, int | float)}
         english_gaps = type(gaps)(gaps, **{name: in_english(texts[name]) for name in texts})
-        everything = " ".join([sentence, *texts.values()])
-        english = ENGLISH.fill(in_english(sentence), english_gaps)
-        said = Said(english, codes_in(everything), untranslated(everything))
+        unfilled, in_gaps = self._said_by_sentence[sentence], " ".join(texts.values())
+        said = Said(
+            english=ENGLISH.fill(unfilled.english, english_gaps),
+            codes=unfilled.codes | codes_in(in_gaps),
+            untranslated=f"{unfilled.untranslated} {untranslated(OPEN_GAP.sub('', in_gaps))}",
+        )
         return _tagged(super().fill(as_shown(sentence), gaps), said)
 
     def figure(self, number, spec):
@@ -95,6 +113,12 @@ class TracedTranslation(translations.Translation):
     def day(self, day):
         return self._both_ways("day", day)
 
+    def short_day(self, day):
+        return self._both_ways("short_day", day)
+
+    def short_day_with_weekday(self, day):
+        return self._both_ways("short_day_with_weekday", day)
+
     def time_of_day(self, clock):
         return self._both_ways("time_of_day", clock)
 
@@ -108,7 +132,9 @@ class TracedTranslation(translations.Translation):
             text += _PADDING_BY_CODE[self.code] * _growth(text, context)
         elif not (entry and is_translated(entry)):
             said = said._replace(untranslated=english)
-        return _tagged(text, said)
+        sentence = _tagged(text, said)
+        self._said_by_sentence[sentence] = said
+        return sentence
 
 
 def _growth(text, context):
