@@ -26,7 +26,7 @@ _SAME_IN_EVERY_LANGUAGE = re.compile(
     | \bUTC\b | (?:Europe/)?Berlin | (?:America/)?New[_ ]York | English | Language-\w+
     | [\w-]+\.(?:phhs|txt|csv)                          # a file's name
     | \b(?:all|pot)\b                                   # the words for the largest raise
-    | a\ misdeal | [Zz]zz | “1\.200”                       # what the tests type
+    | a\ misdeal | [Zz]zz | 1\.200                         # what the tests type
     """,
     re.VERBOSE,
 )

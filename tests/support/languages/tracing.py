@@ -79,9 +79,15 @@ class TracedTranslation(translations.Translation):
         super().__init__(code, catalogue)
         self._catalogue = catalogue
         self._said_by_sentence = {}
+        self._typed_words = set()
         self.translate = cache(self.translate)
 
     def translate(self, english, context):
+        if context and context.startswith("typed words:"):
+            # These are compared with what members type, so they must stay as they are.
+            spellings = super().translate(english, context)
+            self._typed_words.update(spellings.split(", "))
+            return spellings
         entry = self._catalogue.get(english, context)
         return self._sentence(super().translate(english, context), english, entry, context)
 
@@ -93,7 +99,8 @@ class TracedTranslation(translations.Translation):
     def fill(self, sentence, gaps):
         texts = {name: str(gap) for name, gap in gaps.items() if not isinstance(gap, int | float)}
         english_gaps = type(gaps)(gaps, **{name: in_english(texts[name]) for name in texts})
-        unfilled, in_gaps = self._said_by_sentence[sentence], " ".join(texts.values())
+        unfilled = self._said_by_sentence[sentence]
+        in_gaps = " ".join(text for text in texts.values() if text not in self._typed_words)
         said = Said(
             english=ENGLISH.fill(unfilled.english, english_gaps),
             codes=unfilled.codes | codes_in(in_gaps),
@@ -118,6 +125,9 @@ class TracedTranslation(translations.Translation):
 
     def short_day_with_weekday(self, day):
         return self._both_ways("short_day_with_weekday", day)
+
+    def country(self, code, english):
+        return self._both_ways("country", code, english)
 
     def time_of_day(self, clock):
         return self._both_ways("time_of_day", clock)
