@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.games.catalog import MATCH_RULES
+from bot.poker.language import call_in, speaking
 from bot.store.matches import Match
 from tests.support.host.simulated import DATABASE
 from tests.support.languages.tracing import in_english
@@ -37,17 +38,19 @@ async def _untrue_messages(world):
     found = []
     for row in world.stored.rows("SELECT * FROM matches WHERE message_id"):
         match = Match(row["game"], row["server_id"], row["number"])
-        scene = await MATCH_RULES[match.game].scene(world.server(match.server_id), match, None)
-        views = {row["message_id"]: scene.public}
-        for seat in world.live_seats(match.number):
-            views[seat.message_id] = scene.private(seat.user_id, None)
+        server = world.server(match.server_id)
+        with speaking(server.language):
+            scene = await MATCH_RULES[match.game].scene(server, match, None)
+            views = {row["message_id"]: scene.public}
+            for seat in world.live_seats(match.number):
+                views[seat.message_id] = scene.private(seat.user_id, None)
         for message_id, view in views.items():
             if (
                 (message := world.host.messages.get(message_id))
                 and view
                 and not view.text_gives_way
             ):
-                reply = view.render()
+                reply = call_in(server.language, view.render)
                 should_say = reply.embed.description if reply.embed else reply.text
                 if in_english(should_say) not in message.text:
                     found.append((message_id, (message.text, should_say)))

@@ -25,7 +25,6 @@ _SAME_IN_EVERY_LANGUAGE = re.compile(
     | \b(?:(?:10|[2-9TJQKA])[cdhso]?)+\b                # cards and ranges
     | \bUTC\b | (?:Europe/)?Berlin | (?:America/)?New[_ ]York | English | Language-\w+
     | [\w-]+\.(?:phhs|txt|csv)                          # a file's name
-    | \b(?:all|pot)\b                                   # the words for the largest raise
     | a\ misdeal | [Zz]zz | 1\.200                         # what the tests type
     """,
     re.VERBOSE,
