@@ -105,30 +105,28 @@ def footer(hand: Hand | Draw, next_commitment: str) -> str:
     return " · ".join(parts)
 
 
-def where_committed(hand: Hand, shown_now: Hand | Draw | None) -> str:
+def where_committed(hand: Hand, last: Hand | Draw | None) -> str:
     """Returns the sentences in /verify that say where this hand's commitment was shown.
 
-    `shown_now` is the last hand of the line that `Play again` on this hand began, if there is one.
+    `last` is the last hand of the line that `Play again` on this hand began, if there is one. It
+    need not be in this hand's message, because a quiet server leaves a public hand as it is.
     """
-    if shown_now is None:
-        if _was_dealt_by_button(hand):
-            return say("Compare it with “Commitment used” in this hand's own footer.")
-        return say("Compare it with the footer of the player's hand before this, if there was one.")
-    rewritten = say(
-        "`Play again` has rewritten this hand's message, which now shows hand {number}.",
-        number=shown_now.number,
-    )
     if not _was_dealt_by_button(hand):
-        advice = say(
-            "Compare the commitment with the footer of the hand before this, if there was one."
-        )
-    elif isinstance(shown_now, Draw):
-        advice = say(
-            "Verify that one when it is over, and compare it with “Commitment used” there."
+        return say("Compare it with the footer of the player's hand before this, if there was one.")
+    own_footer = say("Compare it with “Commitment used” in this hand's own footer.")
+    if last is None:
+        return own_footer
+    if isinstance(last, Draw):
+        if_it_is_gone = say(
+            "If `Play again` has replaced that footer, finish hand {number} and verify it instead.",
+            number=last.number,
         )
     else:
-        advice = say("Verify that one, and compare it with “Commitment used” there.")
-    return f"{rewritten} {advice}"
+        if_it_is_gone = say(
+            "If `Play again` has replaced that footer, verify hand {number} instead.",
+            number=last.number,
+        )
+    return f"{own_footer} {if_it_is_gone}"
 
 
 def _was_dealt_by_button(hand: Hand | Draw) -> bool:

@@ -51,13 +51,22 @@ async def test_an_open_draw_is_brought_back_without_rewriting_another_hand(room,
     assert room.look(old).text == old.text
 
 
-async def test_verify_says_at_once_that_a_message_was_rewritten(ann, finished):
-    shown = await finished(ann)
-    for number in (1, 2):
-        assert "rewritten" not in (await ann.slash("verify", hand=number)).text
-        shown = await ann.press(shown, "Play again")
-        assert f"now shows hand {number + 1}" in (await ann.slash("verify", hand=number)).text
-        shown = await finished(ann, shown)
+async def test_verify_names_the_hand_to_check_if_a_footer_is_gone(ann, finished):
+    shown = await finished(ann, await ann.press(await finished(ann), "Play again"))
+    assert "instead" not in (await ann.slash("verify", hand=2)).text
+    shown = await ann.press(shown, "Play again")
+    advice = "finish hand 3 and verify it" if "Draw" in shown.buttons else "verify hand 3 instead"
+    assert advice in (await ann.slash("verify", hand=2)).text
+
+
+async def test_verify_points_to_a_public_hand_that_quiet_has_left_as_it_was(room, ann, finished):
+    old = await finished(ann, await ann.press(await finished(ann), "Play again"))
+    await room.join("Boss", manager=True).slash("setup", quiet=True)
+    await ann.press(old, "Play again")
+    proof = await ann.slash("verify", hand=2)
+    commitment = proof.embed.fields[0].value.strip("`")
+    assert "this hand's own footer" in proof.text and "rewritten" not in proof.text
+    assert f"Commitment used {commitment}" in room.look(old).text
 
 
 async def test_after_quiet_is_set_an_old_public_hand_deals_in_private(room, ann, finished):
@@ -77,4 +86,4 @@ async def test_verify_points_to_a_commitment_that_can_still_be_seen(room, ann, f
     proof = await ann.slash("verify", hand=3)
     [commitment] = [field.value.strip("`") for field in proof.embed.fields[:1]]
     assert "this hand's own footer" in proof.text and f"Commitment used {commitment}" in shown.text
-    assert "now shows hand 3" in (await ann.slash("verify", hand=2)).text
+    assert "verify hand 3 instead" in (await ann.slash("verify", hand=2)).text

@@ -89,8 +89,8 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         markup.suited_hand(HOUSE(), hand.house),
         _WHOSE_CARDS(),
     ]
-    shown_now = await last_in_line(sql, hand.player, hand.number)
-    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, shown_now)}"
+    last = await last_in_line(sql, hand.player, hand.number)
+    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, last)}"
     return hand_views.proof(hand, cards, how_to_check, " --game draw")
 
 

@@ -154,8 +154,8 @@ async def _proof(sql: Sql, asker: Player, number: int) -> Reply | None:
         hand_line(f"**{markup.name(hand.player)}**", hand.cards),
         hand_line(HOUSE(), hand.house),
     ]
-    shown_now = await again.last_in_line(sql, hand.player, hand.number)
-    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, shown_now)}"
+    last = await again.last_in_line(sql, hand.player, hand.number)
+    how_to_check = f"{hand_views.DECIDES()} {again.where_committed(hand, last)}"
     return hand_views.proof(hand, cards, how_to_check, f" --card {hand.cards[0]}")
 
 
