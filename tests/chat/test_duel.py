@@ -299,6 +299,22 @@ async def test_a_loser_who_keeps_being_deleted_feeds_only_three_wins(room, ann, 
     assert query(room.path, "SELECT points FROM hands") == [(1,)] * 3 + [(0,)] * 2
 
 
+async def test_a_winner_who_keeps_being_deleted_scores_only_three_wins(room, ann, bob, monkeypatch):
+    monkeypatch.setattr(
+        "bot.poker.duel.top_of_deck", lambda *_: unspell("As Ad Ah Ac Kd 2c 3d 4h 5s 7c")
+    )
+    points = []
+    for _ in range(4):
+        await play_out(ann, bob)
+        points += query(room.path, "SELECT points FROM hands WHERE outcome = 'won'")
+        await ann.press(await ann.slash("forget-me"), "Delete")
+    assert points == [(1,), (1,), (1,), (0,)]
+    await room.env.advance_time(24 * 3600)
+    await play_out(ann, bob)
+    assert query(room.path, "SELECT points FROM hands WHERE outcome = 'won'") == [(1,)]
+    assert count(room.path, "memories") == 0
+
+
 async def test_two_duellists_with_one_name_can_be_told_apart(room):
     first, second = room.join("Alex"), room.join("Alex")
     end = await play_out(first, second)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.poker import challenges
-from bot.poker.duel import ANYONE, TIME_LIMIT, Duel, Side, Stage
+from bot.poker.duel import ANYONE, COUNTED_A_DAY, TIME_LIMIT, Duel, Side, Stage
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.outage import Outage
 from bot.poker.ranking import Outcome
-from bot.store import hands, matches, players, servers, state
+from bot.store import daily_limits, hands, matches, players, servers, state
 from bot.store.deletion import DeletionTarget
 from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Row, Sql
@@ -123,6 +123,7 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
             await play(sql, match.number, int(now), lambda duel: duel.abandoned_by(whose.user_id))
         await clear(sql, match)
         await matches.schedule(sql, match, now)
+    await daily_limits.remember_use(sql, whose, now, Game.DUEL, COUNTED_A_DAY)
 
 
 async def drop_all(sql: Sql, now: float) -> int:
@@ -166,8 +167,8 @@ async def _rows_of(sql: Sql, whose: DeletionTarget) -> list[Row]:
 async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
     """Stores each player's finished hand.
 
-    Only a pair's first few duels of a day score. A duel with a player who has since been deleted
-    counts towards that limit with every opponent, or else /forget-me would reset the limit.
+    Only a pair's first few duels of a day score. If either player of a duel has since been deleted,
+    it counts towards that limit with every opponent, or else /forget-me would reset the limit.
     """
     day = await servers.today(sql, duel.challenger.player.server_id, ended)
     finished = []
@@ -183,7 +184,8 @@ async def _settle(sql: Sql, duel: Duel, ended: int) -> None:
             other_id=other.player.user_id,
             day=str(day),
         )
-        finished.append(duel.showdown(ended, earlier_today)[index])
+        deleted = await daily_limits.used_before_deletion(sql, side.player, Game.DUEL, day, ended)
+        finished.append(duel.showdown(ended, earlier_today + deleted)[index])
     for hand in finished:
         await hands.add(sql, hand)
 

@@ -9,6 +9,7 @@ from bot.games.holdem.store.results import KEY
 from bot.poker.hand import Player
 from bot.poker.holdem import lessons
 from bot.poker.holdem.event.event import Event
+from bot.poker.holdem.event.scoring import COUNTED_A_DAY
 from bot.poker.holdem.event.stages import Ending, EventStage
 from bot.poker.holdem.event.state import Form
 from bot.poker.holdem.event.terms import Terms
@@ -16,7 +17,7 @@ from bot.poker.holdem.table import Table
 from bot.poker.language import Sentence, say
 from bot.poker.outage import Outage
 from bot.poker.refusal import Refusal
-from bot.store import matches, memory, players, state
+from bot.store import daily_limits, matches, memory, players, state
 from bot.store.deletion import DeletionTarget
 from bot.store.matches import Match, SetAside, Unreadable
 from bot.store.sql import Sql
@@ -172,6 +173,7 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
         except Unreadable:
             # The player's rows are deleted all the same, and the referee will set the event aside.
             await matches.schedule(sql, match, now)
+    await daily_limits.remember_use(sql, whose, now, KEY, COUNTED_A_DAY)
     if whose.user_id is None and whose.server_id:
         # The whole server is being deleted.
         await sql.hooks(TournamentHooks).on_server_reset(sql, whose.server_id, now)

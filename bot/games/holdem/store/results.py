@@ -11,7 +11,7 @@ from bot.poker.hand import Player
 from bot.poker.holdem.event.event import Event
 from bot.poker.holdem.event.scoring import COUNTED_A_DAY, has_played
 from bot.poker.record import Record
-from bot.store import players, servers
+from bot.store import daily_limits, players, servers
 from bot.store.hands import HistoryPosition, Selection
 from bot.store.sql import Row, Sql
 from bot.store.totals import Totals
@@ -108,7 +108,7 @@ async def give_points(sql: Sql, event: Event, day: date) -> None:
         player = event.entrants[entry].player
         if player is None:
             continue
-        is_within_limit = await _events_counted_on(sql, player, day) < COUNTED_A_DAY
+        is_within_limit = await _events_counted_on(sql, player, day, event.since) < COUNTED_A_DAY
         points = result.points if is_within_limit else None
         await sql.update(
             "holdem_players",
@@ -228,11 +228,11 @@ async def with_places(sql: Sql, which: Selection, after: int) -> list[PlayerResu
     return [_result_from_row(row) for row in found]
 
 
-async def _events_counted_on(sql: Sql, player: Player, day: date) -> int:
-    """Returns how many of the player's events of one day count on the leaderboard."""
+async def _events_counted_on(sql: Sql, player: Player, day: date, now: float) -> int:
+    """Returns how many of the player's events of one day have counted, even if since deleted."""
     select = f"SELECT count(points) FROM holdem_players WHERE {players.IS_PLAYER} AND day = :day"
     counted: int = await sql.value(select, **players.key(player), day=str(day))
-    return counted
+    return counted + await daily_limits.used_before_deletion(sql, player, KEY, day, now)
 
 
 async def _add_to_totals(sql: Sql, player: Player, form: str, has_won: bool, net: int) -> None:
