@@ -55,7 +55,8 @@ async def test_verify_names_the_hand_to_check_if_a_footer_is_gone(ann, finished)
     shown = await finished(ann, await ann.press(await finished(ann), "Play again"))
     assert "instead" not in (await ann.slash("verify", hand=2)).text
     shown = await ann.press(shown, "Play again")
-    advice = "finish hand 3 and verify it" if "Draw" in shown.buttons else "verify hand 3 instead"
+    is_over = "Play again" in shown.buttons
+    advice = "verify hand 3 instead" if is_over else "finish hand 3 and verify it instead"
     assert advice in (await ann.slash("verify", hand=2)).text
 
 

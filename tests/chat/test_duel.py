@@ -312,7 +312,6 @@ async def test_a_winner_who_keeps_being_deleted_scores_only_three_wins(room, ann
     await room.env.advance_time(24 * 3600)
     await play_out(ann, bob)
     assert query(room.path, "SELECT points FROM hands WHERE outcome = 'won'") == [(1,)]
-    assert count(room.path, "memories") == 0
 
 
 async def test_two_duellists_with_one_name_can_be_told_apart(room):

@@ -59,13 +59,13 @@ async def test_only_three_games_a_day_earn_points(room, ann, bob):
     assert_totals_match_a_recount(room.path)
 
 
-async def test_games_from_before_a_deletion_still_use_up_the_day(room, ann, bob):
-    for game in range(4):
-        if game == 2:
-            await ann.press(await ann.slash("forget-me"), "Delete")
-        await (await Night(room, ann, bob).start()).play_to_the_end()
-    select = f"SELECT count(*), count(points) FROM holdem_players WHERE user_id = {ann.id}"
-    assert query(room.path, select) == [(2, 1)]
+async def test_a_game_from_before_a_deletion_still_uses_up_the_day(room, ann, bob, monkeypatch):
+    monkeypatch.setattr("bot.games.holdem.store.results.COUNTED_A_DAY", 1)
+    await (await Night(room, ann, bob).start()).play_to_the_end()
+    await ann.press(await ann.slash("forget-me"), "Delete")
+    await (await Night(room, ann, bob).start()).play_to_the_end()
+    select = f"SELECT count(earned), count(points) FROM holdem_players WHERE user_id = {ann.id}"
+    assert query(room.path, select) == [(1, 0)]
 
 
 async def open_the_cards(boss):
