@@ -71,6 +71,7 @@ async def test_servers_that_play_at_once_never_get_each_others_words(host):
         manager = Player(host, 1, is_manager=True, wait=30)
         await manager.slash("setup", results=place["channel"], **place)
         await manager.slash("poker", card="7", **place)
+        await manager.slash("setup", timezone="Berl", typing="timezone", **place)
         await manager.use(await manager.slash("draw", **place), "Draw")
         for hands in ("AsAh KdKc", "AsAh AsAh"):
             await manager.slash("equity", hands=hands, board="2c 7d 9h Js", **place)

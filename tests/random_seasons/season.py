@@ -89,8 +89,6 @@ async def _season(world, season, starts):
     if season.language:
         await world.manager.slash("setup", LEAGUE, language=season.language)
     league = await _open_league(world, SCHEDULES[season.schedule])
-    if season.language:
-        await pastimes.every_small_game(world, LOUNGE)
     await managers.set_knockout_points(world, league)
     standings = managers.standings_from_elsewhere(world)
     await managers.paste(world, league, standings)
@@ -135,6 +133,8 @@ async def _week_of_a_night(world, season, league, start, act):
         await member.press(member.find(league["channel"], "Enter"), "Enter")
     await disasters.clock_is_a_month_out(world)
     await _sleep_until(world, monday + timedelta(days=1, hours=11))
+    if season.language:
+        await pastimes.every_small_game(world, LOUNGE)
     if season.has_midweek_play:
         await _with_troubles(world, _midweek(world, league))
     _check_next_night_is_at(world, league, start)
