@@ -5,9 +5,9 @@ import signal
 
 import pytest
 
-from bot.poker.language import ENGLISH
+from bot.poker.language import ENGLISH, spoken
 from bot.text import translations
-from tests.scenarios.steps import start
+from tests.scenarios.steps import start, timeouts
 from tests.support.crowd import Crowd
 from tests.support.host.simulated import SimulatedHost
 from tests.support.languages.catalogues import forget_catalogues, write_catalogue
@@ -61,6 +61,10 @@ async def play_out(crowd):
     await crowd.stop()
 
 
+def code_spoken():
+    return spoken().code
+
+
 def languages_of(message):
     """Returns the codes of the languages in a message. English has none."""
     return codes_in(str(message.data))
@@ -88,6 +92,18 @@ async def test_servers_that_play_at_once_never_get_each_others_words(host):
     assert not proofreader.faults, "\n".join(sorted(proofreader.faults))
 
 
+async def test_work_takes_its_servers_language_to_the_database_and_the_workers(host):
+    async def code_in_database(sql):
+        return code_spoken()
+
+    for server_id, code in CODE_BY_SERVER.items():
+        server = host.bot._server(server_id)
+        assert await server.read(code_in_database) == code
+        assert await server.write(code_in_database) == code
+        assert await server.run_apart(code_spoken) == code
+        assert await server.run_for_play(code_spoken) == code
+
+
 async def test_a_picture_is_not_taken_from_the_cache_of_another_language(host):
     async def pictures(place):
         hand = await host.slash("classify", hand="As Ks Qs Js 2d", **place)
@@ -103,19 +119,22 @@ async def test_a_picture_is_not_taken_from_the_cache_of_another_language(host):
 
 
 async def test_a_change_of_language_rewrites_a_hand_which_then_goes_on(host):
-    with proofreading(host, CODE_BY_SERVER):
+    with proofreading(host, CODE_BY_SERVER) as proofreader:
         crowd = await start(host, 3)
         await crowd.move("Call")
         await asyncio.sleep(5)
         seats = list(crowd.seats.values())
         to_act = crowd.to_act
+        proofreader.code_by_server = {GUILD: OTHER_MADE_UP}
         answer = await choose_language(host, OTHER_MADE_UP)
-        await asyncio.sleep(10)
+        await asyncio.sleep(6)
         for message in (answer, crowd.public, *map(host.latest, seats)):
             assert languages_of(message) == {OTHER_MADE_UP}, message.text
         assert crowd.to_act == to_act
+        # The player is pinged, and then runs out of time.
+        await until(timeouts, seconds=120, every=1)
         await play_out(crowd)
-        assert languages_of(crowd.public) == {OTHER_MADE_UP}
+    assert not proofreader.faults, "\n".join(sorted(proofreader.faults))
 
 
 async def test_a_change_of_language_rewrites_a_night_and_its_scheduled_event(host):

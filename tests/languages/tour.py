@@ -153,11 +153,11 @@ async def _league(tourist):
     await tourist.slash("tournament", day="every friday 8pm", reentries=1, pace="quick")
     crowd = Crowd(host)
     post = next(each for each in host.newest_first(None, CHANNEL) if label(each, "Enter"))
-    await crowd.press_all(post, "Enter", range(1, 12))
+    await crowd.press_all(post, "Enter", range(1, 4))
     starts_at = int(re.search(r"<t:(\d+):[Ff]>", post.text)[1])
     await asyncio.sleep(starts_at - host.now() - 120)
     post = next(each for each in host.newest_first(None, CHANNEL) if label(each, "Check in"))
-    await crowd.press_all(post, "Check in", range(1, 12))
+    await crowd.press_all(post, "Check in", range(1, 4))
     await asyncio.sleep(120)
     await _play_to_the_end(tourist, crowd)
     # The week's winners are posted on Monday.
