@@ -146,6 +146,22 @@ async def test_a_change_of_language_rewrites_a_night_and_its_scheduled_event(hos
     assert languages_of(host.screen(None)[-1]) == codes_in(str(event)) == {OTHER_MADE_UP}
 
 
+async def test_a_change_of_language_rewrites_a_duel(host):
+    duel = await host.slash("duel")
+    await choose_language(host, OTHER_MADE_UP)
+    await asyncio.sleep(6)
+    assert languages_of(host.latest(duel)) == {OTHER_MADE_UP}
+
+
+async def test_matches_that_nobody_touches_after_a_restart_end_in_their_language(host):
+    with proofreading(host, CODE_BY_SERVER) as proofreader:
+        await host.slash("duel")
+        await start(host, 2)
+        await restart(host)
+        await asyncio.sleep(3600)
+    assert timeouts() and not proofreader.faults, "\n".join(sorted(proofreader.faults))
+
+
 async def test_the_choice_survives_a_restart_and_can_be_taken_back(host):
     await restart(host)
     assert languages_of(await host.slash("odds")) == {MADE_UP}
