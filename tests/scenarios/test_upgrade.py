@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.holdem.store import consent, rows
+from bot.poker.holdem.event import late_entry
 from bot.poker.holdem.event.forms import TOURNAMENT
 from bot.store import schema
 from tests.support.crowd import Crowd, shove, steady
@@ -135,6 +136,23 @@ async def test_a_tournament_that_had_not_begun_takes_the_new_rules_and_closes_it
         event, agreed = await rows.load(sql, 15), await consent.read(sql, 15)
     assert (event.terms.clock, event.terms.chips, event.terms.open_cards) == (20, 10_000, False)
     assert event.form == TOURNAMENT and not agreed.is_opened
+
+
+@pytest.mark.parametrize(
+    ("stage", "first_big_blind", "entry_closes_after"),
+    [("playing", 20, 3 * 520), ("check-in", 60, 30 * 60), ("lobby", 60, 30 * 60)],
+)
+async def test_only_a_night_of_format_15_that_has_begun_keeps_its_blinds_and_late_entry(
+    host, stage, first_big_blind, entry_closes_after
+):
+    path = in_use(SAMPLE.with_name("format-15.sqlite"))
+    query(path, "UPDATE holdem_events SET stage = ?, level_lasts = 520 WHERE number = 18", stage)
+    await schema.prepare(path)
+    async with schema.snapshot(path) as sql:
+        night = await rows.load(sql, 18)
+    assert night.stakes.blinds.big == first_big_blind
+    assert late_entry.is_open(replace(night, played=entry_closes_after - 1))
+    assert not late_entry.is_open(replace(night, played=entry_closes_after))
 
 
 async def test_events_from_before_the_upgrade_are_counted_in_the_background(host):
