@@ -8,6 +8,7 @@ from unittest.mock import patch
 from PIL.ImageFont import FreeTypeFont
 
 from bot.poker.language import ENGLISH, spoken
+from bot.text import translations
 from tests.support.languages.tracing import OPEN_GAP, as_shown, codes_in, in_english, untranslated
 from tests.support.standin import api, shapes
 from tests.support.standin.shapes import Reply, walk
@@ -23,7 +24,7 @@ _SAME_IN_EVERY_LANGUAGE = re.compile(
     | `pokerbot\ [^`]*`                                 # a command for the terminal
     | \b[0-9a-f]{8,}\b                                  # a seed or a commitment
     | \b(?:(?:10|[2-9TJQKA])[cdhso]?)+\b                # cards and ranges
-    | \bUTC\b | (?:Europe/)?Berlin | (?:America/)?New[_ ]York | English | Language-\w+
+    | \bUTC\b | (?:Europe/)?Berlin | (?:America/)?New[_ ]York
     | [\w-]+\.(?:phhs|txt|csv)                          # a file's name
     | a\ misdeal | [Zz]zz | 1\.200                         # what the tests type
     """,
@@ -66,6 +67,8 @@ class Proofreader:
             self.on_fault(f"{gap[0]} was never filled in {in_english(text)!r}")
         elif code != ENGLISH.code:
             rest = _SAME_IN_EVERY_LANGUAGE.sub(" ", untranslated(text))
+            # Each language goes by its own name for itself.
+            rest = rest.replace(translations.command_words(code).own_name, "")
             if words := _WORD_OR_ENGLISH_NUMBER.findall(rest):
                 self.on_fault(f"{' '.join(words)!r} is not translated in {in_english(text)!r}")
 
