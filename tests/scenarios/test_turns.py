@@ -21,7 +21,8 @@ def equity_takes(host, monkeypatch):
 
     def set_to(seconds):
         async def slowly(work):
-            if work.func.__module__.endswith("equity"):
+            _language, call = work.args
+            if call.func.__module__.endswith("equity"):
                 await asyncio.sleep(seconds)
             return work()
 
