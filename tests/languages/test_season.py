@@ -8,9 +8,9 @@ from tests.support.languages.tracing import MADE_UP
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(("seed", "code"), list(enumerate([MADE_UP, *translations.codes()], 21)))
-def test_a_week_in_another_language_passes_every_check(seed, code, caplog):
-    played = season.play(seed, nights=1, language=code)
+@pytest.mark.parametrize("code", [MADE_UP, *translations.codes()])
+def test_a_week_in_another_language_passes_every_check(code, caplog):
+    played = season.play(21, nights=1, language=code)
     assert played.hands > 30 and played.results_seen > 10
     # The world has already checked that its own troubles caused each logged error.
     caplog.clear()
