@@ -63,7 +63,8 @@ async def download(discord):
         asked = asyncio.create_task(discord.press(standings, "Download", admin=True, wait=60))
         waits += await poker_waits(discord, asked.done)
     [(_, sheet)] = asked.result().files
-    results = sum(len(row.split(b",")[7:]) for row in sheet.splitlines()[1:])
+    # Each result has two cells, for its points and its knockouts.
+    results = sum(len(row.split(b",")[7:]) for row in sheet.splitlines()[1:]) // 2
     return (
         f"A manager downloads {results:,} results",
         within(waits),

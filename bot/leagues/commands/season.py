@@ -12,7 +12,6 @@ from bot.chat.reply import Attachment, Reply
 from bot.chat.routes.failures import Undelivered
 from bot.games.holdem.views import controls as holdem_controls
 from bot.leagues.store import finals, season_changes, seasons, standings
-from bot.leagues.store.standings import NightResult
 from bot.leagues.views import season_controls as controls
 from bot.leagues.views import season_views as views
 from bot.leagues.views import sheet
@@ -100,13 +99,13 @@ async def start_next(ctx: Context, season_number: int, name: str) -> Reply:
 @controls.DOWNLOAD.handler
 async def download(ctx: Context, season_number: int) -> Reply:
     shown = await ctx.read(seasons.numbered, ctx.server_id, season_number)
-    results = await _all_results(ctx, shown.number)
+    nights = await _night_columns(ctx, shown.number)
     adjustments_by_user: Counter[int] = Counter()
     for change in await ctx.read(season_changes.every, ctx.server_id, shown.number):
         if change.player:
             adjustments_by_user[change.player.user_id] += change.points
     rows = await ctx.read(standings.of_season, ctx.server_id, shown.number)
-    content = await ctx.run_apart(sheet.as_csv, rows, results, adjustments_by_user)
+    content = await ctx.run_apart(sheet.as_csv, rows, nights, adjustments_by_user)
     text = say(
         "**{season}**: each person's totals, and their points and knockouts by night.",
         season=views.name(shown),
@@ -114,16 +113,16 @@ async def download(ctx: Context, season_number: int) -> Reply:
     return Reply(text=text, attachments=[Attachment(sheet.file_name(shown), content)], private=True)
 
 
-async def _all_results(ctx: Context, season_number: int) -> list[NightResult]:
+async def _night_columns(ctx: Context, season_number: int) -> sheet.NightColumns:
     """Reads a season's results in several short steps, so that other reads get their turns."""
-    results: list[NightResult] = []
+    columns = sheet.NightColumns()
     last_night = 0
     while batch := await ctx.read(
         standings.results_after, ctx.server_id, season_number, last_night
     ):
-        results += batch
+        columns.add(batch)
         last_night = batch[-1].event
-    return results
+    return columns
 
 
 async def _standings_page(ctx: Context, season_number: int, page: int = 1) -> Reply:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import dataclass, field
 
 from bot.leagues.store.seasons import Season
 from bot.leagues.store.standings import NightResult, SeasonRow
@@ -29,6 +30,26 @@ _KNOCKOUTS_IN_NIGHT = Sentence(
 )
 
 
+@dataclass
+class NightColumns:
+    """The cells of each night that counts. A cell's key is a user's id and a night's number.
+
+    They are plain numbers, because pickling thousands of results for a worker holds up the bot.
+    """
+
+    days_by_night: dict[int, str] = field(default_factory=dict)
+    points: dict[tuple[int, int], int] = field(default_factory=dict)
+    knockouts: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    def add(self, results: list[NightResult]) -> None:
+        for result in results:
+            if not result.is_friendly:
+                cell = result.user_id, result.event
+                self.days_by_night[result.event] = result.day
+                self.points[cell] = result.season_points or 0
+                self.knockouts[cell] = result.knockouts
+
+
 def file_name(season: Season) -> str:
     words = re.findall(r"\w+", names.of_season(season))
     if not words:
@@ -37,34 +58,28 @@ def file_name(season: Season) -> str:
 
 
 def as_csv(
-    rows: list[SeasonRow], results: list[NightResult], adjustments_by_user: dict[int, int]
+    rows: list[SeasonRow], nights: NightColumns, adjustments_by_user: dict[int, int]
 ) -> bytes:
     """Returns a file with a row for each person.
 
     Their totals come first, then their points in each night that counts, and then their knockouts
     in each of those nights. A cell is empty for a night that they missed.
     """
-    days_by_night = {result.event: result.day for result in results if not result.is_friendly}
-    points_by_user_and_night = {
-        (result.user_id, result.event): result.season_points or 0 for result in results
-    }
-    knockouts_by_user_and_night = {
-        (result.user_id, result.event): result.knockouts for result in results
-    }
     # People with the same name are told apart by the last four digits of their ids.
     tags = {row.player: f"#{row.player.user_id % 10_000:04}" for row in rows}
     player_names = told_apart({row.player: row.player.name for row in rows}, tags)
 
     file = io.StringIO()
     writer = spreadsheet.writer(file)
-    writer.writerow(_headings(days_by_night))
+    writer.writerow(_headings(nights.days_by_night))
     for row in rows:
         user_id = row.player.user_id
         name = spreadsheet.as_text(player_names[row.player])
         totals = [row.points, row.nights, row.wins, row.knockouts]
         adjustments = adjustments_by_user.get(user_id, 0)
-        points = [points_by_user_and_night.get((user_id, night)) for night in days_by_night]
-        knockouts = [knockouts_by_user_and_night.get((user_id, night)) for night in days_by_night]
+        cells = [(user_id, night) for night in nights.days_by_night]
+        points = map(nights.points.get, cells)
+        knockouts = map(nights.knockouts.get, cells)
         writer.writerow([row.rank, name, *totals, adjustments, *points, *knockouts])
     # Excel reads a file as UTF-8 only if it starts with a byte order mark.
     return file.getvalue().encode("utf-8-sig")

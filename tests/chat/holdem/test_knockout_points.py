@@ -62,7 +62,9 @@ def test_the_download_has_each_nights_knockouts_after_its_points():
         NightResult(5, 2, "2027-01-08", False, 0, 2, 2, 10),
         NightResult(6, 1, "2027-01-15", False, 0, 2, 2, 10),
     ]
-    content = sheet.as_csv(rows, results, {}).decode("utf-8-sig")
+    nights = sheet.NightColumns()
+    nights.add(results)
+    content = sheet.as_csv(rows, nights, {}).decode("utf-8-sig")
     headings, first, second = content.replace('"', "").splitlines()
     assert headings.endswith(
         "2027-01-15 (tournament 6),"
