@@ -88,8 +88,8 @@ async def test_a_reset_warns_of_the_entries_and_pings_those_who_had_entered(host
         [(text, whom)] = pings(host, channel)
         assert "is gone: a manager cleared" in text and whom == [uid(who)]
         assert ("still on" in text) == (channel == OTHER) and str(uid(who)) not in dump(DATABASE)
-    notice = host.screen(None, OTHER)[-1]
-    assert f"<t:{FRIDAY + DAY}:F>" in (await host.press(notice, "Enter", 2)).text
+    assert not host.screen(None, OTHER)[-1].controls
+    assert f"<t:{FRIDAY + DAY}:F>" in (await host.press(post, "Enter", 2)).text
     assert "entries go too, and those who entered get a ping" in (await boss.slash("reset")).text
 
 

@@ -32,9 +32,8 @@ def reminder(night: Night) -> Reply:
 
 def announcement(news: Announcement) -> list[Reply]:
     user_ids = [player.user_id for player in news.pinged]
-    buttons = [_enter_button(news.event)] if news.is_invitation and news.event else []
     return [
-        replace(reply, controls=buttons, nonce=f"news {news.id} {part}", newer_than=news.newer_than)
+        replace(reply, nonce=f"news {news.id} {part}", newer_than=news.newer_than)
         for part, reply in enumerate(_pinging(_sentence(news), user_ids))
     ]
 
@@ -46,11 +45,9 @@ def entries_dropped(night: Night, user_ids: list[int], is_open: bool) -> list[Re
             "Your entry for **{name}** is gone: a manager cleared this server's records.", name=name
         )
     ]
-    buttons = []
     if is_open:
         sentences.append(say("It is still on, so press **Enter** again to play."))
-        buttons.append(_enter_button(night.number))
-    return [replace(reply, controls=buttons) for reply in _pinging(" ".join(sentences), user_ids)]
+    return _pinging(" ".join(sentences), user_ids)
 
 
 def scheduled_event_description(night: Night, schedule: Schedule | None) -> str:
@@ -93,7 +90,7 @@ def _sentence(news: Announcement) -> str:
         case None if news.is_invitation:
             return say(
                 "You have qualified for **{name}**, which is here on {start}. Press "
-                "**Enter** to play.",
+                "**Enter** on its post to play.",
                 name=name,
                 start=start,
             )

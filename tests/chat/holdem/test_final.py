@@ -51,7 +51,9 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
     assert "Only the top 2 of **Season 1**" in post.text and "friendly" not in post.text
     assert "**Entered, 0:**" in post.text
     [invitation] = [seen for seen in night.public if "You have qualified" in seen.text]
-    await ann.press(invitation, "Enter")
+    # Nothing updates the invitation, so a button on it would outlive the final.
+    assert not invitation.buttons
+    await ann.press(post_of_final(room), "Enter")
     await night.wait(5)
     assert "**Entered, 1:** Ann" in post_of_final(room).text
     await give(room, boss, {cat: 100})
