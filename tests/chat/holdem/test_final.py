@@ -53,7 +53,7 @@ async def test_only_finalists_play_and_the_season_names_the_winner(room, ann, bo
     [invitation] = [seen for seen in night.public if "You have qualified" in seen.text]
     # Nothing updates the invitation, so a button on it would outlive the final.
     assert not invitation.buttons
-    await ann.press(post_of_final(room), "Enter")
+    await ann.press(post, "Check in")
     await night.wait(5)
     assert "**Entered, 1:** Ann" in post_of_final(room).text
     await give(room, boss, {cat: 100})
