@@ -31,6 +31,9 @@ class Screens:
 
     def check(self, message):
         text = message.text.replace("\ufe0e", "")
+        if text.startswith("Stats"):
+            # The page can name an open table, but its best hands are those of the five-card games.
+            text = re.sub(r"(?m)^Best hand: .*$", "", text)
         files = [content.decode() for _, content in message.files if content[1:4] != b"PNG"]
         everything = f"{text} {message.data.get('attachments')} {message.controls} {files}"
         cards = {_CARDS[each] for each in _CARD.findall(everything)}
