@@ -13,7 +13,7 @@ from tests.random_seasons.checks.ledger import Ledger
 _TITLE = re.compile(r"(?s)(?:Game|Tournament) over after ([\d,]+) hand.* (\d+) · Commitment")
 _ROW = re.compile(r"(?m)^\*\*(\d+)\w\w\*\* (.*?)(?: · (.*))?$")
 _FIGURE = re.compile(r"(?m)^\*\*([\w ]+):\*\* (.*)$")
-_TAG = re.compile(r" \(no\. \d+\)")  # It tells two deleted players apart.
+_TAG = re.compile(r" \\?\(no\\?\. \d+\\?\)")  # It tells two deleted players apart.
 _MOST_BOARDS = 1000  # This is enough to try every board after the flop.
 _SAMPLING_ERROR = 0.07  # This is over four standard errors.
 
