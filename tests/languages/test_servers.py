@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from unittest.mock import patch
 
 import pytest
 
@@ -189,19 +190,19 @@ async def test_a_direct_message_follows_its_members_app_and_a_server_does_not(ho
         assert not languages_of(await host.slash("poker", card="7", **IN_ENGLISH))
 
 
-async def test_a_catalogue_is_read_whole_only_when_its_server_needs_it(host, monkeypatch):
+async def test_a_catalogue_is_read_whole_only_when_its_server_needs_it(host):
     read, translation = [], translations.Translation
 
     def note_and_read(code, catalogue):
         read.append(code)
         return translation(code, catalogue)
 
-    monkeypatch.setattr(translations, "Translation", note_and_read)
-    await restart(host)
-    host.locales[1] = MADE_UP
-    await host.slash("poker", card="7", **IN_ENGLISH)
-    await host.slash("setup", admin=True, **IN_ENGLISH)
-    assert read == []
-    for _ in range(2):
-        await host.slash("poker", card="7", **SECOND)
+    with patch.object(translations, "Translation", note_and_read):
+        await restart(host)
+        host.locales[1] = MADE_UP
+        await host.slash("poker", card="7", **IN_ENGLISH)
+        await host.slash("setup", admin=True, **IN_ENGLISH)
+        assert read == []
+        for _ in range(2):
+            await host.slash("poker", card="7", **SECOND)
     assert read == [OTHER_MADE_UP]
