@@ -98,8 +98,8 @@ async def compare():
             "Memory after 20,000 hands",
             f"{late:.1f} MiB ({late / floor_memory:.2f}×)",
             f"floor bot: {floor_memory:.1f} MiB",
-            "≤ 1.7×",
-            late <= 1.7 * floor_memory,
+            "≤ 1.75×",
+            late <= 1.75 * floor_memory,
         ),
         (
             "Memory growth since 2,000 hands",

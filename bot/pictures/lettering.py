@@ -1,6 +1,6 @@
 """Loads and measures Inter, the font of the pictures. Its licence is in `font/OFL.txt`."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 _FILE = Path(__file__).with_name("font") / "Inter-Bold.otf"
 
 
-@cache
+# Each size that is open takes 0.3 MB. Few are kept, because what they draw is cached as well.
+@lru_cache(maxsize=2)
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     return ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)

@@ -3,7 +3,7 @@
 from bot.poker.cards import NUMBERED, Card, Cards, plural, singular
 from bot.poker.dealer import Below
 from bot.poker.language import Sentence
-from bot.poker.ranking import Category, Outcome, Strength, strength_of, tally
+from bot.poker.ranking import Category, Outcome, Strength, tally, work_out_strength
 
 _LABELS = {
     Category.FOUR_OF_A_KIND: Sentence("Four of a kind({card})", context="poker hand"),
@@ -35,7 +35,7 @@ def may_join(hand: Cards, card: Card) -> bool:
 
 def rank(hand: Cards) -> Strength:
     """Ranks a hand as poker does, but without straights, flushes, two pairs or kickers."""
-    category, ranks = strength_of(tally(hand), False, False)
+    category, ranks = work_out_strength(tally(hand), False, False)
     return Strength(_COUNTS_AS.get(category, category), ranks[:1])
 
 

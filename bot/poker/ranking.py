@@ -139,8 +139,7 @@ def strength(hand: Sequence[Card], ace_low: bool = True) -> Strength:
     return strength_of(counts, a.suit == b.suit == c.suit == d.suit == e.suit, ace_low)
 
 
-@cache
-def strength_of(counts: int, flush: bool, ace_low: bool) -> Strength:
+def work_out_strength(counts: int, flush: bool, ace_low: bool) -> Strength:
     """Returns the strength of five cards from their tally, and whether they share a suit."""
     groups = [(count, rank) for rank, unit in UNIT.items() if (count := counts // unit % 5)]
     shape, ranks = zip(*sorted(groups, reverse=True), strict=True)
@@ -152,6 +151,11 @@ def strength_of(counts: int, flush: bool, ace_low: bool) -> Strength:
     if is_straight:
         return Strength(Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, ranks)
     return Strength(Category.FLUSH if flush else Category.HIGH_CARD, ranks)
+
+
+# Hold'em and the coach rank hands by the million, so they keep the answers. `/poker` ranks two
+# hands at a time, and saves a few megabytes by working them out afresh.
+strength_of = cache(work_out_strength)
 
 
 def ace_low_matters(hand: Cards) -> bool:

@@ -16,7 +16,7 @@ from bot.poker.cards import Card, Cards, singular
 from bot.poker.hand import Hand
 from bot.poker.language import Sentence, say, say_count
 from bot.poker.odds import odds
-from bot.poker.ranking import Category, Outcome, strength_of, tally
+from bot.poker.ranking import Category, Outcome, tally, work_out_strength
 from bot.text import figures
 
 # This button carries the number of the card to play.
@@ -107,7 +107,7 @@ def _ordinary_category(cards: Cards) -> Category:
     # These cards have no suits, and ordinary poker counts A-2-3-4-5 as a straight.
     is_flush = False
     ace_low = True
-    return strength_of(tally(cards), is_flush, ace_low).category
+    return work_out_strength(tally(cards), is_flush, ace_low).category
 
 
 def hand_line(who: str, hand: Cards) -> str:
