@@ -10,6 +10,8 @@ from tests.support.standin import GUILD, uid
 
 _RESULT_ROW = re.compile(r"(?m)^\*\*(\d+)\w\w\*\* (.*?)(?: · (.*))?$")
 _STANDINGS_ROW = re.compile(r"(?m)^\*\*(\d+)\.\*\* (\w+) · (-?\d+) point")
+# A night that nobody played on counts only if a manager says so, and this manager never does.
+_EARNS_NOTHING = re.compile("earn no points|earn points only if a manager")
 
 
 class Record(NamedTuple):
@@ -100,7 +102,7 @@ class Books:
             (rank, name) for rank, name, how in rows if "🤖" not in name and "too little" not in how
         ]
         finishes = self._finishes_by_night[number] = []
-        if len(people) < 2 or "earn no points" in message.text:
+        if len(people) < 2 or _EARNS_NOTHING.search(message.text):
             return
         members_by_name = {each.name: each for each in self.world.members}
         for rank, name in people:
