@@ -1,13 +1,14 @@
 """Messages as time, chat and permissions leave them."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from tests.scenarios.steps import private, public, sleep_until, start, timeouts
 from tests.support.crowd import Crowd
 from tests.support.host.simulated import DATABASE
-from tests.support.player import label
+from tests.support.player import Player, label
 from tests.support.records import count, query
 from tests.support.standin import CHANNEL, uid
 from tests.support.waiting import until
@@ -177,5 +178,17 @@ async def test_a_press_on_old_results_does_not_post_them_again(host):
     await crowd.stop()
     await asyncio.sleep(600)  # until Discord has forgotten its nonce
     assert "**1st**" in (await host.press(crowd.public, "Everyone", 9)).text
+    await asyncio.sleep(10)
+    assert sum(" over after " in message.text for message in public(host)) == 1
+
+
+async def test_a_press_by_a_player_who_ended_away_does_not_post_the_results_again(host):
+    crowd = await start(host, 4)
+    absent = crowd.to_act
+    await until(lambda: " · away" in crowd.public.text, 600, every=1)
+    table = replace(crowd.public)
+    await Player(host, 99, is_manager=True).use(crowd.public, "More…", "End game", "Yes")
+    await asyncio.sleep(600)
+    await host.press(table, "More…", absent)
     await asyncio.sleep(10)
     assert sum(" over after " in message.text for message in public(host)) == 1

@@ -255,7 +255,11 @@ async def _save(sql: Sql, match: Match, before: Event, event: Event) -> None:
     await rows.update(sql, before, event)
     for newcomer in newcomers:
         await _set_lessons(sql, event, newcomer)
-    await matches.schedule(sql, match, event.deadline)
+    if before.stage is EventStage.OVER:
+        # Scheduling a match that has been cleared away would post its results a second time.
+        matches.note_change(sql, match)
+    else:
+        await matches.schedule(sql, match, event.deadline)
     for gone in _people(before) - _people(event):
         await players.release(sql, gone)
     if event.stage is EventStage.OVER and before.stage is not EventStage.OVER:
