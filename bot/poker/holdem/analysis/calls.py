@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.poker.cards import DECK, Cards
+from bot.poker.cards import Cards
 from bot.poker.dealer import fair_source
 from bot.poker.holdem import pots
 from bot.poker.holdem.analysis.equity import Holes, pot_shares
+from bot.poker.holdem.analysis.sampling import sampled_shares
 from bot.poker.holdem.betting import Action, Betting, Kind, Street
 from bot.poker.holdem.pots import Pot
 from bot.poker.holdem.seat_view import SeatView
@@ -162,15 +163,4 @@ def _equity(call: Call, shares_of: _Shares) -> Fraction:
 def _sampled_shares(holes: Holes, board: Cards, dead: Cards, variant: Variant) -> list[Fraction]:
     """Estimates each hand's share of a pot. The seed is fixed, so the answer never changes."""
     below = fair_source(seed=b"", interaction_id=0)
-    known = {*sum(holes, board), *dead}
-    stock = [card for card in DECK if card not in known]
-    won = [0.0] * len(holes)
-    for _ in range(_BOARDS_SAMPLED):
-        left = list(stock)
-        whole_board = (*board, *[left.pop(below(len(left))) for _ in range(5 - len(board))])
-        strengths = [variant.quick_strength(hole, whole_board) for hole in holes]
-        best = max(strengths)
-        for player, strength in enumerate(strengths):
-            if strength == best:
-                won[player] += 1 / strengths.count(best)
-    return [Fraction(pots_won) / _BOARDS_SAMPLED for pots_won in won]
+    return sampled_shares(holes, board, dead, variant, deals=_BOARDS_SAMPLED, below=below)

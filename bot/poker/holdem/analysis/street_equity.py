@@ -7,9 +7,10 @@ not see counts as any cards, and the figures for that street are then sampled.
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.poker.cards import DECK, Cards
+from bot.poker.cards import Cards
 from bot.poker.dealer import fair_source
 from bot.poker.holdem.analysis.equity import equities
+from bot.poker.holdem.analysis.sampling import sampled_shares
 from bot.poker.holdem.betting import Betting, Kind, Street
 from bot.poker.holdem.seat_view import SeatView
 from bot.poker.holdem.variant import Variant
@@ -68,29 +69,11 @@ def _contenders(betting: Betting, street: Street, followed: Collection[int]) -> 
 def _shares(
     holes: list[Cards], unseen: int, board: Cards, dead: Cards, variant: Variant
 ) -> list[float]:
-    if unseen:
-        return _sampled_shares(holes, unseen, board, dead, variant)
-    return [float(each.share) for each in equities(holes, board, dead, variant)]
-
-
-def _sampled_shares(
-    holes: list[Cards], unseen: int, board: Cards, dead: Cards, variant: Variant
-) -> list[float]:
+    if not unseen:
+        return [float(each.share) for each in equities(holes, board, dead, variant)]
     # The seed is fixed, so that asking again gives the same answer.
     below = fair_source(b"equity", 0)
-    known = set(board + dead).union(*holes)
-    stock = [card for card in DECK if card not in known]
-    size = variant.hole_cards
-    unseen_cards = unseen * size
-    won = [0.0] * len(holes)
-    for _ in range(_DEALS_SAMPLED):
-        deck = stock.copy()
-        drawn = tuple(deck.pop(below(len(deck))) for _ in range(unseen_cards + 5 - len(board)))
-        others = [drawn[start : start + size] for start in range(0, unseen_cards, size)]
-        whole_board = board + drawn[unseen_cards:]
-        strengths = [variant.quick_strength(hole, whole_board) for hole in holes + others]
-        best = max(strengths)
-        for player in range(len(holes)):
-            if strengths[player] == best:
-                won[player] += 1 / strengths.count(best)
-    return [each / _DEALS_SAMPLED for each in won]
+    shares = sampled_shares(
+        holes, board, dead, variant, deals=_DEALS_SAMPLED, below=below, unseen=unseen
+    )
+    return [float(share) for share in shares]
