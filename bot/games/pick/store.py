@@ -15,10 +15,10 @@ from bot.poker.cards import Card
 from bot.poker.dealer import fair_source
 from bot.poker.hand import Game, Hand, Player
 from bot.poker.odds import odds
-from bot.poker.periods import DAY, Period
+from bot.poker.periods import Period
 from bot.poker.ranking import Outcome
 from bot.poker.record import Record
-from bot.store import hands, memory, players, servers
+from bot.store import daily_limits, hands, memory, players, servers
 from bot.store.deletion import DeletionTarget
 from bot.store.sql import Sql
 from bot.store.totals import COLUMNS, OF_PLAYER, Totals, keys
@@ -113,19 +113,10 @@ async def leave(sql: Sql, whose: DeletionTarget, now: float) -> None:
     """Remembers, until the day ends, that a player who is being deleted has played today.
 
     Otherwise a player could delete a poor day and play its scoring hands again, until they won.
-    When a whole server is deleted, everyone starts afresh.
     """
-    if whose.user_id is None:
-        return
-    for user_id, server_id in await sql.run(
-        f"SELECT user_id, server_id FROM visible_players WHERE {whose.where()}", **whose._asdict()
-    ):
-        player = Player(user_id, server_id)
-        calendar = (await servers.setup(sql, server_id)).calendar
-        day = calendar.day(now)
-        totals = await Totals.read(sql, player, Game.PICK, day)
-        if totals.records[Period.TODAY].hands:
-            seconds_left = calendar.start_of(day + DAY) - now
+    days = await daily_limits.days_so_far(sql, whose, now, Game.PICK)
+    for player, day, hands_played, seconds_left in days:
+        if hands_played:
             await memory.remember(sql, _has_played(player, day), now, seconds_left)
 
 
