@@ -55,7 +55,7 @@ def read_points(cell: str) -> int | None:
 
 def _points_pattern() -> str:
     """Matches `5`, `-5`, `+1,200`, `1 200` and the spoken language's way to write 1200."""
-    marks = rf"[,'’\u00a0\u202f{re.escape(_thousands_mark())}]"
+    marks = rf"[,'’\u00a0\u202f{re.escape(spoken().thousands_mark)}]"
     return rf"(?P<points>[+-]?(?:[1-9]\d{{0,2}}{marks}\d{{3}}|\d{{1,6}}))"
 
 
@@ -63,11 +63,7 @@ def _may_go_on(after_points: str) -> bool:
     """Says whether the reason may begin with the rest of the number, as in `1,5` or `1 200`."""
     if spoken().figure(0.5, ".1f") == "0,5" and re.match(r",\d", after_points):
         return True
-    return _thousands_mark().isspace() and bool(re.match(r" \d{3}\b", after_points))
-
-
-def _thousands_mark() -> str:
-    return spoken().figure(1000, ",").strip("10")
+    return spoken().thousands_mark.isspace() and bool(re.match(r" \d{3}\b", after_points))
 
 
 def _cleaned(text: str) -> str:

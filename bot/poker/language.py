@@ -47,6 +47,11 @@ class Language:
         """Returns a number in a format of Python's, such as `,` or `.1%`."""
         return format(number, spec)
 
+    @property
+    def thousands_mark(self) -> str:
+        """Returns what stands between groups of digits, such as the comma of `1,000`."""
+        return self.figure(1000, ",").strip("10")
+
     def ordinal_form(self, place: int) -> str:
         """Returns Unicode's name for the form that a place takes, such as `two` for 22nd."""
         if place % 100 in (11, 12, 13):

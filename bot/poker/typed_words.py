@@ -8,7 +8,7 @@ import re
 import unicodedata
 from functools import cache
 
-from bot.poker.language import Sentence
+from bot.poker.language import Sentence, say
 
 _DOT_AFTER_LETTER = re.compile(r"(?<=[^\W\d])\.$")
 
@@ -35,6 +35,11 @@ def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold().replace("’", "'")
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return _DOT_AFTER_LETTER.sub("", " ".join(bare.split()))
+
+
+def quoted(text: str) -> str:
+    """Returns what was typed between the quotation marks of the spoken language."""
+    return say("“{typed}”", context="quotation marks around what was typed", typed=text)
 
 
 @cache

@@ -19,10 +19,9 @@ from bot.leagues.views import league_views as views
 from bot.leagues.views import names
 from bot.poker.holdem.event.terms import Pace
 from bot.poker.holdem.variant import VARIANTS
-from bot.poker.language import Sentence, say, say_count
+from bot.poker.language import Sentence, say, say_count, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
-from bot.text import figures
 from bot.text.names import legible
 
 
@@ -189,8 +188,7 @@ async def _read_value(ctx: Context, competition: Competition, setting: str) -> i
 def _read_number(typed: str, setting: NumberSetting) -> int:
     label, least, most = setting
     # The hint groups its digits as the language does, so that form must be read too.
-    group_mark = figures.number(1000).strip("10")
-    digits = tidy(typed.replace(group_mark, "")).replace(",", "").replace(" ", "")
+    digits = tidy(typed.replace(spoken().thousands_mark, "")).replace(",", "").replace(" ", "")
     if not (digits.isdecimal() and least <= int(digits) <= most):
         raise Refusal(
             say(

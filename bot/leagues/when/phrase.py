@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from bot.leagues.when import words
-from bot.poker.language import ENGLISH, Sentence, say, spoken
+from bot.poker.language import ENGLISH, Sentence, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
+from bot.poker.typed_words import quoted
 
 _UNREAD = Sentence(
     "I cannot read {words} as a day or a time in {typed}. "
@@ -29,7 +30,10 @@ _ISO_MOMENT = re.compile(
 
 
 class Nonsense(Refusal):
-    """The words do not fit together, so if they can be translated in another way, that is meant."""
+    """Refuses words that do not fit together.
+
+    If what was typed has another translation that does make sense, `read_start` takes that one.
+    """
 
 
 class Phrase:
@@ -71,10 +75,6 @@ class Phrase:
             unread = [word for word in unread if word in self._typed.split()]
         named = quoted(" ".join(unread)) if unread else self.quoted
         raise Nonsense(_UNREAD(), words=named, typed=self.quoted)
-
-
-def quoted(text: str) -> str:
-    return say("“{typed}”", context="quotation marks around what was typed", typed=text)
 
 
 def normalised(text: str) -> str:

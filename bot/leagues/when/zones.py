@@ -6,9 +6,10 @@ from importlib import resources
 from zoneinfo import ZoneInfo
 
 from bot.leagues.when import words
-from bot.leagues.when.phrase import Phrase, quoted
+from bot.leagues.when.phrase import Phrase
 from bot.poker.language import say
 from bot.poker.refusal import Refusal
+from bot.poker.typed_words import quoted
 from bot.text.zones import SHORT_NAMES
 
 _OFFSET = rf"{words.UTC} ?(?P<sign>[+-]) ?(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?"

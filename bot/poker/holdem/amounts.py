@@ -8,7 +8,7 @@ from bot.poker.holdem.betting import CALL, Betting, Move, Street
 from bot.poker.language import Sentence, say, spoken
 from bot.poker.reading import tidy
 from bot.poker.refusal import Refusal
-from bot.poker.typed_words import folded, spellings, translated
+from bot.poker.typed_words import folded, quoted, spellings, translated
 
 POT = "Pot"
 # Before the flop, the sizes are multiples of the bet to match.
@@ -118,8 +118,7 @@ def read_raise(text: str, betting: Betting) -> Move:
     amount = _read_amount(typed, betting.blinds.big)
     if amount is None:
         examples = say("Type it like 1200, 1.2k, 3bb or {word}.", word=word_for_most(betting))
-        quoted = say("“{typed}”", context="quotation marks around what was typed", typed=tidy(text))
-        raise Refusal(f"{_UNCLEAR()} {betting.legal_raises()} {examples}", typed=quoted)
+        raise Refusal(f"{_UNCLEAR()} {betting.legal_raises()} {examples}", typed=quoted(tidy(text)))
     if amount not in betting.raises():
         not_allowed = say("{chips:,} is not allowed.", chips=amount)
         raise Refusal(f"{not_allowed} {betting.legal_raises()}")
@@ -128,7 +127,7 @@ def read_raise(text: str, betting: Betting) -> Move:
 
 def _read_amount(typed: str, big_blind: int) -> int | None:
     """Returns the chips that the text names, or None unless that is clearly a whole number."""
-    groups_with_points = spoken().figure(1000, ",") == "1.000"
+    groups_with_points = spoken().thousands_mark == "."
     if _THOUSANDS.fullmatch(typed) or (
         groups_with_points and _THOUSANDS_WITH_POINTS.fullmatch(typed)
     ):
