@@ -112,11 +112,7 @@ async def _story(ctx: Context, number: int, hand_number: int, ticket: str = "") 
     holes = closed_cards.holes_seen(form.event, agreed, hand, entry, ticket)
     buttons = []
     if entry:
-        buttons.append(
-            controls.REVIEW.button(
-                say("Review", context="button that shows how you played"), number
-            )
-        )
+        buttons.append(form.review_button)
     if seen.player is not None:
         buttons.append(
             controls.SHARE.button(

@@ -73,11 +73,8 @@ class FormView(ABC):
 
     def waiting_reply(self, entrant: Entrant) -> Reply:
         """Returns the private message of someone who has entered but is not at a table yet."""
-        start = controls.START.button(
-            say("Start", context="button that starts play"), self.number, style=ButtonStyle.primary
-        )
         text = say("You have a seat. Your cards come here when the game starts.")
-        return Reply(text=text, controls=[self.more_button, start])
+        return Reply(text=text, controls=[self.more_button, self.start_button])
 
     def no_seat_reply(self) -> Reply:
         """Returns the private message of someone who has not entered."""
@@ -165,12 +162,7 @@ class FormView(ABC):
             terms.variant,
             style=ButtonStyle.primary,
         )
-        return [
-            again,
-            controls.REVIEW.button(
-                say("Review", context="button that shows how you played"), self.number
-            ),
-        ]
+        return [again, self.review_button]
 
     def leaderboard_buttons(self) -> list[Button]:
         """Returns a `Leaderboard` button if the event counted on the leaderboard for anyone."""
@@ -235,6 +227,16 @@ class FormView(ABC):
     @property
     def more_button(self) -> Button:
         return controls.MORE.button(say("More…", context="button that opens a menu"), self.number)
+
+    @property
+    def start_button(self) -> Button:
+        label = say("Start", context="button that starts play")
+        return controls.START.button(label, self.number, style=ButtonStyle.primary)
+
+    @property
+    def review_button(self) -> Button:
+        label = say("Review", context="button that shows how you played")
+        return controls.REVIEW.button(label, self.number)
 
     def first_page_of_rows(self) -> list[str]:
         return first_page(self.rows())

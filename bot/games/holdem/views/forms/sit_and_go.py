@@ -1,10 +1,7 @@
 """Words a game, which is played at one table until one player has all the chips."""
 
-from discord import ButtonStyle
-
 from bot.chat import markup
 from bot.chat.reply import Reply
-from bot.games.holdem.views import controls
 from bot.games.holdem.views.forms.knockout import KnockoutView, starting_chips
 from bot.games.holdem.views.forms.words import GAME_WORDS
 from bot.poker.holdem.event.roster import OPENER
@@ -30,10 +27,7 @@ class SitAndGoView(KnockoutView):
             self._how_it_starts(),
             f"{starting_chips(terms.chips)} {turns}",
         )
-        start = controls.START.button(
-            say("Start", context="button that starts play"), self.number, style=ButtonStyle.primary
-        )
-        return Reply(embed, controls=self._lobby_buttons(start))
+        return Reply(embed, controls=self._lobby_buttons(self.start_button))
 
     def blinds_footer(self, table: Table, blinds: str) -> str:
         next_blinds = story.stakes(self.event.stakes_at(self.event.level + 1))

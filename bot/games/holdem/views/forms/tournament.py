@@ -59,12 +59,7 @@ class TournamentView(KnockoutView):
         ]
         second_row = self.common_menu_buttons()
         if not is_scheduled:
-            start = controls.START.button(
-                say("Start", context="button that starts play"),
-                self.number,
-                style=ButtonStyle.primary,
-            )
-            second_row.insert(0, start)
+            second_row.insert(0, self.start_button)
         buttons = [*first_row, *(replace(button, row=1) for button in second_row)]
         return Reply(announcement(self), controls=buttons)
 
@@ -283,12 +278,7 @@ class TournamentView(KnockoutView):
             say("Season", context="button that shows the standings of a league"),
             style=ButtonStyle.primary,
         )
-        return [
-            season,
-            controls.REVIEW.button(
-                say("Review", context="button that shows how you played"), self.number
-            ),
-        ]
+        return [season, self.review_button]
 
     def leaderboard_buttons(self) -> list[Button]:
         """Returns no button, because the results of a tournament lead to the season instead."""
