@@ -38,16 +38,21 @@ class Boss(Player):
         return answer
 
 
-@pytest.fixture
-async def boss(host):
+async def open_league(host, **options):
+    """Starts the bot, opens a league on Fridays with one entrant, and returns its manager."""
     await host.run()
     await host.join()
     await host.join(channel=OTHER)
-    host.mentionable.add(ROLE)
     boss = Boss(host)
-    post = await boss.slash(day="every friday 8pm", name_="*Felt*", role=ROLE)
+    post = await boss.slash(day="every friday 8pm", **options)
     await host.press(post, "Enter", 1)
     return boss
+
+
+@pytest.fixture
+async def boss(host):
+    host.mentionable.add(ROLE)
+    return await open_league(host, name_="*Felt*", role=ROLE)
 
 
 def night():

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.holdem.commands.pressing import OUT_OF_SIGHT
 from tests.scenarios.steps import public
-from tests.scenarios.test_league import DAY, FRIDAY, OTHER, Boss
+from tests.scenarios.test_league import DAY, FRIDAY, OTHER, open_league
 from tests.support.host.simulated import DATABASE
 from tests.support.player import label
 from tests.support.records import count, query
@@ -14,13 +14,7 @@ from tests.support.records import count, query
 
 @pytest.fixture
 async def boss(host):
-    await host.run()
-    await host.join()
-    await host.join(channel=OTHER)
-    boss = Boss(host)
-    post = await boss.slash(day="every friday 8pm", name_="Felt")
-    await host.press(post, "Enter", 1)
-    return boss
+    return await open_league(host, name_="Felt")
 
 
 async def test_a_removed_computer_does_not_come_back_with_another_change(host, boss):

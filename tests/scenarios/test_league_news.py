@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.scenarios.steps import public
-from tests.scenarios.test_league import DAY, FRIDAY, HOUR, OTHER, Boss, pings
+from tests.scenarios.test_league import DAY, FRIDAY, HOUR, OTHER, open_league, pings
 from tests.support.host.simulated import DATABASE
 from tests.support.records import count, dump
 from tests.support.standin import CHANNEL, uid
@@ -13,13 +13,7 @@ from tests.support.standin import CHANNEL, uid
 
 @pytest.fixture
 async def boss(host):
-    await host.run()
-    await host.join()
-    await host.join(channel=OTHER)
-    boss = Boss(host)
-    post = await boss.slash(day="every friday 8pm", name_="Felt")
-    await host.press(post, "Enter", 1)
-    return boss
+    return await open_league(host, name_="Felt")
 
 
 async def let_bot_post(host, is_allowed):
