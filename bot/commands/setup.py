@@ -98,8 +98,9 @@ async def setup(
             chosen = chosen._replace(results_channel=results)
         if language:
             chosen = chosen._replace(language_code=new_language.code)
-            # Noting a match has its messages written again.
-            sql.notes.extend(await matches.in_server(sql, ctx.server_id))
+            # The messages of games in play must be written again, in the new language.
+            for match in await matches.in_server(sql, ctx.server_id):
+                matches.note_change(sql, match)
             await LEAGUES.look_again(sql, ctx.server_id)
         await _save(sql, ctx, chosen)
         if chosen.calendar.zone == old_zone:

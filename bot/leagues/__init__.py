@@ -4,8 +4,8 @@ A *night* is one tournament, together with what its server knows about it, such 
 the role to remind. A *league* opens one night after another in one channel, on the days that
 `schedule.py` gives. A night that belongs to no league is a *one-off*. A *season* adds up the points
 of all of a server's nights, except those that are *friendlies*, until a manager closes it and
-starts the next. A season's *final* is a one-off
-that only those at the top of its standings may enter.
+starts the next. A season's *final* is a one-off that only those at the top of its standings may
+enter.
 
 Each night of a league goes like this:
 

@@ -1,1 +1,1 @@
-"""The rules of a league: how its days are spelt, and how its seasons are scored."""
+"""The rules of a league: how its weeks are counted, and how its seasons are scored."""

@@ -52,8 +52,8 @@ def street_heading(hand: SeatView, street: Street) -> str:
 
 
 def _cards_that_played(hand: SeatView, players: list[str]) -> list[str]:
-    """Names the two cards that each shown hand used, where a player holds more than two."""
-    if hand.variant.hole_cards <= 2 or not hand.board:
+    """Names the two cards that each shown hand used, in a variant where exactly two play."""
+    if not hand.variant.plays_exactly_two or not hand.board:
         return []
     lines = []
     for player, hole in hand.shown.items():

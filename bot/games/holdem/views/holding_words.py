@@ -68,10 +68,10 @@ def name(variant: Variant, hole: Cards, board: Cards) -> str:
             return _WITH_A_DRAW[made_and_draw]()
         return _BOTH_DRAWS() if len(draws) > 1 else _DRAWS[max(draws)]()
     if is_on_the_board:
-        name = _ON_THE_BOARD[made.category](face=Card(made.ranks[0]).face)
+        made_name = _ON_THE_BOARD[made.category](face=Card(made.ranks[0]).face)
     else:
-        name = story.with_article(made)
-    return with_two_that_play(name, variant, hole, board)
+        made_name = story.with_article(made)
+    return with_two_that_play(made_name, variant, hole, board)
 
 
 def with_two_that_play(name: str, variant: Variant, hole: Cards, board: Cards) -> str:
