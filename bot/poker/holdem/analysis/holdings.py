@@ -1,18 +1,22 @@
 """Works out what a player's own cards add to the board: a made hand, a draw, or neither."""
 
+from functools import lru_cache
+
 from bot.poker.cards import DECK, Cards
 from bot.poker.holdem.betting import Street
 from bot.poker.holdem.variant import Variant
 from bot.poker.ranking import Category, Strength, strength
 
 
-def draws(variant: Variant, hole: Cards, board: Cards) -> set[Category]:
+# A seat is drawn again after every move, but its draws change only with the board.
+@lru_cache(maxsize=1000)
+def draws(variant: Variant, hole: Cards, board: Cards) -> frozenset[Category]:
     """Returns which of a straight and a flush the next card could improve the hand to.
 
     A straight or a flush that the board would give to everyone is not a draw.
     """
     if len(board) not in (Street.FLOP.cards, Street.TURN.cards):
-        return set()
+        return frozenset()
     held = variant.quick_strength(hole, board).category
     seen = {*hole, *board}
     reached = set()
@@ -25,7 +29,8 @@ def draws(variant: Variant, hole: Cards, board: Cards) -> set[Category]:
             reached.add(made.category)
     if Category.STRAIGHT_FLUSH in reached:
         reached.add(Category.FLUSH)
-    return {draw for draw in (Category.STRAIGHT, Category.FLUSH) if draw in reached and draw > held}
+    named_draws = reached & {Category.STRAIGHT, Category.FLUSH}
+    return frozenset(draw for draw in named_draws if draw > held)
 
 
 def is_on_the_board(variant: Variant, hole: Cards, board: Cards) -> bool:
