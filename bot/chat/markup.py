@@ -14,7 +14,7 @@ from bot.poker.language import say, say_count
 from bot.poker.ranking import Outcome, strength
 from bot.poker.record import Record
 from bot.text.figures import number
-from bot.text.names import legible, told_apart
+from bot.text.names import end_of_id, legible, told_apart
 
 NEUTRAL = discord.Colour(0x5865F2)
 COLOURS = {
@@ -47,9 +47,8 @@ def name(player: Player) -> str:
 
 def names(players: Iterable[Player]) -> dict[Player, str]:
     """Returns the names for one message. Players who share a name get the end of their id too."""
-    plain_names = {player: player.name for player in players}
-    tags = {player: f"#{player.user_id % 10_000:04}" for player in plain_names}
-    return {player: as_typed(name) for player, name in told_apart(plain_names, tags).items()}
+    plain_names = told_apart({player: player.name for player in players}, end_of_id)
+    return {player: as_typed(name) for player, name in plain_names.items()}
 
 
 def author(player: Player) -> str:

@@ -39,7 +39,7 @@ async def leaderboard(
     for server, (standings, more) in pages.items():
         print(f"{board.heading()}, {period.words}, in server {server}")
         own = {each.player: each.player.name for each in standings}
-        names = told_apart(own, {player: str(player.user_id) for player in own})
+        names = told_apart(own, lambda player: str(player.user_id))
         for rank, player, record, _ in standings:
             print(f"{rank:>4}. {printable(names[player]):32}  {board.score(record)}")
         if more:

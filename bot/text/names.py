@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from bot.poker.hand import Player
 from bot.poker.language import say
 
 Key = TypeVar("Key")
@@ -36,14 +37,19 @@ def _visible(name: str) -> str | None:
     return None
 
 
-def told_apart(names: Mapping[Key, str], tags: Mapping[Key, str]) -> dict[Key, str]:
+def told_apart(names: Mapping[Key, str], tag: Callable[[Key], str]) -> dict[Key, str]:
     """Returns the legible names. A name that looks like another is followed by its tag."""
     shown = {key: legible(name) for key, name in names.items()}
     lookalikes = Counter(map(_appearance, shown.values()))
     return {
-        key: f"{name} ({tags[key]})" if lookalikes[_appearance(name)] > 1 else name
+        key: f"{name} ({tag(key)})" if lookalikes[_appearance(name)] > 1 else name
         for key, name in shown.items()
     }
+
+
+def end_of_id(player: Player) -> str:
+    """Returns a tag such as `#0421`, from the last four digits of the player's id."""
+    return f"#{player.user_id % 10_000:04}"
 
 
 @lru_cache(maxsize=2000)

@@ -192,7 +192,7 @@ def names(entrants: Iterable[Entrant]) -> dict[int, str]:
     own_names = {entrant.entry: _name(entrant) for entrant in entrants}
     # Entries start at 1, so 0 is free for the reader. A player named "You" then gets a tag.
     with_reader = own_names | {0: YOU()}
-    distinct = told_apart(with_reader, {entry: tag(entry) for entry in with_reader})
+    distinct = told_apart(with_reader, tag)
     return {entry: distinct[entry] for entry in own_names}
 
 

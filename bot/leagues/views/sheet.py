@@ -9,7 +9,7 @@ from bot.leagues.store.standings import NightResult, SeasonRow
 from bot.leagues.views import names
 from bot.poker.language import Sentence
 from bot.text import spreadsheet
-from bot.text.names import told_apart
+from bot.text.names import end_of_id, told_apart
 
 # A download that is pasted back is recognised by these headings, in whichever language it has.
 RANK = Sentence("rank", context="heading in a spreadsheet")
@@ -65,9 +65,7 @@ def as_csv(
     Their totals come first, then their points in each night that counts, and then their knockouts
     in each of those nights. A cell is empty for a night that they missed.
     """
-    # People with the same name are told apart by the last four digits of their ids.
-    tags = {row.player: f"#{row.player.user_id % 10_000:04}" for row in rows}
-    player_names = told_apart({row.player: row.player.name for row in rows}, tags)
+    player_names = told_apart({row.player: row.player.name for row in rows}, end_of_id)
 
     file = io.StringIO()
     writer = spreadsheet.writer(file)

@@ -19,12 +19,13 @@ def message_names(entrants: Collection[Entrant]) -> dict[int, str]:
     names = {}
     for entrant in entrants:
         name = plain_names[entrant.entry]
-        tag = story.tag(entrant.entry)
         shown = markup.as_typed(name)
         if not entrant.is_person:
             shown = f"🤖\N{NO-BREAK SPACE}{shown}"
-        elif not lettering.can_draw(name) and tag not in name:
-            shown = f"{shown} ({tag})"
+        elif not lettering.can_draw(name):
+            tag = story.tag(entrant.entry)
+            if tag not in name:
+                shown = f"{shown} ({tag})"
         names[entrant.entry] = shown
     return names
 
