@@ -8,7 +8,7 @@ from bot.poker.holdem.variant import Variant
 from bot.poker.ranking import Category, Strength, strength
 
 
-# A seat is drawn again after every move, but its draws change only with the board.
+# This is cached because it is called after every move, while the cards change only once a street.
 @lru_cache(maxsize=1000)
 def draws(variant: Variant, hole: Cards, board: Cards) -> frozenset[Category]:
     """Returns which of a straight and a flush the next card could improve the hand to.
@@ -29,8 +29,8 @@ def draws(variant: Variant, hole: Cards, board: Cards) -> frozenset[Category]:
             reached.add(made.category)
     if Category.STRAIGHT_FLUSH in reached:
         reached.add(Category.FLUSH)
-    named_draws = reached & {Category.STRAIGHT, Category.FLUSH}
-    return frozenset(draw for draw in named_draws if draw > held)
+    straight_or_flush = reached & {Category.STRAIGHT, Category.FLUSH}
+    return frozenset(category for category in straight_or_flush if category > held)
 
 
 def is_on_the_board(variant: Variant, hole: Cards, board: Cards) -> bool:
